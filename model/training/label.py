@@ -1,0 +1,52 @@
+"""Has the teacher give every token its tag probabilities: label.py WORK."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+from corpus import NAME_TAGS, QUOTE_TAGS, Article
+from numpy.typing import NDArray
+from teacher import Teacher, padded, pieces, windows
+
+# How many articles of each set; labelling is the slowest step after the teacher's own training.
+SETS = {"names.dev": None, "quotes.dev": None, "us.held": None, "wikinews": None, "names.train": None, "quotes.train": None, "us": 2600}
+GROUP, BATCH = 40, 8
+
+
+def label(teacher: Teacher, articles: list[Article]) -> list[NDArray[np.float16]]:
+    encoded = [pieces(article["text"]) for article in articles]
+    outputs = [np.zeros((len(ids), NAME_TAGS + QUOTE_TAGS), np.float16) for ids, _ in encoded]
+    jobs = [(i, window) for i, article in enumerate(articles) for window in windows(article["text"], encoded[i][1])]
+    jobs.sort(key=lambda job: len(outputs[job[0]][job[1]]))
+    for first in range(0, len(jobs), BATCH):
+        batch = jobs[first : first + BATCH]
+        scores = teacher(padded([encoded[i][0][window] for i, window in batch])).float()
+        chances = torch.cat([head.softmax(-1) for head in scores.split([NAME_TAGS, QUOTE_TAGS], -1)], -1).numpy()
+        for row, (i, window) in zip(chances, batch):
+            outputs[i][window] = row[1 : len(outputs[i][window]) + 1]
+    # A token takes the probabilities of the piece that holds its first character.
+    firsts = [np.searchsorted([end for _, end in spans], [start for start, _ in a["tokens"]], "right") for a, (_, spans) in zip(articles, encoded)]
+    return [output[np.minimum(first, len(output) - 1)] for output, first in zip(outputs, firsts)]
+
+
+def main(work: Path) -> None:
+    teacher = Teacher()
+    teacher.load_state_dict(torch.load(work / "teacher.pt"))
+    teacher.eval().to(torch.bfloat16)
+    for name, limit in SETS.items():
+        began = time.time()
+        articles = [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")][:limit]
+        done: list[NDArray[np.float16]] = []
+        for first in range(0, len(articles), GROUP):
+            with torch.inference_mode():
+                done += label(teacher, articles[first : first + GROUP])
+            if len(done) % (10 * GROUP) == 0 or len(done) == len(articles):
+                np.save(work / f"{name}.teacher.npy", np.concatenate(done))
+        print(f"{name}: {sum(map(len, done))} tokens in {time.time() - began:.0f} s", flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

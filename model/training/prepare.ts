@@ -1,0 +1,58 @@
+/**
+ * Tokenises the corpus with the product's own code, so that training sees what the product will.
+ *   prepare.ts count CORPUS WORK    word counts, for vocabulary.py
+ *   prepare.ts encode CORPUS WORK   tokens and features, for label.py and the students
+ */
+import fs from "node:fs";
+import path from "node:path";
+import { buildGazetteer } from "../../scripts/gazetteer/build";
+import { Gazetteer } from "../../src/engine/places/gazetteer";
+import { Featurizer, passages } from "../../src/engine/tagger/features";
+import { readPage } from "../../src/engine/text/page";
+import { type CorpusArticle, readSet } from "./corpus";
+
+const [step, corpus, work] = process.argv.slice(2);
+const DEV_SETS = ["names.dev", "quotes.dev", "speakers.dev", "events.dev", "places.dev"];
+const HELD_OUT = 100;
+const LONGEST_UNLABELLED = 9000;
+
+function sets(): Record<string, CorpusArticle[]> {
+  const longParagraphs = (article: CorpusArticle): string[] => article.text.split("\n").filter((line) => line.length > 150);
+  const dev = new Set(DEV_SETS.flatMap((name) => readSet(corpus, name)).flatMap(longParagraphs));
+  const unseen = (name: string): CorpusArticle[] =>
+    readSet(corpus, name).filter((article) => article.text.length < LONGEST_UNLABELLED && !longParagraphs(article).some((line) => dev.has(line)));
+  const us = unseen("unlabelled.us");
+  const labelled = ["names.train", "quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)] as const);
+  return { ...Object.fromEntries(labelled), wikinews: unseen("unlabelled.wikinews"), us: us.slice(0, -HELD_OUT), "us.held": us.slice(-HELD_OUT) };
+}
+
+function count(): void {
+  const counts = new Map<string, number>();
+  for (const [name, articles] of Object.entries(sets())) {
+    if (/dev|held/.test(name)) continue;
+    for (const { text } of articles) {
+      for (const token of readPage(text, { usualForm: (word) => word }).tokens) counts.set(token.text, (counts.get(token.text) ?? 0) + 1);
+    }
+  }
+  fs.writeFileSync(path.join(work, "counts.json"), JSON.stringify(Object.fromEntries(counts)));
+}
+
+function encode(): void {
+  const places = buildGazetteer();
+  const featurizer = new Featurizer(fs.readFileSync(path.join(work, "words.tsv"), "utf8"), new Gazetteer(places));
+  const line = (article: CorpusArticle): string => {
+    const page = readPage(article.text, featurizer);
+    const runs = passages(page);
+    const features = Buffer.concat(runs.map(({ from, to }) => new Uint8Array(featurizer.encode(page.tokens.slice(from, to)).buffer)));
+    const tokens = page.tokens.map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
+    return `${JSON.stringify({ ...article, tokens, passages: runs.map(({ from, to }) => [from, to]), features: features.toString("base64") })}\n`;
+  };
+  const large = places.split("\n").map((row) => row.split("\t")).filter((row) => Number(row.at(-1)) > 80_000);
+  const towns = { id: "towns", text: [...new Set(large.map((row) => row[1]))].join("\n\n"), codePoint: Number, unit: Number };
+  for (const [name, articles] of Object.entries({ ...sets(), towns: [towns] })) {
+    fs.writeFileSync(path.join(work, `${name}.jsonl`), Buffer.concat(articles.map((article) => Buffer.from(line(article)))));
+  }
+}
+
+if (step === "count") count();
+else encode();

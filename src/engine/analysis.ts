@@ -1,0 +1,73 @@
+import type { Place } from "./places/gazetteer";
+import type { Metadata } from "./text/frontMatter";
+import type { FurnitureKind } from "./text/furniture";
+import type { Span } from "./text/span";
+
+export type NameType = "person" | "place" | "organization";
+export type EntityType = NameType | "unnamed";
+export type QuoteKind = "direct" | "mixed" | "indirect";
+export type Status = "automatic" | "confirmed" | "corrected";
+
+export interface Phrase extends Span {
+  readonly text: string;
+}
+
+/** Someone or something within one article. */
+export interface Entity {
+  readonly type: EntityType;
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly titles: readonly string[];
+  readonly place?: Place;
+  /** The country of a body whose name every country uses, such as "Foreign Ministry". */
+  readonly country?: string;
+}
+
+export interface Mention extends Phrase {
+  /** An index into the article's entities. */
+  readonly entity: number;
+  readonly furniture?: FurnitureKind;
+  /** The id of the correction that made it. */
+  readonly correction?: string;
+}
+
+export interface Quote {
+  readonly kind: QuoteKind;
+  readonly spans: readonly Phrase[];
+  /** The parts of the spans that are the speaker's own words, in quotation marks. */
+  readonly marked: readonly Span[];
+  readonly cue: Phrase | null;
+  readonly source: Phrase | null;
+  /** An index into the article's entities, or null for unknown. */
+  readonly speaker: number | null;
+  /** The chance that the likeliest speaker is right, even where it is too low to name one. */
+  readonly confidence: number;
+  /** Possible speakers, likeliest first. */
+  readonly candidates: readonly number[];
+  /** Why this speaker, in plain words. */
+  readonly evidence: string;
+  readonly status: Status;
+  readonly hedge?: Phrase;
+  /** Who passed the words on, as in "told CNN". */
+  readonly relay?: Phrase;
+  readonly furniture?: FurnitureKind;
+  readonly note?: string;
+  readonly correction?: string;
+}
+
+/** All that is known of one version of one article. Plain data, in text order, with UTF-16 offsets. */
+export interface Analysis {
+  /** A digest of the text. */
+  readonly version: string;
+  readonly metadata: Metadata;
+  readonly entities: readonly Entity[];
+  readonly mentions: readonly Mention[];
+  readonly quotes: readonly Quote[];
+  readonly furniture: readonly (Phrase & { readonly kind: FurnitureKind })[];
+  /** The ids of corrections whose words are not in the text. */
+  readonly unmatched: readonly string[];
+  readonly sketch: readonly number[];
+  readonly lineStarts: readonly number[];
+  /** Where each character of two UTF-16 units starts. */
+  readonly surrogates: readonly number[];
+}

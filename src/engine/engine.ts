@@ -1,0 +1,70 @@
+import type { Analysis, Mention } from "./analysis";
+import { placeCorrections, presetNames, type TextCorrection } from "./corrections/presets";
+import { buildCast, type GivenNames, toEntity } from "./names/cast";
+import { findNames } from "./names/mentions";
+import { Gazetteer } from "./places/gazetteer";
+import { findQuotes, phraseAt } from "./quotes/quotes";
+import type { Ranker } from "./quotes/ranker";
+import { Featurizer } from "./tagger/features";
+import { type Network, Tagger } from "./tagger/tagger";
+import { describePage } from "./text/metadata";
+import { digest, layoutOf } from "./text/offsets";
+import { furnitureAt, readPage } from "./text/page";
+import { sketchOf } from "./text/sketch";
+
+export interface Request {
+  readonly text: string;
+  readonly markdown?: boolean;
+  readonly corrections?: readonly TextCorrection[];
+}
+
+export interface Analyser {
+  analyse(request: Request): Promise<Analysis>;
+}
+
+/** The trained parts and the tables, loaded by whoever has files. */
+export interface Resources {
+  readonly network: Network;
+  readonly vocabulary: string;
+  readonly places: string;
+  readonly givenNames: GivenNames;
+  readonly rank: Ranker;
+}
+
+/** One article in, plain data out. The same request always gives the same analysis. */
+export class Engine implements Analyser {
+  private readonly gazetteer: Gazetteer;
+  private readonly featurizer: Featurizer;
+  private readonly tagger: Tagger;
+
+  constructor(private readonly resources: Resources) {
+    this.gazetteer = new Gazetteer(resources.places);
+    this.featurizer = new Featurizer(resources.vocabulary, this.gazetteer);
+    this.tagger = new Tagger(this.featurizer, resources.network);
+  }
+
+  async analyse({ text, markdown, corrections = [] }: Request): Promise<Analysis> {
+    const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm });
+    const chances = await this.tagger.tag(page);
+    const presets = placeCorrections(page, corrections);
+    const cast = buildCast(page, presetNames(page, findNames(page, chances), presets), this.gazetteer, this.resources.givenNames);
+    const quotes = findQuotes({ page, chances, cast, rank: this.resources.rank }, presets.quotes);
+    const mentions = cast.actors.flatMap((actor, entity) =>
+      actor.mentions.map(({ correction, ...run }): Mention => {
+        const furniture = furnitureAt(page, run.from);
+        return { ...phraseAt(page, run), entity, ...(furniture && { furniture }), ...(correction && { correction }) };
+      }),
+    );
+    return {
+      version: digest(text),
+      metadata: describePage(page),
+      entities: cast.actors.map((actor) => toEntity(page, actor)),
+      mentions: mentions.sort((a, b) => a.start - b.start),
+      quotes,
+      furniture: page.paragraphs.flatMap(({ role, ...run }) => (role === "body" || role === "headline" ? [] : [{ ...phraseAt(page, run), kind: role }])),
+      unmatched: presets.unmatched,
+      sketch: sketchOf(text),
+      ...layoutOf(text),
+    };
+  }
+}

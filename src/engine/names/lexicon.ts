@@ -1,0 +1,36 @@
+import { wordSet } from "../text/words";
+
+export const HONORIFICS = wordSet("mr mrs ms miss mx dr sir dame lord lady madam");
+
+export const PREPOSITIONS = wordSet("of for to with by from at in on about near against under inside within among");
+
+const ROLES = wordSet(`
+  president premier minister secretary chancellor governor gov senator sen representative rep mayor leader speaker whip chair chief head boss
+  director executive officer ceo cfo coo cto founder owner manager deputy official commissioner ambassador envoy diplomat negotiator consul
+  king queen prince princess emperor sultan emir sheikh pope bishop archbishop cardinal priest pastor rabbi imam rev reverend ayatollah cleric
+  general gen colonel col major maj captain capt lieutenant lt sergeant sgt admiral adm commander cmdr marshal brig sheriff detective det
+  inspector constable superintendent trooper agent judge justice magistrate prosecutor attorney lawyer counsel solicitor barrister coroner
+  professor prof doctor dr lecturer researcher fellow dean principal teacher student scholar expert analyst adviser advisor aide consultant
+  assistant associate partner member mp mla mep legislator lawmaker councillor councilor councilmember candidate nominee spokesperson
+  editor reporter correspondent anchor host author writer commentator blogger publisher producer presenter photographer pollster
+  actor actress singer musician star coach player striker goalkeeper athlete champion driver pilot nurse surgeon engineer architect chef
+  farmer worker employee resident witness survivor victim voter supporter organizer organiser coordinator campaigner advocate volunteer
+  administrator treasurer auditor supervisor operator investor banker billionaire entrepreneur tycoon curator critic veteran democrat republican
+  mother father son daughter wife husband brother sister widow uncle aunt cousin friend neighbor neighbour colleague lady counterpart source`);
+
+/** A word in its plain form: lower case, no full stop. */
+export const bare = (word: string): string => word.toLowerCase().replace(/\.$/, "");
+
+export const isRole = (word: string): boolean => ROLES.has(bare(word)) || /^\p{Ll}{3,}(ist|ician|arian)$|^\p{L}{4,}(wo)?man$/u.test(word);
+
+export type Gender = "f" | "m";
+
+const FEMININE = wordSet("she her herself ms mrs miss madam dame lady queen princess mother wife daughter sister widow aunt girl actress");
+const MASCULINE = wordSet("he him his himself mr sir lord king prince father husband son brother uncle boy pope");
+
+/** Serves only to match pronouns, and never leaves the engine. */
+export function genderOfWord(word: string): Gender | undefined {
+  const plain = bare(word);
+  if (FEMININE.has(plain) || /^(|spokes|chair|congress|council|business|assembly)woman$/.test(plain)) return "f";
+  return MASCULINE.has(plain) || /^(|spokes|congress|council|business|assembly)man$/.test(plain) ? "m" : undefined;
+}

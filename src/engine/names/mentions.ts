@@ -1,0 +1,96 @@
+import type { NameType } from "../analysis";
+import { append, maxBy, sum } from "../collections";
+import { decode, meanChance } from "../tagger/decode";
+import type { Page } from "../text/page";
+import type { Run } from "../text/span";
+import { isCapitalised, isWord, type Token } from "../text/tokens";
+import { fold } from "../text/words";
+import { bare, HONORIFICS } from "./lexicon";
+
+export interface Name extends Run {
+  readonly type: NameType;
+  /** A building or road, which no gazetteer of towns should locate. */
+  readonly facility?: boolean;
+  readonly correction?: string;
+}
+
+const CLASSES = ["person", "place", "organization", "facility"] as const;
+const KINDS = { person: ["person"], place: ["place"], organization: ["organization"], facility: ["facility"] } as const;
+const LONGEST_ECHOED = 6;
+/** How far a name's other occurrences in the article outweigh its own context. */
+const ARTICLE_WEIGHT = 1.2;
+
+const keyOf = (page: Page, { from, to }: Run): string => fold(page.tokens.slice(from, to).map(({ text }) => text).join(" "));
+
+/** The chances of each class, then of no name. */
+function localChances(chances: Float32Array, run: Run): number[] {
+  const each = CLASSES.map((name) => meanChance(chances, run, name));
+  return [...each, Math.max(0, 1 - sum(each))];
+}
+
+function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run {
+  const leads = (token: Token): boolean => !isWord(token) || token.text === "the" || (person && HONORIFICS.has(bare(token.text)));
+  while (from < to && leads(tokens[from])) from++;
+  while (from < to && !isWord(tokens[to - 1])) to--;
+  return { from, to };
+}
+
+/** Joins a person's name across a hyphen, and takes in a "Jr." after it. */
+function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
+  const hyphenated = tokens[to]?.text === "-" && tokens[to - 1].end === tokens[to].start && tokens[to].end === tokens[to + 1]?.start;
+  if (hyphenated && to - from > 1 && /^\p{Ll}{2,5}$/u.test(tokens[to + 1].text) && tokens[to - 1].text.length <= 5 && !/^(led|run|era|like|style|owned|won)$/.test(tokens[to + 1].text)) to += 2;
+  const suffix = tokens[to]?.text === "," ? to + 1 : to;
+  return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
+}
+
+function taggedRuns(page: Page, chances: Float32Array): Run[] {
+  const runs: Run[] = [];
+  for (const paragraph of page.paragraphs) {
+    for (const span of decode(chances, paragraph, KINDS)) {
+      const start = Math.max(span.from, runs.at(-1)?.to ?? 0);
+      const run = trim(page.tokens, { from: start, to: span.to }, span.kind === "person");
+      const tokens = page.tokens.slice(run.from, run.to);
+      if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
+      runs.push(span.kind === "person" ? completePerson(page.tokens, run) : run);
+    }
+  }
+  return runs;
+}
+
+/** Occurrences of the article's names that the tagger passed over. */
+function untaggedRuns(page: Page, tagged: readonly Run[], known: ReadonlyMap<string, unknown>): Run[] {
+  const taken = new Uint8Array(page.tokens.length);
+  for (const { from, to } of tagged) taken.fill(1, from, to);
+  const runs: Run[] = [];
+  for (let from = 0; from < page.tokens.length; from++) {
+    if (taken[from] || !isCapitalised(page.tokens[from])) continue;
+    let to = from + 1;
+    while (to - from < LONGEST_ECHOED && page.tokens[to]?.paragraph === page.tokens[from].paragraph && !taken[to]) to++;
+    while (to > from && !known.has(keyOf(page, { from, to }))) to--;
+    if (to > from) runs.push({ from, to });
+    taken.fill(1, from, to);
+  }
+  return runs;
+}
+
+/** Decodes names, and settles each one's type by its own context and by its other occurrences in the article. */
+export function findNames(page: Page, chances: Float32Array): Name[] {
+  const tagged = taggedRuns(page, chances);
+  const votes = new Map<string, number[][]>();
+  for (const run of tagged) {
+    const local = localChances(chances, run);
+    append(votes, keyOf(page, run), local);
+    if (run.to - run.from < 2 || local[0] < 0.6) continue;
+    // A full name speaks for its first and last words, and louder than they do alone.
+    for (const at of [run.from, run.to - 1, run.to - 1]) append(votes, keyOf(page, { from: at, to: at + 1 }), local);
+  }
+  const shares = new Map([...votes].map(([key, all]) => [key, all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length)]));
+  return [...tagged, ...untaggedRuns(page, tagged, shares)]
+    .sort((a, b) => a.from - b.from)
+    .flatMap((run): Name[] => {
+      const [local, article] = [localChances(chances, run), shares.get(keyOf(page, run)) ?? []];
+      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.002) * (article[i] + 0.04) ** ARTICLE_WEIGHT) ?? 0] as (typeof CLASSES)[number] | undefined;
+      if (!type) return [];
+      return [type === "facility" ? { ...run, type: "place", facility: true } : { ...run, type }];
+    });
+}

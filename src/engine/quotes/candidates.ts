@@ -1,0 +1,135 @@
+import type { Actor } from "../names/cast";
+import { bare } from "../names/lexicon";
+import type { Run } from "../text/span";
+import { isCapitalised } from "../text/tokens";
+import { wordKeys, wordSet } from "../text/words";
+import type { Discourse, Standing } from "./discourse";
+import { flags, type Option, scale, step } from "./ranker";
+import { lookOf, type Reading, type Statement, wordAt, wordsOf } from "./reading";
+import type { Source } from "./sources";
+
+/** One statement whose speaker is wanted. */
+export interface Inquiry {
+  readonly reading: Reading;
+  readonly discourse: Discourse;
+  readonly statement: Statement;
+  readonly source: Source;
+  /** Who the source phrase would be if it pointed at nobody met so far. */
+  readonly newcomer?: Actor;
+  /** The named speaker of the next statement, if it has one. */
+  readonly next?: { readonly statement: Statement; readonly speaker: Actor };
+}
+
+const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
+const SAME_ROLE = new Map([["senator", "sen"], ["governor", "gov"], ["congressman", "rep"], ["congresswoman", "rep"], ["representative", "rep"], ["lawmaker", "rep"], ["general", "gen"], ["professor", "prof"], ["doctor", "dr"], ["lawyer", "attorney"], ["premier", "minister"], ["pontiff", "pope"]]);
+const SMALL_WORDS = wordSet("the a an of for s in to and");
+const AHEAD = 30;
+
+/** The token at which the reader needs to know who is speaking. */
+export const focusOf = ({ source, runs }: Statement): number => (source ?? runs[0]).from;
+
+/** What kind of problem this is. Every feature is also learned apart for each kind. */
+function situationOf({ reading: { page }, statement, source }: Inquiry): string {
+  if (source.form === "definite" || source.form === "indefinite") return `${source.form} ${source.noun ?? ""}`;
+  if (source.form !== "none") return source.form;
+  const { from, to } = statement.runs[0];
+  return isCapitalised(page.tokens[from]) && to - from > 5 && /^[¶.”:?!]$/.test(lookOf(page, from - 2, from)) ? "bare sentence" : "bare fragment";
+}
+
+function agreement({ reading: { page, cast }, statement, source }: Inquiry, actor: Actor, standing?: Standing): string[] {
+  const described = statement.source && source.noun ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word)) : [];
+  const fitting = described.filter((word) => actor.descriptors.has(word)).length;
+  const suggested = standing?.pronouns ? (standing.pronouns > 0 ? "f" : "m") : undefined;
+  const inWords = ({ from, to }: Run): boolean => cast.nameAt.slice(from, Math.min(to, from + 200)).some((name) => name && cast.actorOf.get(name) === actor);
+  return flags({
+    [`gender ${String(actor.gender === source.gender)}`]: source.gender && actor.gender,
+    [`pronouns ${String(suggested === source.gender)}`]: source.gender && suggested,
+    [`head ${actor.type}`]: source.noun && (actor.descriptors.has(bare(source.head)) || actor.descriptors.has(SAME_ROLE.get(source.head) ?? "")),
+    [`described ${step(fitting / described.length)}`]: described.length > 1,
+    [`owner ${actor.type}`]: source.name && cast.actorOf.get(source.name) === actor,
+    "other owner": source.name && cast.actorOf.get(source.name) !== actor && !actor.descriptors.has(wordAt(page, source.name.to - 1)),
+    "named in marks": statement.marked.slice(0, 3).some(inWords),
+    [`first person ${actor.type}`]: statement.marked.slice(0, 3).some((run) => wordsOf(page, run).some((word) => /^(i|i'm|my|me)$/.test(word))),
+  });
+}
+
+function history({ reading: { page }, discourse, statement }: Inquiry, standing: Standing, order: number, leadingOrder: number): string[] {
+  const here = page.tokens[focusOf(statement)];
+  const since = (token: number): string => `${scale(here.paragraph - page.tokens[token].paragraph)}`;
+  const sentences = Math.min(3, here.sentence - page.tokens[standing.last.from].sentence);
+  const previous = discourse.previous?.speaker === standing.actor ? discourse.previous : undefined;
+  const previousEnd = previous ? Math.max(previous.statement.runs[previous.statement.runs.length - 1].to, previous.statement.cue?.to ?? 0) : 0;
+  return [
+    `order ${Math.min(order, 4)}`,
+    `leading ${standing.lastLeading ? `${Math.min(leadingOrder, 3)}` : "never"}`,
+    `paragraphs ${since(standing.last.from)}`,
+    `role ${standing.last.role}`,
+    `role ${standing.last.role} ${sentences}`,
+    `references ${scale(standing.references)}`,
+    `quotes ${Math.min(standing.quotes, 3)}`,
+    ...(standing.lastLeading ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`] : []),
+    ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
+    ...(previous ? ["previous", `previous gap ${scale(Math.floor((statement.runs[0].from - previousEnd) / 3))}`, `previous sure ${step(previous.confidence)}`, `previous marked ${String(previous.statement.marked.length > 0)}`] : []),
+  ];
+}
+
+/** Actors named just after the words, in their paragraph. */
+function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, string> {
+  const found = new Map<Actor, string>();
+  const end = statement.runs[statement.runs.length - 1].to;
+  for (let i = end; i < end + AHEAD && page.tokens[i]?.paragraph === page.tokens[end - 1].paragraph; i++) {
+    const name = cast.nameAt[i];
+    const actor = name && !page.tokens[i].quoted ? cast.actorOf.get(name) : undefined;
+    if (actor && !found.has(actor)) found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`);
+  }
+  return found;
+}
+
+function contextOf({ reading: { page }, statement, source }: Inquiry): string[] {
+  const { from } = statement.runs[0];
+  const paragraph = page.paragraphs[page.tokens[from].paragraph];
+  const lead = paragraph.from >= from - 1 ? `opens after ${/^[:”.]$/.exec(wordAt(page, paragraph.from - 1))?.[0] ?? ""}` : `led by ${lookOf(page, from - 2, from)}`;
+  return [`link ${step(statement.link)}`, `role ${paragraph.role}`, ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun })];
+}
+
+/** Everyone who might have said a statement, with the evidence for each. An undefined value is "none of these". */
+export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
+  const { reading: { page, cast }, discourse, statement, source, newcomer, next } = inquiry;
+  const situation = situationOf(inquiry);
+  const option = (value: Actor | undefined, features: string[]): Option<Actor | undefined> => ({
+    value,
+    features: features.flatMap((feature) => [feature, `${situation}: ${feature}`]),
+  });
+  const context = (label: string): string[] => [label, ...contextOf(inquiry).map((feature) => `${label} ${feature}`)];
+  const nobody = option(undefined, context("nobody"));
+
+  if (source.form === "name" && source.name) {
+    const named = cast.actorOf.get(source.name);
+    const namesakes = cast.namesakes.get(source.name) ?? [];
+    const own = (actor: Actor | undefined, label: string): Option<Actor | undefined> => {
+      const standing = actor && discourse.standingOf(actor);
+      const past = namesakes.length && standing ? history(inquiry, standing, 0, 0) : [];
+      return option(actor, [label, `${label} ${actor?.type ?? ""} ${source.noun ?? ""}`, ...past.map((feature) => `namesake ${feature}`)]);
+    };
+    return [own(named, "named"), ...namesakes.map((actor) => own(actor, "namesake")), nobody];
+  }
+
+  // "He" is never a body, and "an official" is never someone already named.
+  const fits = ({ type }: Actor): boolean =>
+    source.form === "he" ? type === "person" || type === "unnamed" : source.form === "it" ? type !== "person" : source.form !== "indefinite" || source.noun === "document" || source.noun === "body" || type === "unnamed";
+  const employer = source.name && source.noun !== "document" && source.noun !== "body" ? cast.actorOf.get(source.name) : undefined;
+  const counts = { person: 0, unnamed: 0, organization: 0, place: 0 };
+  const recent = discourse.recent().filter(({ actor }) => actor !== employer && fits(actor) && (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)));
+  const leading = recent.filter(({ lastLeading }) => lastLeading).sort((a, b) => (b.lastLeading?.from ?? 0) - (a.lastLeading?.from ?? 0));
+  const ahead = upcoming(inquiry);
+  if (next) ahead.set(next.speaker, ahead.get(next.speaker) ?? `next ${scale(page.tokens[focusOf(next.statement)].paragraph - page.tokens[focusOf(statement)].paragraph)}`);
+  const actors = new Set([...recent.map(({ actor }) => actor), ...[...ahead.keys()].filter((actor) => actor !== employer && fits(actor))]);
+  const options = [...actors].map((actor) => {
+    const standing = discourse.standingOf(actor);
+    const order = recent.filter((other) => other.actor.type === actor.type && other.last.from > (standing?.last.from ?? 0) && !(source.gender && other.actor.gender && other.actor.gender !== source.gender)).length;
+    const past = standing ? history(inquiry, standing, order, leading.indexOf(standing)) : ["unmet"];
+    const isPrevious = discourse.previous?.speaker === actor;
+    return option(actor, [`type ${actor.type}`, ...past, ...agreement(inquiry, actor, standing), ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }), ...(isPrevious ? context("previous").slice(1) : [])]);
+  });
+  return [...options, ...(newcomer && !actors.has(newcomer) ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []), nobody];
+}

@@ -1,0 +1,89 @@
+import type { Name } from "../names/mentions";
+import { type Gender, genderOfWord, isRole, PREPOSITIONS } from "../names/lexicon";
+import { titleBefore } from "../names/titles";
+import type { Run } from "../text/span";
+import { isCapitalised, isWord } from "../text/tokens";
+import { wordSet } from "../text/words";
+import { type Reading, wordAt, wordsOf } from "./reading";
+
+/** How a source phrase points at its speaker. */
+export interface Source {
+  readonly form: "name" | "he" | "it" | "they" | "who" | "definite" | "indefinite" | "none";
+  /** The name in it: the speaker's for the form "name", else that of whoever the speaker belongs to. */
+  readonly name?: Name;
+  /** The noun that it is built on, and what kind of thing that is. */
+  readonly head: string;
+  readonly noun?: "document" | "body" | "role" | "plural" | "other";
+  readonly gender?: Gender;
+}
+
+const DOCUMENTS = wordSet(`statement report letter tweet post email memo release document filing complaint lawsuit suit ruling opinion order study survey
+  poll paper article editorial message note announcement declaration communique resolution indictment affidavit website site ad video speech remarks
+  comments response reply testimony brief text petition notice advisory analysis book story piece column caption transcript account page`);
+const BODIES = wordSet(`ministry department agency government administration campaign office company firm group organization organisation party committee
+  commission council court bank union association board panel police military army authority institute university school hospital embassy network
+  newspaper outlet team club charity foundation coalition service bureau regulator watchdog airline broadcaster center centre federation league`);
+/** People who speak for someone else, and are not that someone. */
+const PROXY = /^(spokes\w+|lawyer|attorney|counsel|aide|advis[eo]r|representative|source|official|friend|ally|supporter|critic|person|people|member|relative|staffer|colleague)s?$/;
+const INDEFINITE = wordSet("a an one another some several many two three four other others most few no any");
+const PRONOUNS: Record<string, Source["form"] | undefined> = {
+  he: "he", she: "he", his: "he", her: "he", him: "he", it: "it", its: "it", they: "they", their: "they", who: "who", which: "who", that: "who",
+};
+const LONGEST = 40;
+
+function nounKind(head: string): NonNullable<Source["noun"]> {
+  if (DOCUMENTS.has(head)) return "document";
+  if (BODIES.has(head)) return "body";
+  return isRole(head) ? "role" : /[^s]s$|people|men$/.test(head) ? "plural" : "other";
+}
+
+/** Where a phrase's first noun phrase ends: "a spokesman" in "a spokesman for the mayor". */
+function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
+  for (let i = from + 1; i < to; i++) {
+    const word = wordAt(page, i);
+    const breaks = PREPOSITIONS.has(word) || /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led)$/.test(word) || (/[a-z]{3}ed$/.test(word) && PREPOSITIONS.has(wordAt(page, i + 1)));
+    if (breaks && !cast.nameAt[i]) return i;
+  }
+  return to;
+}
+
+/** Whether a person named in a source phrase is the one speaking, and not an employer, a relative or a subject. */
+function speaks(reading: Reading, person: Name, run: Run, end: number): boolean {
+  const { page, cast } = reading;
+  if (/^'s?$/.test(wordAt(page, person.to))) return false;
+  if (person.from < end) return person.to >= end || !/^\p{Ll}/u.test(page.tokens[person.to].text) || /^(and|himself|herself)$/.test(wordAt(page, person.to));
+  const start = titleBefore(page, person)?.from ?? person.from;
+  if ([start, person.from].some((at) => /^(,|—|as|named)$/.test(wordAt(page, at - 1)))) return !/^(who|that|which)$/.test(wordAt(page, end));
+  if (cast.nameAt[person.from - 1]) return true;
+  const proxy = PROXY.test(wordAt(page, end - 1)) || INDEFINITE.has(wordAt(page, run.from));
+  return !proxy && isRole(wordAt(page, end - 1)) && !PREPOSITIONS.has(wordAt(page, person.from - 1)) && !PREPOSITIONS.has(start > run.from ? wordAt(page, start - 1) : "");
+}
+
+export function readSource(reading: Reading, phrase: Run | undefined): Source {
+  if (!phrase) return { form: "none", head: "" };
+  const { page, cast } = reading;
+  const first = wordAt(page, phrase.from);
+  const pronoun = Object.hasOwn(PRONOUNS, first) ? PRONOUNS[first] : undefined;
+  if (pronoun && phrase.to - phrase.from === 1) return { form: pronoun, head: first, gender: genderOfWord(first) };
+
+  // The tagger may stop short of a name that follows: "the mayor, Ana Dov, said".
+  const next = cast.nameAt[phrase.to + Number(wordAt(page, phrase.to) === ",")];
+  const apposed = next?.type === "person" && !cast.nameAt[phrase.to - 1] && /^[,.]$/.test(wordAt(page, next.to));
+  const run = { from: phrase.from, to: Math.min(apposed ? next.to : (cast.nameAt[phrase.to - 1]?.to ?? phrase.to), phrase.from + LONGEST) };
+  const names = [...new Set(cast.nameAt.slice(run.from, run.to))].flatMap((name) => name ?? []);
+  const end = coreEnd(reading, run);
+  const person = names.find((name) => name.type === "person" && speaks(reading, name, run, end));
+  if (person) return { form: "name", name: person, head: "" };
+
+  const last = run.from + Math.max(0, page.tokens.slice(run.from, end).findLastIndex(isWord));
+  const head = wordAt(page, last);
+  const headName = cast.nameAt[last];
+  if (headName && headName.type !== "person") return { form: "name", name: headName, head: "" };
+  const noun = nounKind(head);
+  if (noun === "document" && pronoun && pronoun !== "who") return { form: pronoun, head: first, gender: genderOfWord(first) };
+  const owner = names.find((name) => name.from < end || /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))));
+  if (noun === "document" && owner && (owner.type !== "place" || wordAt(page, owner.to) === "'s")) return { form: "name", name: owner, head, noun };
+  const words = wordsOf(page, { from: run.from, to: end });
+  const definite = /^(the|this|that|these|both|his|her|its|their)$/.test(first) || words.includes("'s") || (!INDEFINITE.has(first) && noun !== "plural" && isCapitalised(page.tokens[last]));
+  return { form: definite ? "definite" : "indefinite", name: owner, head, noun, gender: genderOfWord(head) };
+}

@@ -1,0 +1,107 @@
+import type { Speaker } from "../corrections/presets";
+import { type Actor, newActor } from "../names/cast";
+import { bodyKey } from "../names/bodyName";
+import { isShortFor, parsePersonName } from "../names/personName";
+import { phraseOf } from "../text/page";
+import type { Run } from "../text/span";
+import { wordKeys } from "../text/words";
+import { focusOf, type Inquiry, speakerOptions } from "./candidates";
+import { Discourse } from "./discourse";
+import type { Reading, Statement } from "./reading";
+import { readSource, type Source } from "./sources";
+
+export interface Attribution {
+  readonly speaker?: Actor;
+  readonly confidence: number;
+  readonly candidates: readonly Actor[];
+  /** The statement's own source phrase, or that of the statement which it continues. */
+  readonly source?: Run;
+  readonly evidence: string;
+}
+
+/** Below this chance the speaker is given as unknown. */
+const NAMED_AT = 0.5;
+const LONGEST_DESCRIPTION = 14;
+const CANDIDATES = 5;
+
+const describedKey = (name: string): string => wordKeys(name).join(" ").replace(/^(an?|the) /, "");
+
+/** The speakers that an article describes and does not name: one for each wording. */
+class Described {
+  private readonly actors = new Map<string, Actor>();
+
+  constructor(private readonly reading: Reading) {}
+
+  /** "Kenya's health ministry" is a body; "a ministry official" is an unnamed source. */
+  from(run: Run, source: Source): Actor {
+    const phrase = phraseOf(this.reading.page, { from: run.from, to: Math.min(run.to, run.from + LONGEST_DESCRIPTION) }).replace(/[ ,(]+$/, "");
+    const body = source.noun === "body" && source.name && source.form === "definite";
+    const plain = this.reading.cast.nameAt[run.from] ? phrase : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
+    return this.actors.get(describedKey(phrase)) ?? { ...newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : plain), gender: source.gender };
+  }
+
+  /** The actor that a user chose: one of the article's where the name fits just one, else a new one. */
+  chosen({ type, name }: Speaker): Actor {
+    const ofType = this.reading.cast.actors.filter((actor) => actor.type === type);
+    const same = ofType.find((actor) => (type === "person" ? parsePersonName(actor.name).key === parsePersonName(name).key : bodyKey(actor.name) === bodyKey(name)));
+    const longer = type === "person" ? ofType.filter((actor) => isShortFor(parsePersonName(name), parsePersonName(actor.name))) : [];
+    return same ?? (longer.length === 1 ? longer[0] : newActor(type, name));
+  }
+
+  admit(actor: Actor): void {
+    if (actor.mentions.length || this.actors.get(describedKey(actor.name)) === actor) return;
+    this.actors.set(describedKey(actor.name), actor);
+    this.reading.cast.actors.push(actor);
+  }
+}
+
+function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
+  const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
+  if (!speaker) return phrase ? `the text does not make clear who ${phrase} is` : "no source is given for these words";
+  if (!phrase) return speaker === discourse.previous?.speaker ? `no source of its own; continues the words of ${speaker.name}` : `no source of its own; the passage is about ${speaker.name}`;
+  const cue = statement.cue ? `, with '${phraseOf(page, statement.cue)}'` : "";
+  if (source.form === "name") return phrase === `'${speaker.name}'` ? `named as ${phrase}${cue}` : `named as ${phrase}${cue}; that is ${speaker.name}`;
+  return describedKey(phrase) === describedKey(speaker.name) ? `described as ${phrase}${cue}` : `${phrase}, resolved to ${speaker.name}`;
+}
+
+/**
+ * Decides who said each statement, in text order, since each decision informs the next.
+ * `chosen` holds the speakers that the user has set, null for unknown.
+ */
+export function attribute(reading: Reading, statements: readonly Statement[], chosen: ReadonlyMap<Statement, Speaker | null>): Attribution[] {
+  const { cast, rank } = reading;
+  const discourse = new Discourse(reading, statements);
+  const described = new Described(reading);
+  const sources = statements.map((statement) => readSource(reading, statement.source));
+  const latestSource = new Map<Actor, Run | undefined>();
+  return statements.map((statement, i): Attribution => {
+    const source = sources[i];
+    discourse.advance(focusOf(statement));
+    const nextSpeaker = sources[i + 1]?.form === "name" ? sources[i + 1].name : undefined;
+    const nextActor = nextSpeaker && cast.actorOf.get(nextSpeaker);
+    const newcomer = statement.source && source.noun ? described.from(statement.source, source) : undefined;
+    const inquiry: Inquiry = { reading, discourse, statement, source, newcomer, next: nextActor && { statement: statements[i + 1], speaker: nextActor } };
+    const ranked = rank("speaker", statement, speakerOptions(inquiry)).flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
+
+    // The ranker learned from marked quotes, whose bounds are certain. A paraphrase's are not.
+    let confidence = (ranked.at(0)?.chance ?? 0) * (statement.marked.length ? 1 : Math.sqrt(statement.link));
+    let speaker = confidence >= NAMED_AT ? ranked[0].value : undefined;
+    // Whoever a description means, it is true of the speaker.
+    if (!speaker && newcomer?.type === "unnamed" && statement.link >= NAMED_AT) speaker = newcomer;
+    const choice = chosen.get(statement);
+    if (choice !== undefined) [speaker, confidence] = [choice ? described.chosen(choice) : undefined, 1];
+    const evidence = explain(inquiry, speaker);
+
+    const continued = speaker && speaker === discourse.previous?.speaker ? latestSource.get(speaker) : undefined;
+    if (speaker) {
+      described.admit(speaker);
+      latestSource.set(speaker, statement.source ?? continued);
+      if (source.form === "he" && confidence > 0.8) speaker.gender ??= source.gender;
+      if (source.noun) speaker.descriptors.add(source.head);
+      if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
+    }
+    discourse.record(statement, speaker, confidence);
+    const candidates = ranked.filter(({ value }) => value !== newcomer || value === speaker).slice(0, CANDIDATES).map(({ value }) => value);
+    return { speaker, confidence, candidates, source: statement.source ?? continued, evidence };
+  });
+}

@@ -1,0 +1,25 @@
+import type { Run } from "./span";
+import { isWord, type Token } from "./tokens";
+
+const isShouted = (tokens: readonly Token[]): boolean =>
+  !tokens.some((token) => /\p{Ll}/u.test(token.text)) && tokens.filter((token) => /^\p{Lu}{2}/u.test(token.text)).length >= 2;
+
+/**
+ * Gives paragraphs in capitals their ordinary case, which the tagger relies on:
+ * as the rest of the article writes each word, or else as `usualForm` does.
+ */
+export function restoreCase(tokens: readonly Token[], paragraphs: readonly Run[], usualForm: (word: string) => string): void {
+  const shouted = new Set(paragraphs.flatMap(({ from, to }, index) => (isShouted(tokens.slice(from, to)) ? [index] : [])));
+  if (!shouted.size) return;
+  const opensSentence = (i: number): boolean => tokens[i - 1]?.sentence !== tokens[i].sentence || tokens[i - 1].text === "“";
+  const seen = new Map<string, string>();
+  tokens.forEach(({ text, paragraph }, i) => {
+    const key = text.toUpperCase();
+    if (!shouted.has(paragraph) && !opensSentence(i) && seen.get(key) !== text.toLowerCase()) seen.set(key, text);
+  });
+  tokens.forEach((token, i) => {
+    if (!shouted.has(token.paragraph)) return;
+    const form = isWord(token) ? (seen.get(token.text) ?? usualForm(token.text)) : token.text.toLowerCase();
+    token.text = opensSentence(i) ? form[0].toUpperCase() + form.slice(1) : form;
+  });
+}
