@@ -1,0 +1,63 @@
+/** Writes everything in `dist/`: the bundles, the model's runtime, the tables and the API's types. */
+import fs from "node:fs";
+import path from "node:path";
+import { build, type Plugin } from "esbuild";
+import ts from "typescript";
+import { buildGazetteer } from "./gazetteer/build";
+import { thirdPartyNotices } from "./notices";
+import { buildOutlines } from "./outlines";
+
+const BUNDLES = {
+  extension: "src/extension/main.ts",
+  features: "src/extension/features.ts",
+  cli: "src/cli/main.ts",
+  api: "src/cli/api.ts",
+  worker: "src/worker/main.ts",
+  importer: "src/formats/import/importer.ts",
+};
+
+/** An `import()` of another bundle's entry stays a call to that bundle, so its code is not even parsed until needed. */
+const lazyBundles: Plugin = {
+  name: "lazy bundles",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path: target, resolveDir, namespace }) => {
+      if (namespace === "lazy") return { path: target, external: true };
+      const bundle = Object.entries(BUNDLES).find(([, entry]) => path.resolve(entry) === `${path.resolve(resolveDir, target)}.ts`);
+      return kind === "dynamic-import" && bundle ? { path: bundle[0], namespace: "lazy" } : undefined;
+    });
+    // VS Code hands out its API through `require`, so the bundles are loaded that way.
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path: name }) => ({ contents: `module.exports = require("./${name}.js");` }));
+  },
+};
+
+function writeTypes(file: string): void {
+  const target = path.join("dist/types", file.replace(/\.ts$/, ".d.ts"));
+  fs.mkdirSync(path.dirname(target), { recursive: true });
+  fs.writeFileSync(target, ts.transpileDeclaration(fs.readFileSync(path.join("src", file), "utf8"), {}).outputText);
+}
+
+async function main(): Promise<void> {
+  fs.rmSync("dist", { recursive: true, force: true });
+  const { metafile } = await build({
+    entryPoints: BUNDLES,
+    outdir: "dist",
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    minifySyntax: true,
+    minifyWhitespace: true,
+    metafile: true,
+    external: ["vscode", "canvas"],
+    plugins: [lazyBundles],
+    alias: { "onnxruntime-web/wasm": "./node_modules/onnxruntime-web/dist/ort.wasm.min.mjs" },
+    define: { "import.meta.url": "moduleUrl" },
+    banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+  });
+  for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"]) fs.copyFileSync(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
+  fs.writeFileSync("dist/places.tsv", buildGazetteer());
+  fs.writeFileSync("dist/outlines.path", buildOutlines());
+  fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));
+  ["cli/api.ts", "formats/annotations.ts"].forEach(writeTypes);
+}
+
+void main();

@@ -1,0 +1,109 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { digest } from "../engine/text/offsets";
+import { sketchOf } from "../engine/text/sketch";
+import { checkDecoded, checkSize, isMarkdown } from "../formats/articleFile";
+import { CORRECTIONS_FOLDER, isCorrectionFile, readCorrection } from "../formats/correctionFile";
+import type { Subject } from "../formats/format";
+import type { Article } from "../library/article";
+import { assign, type Assignment, type Correction } from "../library/corrections";
+import { Library } from "../library/library";
+import { Pool } from "../worker/pool";
+import { articlesUnder, discover, fileCause, pathFrom, type Report } from "./discover";
+
+export interface LoadOptions {
+  readonly encoding?: string;
+  readonly markdown?: boolean;
+  readonly jobs?: number;
+  readonly report: Report;
+  readonly progress?: (done: number, total: number) => void;
+}
+
+export interface Loaded extends Subject {
+  /** How many corrections to these articles have lost their words. */
+  readonly unmatched: number;
+}
+
+export const ENCODING_REMEDY = "choose its encoding with --encoding, as in --encoding windows-1252";
+/** A thread takes about as long to start as this many articles take to read. */
+const ARTICLES_PER_THREAD = 20;
+const MOST_THREADS = 8;
+
+export const workerPool = (size: number): Pool => new Pool(path.join(__dirname, "worker.js"), size);
+
+export function checkEncoding(label: string): string {
+  if (!normalizeEncoding(label)) throw new Error(`'${label}' is not a known encoding`);
+  return label;
+}
+
+function readText(file: string, encoding: string | undefined): string {
+  const status = fs.statSync(file);
+  if (!status.isFile()) throw new Error("it is not a regular file");
+  checkSize(status.size);
+  const bytes = fs.readFileSync(file);
+  return checkDecoded(legacyHookDecode(bytes, encoding), bytes, ENCODING_REMEDY);
+}
+
+function readCorrections(root: string, report: Report): Correction[] {
+  const folder = path.join(root, CORRECTIONS_FOLDER);
+  return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).filter(isCorrectionFile).flatMap((name) => {
+    try {
+      return [readCorrection(name, legacyHookDecode(fs.readFileSync(path.join(folder, name))))];
+    } catch (error) {
+      report(path.join(folder, name), fileCause(error));
+      return [];
+    }
+  });
+}
+
+/** Deals corrections among all the root's articles, given or not, as the editor does. */
+function assignCorrections(root: string, files: readonly string[], { encoding, markdown = false, report }: LoadOptions): Assignment {
+  const corrections = readCorrections(root, report);
+  const homes = new Set(corrections.flatMap(({ article }) => (article ? [path.join(root, article.path)] : [])));
+  const moved = [...homes].some((home) => !fs.existsSync(home));
+  const sketch = (file: string): number[] | undefined => {
+    try {
+      return sketchOf(readText(file, encoding));
+    } catch {
+      return undefined; // It is reported if it is among the files to annotate.
+    }
+  };
+  const others = moved ? articlesUnder(root, markdown, () => undefined) : [];
+  const relevant = homes.size ? [...new Set([...files, ...homes, ...others])].filter((file) => fs.existsSync(file)) : [];
+  return assign(corrections, new Map(relevant.map((file) => [pathFrom(root, file), sketch(file)])));
+}
+
+/** Analyses the articles under some paths. Each file that fails is reported, and the rest are done. */
+export async function load(paths: readonly string[], options: LoadOptions): Promise<Loaded> {
+  const { root, files } = discover(paths, options.markdown ?? false, options.report);
+  const { byPath, aliases } = assignCorrections(root, files, options);
+  const threads = options.jobs ?? Math.min(os.availableParallelism(), MOST_THREADS, Math.ceil(files.length / ARTICLES_PER_THREAD));
+  const pool = workerPool(threads);
+  const articles: Article[] = [];
+  const queue = files.values();
+  let done = 0;
+  const work = async (): Promise<void> => {
+    for (const file of queue) {
+      try {
+        const own = pathFrom(root, file);
+        articles.push({ path: own, analysis: await pool.analyse({ text: readText(file, options.encoding), markdown: isMarkdown(file), corrections: byPath.get(own) }) });
+      } catch (error) {
+        options.report(file, fileCause(error));
+      }
+      options.progress?.(++done, files.length);
+    }
+  };
+  try {
+    // Twice as many as threads, so that each thread's next article is always read and waiting.
+    await Promise.all(Array.from({ length: Math.min(2 * threads, files.length) }, work));
+  } finally {
+    pool.dispose();
+  }
+  const textOf = ({ path: own, analysis }: Article): Promise<string> => {
+    const text = readText(path.join(root, own), options.encoding);
+    return digest(text) === analysis.version ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
+  };
+  return { library: await Library.build(articles, aliases), textOf, unmatched: articles.flatMap(({ analysis }) => analysis.unmatched).length };
+}

@@ -1,0 +1,77 @@
+/** The JSON export, which is also what the package's `annotate` returns. It imports nothing, so its types ship as they are. */
+
+/** Offsets count Unicode code points, end excluded. */
+export interface TextSpan {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export type AnnotationStatus = "automatic" | "confirmed" | "corrected";
+export type Furniture = "byline" | "caption" | "credit" | "teaser" | "footer";
+
+export interface AnnotatedEntity {
+  id: string;
+  type: "person" | "place" | "organization" | "unnamed";
+  name: string;
+  aliases: string[];
+  titles: string[];
+  status: AnnotationStatus;
+  placeKind?: "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";
+  region?: string;
+  country?: string;
+  latitude?: number;
+  longitude?: number;
+}
+
+export interface AnnotatedMention extends TextSpan {
+  type: "person" | "place" | "organization";
+  entity: string;
+  status: AnnotationStatus;
+  furniture?: Furniture;
+}
+
+export interface AnnotatedQuote {
+  id: string;
+  kind: "direct" | "mixed" | "indirect";
+  spans: TextSpan[];
+  cue: TextSpan | null;
+  source: TextSpan | null;
+  /** An entity's id, or null for unknown. */
+  speaker: string | null;
+  confidence: number;
+  evidence: string;
+  status: AnnotationStatus;
+  hedge?: TextSpan;
+  relay?: TextSpan;
+  furniture?: Furniture;
+  note?: string;
+}
+
+export interface AnnotatedArticle {
+  path: string;
+  title?: string;
+  outlet?: string;
+  date?: string;
+  author?: string;
+  url?: string;
+  /** The path of the article whose text this one repeats. */
+  reprintOf?: string;
+  mentions: AnnotatedMention[];
+  quotes: AnnotatedQuote[];
+  furniture: (TextSpan & { kind: Furniture })[];
+}
+
+export interface AnnotatedEcho {
+  quotes: string[];
+  sources: number;
+  disputed: boolean;
+}
+
+export interface Annotations {
+  version: 1;
+  offsets: "codePoints";
+  entities: AnnotatedEntity[];
+  articles: AnnotatedArticle[];
+  echoes: AnnotatedEcho[];
+}

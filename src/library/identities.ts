@@ -1,0 +1,108 @@
+import type { Entity, EntityType } from "../engine/analysis";
+import { append, byFrequency, maxBy, unique } from "../engine/collections";
+import type { Place } from "../engine/places/gazetteer";
+import { wordKeys } from "../engine/text/words";
+import type { Article } from "./article";
+import { Keys } from "./keys";
+import { breathe } from "./pace";
+
+export interface Member {
+  readonly article: Article;
+  /** An index into the article's entities. */
+  readonly entity: number;
+}
+
+/** One real person, place or body across all the articles. */
+export interface Identity {
+  readonly id: string;
+  readonly type: EntityType;
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly titles: readonly string[];
+  readonly place?: Place;
+  /** Whether the user renamed, merged or split it. */
+  readonly corrected: boolean;
+  readonly members: readonly Member[];
+}
+
+interface Naming {
+  readonly type: EntityType;
+  readonly name: string;
+}
+
+/** Rename, merge and split in one: whoever `from` names is `to`. With an `article`, in that article alone. */
+export interface Alias {
+  readonly from: Naming;
+  readonly to: Naming;
+  readonly article?: string;
+}
+
+export const entityOf = ({ article, entity }: Member): Entity => article.analysis.entities[entity];
+
+export const namingKey = ({ type, name }: Naming): string => `${type} ${wordKeys(name).join(" ")}`;
+
+/** The most used of the spellings, a full name going before a surname or an acronym. */
+function bestName(entities: readonly Entity[]): string {
+  const names = byFrequency(entities.map(({ name }) => name));
+  const name = names.find((one) => /\p{Ll}/u.test(one) && one.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(one)) ?? names[0];
+  return entities[0].country ? `${name} (${entities[0].country})` : name;
+}
+
+interface Cluster extends Naming {
+  readonly members: Member[];
+  readonly corrected: boolean;
+}
+
+/** Moves members to the names that the user gave. */
+async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]): Promise<readonly Cluster[]> {
+  if (!aliases.length) return found;
+  const targets = new Map(aliases.map(({ from, to, article }) => [`${namingKey(from)}@${article ?? ""}`, to]));
+  const everywhere = (naming: Naming): Naming | undefined => targets.get(`${namingKey(naming)}@`);
+  const follow = (naming: Naming, seen = new Set<Naming>()): Naming => {
+    const next = everywhere(naming);
+    return next && !seen.has(next) ? follow(next, seen.add(next)) : naming;
+  };
+  const wanted = new Set(aliases.map(({ to }) => namingKey(follow(to))));
+  const clusters = new Map<unknown, Cluster>();
+  for (const cluster of found) {
+    const namings = [cluster, ...cluster.members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country)];
+    // A target that is no longer its cluster's best name still finds it.
+    const whole = namings.map(everywhere).find(Boolean) ?? (cluster.type === "unnamed" ? undefined : namings.find((naming) => wanted.has(namingKey(naming))));
+    for (const member of cluster.members) {
+      const target = targets.get(`${namingKey(entityOf(member))}@${member.article.path}`) ?? whole;
+      const { type, name } = target ? follow(target) : cluster;
+      const key = target ? `${namingKey({ type, name })}@${type === "unnamed" ? member.article.path : ""}` : cluster;
+      if (!clusters.get(key)?.members.push(member)) clusters.set(key, { type, name, members: [member], corrected: !!target });
+    }
+    await breathe();
+  }
+  return [...clusters.values()];
+}
+
+/** The articles must be in path order, which fixes the names and ids. */
+export async function findIdentities(articles: readonly Article[], aliases: readonly Alias[]): Promise<Identity[]> {
+  const keys = await Keys.of(articles.map(({ analysis }) => analysis.entities));
+  const byKey = new Map<string, Member[]>();
+  for (const article of articles) {
+    article.analysis.entities.forEach((entity, index) => append(byKey, keys.keyOf(entity, article.path), { article, entity: index }));
+    await breathe();
+  }
+  const found: Cluster[] = [];
+  for (const members of byKey.values()) {
+    found.push({ type: entityOf(members[0]).type, name: bestName(members.map(entityOf)), members, corrected: false });
+    await breathe();
+  }
+  const identities: Identity[] = [];
+  const used = new Map<string, number>();
+  for (const { type, name, members, corrected } of await applyAliases(found, aliases)) {
+    const entities = members.map(entityOf);
+    const place = type === "place" ? maxBy(entities, (entity) => Number(!!entity.place) + Number(entity.name === name))?.place : undefined;
+    const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
+    const count = (used.get(slug) ?? 0) + 1;
+    used.set(slug, count);
+    const spellings = unique(entities.flatMap((entity) => [entity.name, ...entity.aliases])).filter((alias) => alias !== name);
+    identities.push({ id: count > 1 ? `${slug}~${count}` : slug, type, name, aliases: spellings, titles: byFrequency(entities.flatMap(({ titles }) => titles)), place, corrected, members });
+    await breathe();
+  }
+  return identities;
+}
