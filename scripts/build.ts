@@ -1,4 +1,5 @@
 /** Writes everything in `dist/`: the bundles, the model's runtime, the tables and the API's types. */
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { build, type Plugin } from "esbuild";
@@ -30,6 +31,13 @@ const lazyBundles: Plugin = {
   },
 };
 
+/** Changes with anything that could change an analysis, so that caches of older ones are dropped. */
+function engineVersion(places: string): string {
+  const sources = fs.readdirSync("src/engine", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts")).map((file) => `src/engine/${file}`);
+  const files = [...sources.sort(), ...["tagger.onnx", "words.tsv", "rankers.json", "given-names.json"].map((file) => `model/${file}`)];
+  return files.reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places)).digest("hex");
+}
+
 function writeTypes(file: string): void {
   const target = path.join("dist/types", file.replace(/\.ts$/, ".d.ts"));
   fs.mkdirSync(path.dirname(target), { recursive: true });
@@ -38,6 +46,7 @@ function writeTypes(file: string): void {
 
 async function main(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
+  const places = buildGazetteer();
   const { metafile } = await build({
     entryPoints: BUNDLES,
     outdir: "dist",
@@ -50,11 +59,11 @@ async function main(): Promise<void> {
     external: ["vscode", "canvas"],
     plugins: [lazyBundles],
     alias: { "onnxruntime-web/wasm": "./node_modules/onnxruntime-web/dist/ort.wasm.min.mjs" },
-    define: { "import.meta.url": "moduleUrl" },
+    define: { "import.meta.url": "moduleUrl", ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
     banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
   for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"]) fs.copyFileSync(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
-  fs.writeFileSync("dist/places.tsv", buildGazetteer());
+  fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));
   ["cli/api.ts", "formats/annotations.ts"].forEach(writeTypes);

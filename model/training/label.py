@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from teacher import Teacher, padded, pieces, windows
 
 # How many articles of each set; labelling is the slowest step after the teacher's own training.
-SETS = {"names.dev": None, "quotes.dev": None, "us.held": None, "wikinews": None, "names.train": None, "quotes.train": None, "us": 2600}
+SETS = {"names.dev": None, "quotes.dev": None, "us.held": None, "wikinews": None, "names.train": None, "us": 2400}
 GROUP, BATCH = 40, 8
 
 

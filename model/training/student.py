@@ -11,7 +11,7 @@ from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, load, na
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 192
+BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 160
 # Inputs are clipped to this, which gives the 8-bit model a fixed range.
 INPUT_RANGE = 3.0
 BATCH_TOKENS, PEAK_RATE, DROPOUT, UNKNOWN_WORDS = 2500, 3e-3, 0.15, 0.04

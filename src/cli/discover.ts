@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { IgnoreFiles, isArticlePath } from "../formats/articleFile";
+import { isArticlePath } from "../formats/articlePath";
+import { IgnoreFiles } from "../formats/ignoreFiles";
 import { causeOf } from "../formats/plainText";
 
 export type Report = (file: string, cause: string) => void;

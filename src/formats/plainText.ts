@@ -4,6 +4,7 @@ import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
 import { labelOf } from "../library/article";
 import { articlesOf, type Citation, displayOf, speakerName } from "../library/library";
+import { isDoubtful } from "../library/review";
 
 export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", mixed: "Mixed quote", indirect: "Paraphrase" };
 
@@ -16,9 +17,9 @@ export const shorten = (text: string, length: number): string => (text.length > 
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** What a reader must know before repeating a quote. */
-export function caveats({ kind, hedge, relay, status, speaker, confidence }: Quote): string[] {
-  const doubtful = speaker !== null && status === "automatic" && confidence < 0.8;
-  return [kind === "indirect" && "paraphrase", kind === "mixed" && "partly paraphrased", hedge?.text, relay && `via ${relay.text}`, doubtful && "attribution doubtful"].flatMap((text) => (text ? [oneLine(text)] : []));
+export function caveats(quote: Quote): string[] {
+  const { kind, hedge, relay } = quote;
+  return [kind === "indirect" && "paraphrase", kind === "mixed" && "partly paraphrased", hedge?.text, relay && `via ${relay.text}`, isDoubtful(quote) && "attribution doubtful"].flatMap((text) => (text ? [oneLine(text)] : []));
 }
 
 export function citationText({ quote, speaker, article }: Citation): string {

@@ -1,0 +1,55 @@
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+import { resolveCliArgsFromVSCodeExecutablePath } from "@vscode/test-electron";
+import { _electron, type Page } from "playwright-core";
+import { name, version } from "../../package.json";
+import { launchBrowser } from "./browser";
+import { startCodeServer, workbenchUrl } from "./codeServer";
+import { ROOT, writeSettings } from "./host";
+import { downloadDesktop } from "./programs";
+
+export const PACKAGE = path.join(ROOT, `${name}-${version}.vsix`);
+
+export interface Workbench {
+  readonly page: Page;
+  /** Runs a command from the palette, as a user would. */
+  command(title: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface Options {
+  readonly home: string;
+  readonly folder: string;
+  readonly file?: string;
+  readonly restricted?: boolean;
+  readonly settings?: object;
+}
+
+async function open({ home, folder, file, restricted }: Options): Promise<Omit<Workbench, "command">> {
+  const desktop = await downloadDesktop();
+  if (desktop) {
+    const folders = [`--user-data-dir=${path.join(home, "data")}`, `--extensions-dir=${path.join(home, "extensions")}`];
+    const [cli] = resolveCliArgsFromVSCodeExecutablePath(desktop);
+    execFileSync(cli, [...folders, "--install-extension", PACKAGE], { shell: process.platform === "win32" });
+    const application = await _electron.launch({ executablePath: desktop, args: [...folders, ...(restricted ? [] : ["--disable-workspace-trust"]), "--skip-welcome", folder, ...(file ? [file] : [])] });
+    return { page: await application.firstWindow(), close: () => application.close() };
+  }
+  const server = await startCodeServer({ home, install: PACKAGE, restricted });
+  const browser = await launchBrowser();
+  const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+  await page.goto(workbenchUrl(server, folder, file ? { openFile: file } : {}));
+  return { page, close: () => browser.close().finally(() => server.stop()) };
+}
+
+/** The editor as a user has it: the built package installed, on screen. */
+export async function openWorkbench(options: Options): Promise<Workbench> {
+  writeSettings(options.home, { "security.workspace.trust.startupPrompt": "never", ...options.settings });
+  const { page, close } = await open(options);
+  await page.locator(".monaco-workbench .activitybar").waitFor({ timeout: 90_000 });
+  const command = async (title: string): Promise<void> => {
+    await page.keyboard.press("F1");
+    await page.locator(".quick-input-box input").fill(`>${title}`);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+  };
+  return { page, command, close };
+}

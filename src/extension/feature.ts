@@ -1,0 +1,9 @@
+import type * as vscode from "vscode";
+
+/** Commands by id, without the `newsmark.` in front. Each is declared in `package.json`. */
+export type Commands = Record<string, (...args: never[]) => unknown>;
+
+export interface Feature {
+  readonly commands?: Commands;
+  readonly disposables?: readonly vscode.Disposable[];
+}

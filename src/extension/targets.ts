@@ -1,0 +1,124 @@
+/** What a command is about: the row, link or cursor that it was called from. */
+import * as vscode from "vscode";
+import type { Analysis, Mention, Quote } from "../engine/analysis";
+import { maxBy } from "../engine/collections";
+import { offsetAt, positionAt } from "../engine/text/offsets";
+import { type Span, totalLength, touches } from "../engine/text/span";
+import { type Article, outletOf } from "../library/article";
+import type { Identity } from "../library/identities";
+import { type Citation, type Library, mentionsOf } from "../library/library";
+import { plainLabel } from "./markup";
+import { openDocument } from "./workspace/articles";
+import type { Workspace } from "./workspace/workspace";
+
+/** A place in one version of an article. Links and rows carry this, and never article text. */
+export interface Spot {
+  readonly path: string;
+  readonly version: string;
+  readonly offset: number;
+}
+
+/** A command's argument. Menus may pass a URI instead, which means the cursor. */
+export interface Argument {
+  readonly spot?: Spot;
+  readonly identity?: string;
+}
+
+export interface Located {
+  readonly library: Library;
+  readonly article: Article;
+  /** Empty for a cursor or a spot. */
+  readonly selection: Span;
+}
+
+export const spotOf = ({ path, analysis }: Article, { start }: Span): Spot => ({ path, version: analysis.version, offset: start });
+
+export function rangeOf(analysis: Analysis, span: Span): vscode.Range {
+  const [start, end] = [positionAt(analysis, span.start), positionAt(analysis, span.end)];
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+export const extentOf = ({ spans }: Quote): Span => ({ start: spans[0].start, end: spans[spans.length - 1].end });
+
+export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | undefined => mentions.find((mention) => touches(mention, offset));
+
+export function citationAt(library: Library, article: Article, offset: number): Citation | undefined {
+  const here = library.citationsIn(article.path).filter(({ quote }) => quote.spans.some((span) => touches(span, offset)));
+  return maxBy(here, ({ quote }) => -totalLength(quote.spans));
+}
+
+/** A cancelled prompt ends its command quietly. */
+export function answered<T>(answer: T | undefined): T {
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
+}
+
+export async function locate(workspace: Workspace, argument?: Argument): Promise<Located> {
+  const { spot } = argument ?? {};
+  if (spot) {
+    const document = openDocument(workspace.uriOf(spot));
+    const library = (document && (await workspace.withDocument(document))?.library) ?? workspace.library;
+    const article = library.article(spot.path);
+    if (article?.analysis.version !== spot.version) throw new Error("The article has changed since this was shown. Try again.");
+    return { library, article, selection: { start: spot.offset, end: spot.offset } };
+  }
+  const editor = vscode.window.activeTextEditor;
+  const found = editor && (await workspace.withDocument(editor.document));
+  if (!editor || !found) throw new Error(workspace.articles.entries.get(editor?.document.uri.toString() ?? "")?.problem ?? "Open an article first. For another kind of file, run Newsmark: Toggle Article.");
+  const { analysis } = found.article;
+  return { ...found, selection: { start: offsetAt(analysis, editor.selection.start), end: offsetAt(analysis, editor.selection.end) } };
+}
+
+/** The cursor may also be on a quote's marks, cue or source. */
+export async function citationFor(workspace: Workspace, argument?: Argument): Promise<Citation> {
+  const { library, article, selection: { start } } = await locate(workspace, argument);
+  const isNear = ({ quote: { spans, cue, source } }: Citation): boolean => [...spans, cue, source].some((span) => span && touches({ start: span.start - 1, end: span.end + 1 }, start));
+  const citation = citationAt(library, article, start) ?? library.citationsIn(article.path).find(isNear);
+  if (!citation) throw new Error("There is no quote at the cursor. To add one, select its words and run Newsmark: Mark as Quote.");
+  return citation;
+}
+
+export async function reveal(workspace: Workspace, article: Article, span: Span, options: vscode.TextDocumentShowOptions = {}): Promise<void> {
+  const selection = rangeOf(article.analysis, span);
+  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), { selection, ...options });
+  editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+export function locationsOf(workspace: Workspace, identity: Identity): vscode.Location[] {
+  return [...mentionsOf(identity)].flatMap(([article, mentions]) => mentions.map((mention) => new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention))));
+}
+
+export interface IdentityItem extends vscode.QuickPickItem {
+  readonly identity: Identity;
+}
+
+/** The editor filters a pick list in one go, so a very large library offers its most mentioned. */
+const MOST_OFFERED = 3000;
+
+export function identityItems(library: Library, wanted: (identity: Identity) => boolean): IdentityItem[] {
+  const weight = (identity: Identity): number => identity.members.length + library.quotesOf(identity).length;
+  const ranked = library.identities.filter(wanted).map((identity) => ({ identity, weight: weight(identity) })).sort((a, b) => b.weight - a.weight);
+  return ranked.slice(0, MOST_OFFERED).map(({ identity }) => identityItem(identity));
+}
+
+export function identityItem(identity: Identity): IdentityItem {
+  const description = identity.type === "unnamed" ? `unnamed, in ${outletOf(identity.members[0].article)}` : (identity.titles.at(0) ?? identity.type);
+  return { identity, label: plainLabel(identity.name), description: plainLabel(description) };
+}
+
+/** That of a row or link; else the name or the speaker at the cursor; else the user's pick. `article` is where it was pointed at. */
+export async function identityFor(workspace: Workspace, argument?: Argument): Promise<{ identity: Identity; article?: Article }> {
+  if (argument?.identity) {
+    const identity = workspace.library.identity(argument.identity);
+    if (!identity) throw new Error("That name is no longer in the articles.");
+    return { identity, article: argument.spot && workspace.library.article(argument.spot.path) };
+  }
+  const document = vscode.window.activeTextEditor?.document;
+  if (argument?.spot ?? (document && workspace.scope.includes(document.uri, document))) {
+    const { library, article, selection } = await locate(workspace, argument);
+    const mention = mentionAt(article.analysis, selection.start);
+    const identity = mention ? library.identitiesIn(article.path)[mention.entity] : citationAt(library, article, selection.start)?.speaker;
+    if (identity) return { identity, article };
+  }
+  return answered(await vscode.window.showQuickPick(identityItems(await workspace.settled(), () => true), { placeHolder: "Which name?", matchOnDescription: true }));
+}

@@ -1,0 +1,51 @@
+import type * as vscode from "vscode";
+import type { NameType } from "../../engine/analysis";
+import { compareText, groupBy } from "../../engine/collections";
+import { count, describePlace } from "../../formats/plainText";
+import { labelOf } from "../../library/article";
+import type { Identity } from "../../library/identities";
+import { mentionsOf } from "../../library/library";
+import type { Feature } from "../feature";
+import { spotOf } from "../targets";
+import type { Workspace } from "../workspace/workspace";
+import { TYPE_ICONS } from "./rows";
+import { paged, type Row, Tree } from "./tree";
+
+const GROUPS: readonly (readonly [NameType, string])[] = [["person", "People"], ["place", "Places"], ["organization", "Organizations"]];
+
+function identityRow(identity: Identity): Row {
+  const { id, name, type, place, titles, members } = identity;
+  return {
+    key: id,
+    label: name,
+    description: [count(new Set(members.map(({ article }) => article)).size, "article"), place ? describePlace(place) : titles.at(0)].filter(Boolean).join(" · "),
+    icon: identity.corrected ? "edit" : TYPE_ICONS[type],
+    context: "identity",
+    identity: id,
+    children: () =>
+      paged([...mentionsOf(identity)], ([article, mentions]) => {
+        const spot = spotOf(article, mentions[0]);
+        const command = { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] };
+        return { key: article.path, label: labelOf(article), description: count(mentions.length, "mention"), icon: "file", context: "mention", identity: id, spot, command };
+      }),
+  };
+}
+
+/** The tree of people, places and organizations, those in most articles first. */
+export class NamesView implements Feature {
+  readonly tree = new Tree("newsmark.names", () => this.roots());
+  readonly disposables: vscode.Disposable[];
+
+  constructor(private readonly workspace: Workspace) {
+    this.disposables = [this.tree, workspace.onDidChange(() => this.tree.refresh())];
+  }
+
+  private roots(): Row[] {
+    const byType = groupBy(this.workspace.library.identities, ({ type }) => type);
+    return GROUPS.flatMap(([type, label]) => {
+      const identities = byType.get(type);
+      const children = (): Row[] => paged((identities ?? []).sort((a, b) => b.members.length - a.members.length || compareText(a.name, b.name)), identityRow);
+      return identities ? [{ key: type, label, description: identities.length.toLocaleString("en"), icon: TYPE_ICONS[type], children }] : [];
+    });
+  }
+}

@@ -1,0 +1,118 @@
+import * as vscode from "vscode";
+import { breathe } from "../../library/pace";
+import { type Articles, openDocument } from "./articles";
+import type { Scope } from "./scope";
+
+const TYPING_PAUSE_MS = 30;
+
+/** Tells `Articles` what to read, as files, documents, folders and settings change. */
+export class Watcher implements vscode.Disposable {
+  /** Folders that could not be listed, with the cause, by URI. */
+  readonly unreadable = new Map<string, unknown>();
+  private readonly typing = new Map<string, NodeJS.Timeout>();
+  private readonly subscriptions: vscode.Disposable[];
+  private tasks = 0;
+
+  constructor(private readonly articles: Articles, private readonly scope: Scope, private readonly onSettled: () => void) {
+    const files = vscode.workspace.createFileSystemWatcher("**");
+    const rescan = (): void => void this.track(this.scanAll());
+    const changed = (uri: vscode.Uri): void => {
+      if (uri.path.endsWith("/.gitignore")) rescan();
+      else if (scope.includes(uri)) articles.enqueue(uri, true);
+    };
+    const created = (uri: vscode.Uri): void => (scope.includes(uri) || uri.path.endsWith("/.gitignore") ? changed(uri) : void this.track(this.scanUnder(uri)));
+    const deleted = (uri: vscode.Uri): void => {
+      changed(uri);
+      if (!articles.entries.has(uri.toString())) this.revisitUnder(uri);
+    };
+    const closed = ({ uri }: vscode.TextDocument): void => {
+      if (uri.scheme === "untitled") void scope.choose(uri, undefined);
+      if (articles.entries.has(uri.toString())) void articles.read(uri);
+    };
+    this.subscriptions = [
+      files,
+      files.onDidChange(changed),
+      files.onDidCreate(created),
+      files.onDidDelete(deleted),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => this.typed(document)),
+      vscode.workspace.onDidSaveTextDocument((document) => this.typed(document)),
+      vscode.workspace.onDidCloseTextDocument(closed),
+      vscode.window.onDidChangeVisibleTextEditors(() => this.readVisible()),
+      vscode.workspace.onDidOpenTextDocument(() => this.readVisible()),
+      vscode.workspace.onDidChangeWorkspaceFolders(rescan),
+      vscode.workspace.onDidChangeConfiguration((change) => ["newsmark.articles", "files.encoding"].some((name) => change.affectsConfiguration(name)) && rescan()),
+    ];
+  }
+
+  get busy(): boolean {
+    return this.tasks > 0 || this.typing.size > 0;
+  }
+
+  start(): Promise<void> {
+    this.readVisible();
+    return this.track(this.scanAll());
+  }
+
+  dispose(): void {
+    for (const timer of this.typing.values()) clearTimeout(timer);
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private async track(task: Promise<void>): Promise<void> {
+    this.tasks++;
+    try {
+      await task;
+    } finally {
+      this.tasks--;
+      this.onSettled();
+    }
+  }
+
+  private readVisible(): void {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      if (!this.scope.includes(document.uri, document) || this.articles.entries.get(document.uri.toString())?.documentVersion === document.version) continue;
+      void this.track(this.scope.readIgnoreFilesFor(document.uri).then(() => this.articles.read(document.uri)));
+    }
+  }
+
+  private typed(document: vscode.TextDocument): void {
+    const key = document.uri.toString();
+    if (!this.scope.includes(document.uri, document)) return;
+    clearTimeout(this.typing.get(key));
+    const read = (): void => {
+      this.typing.delete(key);
+      void this.articles.read(document.uri);
+    };
+    this.typing.set(key, setTimeout(read, TYPING_PAUSE_MS));
+  }
+
+  /** Deleting a folder may fire one event, for the folder alone. */
+  private revisitUnder(folder: vscode.Uri): void {
+    if (/\/(\.git|node_modules|\.newsmark)\//.test(folder.path)) return;
+    const prefix = `${folder.toString()}/`;
+    for (const [key, uri] of this.articles.uris()) if (key.startsWith(prefix)) this.articles.enqueue(uri);
+  }
+
+  private async scanUnder(top: vscode.Uri): Promise<void> {
+    const isFolder = await vscode.workspace.fs.stat(top).then(({ type }) => type & vscode.FileType.Directory, () => false);
+    if (!isFolder) return;
+    for (const uri of await this.scope.scan(top, (folder, error) => this.unreadable.set(folder.toString(), error))) {
+      this.articles.enqueue(uri);
+      await breathe();
+    }
+  }
+
+  private async scanAll(): Promise<void> {
+    this.unreadable.clear();
+    const before = this.articles.uris();
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) await this.scanUnder(uri);
+    for (const uri of before.values()) {
+      if (openDocument(uri)) void this.articles.read(uri);
+      else this.articles.enqueue(uri);
+      await breathe();
+    }
+    this.readVisible();
+    const known = this.articles.uris();
+    for (const key of this.articles.cache.keys()) if (!known.has(key)) this.articles.cache.set(key, undefined);
+  }
+}
