@@ -1,7 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
+import type { Speaker } from "../../src/engine/corrections/presets";
+import { codePointAt, layoutOf } from "../../src/engine/text/offsets";
 import { countLeading, type Span } from "../../src/engine/text/span";
+import { wordKeys } from "../../src/engine/text/words";
 
 export interface Said extends Span {
   readonly type: "person" | "organization" | "unnamed" | "none";
@@ -25,16 +28,23 @@ export interface CorpusArticle {
   unit(codePoint: number): number;
 }
 
+export function withOffsets(article: Omit<CorpusArticle, "unit" | "codePoint">): CorpusArticle {
+  const layout = layoutOf(article.text);
+  const points = layout.surrogates.map((unit, i) => unit - i);
+  return { ...article, codePoint: (unit) => codePointAt(layout, unit), unit: (point) => point + countLeading(points, (at) => at < point) };
+}
+
 export function readSet(corpus: string, name: string): CorpusArticle[] {
   const lines = gunzipSync(fs.readFileSync(path.join(corpus, `${name}.jsonl.gz`))).toString().split("\n");
-  return lines.filter(Boolean).map((line) => {
-    const article = JSON.parse(line) as CorpusArticle;
-    const pairs = Array.from(article.text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (match) => match.index);
-    const points = pairs.map((unit, i) => unit - i);
-    return {
-      ...article,
-      codePoint: (unit) => unit - countLeading(pairs, (at) => at < unit),
-      unit: (point) => point + countLeading(points, (at) => at < point),
-    };
+  return lines.filter(Boolean).map((line) => withOffsets(JSON.parse(line) as CorpusArticle));
+}
+
+/** Whether a label accepts a speaker. */
+export function isSaid(actor: Speaker, label: Said): boolean {
+  if (actor.type === "unnamed") return label.type === "unnamed" || label.names.includes("unnamed");
+  const own = wordKeys(actor.name.replaceAll(".", ""));
+  return label.names.some((name) => {
+    const gold = wordKeys(name.replaceAll(".", "")).filter((word) => word !== "the");
+    return own.includes("jr") === gold.includes("jr") && (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)));
   });
 }

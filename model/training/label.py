@@ -1,4 +1,4 @@
-"""Has the teacher give every token its tag probabilities: label.py WORK."""
+"""Has the teacher give every token its tag probabilities: label.py WORK [SET...]."""
 
 import json
 import sys
@@ -11,9 +11,8 @@ from corpus import NAME_TAGS, QUOTE_TAGS, Article
 from numpy.typing import NDArray
 from teacher import Teacher, padded, pieces, windows
 
-# How many articles of each set; labelling is the slowest step after the teacher's own training.
-SETS = {"names.dev": None, "quotes.dev": None, "us.held": None, "wikinews": None, "names.train": None, "us": 2400}
-GROUP, BATCH = 40, 8
+SETS = ["names.dev", "quotes.dev", "us.held", "wikinews", "names.train", "us"]
+GROUP, BATCH = 200, 20
 
 
 def label(teacher: Teacher, articles: list[Article]) -> list[NDArray[np.float16]]:
@@ -32,21 +31,20 @@ def label(teacher: Teacher, articles: list[Article]) -> list[NDArray[np.float16]
     return [output[np.minimum(first, len(output) - 1)] for output, first in zip(outputs, firsts)]
 
 
-def main(work: Path) -> None:
+def main(work: Path, names: list[str]) -> None:
     teacher = Teacher()
     teacher.load_state_dict(torch.load(work / "teacher.pt"))
     teacher.eval().to(torch.bfloat16)
-    for name, limit in SETS.items():
+    for name in names:
         began = time.time()
-        articles = [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")][:limit]
+        articles = [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")]
         done: list[NDArray[np.float16]] = []
         for first in range(0, len(articles), GROUP):
             with torch.inference_mode():
                 done += label(teacher, articles[first : first + GROUP])
-            if len(done) % (10 * GROUP) == 0 or len(done) == len(articles):
-                np.save(work / f"{name}.teacher.npy", np.concatenate(done))
+            np.save(work / f"{name}.teacher.npy", np.concatenate(done))
         print(f"{name}: {sum(map(len, done))} tokens in {time.time() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or SETS)

@@ -9,11 +9,12 @@ import { buildGazetteer } from "../../scripts/gazetteer/build";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
 import { Featurizer, passages } from "../../src/engine/tagger/features";
 import { readPage } from "../../src/engine/text/page";
-import { type CorpusArticle, readSet } from "./corpus";
+import { type CorpusArticle, readSet, withOffsets } from "./corpus";
 
 const [step, corpus, work] = process.argv.slice(2);
 const DEV_SETS = ["names.dev", "quotes.dev", "speakers.dev", "events.dev", "places.dev"];
 const HELD_OUT = 100;
+const TIMES_NEW = 2;
 const LONGEST_UNLABELLED = 9000;
 
 function sets(): Record<string, CorpusArticle[]> {
@@ -37,6 +38,18 @@ function count(): void {
   fs.writeFileSync(path.join(work, "counts.json"), JSON.stringify(Object.fromEntries(counts)));
 }
 
+/** Keeps the paragraphs that have a capitalised word seldom seen so far, so that the teacher's time goes to new names. */
+function withNewNames(articles: readonly CorpusArticle[]): CorpusArticle[] {
+  const seen = new Map<string, number>();
+  const isNew = (paragraph: string): boolean => {
+    const names = paragraph.match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+|^\p{Lu}{3,}/gu) ?? [];
+    const wanted = names.some((name) => (seen.get(name) ?? 0) < TIMES_NEW);
+    if (wanted) for (const name of names) seen.set(name, (seen.get(name) ?? 0) + 1);
+    return wanted;
+  };
+  return articles.map(({ id, text }) => withOffsets({ id, text: text.split(/\n+/).filter(isNew).join("\n\n") })).filter(({ text }) => text);
+}
+
 function encode(): void {
   const places = buildGazetteer();
   const featurizer = new Featurizer(fs.readFileSync(path.join(work, "words.tsv"), "utf8"), new Gazetteer(places));
@@ -48,8 +61,9 @@ function encode(): void {
     return `${JSON.stringify({ ...article, tokens, passages: runs.map(({ from, to }) => [from, to]), features: features.toString("base64") })}\n`;
   };
   const large = places.split("\n").map((row) => row.split("\t")).filter((row) => Number(row.at(-1)) > 80_000);
-  const towns = { id: "towns", text: [...new Set(large.map((row) => row[1]))].join("\n\n"), codePoint: Number, unit: Number };
-  for (const [name, articles] of Object.entries({ ...sets(), towns: [towns] })) {
+  const towns = withOffsets({ id: "towns", text: [...new Set(large.map((row) => row[1]))].join("\n\n") });
+  const all = sets();
+  for (const [name, articles] of Object.entries({ ...all, us: withNewNames(all.us), towns: [towns] })) {
     fs.writeFileSync(path.join(work, `${name}.jsonl`), Buffer.concat(articles.map((article) => Buffer.from(line(article)))));
   }
 }

@@ -14,10 +14,9 @@ import { Featurizer } from "../../src/engine/tagger/features";
 import type { Network } from "../../src/engine/tagger/tagger";
 import { type Page, readPage, spanOf } from "../../src/engine/text/page";
 import { overlapAll, type Run, type Span } from "../../src/engine/text/span";
-import { wordKeys } from "../../src/engine/text/words";
 import { digest } from "../../src/engine/text/offsets";
 import { loadResources } from "../../src/worker/resources";
-import { type CorpusArticle, readSet, type Said } from "./corpus";
+import { type CorpusArticle, isSaid, readSet } from "./corpus";
 
 interface Example {
   readonly options: readonly (readonly string[])[];
@@ -27,15 +26,6 @@ interface Example {
 const ROOT = path.join(__dirname, "../..");
 const PENALTY: Record<Question, number> = { speech: 2, cue: 2, source: 2, speaker: 1.5 };
 const [STEPS, RATE, LEAST_COUNT] = [250, 0.08, 4];
-
-function isSaid(actor: Actor, label: Said): boolean {
-  if (actor.type === "unnamed") return label.type === "unnamed" || label.names.includes("unnamed");
-  const own = wordKeys(actor.name.replaceAll(".", ""));
-  return label.names.some((name) => {
-    const gold = wordKeys(name.replaceAll(".", "")).filter((word) => word !== "the");
-    return own.includes("jr") === gold.includes("jr") && (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)));
-  });
-}
 
 /** Which answers the labels accept, or undefined where they say nothing. */
 function judge(article: CorpusArticle, page: Page, question: Question, subject: unknown, values: readonly unknown[]): boolean[] | undefined {
@@ -82,7 +72,7 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
 function speakerArticles(corpus: string): CorpusArticle[] {
   const lines = fs.readFileSync(path.join(__dirname, "speakers.model-labelled.jsonl"), "utf8").trim().split("\n");
   const labels = new Map(lines.map((line) => JSON.parse(line) as CorpusArticle).map(({ id, said }) => [id, said]));
-  const unlabelled = [...readSet(corpus, "unlabelled.us"), ...readSet(corpus, "unlabelled.wikinews")];
+  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
   return [...readSet(corpus, "speakers.train"), ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) }))];
 }
 

@@ -15,7 +15,8 @@ BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 160
 # Inputs are clipped to this, which gives the 8-bit model a fixed range.
 INPUT_RANGE = 3.0
 BATCH_TOKENS, PEAK_RATE, DROPOUT, UNKNOWN_WORDS = 2500, 3e-3, 0.15, 0.04
-UNLABELLED_SHARE = 0.6
+# The labelled quotes teach nothing about names, so each epoch takes only this share of them.
+QUOTES_SHARE = 0.5
 
 
 class Student(nn.Module):
@@ -77,16 +78,15 @@ def report(score: Callable[[list[Passage]], Tensor], names: list[Passage], quote
 def train(work: Path, epochs: int) -> None:
     random = np.random.default_rng(1)
     torch.manual_seed(1)
-    taught = (work / "us.teacher.npy").exists()
-    core = load(work, "names.train") + load(work, "quotes.train") + (load(work, "wikinews") if taught else [])
-    extra = load(work, "us") if taught else []
+    core = load(work, "names.train") + load(work, "wikinews") + load(work, "us")
+    quotes = load(work, "quotes.train")
     dev = load(work, "names.dev", gold_share=1), load(work, "quotes.dev", gold_share=1)
-    swapper = NameSwapper(core + extra, load(work, "towns"), random)
+    swapper = NameSwapper(core + quotes, load(work, "towns"), random)
     student = Student(np.load(work / "vectors.npy"))
     optimizer = torch.optim.AdamW(student.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
     began = time.time()
     for epoch in range(epochs):
-        chosen = core + [passage for passage in extra if random.random() < UNLABELLED_SHARE]
+        chosen = core + [passage for passage in quotes if random.random() < QUOTES_SHARE]
         steps = list(batches([chosen[i] for i in random.permutation(len(chosen))]))
         student.train()
         for step, index in enumerate(random.permutation(len(steps))):

@@ -15,7 +15,7 @@ export function writeSettings(home: string, more: object = {}): void {
 
 async function bundle(entry: string, name: string, banner = ""): Promise<string> {
   const outfile = path.join(ROOT, "out", name);
-  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", packages: "external", banner: { js: banner } });
+  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", external: ["vscode", "mocha", "playwright-core", "@vscode/test-electron"], banner: { js: banner } });
   return outfile;
 }
 

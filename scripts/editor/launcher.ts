@@ -17,7 +17,7 @@ async function main(): Promise<number> {
     page.on("crash", () => resolve(1));
     setTimeout(() => resolve(124), TIME_LIMIT_MS);
   });
-  await page.exposeFunction("codeAutomationLog", (_: string, values: unknown[]) => console.log(...values));
+  await page.exposeFunction("codeAutomationLog", (level: string, values: unknown[]) => level !== "info" && console.log(...values));
   await page.goto(workbenchUrl(server, args[0], { extensionDevelopmentPath: option("extensionDevelopmentPath"), extensionTestsPath: option("extensionTestsPath") }));
   const code = await exited;
   await browser.close();

@@ -24,6 +24,8 @@ import { Workspace } from "./workspace/workspace";
 export interface Features {
   readonly workspace: Workspace;
   readonly views: { readonly speakers: SpeakersView; readonly names: NamesView; readonly attention: AttentionView };
+  readonly commands: Commands;
+  /** Runs a command, and tells the user if it fails. */
   run(command: string, args: unknown[]): Promise<unknown>;
   findSymbols(query: string): Promise<vscode.SymbolInformation[]>;
 }
@@ -42,6 +44,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
   return {
     workspace,
     views,
+    commands,
     findSymbols: symbolFinder(workspace),
     async run(command, args) {
       try {

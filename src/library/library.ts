@@ -90,7 +90,7 @@ export const articlesOf = (citations: readonly Citation[]): Article[] => unique(
 export const wordingOf = ({ spans }: Quote): string => oneLine(spans.map(({ text }) => text).join(" … "));
 
 /** The wording as it may be repeated: in marks only where every word was in marks. */
-export const displayOf = (quote: Quote): string => (quote.kind === "direct" ? `“${wordingOf(quote)}”` : wordingOf(quote));
+export const displayOf = (quote: Quote): string => (quote.kind === "direct" ? `“${wordingOf(quote)}”` : wordingOf(quote).replace(/^that (?!(is|was|will|would|has|had)\b)/, ""));
 
 export const speakerName = (speaker: Identity | undefined): string => speaker?.name ?? "Unknown speaker";
 

@@ -1,6 +1,6 @@
 import { append } from "../collections";
 import { countLeading, type Span } from "../text/span";
-import { oneLine, type Word, wordKeys, words } from "../text/words";
+import { oneLine, type Word, words } from "../text/words";
 
 /** A place in a text, known by its words and their context. Line ends, marks, accents and case do not count. */
 export interface Anchor {
@@ -16,6 +16,8 @@ const CONTEXT = 8;
 const WIDEST_CONTEXT = 256;
 /** Words this many are their own context. */
 const DISTINCTIVE = 6;
+
+const keysOf = (text: string): string[] => words(text).map(({ key }) => key);
 
 /** A text, indexed for making and finding anchors. */
 export class AnchorText {
@@ -47,13 +49,13 @@ export class AnchorText {
 
   /** Every occurrence of some words. */
   findAll(exact: string): Span[] {
-    const keys = wordKeys(exact);
+    const keys = keysOf(exact);
     return this.occurrences(keys).map((at) => this.spanAt(at, keys.length, exact));
   }
 
   /** Undefined where the words are gone, or where two occurrences fit equally. */
   find({ exact, before, after, needs }: Anchor): Span | undefined {
-    const keys = wordKeys(exact);
+    const keys = keysOf(exact);
     const [left, right] = [before.split(" "), after.split(" ")];
     const fits = this.occurrences(keys).map((at) => ({ at, score: this.agreement(at, at + keys.length, left, right) }));
     const [best, second] = fits.sort((a, b) => b.score - a.score) as Partial<typeof fits>;

@@ -18,6 +18,8 @@ export interface Actor {
   /** Words that the text uses of it, which a phrase such as "the pilot" may pick up. */
   readonly descriptors: Set<string>;
   gender?: Gender;
+  /** For one that is only described: what kind of thing its description names. */
+  noun?: string;
   place?: Place;
   country?: string;
 }

@@ -39,14 +39,16 @@ function fit(page: Page, mention: Name, word: string, person: Person, givenNames
 export function groupPeople(page: Page, names: readonly Name[], givenNames: GivenNames): { groups: Group[]; rivals: Map<Name, Group[]> } {
   const forms = [...groupBy(names, (name) => parsePersonName(phraseOf(page, name)).key).values()]
     .map((full): Person => ({ name: phraseOf(page, full[0]), parsed: parsePersonName(phraseOf(page, full[0])), full, mentions: [...full] }))
-    .sort((a, b) => b.parsed.words.length - a.parsed.words.length || b.full.length - a.full.length);
+    .sort((a, b) => b.parsed.words.length - a.parsed.words.length || Number(b.parsed.junior) - Number(a.parsed.junior) || b.full.length - a.full.length);
   const people: Person[] = [];
   const byPrefix = new Map<string, Person[]>();
   const rivals = new Map<Name, Group[]>();
   for (const form of forms) {
     const last = form.parsed.words.at(-1) ?? "";
     const near = (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4);
-    let matches = near.filter(({ parsed }) => isShortFor(form.parsed, parsed));
+    // A bare surname is the father's where the son is written "Jr." more than once, or comes later.
+    const isFather = ({ parsed, mentions }: Person): boolean => parsed.junior && !form.parsed.junior && (mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text)).length > 1 || mentions[0].from > form.full[0].from + 40);
+    let matches = near.filter((person) => isShortFor(form.parsed, person.parsed) && !isFather(person));
     if (!matches.length) matches = near.filter(({ parsed }) => isMisspelling(form.parsed.key, form.parsed.words.length > 1 ? parsed.key : (parsed.words.at(-1) ?? "")));
     if (!matches.length) {
       people.push(form);

@@ -33,7 +33,8 @@ const holds = (outer: Place, inner: Place): boolean =>
   isWide(outer) && outer.countryCode === inner.countryCode && outer.kind !== inner.kind && (outer.kind === "country" || outer.region === inner.region);
 
 function prominence({ kind, population }: Place): number {
-  if (kind === "continent" || kind === "sea" || kind === "country") return 9.5;
+  if (kind === "continent" || kind === "sea") return 9.5;
+  if (kind === "country") return Math.max(7.5, Math.log10(population + 1) + 1.7);
   if (kind === "area") return 7.5;
   return Math.log10(population + 500) + (kind === "capital" ? 1.7 : kind === "region" ? -0.15 : 0);
 }

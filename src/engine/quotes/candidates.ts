@@ -1,7 +1,7 @@
 import type { Actor } from "../names/cast";
 import { bare } from "../names/lexicon";
 import type { Run } from "../text/span";
-import { isCapitalised } from "../text/tokens";
+import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys, wordSet } from "../text/words";
 import type { Discourse, Standing } from "./discourse";
 import { flags, type Option, scale, step } from "./ranker";
@@ -24,6 +24,7 @@ const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
 const SAME_ROLE = new Map([["senator", "sen"], ["governor", "gov"], ["congressman", "rep"], ["congresswoman", "rep"], ["representative", "rep"], ["lawmaker", "rep"], ["general", "gen"], ["professor", "prof"], ["doctor", "dr"], ["lawyer", "attorney"], ["premier", "minister"], ["pontiff", "pope"]]);
 const SMALL_WORDS = wordSet("the a an of for s in to and");
 const AHEAD = 30;
+const SAYING = /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|claim\w*|comments?|remarks?|statement|tweet\w*|quot\w+)$/;
 
 /** The token at which the reader needs to know who is speaking. */
 export const focusOf = ({ source, runs }: Statement): number => (source ?? runs[0]).from;
@@ -48,7 +49,9 @@ function agreement({ reading: { page, cast }, statement, source }: Inquiry, acto
     [`described ${step(fitting / described.length)}`]: described.length > 1,
     [`owner ${actor.type}`]: source.name && cast.actorOf.get(source.name) === actor,
     "other owner": source.name && cast.actorOf.get(source.name) !== actor && !actor.descriptors.has(wordAt(page, source.name.to - 1)),
+    "named in words": statement.runs.slice(0, 3).some(inWords),
     "named in marks": statement.marked.slice(0, 3).some(inWords),
+    "no gender": source.gender && !actor.gender && !suggested,
     [`first person ${actor.type}`]: statement.marked.slice(0, 3).some((run) => wordsOf(page, run).some((word) => /^(i|i'm|my|me)$/.test(word))),
   });
 }
@@ -65,15 +68,17 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
     `paragraphs ${since(standing.last.from)}`,
     `role ${standing.last.role}`,
     `role ${standing.last.role} ${sentences}`,
+    `role ${standing.last.role} ${standing.actor.type} ${Math.min(order, 2)} ${String(!!standing.last.reported)}`,
+    `tokens ${scale(Math.floor((focusOf(statement) - standing.last.to) / 2))}`,
     `references ${scale(standing.references)}`,
     `quotes ${Math.min(standing.quotes, 3)}`,
     ...(standing.lastLeading ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`] : []),
     ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
-    ...(previous ? ["previous", `previous gap ${scale(Math.floor((statement.runs[0].from - previousEnd) / 3))}`, `previous sure ${step(previous.confidence)}`, `previous marked ${String(previous.statement.marked.length > 0)}`] : []),
+    ...(previous ? ["previous", `previous gap ${scale(Math.floor((statement.runs[0].from - previousEnd) / 3))}`, `previous sure ${step(previous.confidence)}`, `previous marked ${String(previous.statement.marked.length > 0)}`, `previous overtaken ${Math.min(2, leadingOrder)} ${since(previousEnd - 1)}`] : []),
   ];
 }
 
-/** Actors named just after the words, in their paragraph. */
+/** Actors named just after the words: in their paragraph, or in a line of its own that signs them. */
 function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, string> {
   const found = new Map<Actor, string>();
   const end = statement.runs[statement.runs.length - 1].to;
@@ -82,14 +87,40 @@ function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, s
     const actor = name && !page.tokens[i].quoted ? cast.actorOf.get(name) : undefined;
     if (actor && !found.has(actor)) found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`);
   }
-  return found;
+  const below = page.paragraphs[page.tokens[end - 1].paragraph + 1] as Run | undefined;
+  const signs = below && below.from - end <= 1 && ((below.to - below.from < 14 && isWord(page.tokens[below.to - 1])) || /^[\p{Ll}—-]/u.test(page.tokens[below.from].text));
+  const signature = signs ? cast.nameAt.slice(below.from, below.from + 3).find(Boolean) : undefined;
+  const signer = signature && cast.actorOf.get(signature);
+  return signer ? found.set(signer, "signed") : found;
 }
 
-function contextOf({ reading: { page }, statement, source }: Inquiry): string[] {
+/** What stands between a cue and the marked words after it. Another person there may be the one quoted. */
+function approach({ page, cast }: Reading, { cue, marked }: Statement): string[] {
+  const first = marked.at(0);
+  if (!first || !cue || cue.from > first.from) return [];
+  const between = { from: Math.max(cue.to, first.from - 40), to: first.from };
+  const person = cast.nameAt.slice(between.from, between.to).some((name) => name?.type === "person");
+  const saying = wordsOf(page, between).some((word) => SAYING.test(word));
+  return [`approach ${scale(Math.floor((between.to - between.from) / 3))}`, `approach ${String(person)} ${String(saying)}`];
+}
+
+function contextOf({ reading, statement, source }: Inquiry): string[] {
+  const { page } = reading;
   const { from } = statement.runs[0];
   const paragraph = page.paragraphs[page.tokens[from].paragraph];
   const lead = paragraph.from >= from - 1 ? `opens after ${/^[:”.]$/.exec(wordAt(page, paragraph.from - 1))?.[0] ?? ""}` : `led by ${lookOf(page, from - 2, from)}`;
-  return [`link ${step(statement.link)}`, `role ${paragraph.role}`, ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun })];
+  return [`link ${step(statement.link)}`, `role ${paragraph.role}`, ...approach(reading, statement), ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun })];
+}
+
+/** "He" is never a body or a crowd, and "an official" is never someone already met. */
+function canMean({ form, noun, head }: Source, actor: Actor): boolean {
+  const individual = actor.type === "person" || actor.noun === "role" || actor.noun === "other";
+  if (form === "he") return individual;
+  if (form === "it") return actor.type !== "person" && actor.noun !== "role";
+  if (form === "indefinite") return actor.type !== "unnamed" && (noun === "document" || (noun === "body" && !individual));
+  if (form !== "definite") return true;
+  if (actor.type === "unnamed") return actor.descriptors.has(head) || (actor.noun === "role" && (noun === "document" || /^(official|source)$/.test(head)));
+  return noun === "role" ? individual : noun !== "body" || !individual;
 }
 
 /** Everyone who might have said a statement, with the evidence for each. An undefined value is "none of these". */
@@ -114,9 +145,7 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     return [own(named, "named"), ...namesakes.map((actor) => own(actor, "namesake")), nobody];
   }
 
-  // "He" is never a body, and "an official" is never someone already named.
-  const fits = ({ type }: Actor): boolean =>
-    source.form === "he" ? type === "person" || type === "unnamed" : source.form === "it" ? type !== "person" : source.form !== "indefinite" || source.noun === "document" || source.noun === "body" || type === "unnamed";
+  const fits = (actor: Actor): boolean => canMean(source, actor);
   const employer = source.name && source.noun !== "document" && source.noun !== "body" ? cast.actorOf.get(source.name) : undefined;
   const counts = { person: 0, unnamed: 0, organization: 0, place: 0 };
   const recent = discourse.recent().filter(({ actor }) => actor !== employer && fits(actor) && (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)));
@@ -129,7 +158,9 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     const order = recent.filter((other) => other.actor.type === actor.type && other.last.from > (standing?.last.from ?? 0) && !(source.gender && other.actor.gender && other.actor.gender !== source.gender)).length;
     const past = standing ? history(inquiry, standing, order, leading.indexOf(standing)) : ["unmet"];
     const isPrevious = discourse.previous?.speaker === actor;
-    return option(actor, [`type ${actor.type}`, ...past, ...agreement(inquiry, actor, standing), ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }), ...(isPrevious ? context("previous").slice(1) : [])]);
+    return option(actor, [`type ${actor.type}`, `type ${actor.type} ${actor.noun ?? ""} ${source.gender ? "" : source.head}`, ...past, ...agreement(inquiry, actor, standing), ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }), ...(isPrevious ? context("previous").slice(1) : [])]);
   });
-  return [...options, ...(newcomer && !actors.has(newcomer) ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []), nobody];
+  // "The official" goes on from an official who spoke just before.
+  const resumed = source.form === "definite" && !source.name && recent.slice(0, 8).some(({ actor }) => actor.type === "unnamed" && actor.descriptors.has(source.head));
+  return [...options, ...(newcomer && !actors.has(newcomer) && !resumed ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []), nobody];
 }

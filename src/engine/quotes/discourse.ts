@@ -7,14 +7,16 @@ import { type Reading, type Statement, wordAt } from "./reading";
 
 /** One place where the text points at an actor. */
 export interface Reference extends Run {
-  readonly role: "source" | "subject" | "possessor" | "object" | "quoted" | "reported" | "other";
+  readonly role: "source" | "subject" | "introduced" | "possessor" | "object" | "quoted" | "other";
+  /** Within somebody's paraphrased words. */
+  readonly reported?: boolean;
 }
 
 /** What the reader knows of an actor so far. */
 export interface Standing {
   readonly actor: Actor;
   last: Reference;
-  /** The last reference as a source or a subject. */
+  /** The last reference as a source or a subject, or with a description. */
   lastLeading?: Reference;
   lastSpoke?: Statement;
   references: number;
@@ -46,7 +48,7 @@ export class Discourse {
       const [token, name] = [page.tokens[this.position], cast.nameAt[this.position]];
       const actor = name?.from === this.position ? cast.actorOf.get(name) : undefined;
       if (name && actor && !furnitureAt(page, name.from)) {
-        const standing = this.refer(actor, { from: name.from, to: name.to, role: this.roleOf(name) });
+        const standing = this.refer(actor, { from: name.from, to: name.to, role: this.roleOf(name), reported: this.reported[name.from] === 1 });
         if (actor.type === "person" && !token.quoted) this.latestPerson = standing;
       } else if (this.latestPerson && !token.quoted && /^(s?he|his|her)$/i.test(token.text) && page.tokens[this.latestPerson.last.from].sentence === token.sentence) {
         this.latestPerson.pronouns += genderOfWord(token.text) === "f" ? 1 : -1;
@@ -74,11 +76,11 @@ export class Discourse {
     return [...this.remembered].reverse();
   }
 
-  roleOf(name: Run): Reference["role"] {
+  private roleOf(name: Run): Reference["role"] {
     const { page } = this.reading;
     if (page.tokens[name.from].quoted) return "quoted";
-    if (this.reported[name.from]) return "reported";
     if (/^'s?$/.test(wordAt(page, name.to))) return "possessor";
+    if (wordAt(page, name.to) === "," && /^(who|an?|the|\d\d)$/.test(wordAt(page, name.to + 1))) return "introduced";
     let start = titleBefore(page, name)?.from ?? name.from;
     if (/^(the|mrs?\.?|ms\.?)$/.test(wordAt(page, start - 1))) start--;
     const before = wordAt(page, start - 1);
@@ -91,7 +93,7 @@ export class Discourse {
     this.standings.set(actor, standing);
     standing.references++;
     if (reference.role !== "quoted" || standing.last.role === "quoted") standing.last = reference;
-    if (reference.role === "source" || reference.role === "subject") standing.lastLeading = reference;
+    if (reference.role === "source" || reference.role === "subject" || reference.role === "introduced") standing.lastLeading = reference;
     this.remembered.delete(standing);
     this.remembered.add(standing);
     if (this.remembered.size > REMEMBERED) this.remembered.delete(this.remembered.values().next().value as Standing);

@@ -1,6 +1,6 @@
 import type { Name } from "../names/mentions";
 import { type Gender, genderOfWord, isRole, PREPOSITIONS } from "../names/lexicon";
-import { titleBefore } from "../names/titles";
+import { descriptionAfter, titleBefore } from "../names/titles";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
@@ -54,9 +54,31 @@ function speaks(reading: Reading, person: Name, run: Run, end: number): boolean 
   if (person.from < end) return person.to >= end || !/^\p{Ll}/u.test(page.tokens[person.to].text) || /^(and|himself|herself)$/.test(wordAt(page, person.to));
   const start = titleBefore(page, person)?.from ?? person.from;
   if ([start, person.from].some((at) => /^(,|—|as|named)$/.test(wordAt(page, at - 1)))) return !/^(who|that|which)$/.test(wordAt(page, end));
-  if (cast.nameAt[person.from - 1]) return true;
+  if (cast.nameAt[person.from - 1] || wordAt(page, person.from - 1) === ")") return true;
   const proxy = PROXY.test(wordAt(page, end - 1)) || INDEFINITE.has(wordAt(page, run.from));
   return !proxy && isRole(wordAt(page, end - 1)) && !PREPOSITIONS.has(wordAt(page, person.from - 1)) && !PREPOSITIONS.has(start > run.from ? wordAt(page, start - 1) : "");
+}
+
+/** The person whose description or relative clause starts here: "Ana Dov, [a pilot]", "Ana Dov, [who]". */
+function personDescribedAt({ page, cast }: Reading, from: number): Name | undefined {
+  const name = [2, 4, 1].map((back) => cast.nameAt[from - back]).find(Boolean);
+  if (name?.type !== "person") return undefined;
+  if (wordAt(page, from) === "who") return name.to === from || descriptionAfter(page, name)?.from === from ? name : undefined;
+  const description = descriptionAfter(page, name);
+  return description?.from === from && /^(an?|the)$/.test(wordAt(page, from)) && wordAt(page, description.to) === "," ? name : undefined;
+}
+
+/** The tagger may stop short of the name that a phrase leads to: "[the mayor], Ana Dov, said", "[Acme] chief Ana Dov said". */
+function phraseEnd({ page, cast }: Reading, phrase: Run): number {
+  const last = cast.nameAt[phrase.to - 1];
+  const end = last?.to ?? phrase.to;
+  if (last?.type === "person") return end;
+  const comma = wordAt(page, end) === ",";
+  let at = end + Number(comma);
+  while (at - end < 6 && cast.nameAt[at]?.type !== "person" && (isCapitalised(page.tokens[at]) || isRole(wordAt(page, at)))) at++;
+  const person = cast.nameAt[at];
+  const follows = person?.type === "person" && page.tokens[at].sentence === page.tokens[end - 1].sentence;
+  return follows && (!comma || /^[,.]$/.test(wordAt(page, person.to))) ? person.to : end;
 }
 
 export function readSource(reading: Reading, phrase: Run | undefined): Source {
@@ -64,12 +86,11 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const { page, cast } = reading;
   const first = wordAt(page, phrase.from);
   const pronoun = Object.hasOwn(PRONOUNS, first) ? PRONOUNS[first] : undefined;
-  if (pronoun && phrase.to - phrase.from === 1) return { form: pronoun, head: first, gender: genderOfWord(first) };
+  const described = personDescribedAt(reading, phrase.from);
+  if (described && (!pronoun || pronoun === "who") && !cast.nameAt[phrase.to - 1]) return { form: "name", name: described, head: "" };
+  if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first))) return { form: pronoun, head: first, gender: genderOfWord(first) };
 
-  // The tagger may stop short of a name that follows: "the mayor, Ana Dov, said".
-  const next = cast.nameAt[phrase.to + Number(wordAt(page, phrase.to) === ",")];
-  const apposed = next?.type === "person" && !cast.nameAt[phrase.to - 1] && /^[,.]$/.test(wordAt(page, next.to));
-  const run = { from: phrase.from, to: Math.min(apposed ? next.to : (cast.nameAt[phrase.to - 1]?.to ?? phrase.to), phrase.from + LONGEST) };
+  const run = { from: phrase.from, to: Math.min(phraseEnd(reading, phrase), phrase.from + LONGEST) };
   const names = [...new Set(cast.nameAt.slice(run.from, run.to))].flatMap((name) => name ?? []);
   const end = coreEnd(reading, run);
   const person = names.find((name) => name.type === "person" && speaks(reading, name, run, end));
@@ -79,9 +100,11 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const head = wordAt(page, last);
   const headName = cast.nameAt[last];
   if (headName && headName.type !== "person") return { form: "name", name: headName, head: "" };
-  const noun = nounKind(head);
+  // A capitalised head that is no title is a body's name, though the tagger missed it.
+  const proper = isCapitalised(page.tokens[last]) && page.tokens[last - 1]?.sentence === page.tokens[last].sentence && wordAt(page, last - 1) !== "”";
+  const noun = proper && !isRole(head) && !/s$/.test(head) ? "body" : nounKind(head);
   if (noun === "document" && pronoun && pronoun !== "who") return { form: pronoun, head: first, gender: genderOfWord(first) };
-  const owner = names.find((name) => name.from < end || /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))));
+  const owner = names.find((name) => name.from < end || name.to === run.to && noun === "document" && name.type === "organization" || /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))));
   if (noun === "document" && owner && (owner.type !== "place" || wordAt(page, owner.to) === "'s")) return { form: "name", name: owner, head, noun };
   const words = wordsOf(page, { from: run.from, to: end });
   const definite = /^(the|this|that|these|both|his|her|its|their)$/.test(first) || words.includes("'s") || (!INDEFINITE.has(first) && noun !== "plural" && isCapitalised(page.tokens[last]));

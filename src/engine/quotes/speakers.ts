@@ -1,14 +1,12 @@
 import type { Speaker } from "../corrections/presets";
-import { type Actor, newActor } from "../names/cast";
-import { bodyKey } from "../names/bodyName";
-import { isShortFor, parsePersonName } from "../names/personName";
+import type { Actor } from "../names/cast";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
-import { wordKeys } from "../text/words";
 import { focusOf, type Inquiry, speakerOptions } from "./candidates";
+import { Described, describedKey } from "./described";
 import { Discourse } from "./discourse";
 import type { Reading, Statement } from "./reading";
-import { readSource, type Source } from "./sources";
+import { readSource } from "./sources";
 
 export interface Attribution {
   readonly speaker?: Actor;
@@ -21,39 +19,7 @@ export interface Attribution {
 
 /** Below this chance the speaker is given as unknown. */
 const NAMED_AT = 0.5;
-const LONGEST_DESCRIPTION = 14;
 const CANDIDATES = 5;
-
-const describedKey = (name: string): string => wordKeys(name).join(" ").replace(/^(an?|the) /, "");
-
-/** The speakers that an article describes and does not name: one for each wording. */
-class Described {
-  private readonly actors = new Map<string, Actor>();
-
-  constructor(private readonly reading: Reading) {}
-
-  /** "Kenya's health ministry" is a body; "a ministry official" is an unnamed source. */
-  from(run: Run, source: Source): Actor {
-    const phrase = phraseOf(this.reading.page, { from: run.from, to: Math.min(run.to, run.from + LONGEST_DESCRIPTION) }).replace(/[ ,(]+$/, "");
-    const body = source.noun === "body" && source.name && source.form === "definite";
-    const plain = this.reading.cast.nameAt[run.from] ? phrase : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
-    return this.actors.get(describedKey(phrase)) ?? { ...newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : plain), gender: source.gender };
-  }
-
-  /** The actor that a user chose: one of the article's where the name fits just one, else a new one. */
-  chosen({ type, name }: Speaker): Actor {
-    const ofType = this.reading.cast.actors.filter((actor) => actor.type === type);
-    const same = ofType.find((actor) => (type === "person" ? parsePersonName(actor.name).key === parsePersonName(name).key : bodyKey(actor.name) === bodyKey(name)));
-    const longer = type === "person" ? ofType.filter((actor) => isShortFor(parsePersonName(name), parsePersonName(actor.name))) : [];
-    return same ?? (longer.length === 1 ? longer[0] : newActor(type, name));
-  }
-
-  admit(actor: Actor): void {
-    if (actor.mentions.length || this.actors.get(describedKey(actor.name)) === actor) return;
-    this.actors.set(describedKey(actor.name), actor);
-    this.reading.cast.actors.push(actor);
-  }
-}
 
 function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
   const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
@@ -79,7 +45,7 @@ export function attribute(reading: Reading, statements: readonly Statement[], ch
     discourse.advance(focusOf(statement));
     const nextSpeaker = sources[i + 1]?.form === "name" ? sources[i + 1].name : undefined;
     const nextActor = nextSpeaker && cast.actorOf.get(nextSpeaker);
-    const newcomer = statement.source && source.noun ? described.from(statement.source, source) : undefined;
+    const newcomer = statement.source && source.noun ? described.from(source, statement.source) : undefined;
     const inquiry: Inquiry = { reading, discourse, statement, source, newcomer, next: nextActor && { statement: statements[i + 1], speaker: nextActor } };
     const ranked = rank("speaker", statement, speakerOptions(inquiry)).flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
 
@@ -87,7 +53,7 @@ export function attribute(reading: Reading, statements: readonly Statement[], ch
     let confidence = (ranked.at(0)?.chance ?? 0) * (statement.marked.length ? 1 : Math.sqrt(statement.link));
     let speaker = confidence >= NAMED_AT ? ranked[0].value : undefined;
     // Whoever a description means, it is true of the speaker.
-    if (!speaker && newcomer?.type === "unnamed" && statement.link >= NAMED_AT) speaker = newcomer;
+    if (!speaker && newcomer && statement.link >= NAMED_AT) [speaker, confidence] = [newcomer, ranked.find(({ value }) => value === newcomer)?.chance ?? confidence];
     const choice = chosen.get(statement);
     if (choice !== undefined) [speaker, confidence] = [choice ? described.chosen(choice) : undefined, 1];
     const evidence = explain(inquiry, speaker);
@@ -100,7 +66,8 @@ export function attribute(reading: Reading, statements: readonly Statement[], ch
       if (source.noun) speaker.descriptors.add(source.head);
       if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
     }
-    discourse.record(statement, speaker, confidence);
+    // A guess too weak to show still informs the next one.
+    discourse.record(statement, speaker ?? (choice === undefined ? ranked.find(({ value }) => value !== newcomer)?.value : undefined), confidence);
     const candidates = ranked.filter(({ value }) => value !== newcomer || value === speaker).slice(0, CANDIDATES).map(({ value }) => value);
     return { speaker, confidence, candidates, source: statement.source ?? continued, evidence };
   });

@@ -58,6 +58,11 @@ function spareSources({ page, cast }: Reading, paragraph: Paragraph, taken: read
   return spare;
 }
 
+/** A short line with no stop, such as: Clinic 'turns patients away'. Its marks are the editor's. */
+function isSubheading({ page: { tokens } }: Reading, { from, to, role }: Paragraph): boolean {
+  return role === "body" && to - from < 14 && tokens[from].text !== "“" && !tokens.slice(from, to).some(({ text }) => /^[.?!:,]$/.test(text));
+}
+
 function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   const { page, chances } = reading;
   const tagged = groupBy(decode(chances, paragraph, KINDS, EAGERNESS), ({ kind }) => kind);
@@ -67,7 +72,7 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   const spoken = paragraph.quotations.filter((quotation) => isSpeech(reading, quotation, cues));
   const contents = findContents(reading, paragraph, tagged.get("content") ?? [], spoken);
   if (!contents.length) return [];
-  const sources = outside("source");
+  const sources = outside("source").filter(({ from, to }) => to - from > 1 || (isWord(page.tokens[from]) && !/^(an?|the|of|and)$/.test(wordAt(page, from))));
   const parts: Parts = { contents, cues, sources: [...sources, ...spareSources(reading, paragraph, [sources, cues, contents])].sort((a, b) => a.from - b.from) };
   const linked = contents.map((content) => ({ content, cue: linkCue(reading, parts, content) }));
   return [...groupBy(linked, ({ content, cue }) => cue.value ?? content).values()].flatMap((group): Statement[] => {
@@ -75,6 +80,7 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
     const source = cue && linkSource(reading, parts, cue);
     const runs = group.map(({ content }) => content);
     const marked = runs.flatMap(({ from, to }) => spoken.slice(countLeading(spoken, (run) => run.from < from), countLeading(spoken, (run) => run.from < to)));
+    if (!cue && isSubheading(reading, paragraph)) return [];
     if ((cue && isDenied(page, cue, marked.length > 0)) || (!marked.length && !source?.value)) return [];
     const link = group.reduce((least, one) => Math.min(least, one.cue.chance), 1) * (source?.chance ?? 1);
     return [{ runs, marked, cue, source: source?.value, link }];

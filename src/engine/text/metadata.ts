@@ -3,11 +3,11 @@ import type { Metadata } from "./frontMatter";
 import { FULL_DATE } from "./furniture";
 import { oneLine } from "./words";
 
-const NAME = String.raw`\p{Lu}[\p{L}&.]*(?: \p{Lu}[\p{L}&.]*){0,3}`;
+const NAME = String.raw`\p{Lu}[\p{L}&]*(?:\.\p{L}+)*(?: \p{Lu}[\p{L}&]*){0,3}`;
 /** "LAGOS, Nigeria (AFP) —", "(Reuters) -" or "OSLO —". */
 const DATELINE = new RegExp(String.raw`^(?:[\p{L}.,/'’ \d-]{0,45}\((${NAME})\) ?(?:[—–-]+|:| (?=\p{Lu}))|\p{Lu}[\p{Lu}.'’ -]{2,30}(?:, [\p{L}. ]{2,25})? ?(?:[—–]|--| - ))`, "u");
 const CREDITS = [
-  new RegExp(String.raw`^(?:Copyright ?)?(?:©|ⓒ|\([cC]\)|Copyright) ?(?:\d{4},? )?(?:by )?(${NAME}?)(?:\.|,| All\b| \d{4}|$)`, "u"),
+  new RegExp(String.raw`^(?:Copyright ?)?(?:©|ⓒ|\([cC]\)|Copyright) ?(?:\d{4},? )?(?:by )?(${NAME}?)(?:\.(?: |$)|,| All\b| \d{4}|$)`, "u"),
   new RegExp(String.raw`^(${NAME})['’]s? .* contributed `, "u"),
   new RegExp(String.raw`^By [^,|]+(?:,| \|) (${NAME})$`, "u"),
 ];

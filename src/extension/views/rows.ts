@@ -10,7 +10,9 @@ import { paged, type Row } from "./tree";
 export const TYPE_ICONS = { person: "account", place: "location", organization: "organization", unnamed: "eye-closed" };
 
 const STATUS_ICONS = { confirmed: { icon: "pass-filled", colour: "newsmark.confirmed" }, corrected: { icon: "edit", colour: "newsmark.corrected" } };
-const LABEL_LENGTH = 48;
+
+/** The source goes first, since a narrow side bar cuts off whatever follows the words. */
+const labelFor = (source: string, { quote }: Citation): string => `${shorten(source, 14)}: ${shorten(displayOf(quote), 120)}`;
 
 export function quoteRow(citation: Citation): Row {
   const { id, article, quote, speaker } = citation;
@@ -18,8 +20,8 @@ export function quoteRow(citation: Citation): Row {
   const notes = [`${speakerName(speaker)}: ${quote.evidence}`, [KIND_LABELS[quote.kind], ...caveats(quote).filter((caveat) => !caveat.includes("paraphrase")), quote.status].join(" · "), quote.note && `Note: ${quote.note}`, labelOf(article)];
   return {
     key: id,
-    label: shorten(displayOf(quote), LABEL_LENGTH),
-    description: outletOf(article),
+    label: labelFor(outletOf(article), citation),
+    description: labelOf(article),
     tooltip: `${shorten(displayOf(quote), 700)}\n\n${notes.filter(Boolean).join("\n")}`,
     ...(quote.status === "automatic" ? { icon: quote.kind === "indirect" ? "comment" : "quote" } : STATUS_ICONS[quote.status]),
     context: "quote",
@@ -34,13 +36,14 @@ export function quoteRows(citations: readonly Citation[], echoes: Echoes | undef
     const [row, echo] = [quoteRow(citation), echoes?.of.get(citation)];
     if (!echo) return row;
     const versionRow = (version: Citation): Row => {
-      const other = version.speaker === citation.speaker ? "" : ` · ${speakerName(version.speaker)}`;
-      return { ...quoteRow(version), description: outletOf(version.article) + other, context: "quote echo" };
+      const other = version.speaker !== citation.speaker && { description: `given to ${speakerName(version.speaker)}` };
+      return { ...quoteRow(version), ...other, context: "quote echo" };
     };
     const articles = new Set(echo.versions.map(({ article }) => article)).size;
     return {
       ...row,
-      description: [count(echo.sources, "source"), articles > echo.sources && count(articles - echo.sources, "reprint"), echo.disputed && "speakers differ"].filter(Boolean).join(" · "),
+      label: labelFor(count(echo.sources, "source"), citation),
+      description: [articles > echo.sources && count(articles - echo.sources, "reprint"), echo.disputed && "speakers differ"].filter(Boolean).join(" · "),
       ...(echo.disputed ? { icon: "warning", colour: "list.warningForeground" } : citation.quote.status === "automatic" && { icon: "references" }),
       context: "quote echo",
       children: () => paged(echo.versions, versionRow),

@@ -24,8 +24,12 @@ export interface Entry {
 const READERS = 12;
 const REST_AFTER_MS = 5000;
 
-export const openDocument = (uri: vscode.Uri): vscode.TextDocument | undefined =>
-  vscode.workspace.textDocuments.find((document) => !document.isClosed && document.uri.toString() === uri.toString());
+/** The document to read in place of a file. The editor also keeps hidden ones, which may be behind their files. */
+export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
+  const document = vscode.workspace.textDocuments.find((one) => !one.isClosed && one.uri.toString() === uri.toString());
+  const isVisible = vscode.window.visibleTextEditors.some((editor) => editor.document === document);
+  return document && (isVisible || document.isDirty || !vscode.workspace.getWorkspaceFolder(uri)) ? document : undefined;
+}
 
 /** Keeps an analysis of every article. Open documents have a thread of their own, so they never wait for the rest. */
 export class Articles implements vscode.Disposable {
@@ -115,13 +119,12 @@ export class Articles implements vscode.Disposable {
   private async entryFor(uri: vscode.Uri, distrust: boolean): Promise<Entry | undefined> {
     const document = openDocument(uri);
     const hasFile = uri.scheme !== "untitled" && vscode.workspace.getWorkspaceFolder(uri);
-    const shown = document && (document.isDirty || vscode.window.visibleTextEditors.some((editor) => editor.document === document));
     if (!this.scope.includes(uri, document) || !(document ?? hasFile)) return undefined;
     const corrections = this.correctionsFor(uri);
     const basis = { uri, documentVersion: document?.version, corrections: correctionsDigest(corrections) };
     try {
       if (!document) await this.loaded;
-      const analysis = await (document ? analyseDocument(shown ? this.foreground : this.background, document, corrections) : analyseFile(this.background, this.cache, uri, corrections, distrust));
+      const analysis = await (document ? analyseDocument(this.foreground, document, corrections) : analyseFile(this.background, this.cache, uri, corrections, distrust));
       return { ...basis, article: { path: libraryPath(uri), analysis } };
     } catch (error) {
       return isMissing(error) ? undefined : { ...basis, problem: causeOf(error) };

@@ -27,7 +27,7 @@ export class Watcher implements vscode.Disposable {
     };
     const closed = ({ uri }: vscode.TextDocument): void => {
       if (uri.scheme === "untitled") void scope.choose(uri, undefined);
-      if (articles.entries.has(uri.toString())) void articles.read(uri);
+      if (articles.entries.get(uri.toString())?.documentVersion !== undefined) void articles.read(uri);
     };
     this.subscriptions = [
       files,
@@ -77,7 +77,8 @@ export class Watcher implements vscode.Disposable {
 
   private typed(document: vscode.TextDocument): void {
     const key = document.uri.toString();
-    if (!this.scope.includes(document.uri, document)) return;
+    const wasTyped = this.articles.entries.get(key)?.documentVersion !== undefined;
+    if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri))) return;
     clearTimeout(this.typing.get(key));
     const read = (): void => {
       this.typing.delete(key);
@@ -93,10 +94,11 @@ export class Watcher implements vscode.Disposable {
     for (const [key, uri] of this.articles.uris()) if (key.startsWith(prefix)) this.articles.enqueue(uri);
   }
 
-  private async scanUnder(top: vscode.Uri): Promise<void> {
+  private async scanUnder(top: vscode.Uri, found = new Set<string>()): Promise<void> {
     const isFolder = await vscode.workspace.fs.stat(top).then(({ type }) => type & vscode.FileType.Directory, () => false);
     if (!isFolder) return;
     for (const uri of await this.scope.scan(top, (folder, error) => this.unreadable.set(folder.toString(), error))) {
+      found.add(uri.toString());
       this.articles.enqueue(uri);
       await breathe();
     }
@@ -104,15 +106,11 @@ export class Watcher implements vscode.Disposable {
 
   private async scanAll(): Promise<void> {
     this.unreadable.clear();
-    const before = this.articles.uris();
-    for (const { uri } of vscode.workspace.workspaceFolders ?? []) await this.scanUnder(uri);
-    for (const uri of before.values()) {
-      if (openDocument(uri)) void this.articles.read(uri);
-      else this.articles.enqueue(uri);
-      await breathe();
-    }
-    this.readVisible();
+    const found = new Set<string>();
+    for (const { uri } of vscode.workspace.workspaceFolders ?? []) await this.scanUnder(uri, found);
     const known = this.articles.uris();
+    for (const [key, uri] of known) if (!found.has(key)) this.articles.enqueue(uri);
+    this.readVisible();
     for (const key of this.articles.cache.keys()) if (!known.has(key)) this.articles.cache.set(key, undefined);
   }
 }

@@ -70,7 +70,7 @@ export class Workspace implements vscode.Disposable {
   async withDocument(document: vscode.TextDocument): Promise<{ library: Library; article: Article } | undefined> {
     if (!this.scope.includes(document.uri, document)) return undefined;
     const entry = (): ReturnType<Articles["entries"]["get"]> => this.articles.entries.get(document.uri.toString());
-    const isRead = (): boolean => entry()?.documentVersion === document.version && entry()?.corrections === correctionsDigest(this.correctionsFor(document.uri));
+    const isRead = (): boolean => entry()?.documentVersion === openDocument(document.uri)?.version && entry()?.corrections === correctionsDigest(this.correctionsFor(document.uri));
     if (!isRead()) await this.articles.read(document.uri);
     const library = await this.settled(() => !this.store.busy && isRead() && this.library.article(libraryPath(document.uri)) === entry()?.article);
     const article = library.article(libraryPath(document.uri));

@@ -25,6 +25,7 @@ th, td { padding: 0.25rem 0.6rem; border-bottom: 1px solid var(--line); text-ali
 th { font-weight: normal; overflow-wrap: break-word; }
 thead th { color: var(--quiet); font-size: 0.8rem; vertical-align: bottom; }
 tr > :first-child { text-align: left; padding-left: 0; width: 28%; }
+.grid { table-layout: fixed; min-width: 36rem; }
 .grid td, .grid thead th + th { text-align: center; }
 .bar { width: 42%; }
 .bar svg { display: block; width: 100%; height: 14px; }

@@ -1,0 +1,94 @@
+/** The benchmarks that run inside the extension host. */
+import fs from "node:fs";
+import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout } from "node:timers/promises";
+import * as vscode from "vscode";
+import type { Features } from "../../src/extension/features";
+import type { Exports } from "../../src/extension/main";
+
+type Figures = Record<string, string>;
+
+const extension = vscode.extensions.getExtension<Exports>("newsmark.newsmark") as vscode.Extension<Exports>;
+const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
+const start = async (): Promise<Features> => (await extension.activate()).start();
+const memory = (): string => `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round(process.resourceUsage().maxRSS / 1e3)} MB at most`;
+
+/** Resolves just after the highlights for a document's present text have been handed to the editor. */
+function highlighted({ workspace: { articles } }: Features, document: vscode.TextDocument): Promise<void> {
+  const isFresh = (): boolean => articles.entries.get(document.uri.toString())?.documentVersion === document.version;
+  return new Promise((resolve) => {
+    const listener = articles.onDidChange(() => isFresh() && resolve(void listener.dispose()));
+    if (isFresh()) resolve(void listener.dispose());
+  });
+}
+
+async function longestBlock(work: () => Promise<unknown>): Promise<string> {
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  await work();
+  delays.disable();
+  return `${Math.round(delays.max / 1e6)} ms`;
+}
+
+async function typing(features: Features): Promise<Figures> {
+  const { workspace } = features;
+  const editor = await vscode.window.showTextDocument(workspace.uriOf(workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ?? workspace.library.articles[0]));
+  await highlighted(features, editor.document);
+  await workspace.settled();
+  const waits: number[] = [];
+  const block = await longestBlock(async () => {
+    for (let i = 0; i < 80; i++) {
+      const offset = editor.document.getText().indexOf(" ", (i * 397) % (editor.document.getText().length - 200));
+      await editor.edit((edit) => edit.insert(editor.document.positionAt(offset), " also"));
+      const began = performance.now();
+      await highlighted(features, editor.document);
+      waits.push(performance.now() - began);
+      await setTimeout(150 + (i % 4) * 200);
+    }
+  });
+  await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+  return { "Last keystroke to fresh highlights, 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[75])} ms`, "Longest block while typing and refreshing": block };
+}
+
+const PHASES: Record<string, () => Promise<Figures>> = {
+  async activation() {
+    if (extension.isActive) throw new Error("The extension was activated before it could be timed.");
+    const began = performance.now();
+    await extension.activate();
+    const took = since(began);
+    const loaded = Object.keys(require.cache).filter((file) => file.startsWith(`${extension.extensionPath}/dist/`)).map((file) => file.split("/").at(-1));
+    return { "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`, "Memory of the host without articles": memory() };
+  },
+  async cold() {
+    const editor = await vscode.window.showTextDocument(vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri, "article.txt"));
+    const began = performance.now();
+    await highlighted(await start(), editor.document);
+    return { "First highlights on 1,000 words, from a cold start": since(began) };
+  },
+  async index() {
+    const [began, { workspace }] = [performance.now(), await start()];
+    await vscode.commands.executeCommand("newsmark.speakers.focus");
+    const block = await longestBlock(() => workspace.settled().then(() => workspace.articles.cache.save()));
+    return { [`Reading ${workspace.library.articles.length} articles`]: since(began), "Longest block while reading and saving": block, "Memory after reading": memory() };
+  },
+  async reopen() {
+    const [began, features] = [performance.now(), await start()];
+    const { workspace, views } = features;
+    let took = "";
+    const block = await longestBlock(async () => {
+      void vscode.commands.executeCommand("newsmark.speakers.focus");
+      await workspace.settled(() => !workspace.watcher.busy && !workspace.articles.busy && workspace.library.articles.length >= Math.max(1, workspace.articles.entries.size));
+      await views.speakers.tree.getChildren();
+      took = since(began);
+      await workspace.settled();
+    });
+    const opened = { [`Reopening ${workspace.library.articles.length} articles, to a full tree`]: took, "The same, with echoes": since(began), "Longest block while reopening": block, "Memory after reopening": memory() };
+    return { ...opened, ...(await typing(features)), "Memory after typing": memory() };
+  },
+};
+
+export async function run(): Promise<void> {
+  // Let the editor finish its own start, unless that would activate the extension first.
+  if (process.env.NEWSMARK_PHASE !== "activation") await setTimeout(5000);
+  fs.writeFileSync(process.env.NEWSMARK_RESULT ?? "", JSON.stringify(await PHASES[process.env.NEWSMARK_PHASE ?? ""]()));
+}

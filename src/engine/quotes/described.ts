@@ -1,0 +1,61 @@
+import type { Speaker } from "../corrections/presets";
+import { bodyKey } from "../names/bodyName";
+import { type Actor, newActor } from "../names/cast";
+import { isRole } from "../names/lexicon";
+import { isShortFor, parsePersonName } from "../names/personName";
+import { phraseOf } from "../text/page";
+import type { Run } from "../text/span";
+import { isCapitalised, isWord } from "../text/tokens";
+import { wordKeys } from "../text/words";
+import { type Reading, wordAt } from "./reading";
+import type { Source } from "./sources";
+
+const LONGEST = 14;
+const LOOK_BACK = 30;
+
+export const describedKey = (name: string): string => wordKeys(name).join(" ").replace(/^(an?|the) /, "");
+
+/** For a bare "the official": the office-holder whom the sentence before ends on and does not name. */
+function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
+  if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
+  const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".") ? run.from - 1 : 0;
+  for (let i = to - 1; i > 0 && i > to - LOOK_BACK && isWord(page.tokens[i]) && cast.nameAt[i]?.type !== "person"; i--) {
+    if (isRole(page.tokens[i].text) && /^(an?|the)$/.test(wordAt(page, i - 1)) && /^(of|at|for|in)$/.test(wordAt(page, i + 1))) return { from: i - 1, to };
+  }
+  return undefined;
+}
+
+/** The speakers that an article has no name for, and those that a user adds: one for each wording. */
+export class Described {
+  private readonly actors = new Map<string, Actor>();
+
+  constructor(private readonly reading: Reading) {}
+
+  /** "Kenya's health ministry" is a body; "a ministry official" is an unnamed source. */
+  from(source: Source, written: Run): Actor {
+    const { page, cast } = this.reading;
+    const run = fullerDescription(this.reading, written) ?? written;
+    const phrase = phraseOf(page, { from: run.from, to: Math.min(run.to, run.from + LONGEST) }).replace(/[ ,(]+$/, "");
+    const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
+    const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
+    const lowered = cast.nameAt[run.from] ? phrase : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
+    const actor = newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : lowered);
+    return this.actors.get(describedKey(phrase)) ?? { ...actor, gender: source.gender, noun: source.noun };
+  }
+
+  /** The actor that a user chose: one of the article's where the name fits just one, else a new one. */
+  chosen({ type, name }: Speaker): Actor {
+    const ofType = this.reading.cast.actors.filter((actor) => actor.type === type);
+    const keyOf = (one: string): string => (type === "person" ? parsePersonName(one).key : bodyKey(one));
+    const longer = type === "person" ? ofType.filter((actor) => isShortFor(parsePersonName(name), parsePersonName(actor.name))) : [];
+    const fresh = { ...newActor(type, name), noun: type === "unnamed" ? "role" : undefined };
+    return ofType.find((actor) => keyOf(actor.name) === keyOf(name)) ?? (longer.length === 1 ? longer[0] : fresh);
+  }
+
+  /** Adds a speaker to the cast, unless it is there. */
+  admit(actor: Actor): void {
+    if (actor.mentions.length || this.actors.get(describedKey(actor.name)) === actor) return;
+    this.actors.set(describedKey(actor.name), actor);
+    this.reading.cast.actors.push(actor);
+  }
+}

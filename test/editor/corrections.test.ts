@@ -1,0 +1,115 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import * as vscode from "vscode";
+import { acceptUntil, cursorIn, eventually, expectSpeakers, fileAt, hoverOn, labels, reset, rows, run, speakersIn, write } from "./support";
+
+const STORY = 'Fog shut the port of Bergen. Ferries to Bergen stopped.\n\n"The harbour is closed," Nora Quist said.\n\n"We will appeal," a lawyer said.\n\nTickets are void.\n';
+const AS_FOUND = ["Nora Quist automatic", "a lawyer automatic"];
+const FERRIS = { type: "person", name: "Paul Ferris" };
+
+describe("corrections", () => {
+  let [file, count] = ["", 0];
+  const typesOf = (library, words) => library.article(file).analysis.mentions.filter(({ text }) => text === words).map(({ entity }) => library.identitiesIn(file)[entity].type);
+
+  beforeEach(async () => {
+    write((file = `story${++count}.txt`), STORY);
+    await expectSpeakers(file, AS_FOUND);
+  });
+  afterEach(async () => {
+    assert.equal(fs.readFileSync(fileAt(file), "utf8"), STORY);
+    await reset();
+  });
+
+  it("sets a speaker, with undo and redo", async () => {
+    await cursorIn(file, "We will appeal");
+    await run("setSpeaker", undefined, FERRIS);
+    await expectSpeakers(file, [AS_FOUND[0], "Paul Ferris corrected"]);
+    assert.match(await hoverOn(file, "We will appeal"), /Paul Ferris.*✎ corrected/);
+    await run("undo");
+    await expectSpeakers(file, AS_FOUND);
+    await run("redo");
+    await expectSpeakers(file, [AS_FOUND[0], "Paul Ferris corrected"]);
+    await run("resetAnnotation");
+    await expectSpeakers(file, AS_FOUND);
+  });
+
+  it("offers the likeliest speaker first", async () => {
+    await cursorIn(file, "The harbour");
+    void run("setSpeaker");
+    await acceptUntil((library) => speakersIn(library, file)[0] === "Nora Quist confirmed");
+  });
+
+  it("confirms from the tree, and keeps that when a note is added", async () => {
+    await run("confirmQuote", (await rows("speakers", "Nora Quist"))[0]);
+    await cursorIn(file, "The harbour");
+    await run("addNote", undefined, "Heard [on tape](command:x)");
+    await expectSpeakers(file, ["Nora Quist confirmed", AS_FOUND[1]]);
+    assert.match(await hoverOn(file, "The harbour"), /✓ confirmed[^]*Note: Heard \[on tape\]/);
+    assert.equal((await rows("speakers", "Nora Quist"))[0].icon, "pass-filled");
+  });
+
+  it("rejects a quote from the light bulb", async () => {
+    const { document, selection } = await cursorIn(file, "We will appeal");
+    const actions = await vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, selection);
+    const { command } = actions.find(({ title }) => title === "Not a quote");
+    await vscode.commands.executeCommand(command.command, ...command.arguments);
+    await expectSpeakers(file, [AS_FOUND[0]]);
+  });
+
+  it("marks a selection as a quote", async () => {
+    await cursorIn(file, "Tickets are void", true);
+    await run("markQuote");
+    await eventually((library) => assert.deepEqual(library.citationsIn(file).slice(2).map(({ quote }) => [quote.spans[0].text, quote.status]), [["Tickets are void", "corrected"]]));
+  });
+
+  it("marks a selection as each type of name", async () => {
+    for (const type of ["Person", "Place", "Organization"]) {
+      await cursorIn(file, "Tickets", true);
+      await run(`mark${type}`);
+      await eventually((library) => assert.deepEqual(typesOf(library, "Tickets"), [type.toLowerCase()]));
+    }
+  });
+
+  it("changes a name's type here, and removes it throughout", async () => {
+    await cursorIn(file, "Bergen");
+    await run("changeName", undefined, { type: "organization", scope: "here" });
+    await eventually((library) => assert.deepEqual(typesOf(library, "Bergen"), ["organization", "place"]));
+    await run("changeName", undefined, { type: null, scope: "article" });
+    await eventually((library) => assert.deepEqual(typesOf(library, "Bergen"), []));
+  });
+
+  it("renames a speaker, and back", async () => {
+    await cursorIn(file, "Nora Quist");
+    for (const name of ["Eleanor Quist", "E. Q.", "Nora Quist"]) {
+      await run("renameSpeaker", undefined, name);
+      await expectSpeakers(file, [`${name} automatic`, AS_FOUND[1]]);
+    }
+  });
+
+  it("splits a speaker", async () => {
+    write("other.txt", '"I scored twice," Nora Quist said.');
+    await cursorIn("other.txt", "Nora Quist");
+    await run("splitSpeaker", undefined, "Nora Quist (striker)");
+    await expectSpeakers("other.txt", ["Nora Quist (striker) automatic"]);
+    await expectSpeakers(file, AS_FOUND);
+  });
+
+  it("merges the samples' unnamed official into Kwon Jong Gun, and undoes it", async () => {
+    const official = (await rows("speakers", "Unnamed sources")).find(({ description }) => description.includes("YONHAP"));
+    const isMerged = async () => (await labels("speakers", "Kwon Jong Gun")).some((label) => label.includes("it is fortunate"));
+    await run("mergeSpeakers", { ...official, into: "person:kwon-jong-gun" });
+    await eventually(async () => assert.ok(await isMerged()));
+    await run("undo");
+    await eventually(async () => assert.ok(!(await isMerged())));
+  });
+
+  it("reviews the least sure first", async () => {
+    write("unknown.txt", '"We have waited long enough and we will not wait any longer."');
+    await expectSpeakers("unknown.txt", ["unknown automatic"]);
+    const reviewing = run("review");
+    await acceptUntil((library) => speakersIn(library, "unknown.txt")[0] === "unknown confirmed");
+    let ended = false;
+    void reviewing.then(() => (ended = true));
+    await eventually(() => vscode.commands.executeCommand("workbench.action.closeQuickOpen").then(() => assert.ok(ended)));
+  });
+});

@@ -1,0 +1,43 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import * as vscode from "vscode";
+import { cursorIn, eventually, extension, fileAt, labels, reset, run, sample, write } from "./support";
+
+const uri = (name) => vscode.Uri.file(fileAt(name));
+const cli = (...args) => execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), ...args], { cwd: fileAt("."), env: { ELECTRON_RUN_AS_NODE: "1" }, encoding: "utf8" });
+const contentOf = (name) => (fs.statSync(fileAt(name)).isFile() ? fs.readFileSync(fileAt(name), "utf8") : fs.readdirSync(fileAt(name)).map((inner) => contentOf(`${name}/${inner}`)));
+
+describe("export and import", () => {
+  afterEach(reset);
+
+  it("writes the command line's bytes in every format, corrections included", async () => {
+    write("mixed.txt", '🚢 Fog.\r\n\r\nIt stayed.\n\n"The harbour is closed," Nora Quist said.\r\n');
+    await cursorIn("mixed.txt", "The harbour");
+    await run("confirmQuote");
+    await run("exportJson", { scope: "article", target: uri("one.json") });
+    assert.equal(contentOf("one.json"), cli("annotate", "mixed.txt"));
+    assert.match(contentOf("one.json"), /"status": "confirmed"/);
+    for (const format of ["json", "jsonl", "csv", "w3c", "label-studio", "brat"]) {
+      await run("export", { format, scope: "workspace", target: uri(`editor-${format}`) });
+      cli("annotate", ".", "--format", format, "--output", `cli-${format}`);
+      assert.deepEqual(contentOf(`editor-${format}`), contentOf(`cli-${format}`));
+    }
+  });
+
+  it("never exports over an article", async () => {
+    const before = contentOf(sample(0));
+    await run("exportJson", { scope: "workspace", target: uri(sample(0)) });
+    assert.equal(contentOf(sample(0)), before);
+  });
+
+  it("imports files and the clipboard, once each", async () => {
+    write("in.json", JSON.stringify({ title: "Fog", outlet: "Harbour Times", text: '"The harbour is closed," Nora Quist said.' }));
+    await vscode.env.clipboard.writeText('"We will appeal," Paul Ferris said.');
+    const created = [];
+    for (const from of [[uri("in.json")], "clipboard", [uri("in.json")], "clipboard"]) created.push((await run("import", { from })).created.length);
+    assert.deepEqual(created, [1, 1, 0, 0]);
+    await eventually(async () => assert.match([...(await labels("speakers", "Nora Quist")), ...(await labels("speakers", "Paul Ferris"))].join(), /^Harbour Times: “The harbour.*We will appeal/));
+  });
+});
