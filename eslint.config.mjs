@@ -5,7 +5,9 @@ import typescript from "typescript-eslint";
 /** Imports run one way: extension, cli → formats → library → engine, and worker → engine. */
 const forbid = (files, folders, modules = []) => ({
   files: [files],
-  rules: { "no-restricted-imports": ["error", { patterns: [{ regex: `/(${folders.join("|")})/` }, ...modules.map((regex) => ({ regex }))] }] },
+  rules: {
+    "no-restricted-imports": ["error", { patterns: [{ regex: `/(${folders.join("|")})/` }, ...modules.map((regex) => ({ regex }))] }],
+  },
 });
 
 export default defineConfig(

@@ -33,7 +33,10 @@ const lazyBundles: Plugin = {
 
 /** Changes with anything that could change an analysis, so that caches of older ones are dropped. */
 function engineVersion(places: string): string {
-  const sources = fs.readdirSync("src/engine", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts")).map((file) => `src/engine/${file}`);
+  const sources = fs
+    .readdirSync("src/engine", { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith(".ts"))
+    .map((file) => `src/engine/${file}`);
   const files = [...sources.sort(), ...["tagger.onnx", "words.tsv", "rankers.json", "given-names.json"].map((file) => `model/${file}`)];
   return files.reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places)).digest("hex");
 }
@@ -62,7 +65,8 @@ async function main(): Promise<void> {
     define: { "import.meta.url": "moduleUrl", ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
     banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
   });
-  for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"]) fs.copyFileSync(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
+  for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"])
+    fs.copyFileSync(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));

@@ -12,4 +12,5 @@ export const SCHEMAS = {
   "schemas/correction.schema.json": { title: "A Newsmark correction", ...toJSONSchema(correctionSchema, options) },
 };
 
-if (require.main === module) for (const [file, schema] of Object.entries(SCHEMAS)) fs.writeFileSync(file, `${JSON.stringify(schema, null, 2)}\n`);
+if (require.main === module)
+  for (const [file, schema] of Object.entries(SCHEMAS)) fs.writeFileSync(file, `${JSON.stringify(schema, null, 2)}\n`);

@@ -14,7 +14,14 @@ async function main(): Promise<void> {
   const seeds = path.join(ROOT, "seeds");
   const first = path.join(seeds, fs.readdirSync(seeds).filter((file) => file.endsWith(".txt"))[0]);
   const desktop = hasDisplay() && (onPath("code", "code-insiders", "codium") ?? (fs.existsSync(MAC_COMMAND) && MAC_COMMAND));
-  if (desktop && !spawnSync([desktop, "--new-window", `--extensionDevelopmentPath=${ROOT}`, seeds, first].map((arg) => `"${arg}"`).join(" "), { shell: true, stdio: "inherit" }).status) return;
+  if (
+    desktop &&
+    !spawnSync([desktop, "--new-window", `--extensionDevelopmentPath=${ROOT}`, seeds, first].map((arg) => `"${arg}"`).join(" "), {
+      shell: true,
+      stdio: "inherit",
+    }).status
+  )
+    return;
 
   execSync("npm run package --ignore-scripts", { stdio: ["ignore", "ignore", "inherit"] });
   const [home, password] = [path.join(ROOT, ".cache/editor"), randomBytes(12).toString("base64url")];

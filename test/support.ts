@@ -11,7 +11,12 @@ import { Library } from "../src/library/library";
 import { loadResources } from "../src/worker/resources";
 
 export const ROOT = path.join(__dirname, "..");
-export const SEEDS = Object.fromEntries(fs.readdirSync(path.join(ROOT, "seeds")).filter((name) => name.endsWith(".txt")).map((name) => [name, fs.readFileSync(path.join(ROOT, "seeds", name), "utf8")]));
+export const SEEDS = Object.fromEntries(
+  fs
+    .readdirSync(path.join(ROOT, "seeds"))
+    .filter((name) => name.endsWith(".txt"))
+    .map((name) => [name, fs.readFileSync(path.join(ROOT, "seeds", name), "utf8")]),
+);
 
 let loading;
 export const resources = () => (loading ??= loadResources(ROOT));
@@ -24,12 +29,16 @@ export async function analyse(text, options = {}) {
 
 export async function libraryOf(texts, aliases = []) {
   const articles = [];
-  for (const [name, text] of Object.entries(texts)) articles.push({ path: Array.isArray(texts) ? `${name}.txt` : name, analysis: await analyse(text) });
+  for (const [name, text] of Object.entries(texts))
+    articles.push({ path: Array.isArray(texts) ? `${name}.txt` : name, analysis: await analyse(text) });
   return Library.build(articles, aliases);
 }
 
 export const citationWith = (library, words, path) =>
-  library.articles.filter((article) => !path || article.path === path).flatMap((article) => library.citationsIn(article.path)).find(({ quote }) => quote.spans.some(({ text }) => text.includes(words)));
+  library.articles
+    .filter((article) => !path || article.path === path)
+    .flatMap((article) => library.citationsIn(article.path))
+    .find(({ quote }) => quote.spans.some(({ text }) => text.includes(words)));
 
 /**
  * Checks a marked-up text. `{person Una Pell}`, `{place …}` and `{organization …}` must be mentions, and `{plain …}` must not.
@@ -48,13 +57,20 @@ export async function check(marked, options = {}) {
   const { entities, mentions, quotes } = analysis;
   for (const { speaker, type, words, start, end } of expectations) {
     if (type) {
-      const found = mentions.filter((mention) => mention.start < end && start < mention.end).map((mention) => `${entities[mention.entity].type} ${mention.text}`);
+      const found = mentions
+        .filter((mention) => mention.start < end && start < mention.end)
+        .map((mention) => `${entities[mention.entity].type} ${mention.text}`);
       assert.deepEqual(found, type === "plain" ? [] : [`${type} ${words}`]);
       continue;
     }
     const quote = quotes.find(({ spans }) => spans.some((span) => span.start <= start && end <= span.end));
     const entity = entities[quote?.speaker];
-    const found = !quote || (speaker === "nobody" && quote.kind === "indirect" && /["“‘']/.test(text[start - 1])) ? "nobody" : entity?.type === "unnamed" ? "unnamed" : (entity?.name ?? "unknown");
+    const found =
+      !quote || (speaker === "nobody" && quote.kind === "indirect" && /["“‘']/.test(text[start - 1]))
+        ? "nobody"
+        : entity?.type === "unnamed"
+          ? "unnamed"
+          : (entity?.name ?? "unknown");
     assert.equal(`${found}: ${words}`, `${speaker}: ${words}`);
   }
   return analysis;
@@ -77,14 +93,23 @@ export function folderWith(files = {}) {
   return folder;
 }
 
-export const cli = (cwd, ...args) => spawnSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
+export const cli = (cwd, ...args) =>
+  spawnSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
 
 /** An article with all that trips offsets up: an emoji, Windows line ends, a hard wrap, a split quote and a formula. */
 export const AWKWARD = [
-  "---", "title: =1+1 <b>Ferry</b> stops", "outlet: Harbour Times", "---", "",
-  "🚢 The ferry stopped in Zürich on Monday.", "",
-  '"We cannot sail in this fog, and we will not put anyone at', 'risk," said harbour master Nora Quist. "Nobody is hurt."', "",
-  '"=SUM(A1) is what the ticket machine printed," she added.', "",
+  "---",
+  "title: =1+1 <b>Ferry</b> stops",
+  "outlet: Harbour Times",
+  "---",
+  "",
+  "🚢 The ferry stopped in Zürich on Monday.",
+  "",
+  '"We cannot sail in this fog, and we will not put anyone at',
+  'risk," said harbour master Nora Quist. "Nobody is hurt."',
+  "",
+  '"=SUM(A1) is what the ticket machine printed," she added.',
+  "",
 ].join("\r\n");
 
 /** Exports that article, its last quote confirmed, and gives the export's path. */
@@ -92,7 +117,14 @@ export function exportAwkward(format, name) {
   const start = AWKWARD.indexOf("=SUM");
   const anchors = [new AnchorText(AWKWARD).anchor({ start, end: AWKWARD.indexOf('" she') })];
   const article = { path: "ferry.news", sketch: sketchOf(AWKWARD), lookalikes: [] };
-  const correction = writeCorrection({ made: "2026-01-01T00:00:00Z", kind: "quote", article, anchors, verdict: "confirmed", speaker: { type: "person", name: "Nora Quist" } });
+  const correction = writeCorrection({
+    made: "2026-01-01T00:00:00Z",
+    kind: "quote",
+    article,
+    anchors,
+    verdict: "confirmed",
+    speaker: { type: "person", name: "Nora Quist" },
+  });
   const folder = folderWith({ "ferry.news": AWKWARD, ".newsmark/corrections/a.json": correction });
   assert.equal(cli(folder, "annotate", ".", "--format", format, "--output", name).stderr, "");
   return path.join(folder, name);

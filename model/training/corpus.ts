@@ -35,7 +35,9 @@ export function withOffsets(article: Omit<CorpusArticle, "unit" | "codePoint">):
 }
 
 export function readSet(corpus: string, name: string): CorpusArticle[] {
-  const lines = gunzipSync(fs.readFileSync(path.join(corpus, `${name}.jsonl.gz`))).toString().split("\n");
+  const lines = gunzipSync(fs.readFileSync(path.join(corpus, `${name}.jsonl.gz`)))
+    .toString()
+    .split("\n");
   return lines.filter(Boolean).map((line) => withOffsets(JSON.parse(line) as CorpusArticle));
 }
 
@@ -45,6 +47,8 @@ export function isSaid(actor: Speaker, label: Said): boolean {
   const own = wordKeys(actor.name.replaceAll(".", ""));
   return label.names.some((name) => {
     const gold = wordKeys(name.replaceAll(".", "")).filter((word) => word !== "the");
-    return own.includes("jr") === gold.includes("jr") && (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)));
+    return (
+      own.includes("jr") === gold.includes("jr") && (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)))
+    );
   });
 }

@@ -24,8 +24,12 @@ async function calibration(engine: Engine, articles: readonly CorpusArticle[]): 
       if (quote && quote.speaker !== null) answers.push({ confidence: quote.confidence, right: isSaid(entities[quote.speaker], label) });
     }
   }
-  for (const [band, own] of [...groupBy(answers, ({ confidence }) => BANDS.find((least) => confidence >= least) ?? 0)].sort(([a], [b]) => b - a)) {
-    console.log(`from ${band}: ${own.length} quotes, confidence ${percent(sum(own.map((one) => one.confidence)) / own.length)}, right ${percent(own.filter((one) => one.right).length / own.length)}`);
+  for (const [band, own] of [...groupBy(answers, ({ confidence }) => BANDS.find((least) => confidence >= least) ?? 0)].sort(
+    ([a], [b]) => b - a,
+  )) {
+    console.log(
+      `from ${band}: ${own.length} quotes, confidence ${percent(sum(own.map((one) => one.confidence)) / own.length)}, right ${percent(own.filter((one) => one.right).length / own.length)}`,
+    );
   }
 }
 
@@ -44,15 +48,22 @@ async function agreement(engine: Engine, work: string): Promise<void> {
     const { tokens, ...rest } = JSON.parse(line) as CorpusArticle & { tokens: number[][] };
     const article = withOffsets(rest);
     const { mentions, entities } = await engine.analyse(article);
-    for (const { start, end, entity } of mentions) ours.add(`${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`);
+    for (const { start, end, entity } of mentions)
+      ours.add(`${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`);
     const own = chances.subarray(offset * TAGS, (offset += tokens.length) * TAGS);
-    for (const { from, to, kind } of decode(own, { from: 0, to: tokens.length }, { person: ["person"], place: ["place", "facility"], organization: ["organization"] })) {
+    for (const { from, to, kind } of decode(
+      own,
+      { from: 0, to: tokens.length },
+      { person: ["person"], place: ["place", "facility"], organization: ["organization"] },
+    )) {
       teachers.add(`${kind} ${article.id} ${tokens[from][0]} ${tokens[to - 1][1]}`);
     }
   }
   for (const type of ["person", "place", "organization"]) {
     const [a, b] = [ours, teachers].map((all) => [...all].filter((key) => key.startsWith(type)));
-    console.log(`${type}: F1 ${percent((2 * a.filter((key) => teachers.has(key)).length) / (a.length + b.length))} against the teacher's ${b.length}`);
+    console.log(
+      `${type}: F1 ${percent((2 * a.filter((key) => teachers.has(key)).length) / (a.length + b.length))} against the teacher's ${b.length}`,
+    );
   }
 }
 

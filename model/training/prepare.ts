@@ -21,10 +21,17 @@ function sets(): Record<string, CorpusArticle[]> {
   const longParagraphs = (article: CorpusArticle): string[] => article.text.split("\n").filter((line) => line.length > 150);
   const dev = new Set(DEV_SETS.flatMap((name) => readSet(corpus, name)).flatMap(longParagraphs));
   const unseen = (name: string): CorpusArticle[] =>
-    readSet(corpus, name).filter((article) => article.text.length < LONGEST_UNLABELLED && !longParagraphs(article).some((line) => dev.has(line)));
+    readSet(corpus, name).filter(
+      (article) => article.text.length < LONGEST_UNLABELLED && !longParagraphs(article).some((line) => dev.has(line)),
+    );
   const us = unseen("unlabelled.us");
   const labelled = ["names.train", "quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)] as const);
-  return { ...Object.fromEntries(labelled), wikinews: unseen("unlabelled.wikinews"), us: us.slice(0, -HELD_OUT), "us.held": us.slice(-HELD_OUT) };
+  return {
+    ...Object.fromEntries(labelled),
+    wikinews: unseen("unlabelled.wikinews"),
+    us: us.slice(0, -HELD_OUT),
+    "us.held": us.slice(-HELD_OUT),
+  };
 }
 
 function count(): void {
@@ -60,7 +67,10 @@ function encode(): void {
     const tokens = page.tokens.map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
     return `${JSON.stringify({ ...article, tokens, passages: runs.map(({ from, to }) => [from, to]), features: features.toString("base64") })}\n`;
   };
-  const large = places.split("\n").map((row) => row.split("\t")).filter((row) => Number(row.at(-1)) > 80_000);
+  const large = places
+    .split("\n")
+    .map((row) => row.split("\t"))
+    .filter((row) => Number(row.at(-1)) > 80_000);
   const towns = withOffsets({ id: "towns", text: [...new Set(large.map((row) => row[1]))].join("\n\n") });
   const all = sets();
   for (const [name, articles] of Object.entries({ ...all, us: withNewNames(all.us), towns: [towns] })) {

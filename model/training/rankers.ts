@@ -24,20 +24,35 @@ interface Example {
 }
 
 const ROOT = path.join(__dirname, "../..");
-const PENALTY: Record<Question, number> = { speech: 2, cue: 2, source: 2, speaker: 1.5 };
+const PENALTY: Record<Question, number> = { speech: 3, cue: 3, source: 3, speaker: 3 };
 const [STEPS, RATE, LEAST_COUNT] = [250, 0.08, 4];
 
 /** Which answers the labels accept, or undefined where they say nothing. */
-function judge(article: CorpusArticle, page: Page, question: Question, subject: unknown, values: readonly unknown[]): boolean[] | undefined {
+function judge(
+  article: CorpusArticle,
+  page: Page,
+  question: Question,
+  subject: unknown,
+  values: readonly unknown[],
+): boolean[] | undefined {
   const shared = (runs: readonly Run[], spans: readonly Span[]): number =>
-    overlapAll(runs.map((run) => spanOf(page, run)), spans.map(({ start, end }) => ({ start: article.unit(start), end: article.unit(end) })));
-  const closest = <T>(items: readonly T[] = [], score: (item: T) => number): T | undefined => maxBy(items.filter((item) => score(item) > 0), score);
+    overlapAll(
+      runs.map((run) => spanOf(page, run)),
+      spans.map(({ start, end }) => ({ start: article.unit(start), end: article.unit(end) })),
+    );
+  const closest = <T>(items: readonly T[] = [], score: (item: T) => number): T | undefined =>
+    maxBy(
+      items.filter((item) => score(item) > 0),
+      score,
+    );
   const orNone = (right: boolean[]): boolean[] => values.map((value, i) => (value === undefined ? !right.includes(true) : right[i]));
   if (question === "speech" || question === "speaker") {
     const runs = question === "speech" ? [subject as Run] : (subject as Statement).marked;
     const label = closest(article.said, (said) => shared(runs, [said]));
     if (!label || (question === "speaker" && label.type === "none")) return undefined;
-    return question === "speech" ? values.map((value) => value === (label.type !== "none")) : orNone(values.map((actor) => !!actor && isSaid(actor as Actor, label)));
+    return question === "speech"
+      ? values.map((value) => value === (label.type !== "none"))
+      : orNone(values.map((actor) => !!actor && isSaid(actor as Actor, label)));
   }
   const quote = closest(article.quotes, (one) => shared([subject as Run], question === "cue" ? one.spans : one.cue));
   return quote && orNone(values.map((run) => !!run && shared([run as Run], question === "cue" ? quote.cue : quote.source) > 0));
@@ -45,8 +60,14 @@ function judge(article: CorpusArticle, page: Page, question: Question, subject: 
 
 /** Maximises the chance of the accepted answers under an L2 penalty, by full-batch Adam, so there is nothing to seed. */
 function fit(examples: readonly Example[], penalty: number): Record<string, number> {
-  const counts = groupBy(examples.flatMap(({ options }) => [...new Set(options.flat())]), (feature) => feature);
-  const names = [...counts].filter(([, all]) => all.length >= LEAST_COUNT).map(([name]) => name).sort();
+  const counts = groupBy(
+    examples.flatMap(({ options }) => [...new Set(options.flat())]),
+    (feature) => feature,
+  );
+  const names = [...counts]
+    .filter(([, all]) => all.length >= LEAST_COUNT)
+    .map(([name]) => name)
+    .sort();
   const index = new Map(names.map((name, i) => [name, i]));
   const encoded = examples.map(({ options }) => options.map((features) => features.flatMap((feature) => index.get(feature) ?? [])));
   const [weights, mean, variance] = [0, 1, 2].map(() => new Float64Array(names.length));
@@ -66,14 +87,19 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
       weights[i] -= (RATE * (1 - step / STEPS) * mean[i]) / (Math.sqrt(variance[i]) + 1e-6);
     });
   }
-  return Object.fromEntries(names.map((name, i) => [name, Math.round(weights[i] * 100) / 100] as const).filter(([, weight]) => Math.abs(weight) > 0.02));
+  return Object.fromEntries(
+    names.map((name, i) => [name, Math.round(weights[i] * 100) / 100] as const).filter(([, weight]) => Math.abs(weight) > 0.02),
+  );
 }
 
 function speakerArticles(corpus: string): CorpusArticle[] {
   const lines = fs.readFileSync(path.join(__dirname, "speakers.model-labelled.jsonl"), "utf8").trim().split("\n");
   const labels = new Map(lines.map((line) => JSON.parse(line) as CorpusArticle).map(({ id, said }) => [id, said]));
   const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
-  return [...readSet(corpus, "speakers.train"), ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) }))];
+  return [
+    ...readSet(corpus, "speakers.train"),
+    ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) })),
+  ];
 }
 
 /** Later passes read the same articles again. */
@@ -93,17 +119,32 @@ async function main(corpus: string): Promise<void> {
   const featurizer = new Featurizer(resources.vocabulary, new Gazetteer(resources.places));
   const [speakers, quotes] = [speakerArticles(corpus), readSet(corpus, "quotes.train").filter((_, i) => i % 2)];
   const weights: Weights = { speech: {}, cue: {}, source: {}, speaker: {} };
-  const passes: [Question[], CorpusArticle[]][] = [[["speech"], speakers], [["cue", "source"], quotes], [["speaker"], speakers], [["speaker"], speakers]];
+  const passes: [Question[], CorpusArticle[]][] = [
+    [["speech"], speakers],
+    [["cue", "source"], quotes],
+    [["speaker"], speakers],
+    [["speaker"], speakers],
+  ];
   for (const [questions, articles] of passes) {
     const examples: (Example & { question: Question })[] = [];
     const learned = linearRanker(weights);
     let current: { article: CorpusArticle; page: Page };
     const rank: Ranker = <T>(question: Question, subject: unknown, options: readonly Option<T>[]) => {
-      const right = questions.includes(question) ? judge(current.article, current.page, question, subject, options.map(({ value }) => value)) : undefined;
+      const right = questions.includes(question)
+        ? judge(
+            current.article,
+            current.page,
+            question,
+            subject,
+            options.map(({ value }) => value),
+          )
+        : undefined;
       if (right && options.length > 1) examples.push({ question, right, options: options.map(({ features }) => features) });
       // Until a ranker is trained, the labels answer for it.
       const untrained = right && !Object.keys(weights[question]).length;
-      return untrained ? options.filter((_, i) => right[i]).map(({ value }) => ({ value, chance: 1 })) : learned(question, subject, options);
+      return untrained
+        ? options.filter((_, i) => right[i]).map(({ value }) => ({ value, chance: 1 }))
+        : learned(question, subject, options);
     };
     const engine = new Engine({ ...resources, network, rank });
     for (const article of articles) {

@@ -11,7 +11,8 @@ type Figures = Record<string, string>;
 const extension = vscode.extensions.getExtension<Exports>("newsmark.newsmark") as vscode.Extension<Exports>;
 const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
 const start = async (): Promise<Features> => (await extension.activate()).start();
-const memory = (): string => `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round(process.resourceUsage().maxRSS / 1e3)} MB at most`;
+const memory = (): string =>
+  `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round(process.resourceUsage().maxRSS / 1e3)} MB at most`;
 
 /** Resolves just after the highlights for a document's present text have been handed to the editor. */
 function highlighted({ workspace: { articles } }: Features, document: vscode.TextDocument): Promise<void> {
@@ -32,7 +33,9 @@ async function longestBlock(work: () => Promise<unknown>): Promise<string> {
 
 async function typing(features: Features): Promise<Figures> {
   const { workspace } = features;
-  const editor = await vscode.window.showTextDocument(workspace.uriOf(workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ?? workspace.library.articles[0]));
+  const editor = await vscode.window.showTextDocument(
+    workspace.uriOf(workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ?? workspace.library.articles[0]),
+  );
   await highlighted(features, editor.document);
   await workspace.settled();
   const waits: number[] = [];
@@ -47,7 +50,10 @@ async function typing(features: Features): Promise<Figures> {
     }
   });
   await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
-  return { "Last keystroke to fresh highlights, 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[75])} ms`, "Longest block while typing and refreshing": block };
+  return {
+    "Last keystroke to fresh highlights, 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[75])} ms`,
+    "Longest block while typing and refreshing": block,
+  };
 }
 
 const PHASES: Record<string, () => Promise<Figures>> = {
@@ -56,11 +62,15 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     const began = performance.now();
     await extension.activate();
     const took = since(began);
-    const loaded = Object.keys(require.cache).filter((file) => file.startsWith(`${extension.extensionPath}/dist/`)).map((file) => file.split("/").at(-1));
+    const loaded = Object.keys(require.cache)
+      .filter((file) => file.startsWith(`${extension.extensionPath}/dist/`))
+      .map((file) => file.split("/").at(-1));
     return { "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`, "Memory of the host without articles": memory() };
   },
   async cold() {
-    const editor = await vscode.window.showTextDocument(vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri, "article.txt"));
+    const editor = await vscode.window.showTextDocument(
+      vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri, "article.txt"),
+    );
     const began = performance.now();
     await highlighted(await start(), editor.document);
     return { "First highlights on 1,000 words, from a cold start": since(began) };
@@ -69,7 +79,11 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     const [began, { workspace }] = [performance.now(), await start()];
     await vscode.commands.executeCommand("newsmark.speakers.focus");
     const block = await longestBlock(() => workspace.settled().then(() => workspace.articles.cache.save()));
-    return { [`Reading ${workspace.library.articles.length} articles`]: since(began), "Longest block while reading and saving": block, "Memory after reading": memory() };
+    return {
+      [`Reading ${workspace.library.articles.length} articles`]: since(began),
+      "Longest block while reading and saving": block,
+      "Memory after reading": memory(),
+    };
   },
   async reopen() {
     const [began, features] = [performance.now(), await start()];
@@ -77,12 +91,22 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     let took = "";
     const block = await longestBlock(async () => {
       void vscode.commands.executeCommand("newsmark.speakers.focus");
-      await workspace.settled(() => !workspace.watcher.busy && !workspace.articles.busy && workspace.library.articles.length >= Math.max(1, workspace.articles.entries.size));
+      await workspace.settled(
+        () =>
+          !workspace.watcher.busy &&
+          !workspace.articles.busy &&
+          workspace.library.articles.length >= Math.max(1, workspace.articles.entries.size),
+      );
       await views.speakers.tree.getChildren();
       took = since(began);
       await workspace.settled();
     });
-    const opened = { [`Reopening ${workspace.library.articles.length} articles, to a full tree`]: took, "The same, with echoes": since(began), "Longest block while reopening": block, "Memory after reopening": memory() };
+    const opened = {
+      [`Reopening ${workspace.library.articles.length} articles, to a full tree`]: took,
+      "The same, with echoes": since(began),
+      "Longest block while reopening": block,
+      "Memory after reopening": memory(),
+    };
     return { ...opened, ...(await typing(features)), "Memory after typing": memory() };
   },
 };

@@ -6,19 +6,27 @@ import { parseArgs } from "node:util";
 import { runInHost } from "../editor/host";
 import { commandLineFigures } from "./commandLine";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" }, python: { type: "string" }, keep: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: "string" }, python: { type: "string" }, keep: { type: "string" } },
+});
 const wanted = (part: string): boolean => (values.only?.split(",") ?? [part]).includes(part);
 
 async function main(folder: string): Promise<void> {
   const scratch = values.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), "newsmark-bench-"));
-  const print = (figures: Record<string, string>): void => Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(62)}${value}`));
-  const inHost = async (phase: string, workspace: string): Promise<void> => print(await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, { NEWSMARK_PHASE: phase }));
+  const print = (figures: Record<string, string>): void =>
+    Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(62)}${value}`));
+  const inHost = async (phase: string, workspace: string): Promise<void> =>
+    print(await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, { NEWSMARK_PHASE: phase }));
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
-    const texts = fs.readdirSync(folder).slice(0, 300).map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
+    const texts = fs
+      .readdirSync(folder)
+      .slice(0, 300)
+      .map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
     fs.writeFileSync(path.join(single, "article.txt"), texts.find((text) => Math.abs(text.split(/\s+/).length - 1025) <= 25) ?? texts[0]);
     await inHost("activation", empty);
     await inHost("cold", single);

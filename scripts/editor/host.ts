@@ -8,14 +8,27 @@ export const ROOT = path.join(__dirname, "../..");
 
 /** Keeps the editor's own prompts and panels out of the way. */
 export function writeSettings(home: string, more: object = {}): void {
-  const settings = { "workbench.startupEditor": "none", "chat.disableAIFeatures": true, "workbench.secondarySideBar.defaultVisibility": "hidden", "git.openRepositoryInParentFolders": "never", ...more };
+  const settings = {
+    "workbench.startupEditor": "none",
+    "chat.disableAIFeatures": true,
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "git.openRepositoryInParentFolders": "never",
+    ...more,
+  };
   fs.mkdirSync(path.join(home, "data/User"), { recursive: true });
   fs.writeFileSync(path.join(home, "data/User/settings.json"), JSON.stringify(settings));
 }
 
 async function bundle(entry: string, name: string, banner = ""): Promise<string> {
   const outfile = path.join(ROOT, "out", name);
-  await build({ entryPoints: [entry], outfile, bundle: true, platform: "node", external: ["vscode", "mocha", "playwright-core", "@vscode/test-electron"], banner: { js: banner } });
+  await build({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    external: ["vscode", "mocha", "playwright-core", "@vscode/test-electron"],
+    banner: { js: banner },
+  });
   return outfile;
 }
 
@@ -36,7 +49,9 @@ async function executable(): Promise<string> {
 export async function runInHost<T>(entry: string, workspace: string, home: string, env: Record<string, string> = {}): Promise<T> {
   const result = path.join(home, "result.json");
   writeSettings(home);
-  fs.rmSync(result, { force: true });
+  // An earlier host's lock would send this one to other workspace storage.
+  const locks = fs.readdirSync(home, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith("vscode.lock"));
+  for (const file of ["result.json", ...locks]) fs.rmSync(path.join(home, file), { force: true });
   await runTests({
     vscodeExecutablePath: await executable(),
     extensionDevelopmentPath: ROOT,

@@ -18,13 +18,21 @@ async function main(): Promise<number> {
     setTimeout(() => resolve(124), TIME_LIMIT_MS);
   });
   await page.exposeFunction("codeAutomationLog", (level: string, values: unknown[]) => level !== "info" && console.log(...values));
-  await page.goto(workbenchUrl(server, args[0], { extensionDevelopmentPath: option("extensionDevelopmentPath"), extensionTestsPath: option("extensionTestsPath") }));
+  await page.goto(
+    workbenchUrl(server, args[0], {
+      extensionDevelopmentPath: option("extensionDevelopmentPath"),
+      extensionTestsPath: option("extensionTestsPath"),
+    }),
+  );
   const code = await exited;
   await browser.close();
   return code;
 }
 
-main().then((code) => process.exit(code), (error: unknown) => {
-  console.error(String(error));
-  process.exit(1);
-});
+main().then(
+  (code) => process.exit(code),
+  (error: unknown) => {
+    console.error(String(error));
+    process.exit(1);
+  },
+);

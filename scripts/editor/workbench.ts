@@ -31,7 +31,10 @@ async function open({ home, folder, file, restricted }: Options): Promise<Omit<W
     const folders = [`--user-data-dir=${path.join(home, "data")}`, `--extensions-dir=${path.join(home, "extensions")}`];
     const [cli] = resolveCliArgsFromVSCodeExecutablePath(desktop);
     execFileSync(cli, [...folders, "--install-extension", PACKAGE], { shell: process.platform === "win32" });
-    const application = await _electron.launch({ executablePath: desktop, args: [...folders, ...(restricted ? [] : ["--disable-workspace-trust"]), "--skip-welcome", folder, ...(file ? [file] : [])] });
+    const application = await _electron.launch({
+      executablePath: desktop,
+      args: [...folders, ...(restricted ? [] : ["--disable-workspace-trust"]), "--skip-welcome", folder, ...(file ? [file] : [])],
+    });
     return { page: await application.firstWindow(), close: () => application.close() };
   }
   const server = await startCodeServer({ home, install: PACKAGE, restricted });

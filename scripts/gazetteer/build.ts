@@ -4,9 +4,26 @@ import countries from "world-countries";
 import { adjectiveKey, type Place, placeKey, placeLine } from "../../src/engine/places/gazetteer";
 import { COUNTRY_NAMES, REGION_NAMES, TOWN_NAMES, WIDE_PLACES } from "./names";
 
-interface Town { name: string; country: string; adminCode: string; featureCode: string; population: number; loc: { coordinates: [number, number] } }
-interface Settlement { name: string; lat: string; lng: string; country: string; admin1: string; admin2: string }
-interface Division { code: string; name: string }
+interface Town {
+  name: string;
+  country: string;
+  adminCode: string;
+  featureCode: string;
+  population: number;
+  loc: { coordinates: [number, number] };
+}
+interface Settlement {
+  name: string;
+  lat: string;
+  lng: string;
+  country: string;
+  admin1: string;
+  admin2: string;
+}
+interface Division {
+  code: string;
+  name: string;
+}
 type Named = readonly [names: readonly string[], place: Place, adjective?: string];
 
 const load = createRequire(__filename);
@@ -18,10 +35,12 @@ const countryNames = new Map(countries.map((country) => [country.cca2, country.n
 
 /** Second-level divisions are named in English news mainly for these. */
 const WITH_COUNTIES = new Set(["US", "GB", "IE", "CA", "AU", "IN"]);
-const DIVISION_WORD = /^(State|Province|Department|Region|Republic|County) (of )?| (Province|Region|State|Oblast|Governorate|District|Department|Prefecture|County|Division|Krai)$/;
+const DIVISION_WORD =
+  /^(State|Province|Department|Region|Republic|County) (of )?| (Province|Region|State|Oblast|Governorate|District|Department|Prefecture|County|Division|Krai)$/;
 
 const entries = (list: string): string[] => list.split(";").map((entry) => entry.trim());
-const aliases = (list: string): Map<string, string[]> => new Map(entries(list).map((entry) => [entry.split("=")[0], entry.split("=")[1].split("/")]));
+const aliases = (list: string): Map<string, string[]> =>
+  new Map(entries(list).map((entry) => [entry.split("=")[0], entry.split("=")[1].split("/")]));
 const round = (degrees: number): number => Math.round(degrees * 100) / 100;
 
 function within(countryCode: string, admin1 = ""): Pick<Place, "region" | "country" | "countryCode"> {
@@ -33,7 +52,10 @@ function* townPlaces(): Generator<Named> {
   for (const { name, country, adminCode, featureCode, population, loc } of towns) {
     const [longitude, latitude] = loc.coordinates.map(round);
     const names = [name, ...(population > 100_000 ? (others.get(`${country} ${name}`) ?? []) : [])];
-    yield [names, { name, kind: featureCode === "PPLC" ? "capital" : "town", ...within(country, adminCode), latitude, longitude, population }];
+    yield [
+      names,
+      { name, kind: featureCode === "PPLC" ? "capital" : "town", ...within(country, adminCode), latitude, longitude, population },
+    ];
   }
 }
 
@@ -65,14 +87,33 @@ function* divisionPlaces(): Generator<Named> {
     const where = { ...within(country, admin1), ...middle(inside) };
     if (region) {
       const short = ["US", "CA", "AU", "PS"].includes(country) ? (others.get(region) ?? []) : [];
-      yield [[region, region.replace(DIVISION_WORD, ""), ...short], { name: region, kind: "region", ...where, population: people.get(code) ?? 0 }];
+      yield [
+        [region, region.replace(DIVISION_WORD, ""), ...short],
+        { name: region, kind: "region", ...where, population: people.get(code) ?? 0 },
+      ];
     } else if (county) {
       yield [[county], { name: county, kind: "county", ...where, population: inside.length * 8000 }];
     }
   }
   for (const { cca2, name, altSpellings, latlng, demonyms } of countries) {
-    const names = [name.common, name.official, ...altSpellings.filter((other) => /^[ -~]{3,}$/.test(other)), ...(COUNTRY_NAMES[cca2]?.split("/") ?? [])];
-    yield [names, { name: name.common, kind: "country", ...within(cca2), latitude: round(latlng[0]), longitude: round(latlng[1]), population: people.get(cca2) ?? 0 }, demonyms.eng.m];
+    const names = [
+      name.common,
+      name.official,
+      ...altSpellings.filter((other) => /^[ -~]{3,}$/.test(other)),
+      ...(COUNTRY_NAMES[cca2]?.split("/") ?? []),
+    ];
+    yield [
+      names,
+      {
+        name: name.common,
+        kind: "country",
+        ...within(cca2),
+        latitude: round(latlng[0]),
+        longitude: round(latlng[1]),
+        population: people.get(cca2) ?? 0,
+      },
+      demonyms.eng.m,
+    ];
   }
 }
 

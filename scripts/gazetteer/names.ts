@@ -20,8 +20,20 @@ export const WIDE_PLACES: Partial<Record<PlaceKind, string>> = {
 
 /** More names for countries, by ISO code. */
 export const COUNTRY_NAMES: Record<string, string> = {
-  US: "US/America", GB: "UK/Britain", TR: "Turkey", CZ: "Czech Republic", MM: "Burma", NL: "Holland", CD: "Congo", VA: "Vatican",
-  BA: "Bosnia", MK: "Macedonia", PS: "Palestinian Territories", CN: "PRC", TT: "Trinidad", MO: "Macao",
+  US: "US/America",
+  GB: "UK/Britain",
+  TR: "Turkey",
+  CZ: "Czech Republic",
+  MM: "Burma",
+  NL: "Holland",
+  CD: "Congo",
+  VA: "Vatican",
+  BA: "Bosnia",
+  MK: "Macedonia",
+  PS: "Palestinian Territories",
+  CN: "PRC",
+  TT: "Trinidad",
+  MO: "Macao",
 };
 
 /** "GeoNames' name=ours/another", for towns, each with its country. */

@@ -18,14 +18,19 @@ export interface AnnotateOptions {
   onProblem?: (file: string, cause: string) => void;
 }
 
-const plainData = async (library: Library): Promise<Annotations> => JSON.parse(JSON.stringify(toAnnotations(library, await library.echoes()))) as Annotations;
+const plainData = async (library: Library): Promise<Annotations> =>
+  JSON.parse(JSON.stringify(toAnnotations(library, await library.echoes()))) as Annotations;
 
 /** Annotates files and folders, with their corrections, as `newsmark annotate` does. */
 export async function annotate(paths: string | readonly string[], { onProblem, ...options }: AnnotateOptions = {}): Promise<Annotations> {
   if (options.encoding) checkEncoding(options.encoding);
-  if (options.jobs !== undefined && !(Number.isInteger(options.jobs) && options.jobs > 0)) throw new RangeError("jobs must be a whole number above 0");
+  if (options.jobs !== undefined && !(Number.isInteger(options.jobs) && options.jobs > 0))
+    throw new RangeError("jobs must be a whole number above 0");
   const problems: string[] = [];
-  const { library } = await load([paths].flat(), { ...options, report: onProblem ?? ((file, cause) => void problems.push(`${file}: ${cause}`)) });
+  const { library } = await load([paths].flat(), {
+    ...options,
+    report: onProblem ?? ((file, cause) => void problems.push(`${file}: ${cause}`)),
+  });
   if (problems.length) throw new Error(problems.join("\n"));
   return plainData(library);
 }
@@ -35,7 +40,9 @@ export async function annotateTexts(texts: Readonly<Record<string, string>>): Pr
   for (const text of Object.values(texts)) checkSize(text.length);
   const pool = workerPool(1);
   try {
-    const articles = await Promise.all(Object.entries(texts).map(async ([path, text]) => ({ path, analysis: await pool.analyse({ text }) })));
+    const articles = await Promise.all(
+      Object.entries(texts).map(async ([path, text]) => ({ path, analysis: await pool.analyse({ text }) })),
+    );
     return await plainData(await Library.build(articles));
   } finally {
     pool.dispose();

@@ -2,14 +2,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { isArticlePath } from "../formats/articlePath";
+import { unique } from "../engine/collections";
+import { isArticleFolder, isArticlePath } from "../formats/articlePath";
 import { IgnoreFiles } from "../formats/ignoreFiles";
 import { causeOf } from "../formats/plainText";
 
 export type Report = (file: string, cause: string) => void;
 
 /** A system error in words, without the call and path that Node adds. */
-export const fileCause = (error: unknown): string => getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? causeOf(error);
+export const fileCause = (error: unknown): string =>
+  getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? causeOf(error);
 
 export const pathFrom = (root: string, file: string): string => path.relative(root, file).split(path.sep).join("/");
 
@@ -24,42 +26,58 @@ function rootOf(folders: readonly string[]): string {
   }
 }
 
-/** Linked files are followed, and linked folders are not. */
-export function articlesUnder(top: string, markdown: boolean, report: Report): string[] {
-  const ignored = new IgnoreFiles();
+/** The articles under `top`, by the `.gitignore` files from the root down. Linked files are followed, and linked folders are not. */
+export function articlesUnder(root: string, top: string, markdown: boolean, report: Report): string[] {
+  let ignored = new IgnoreFiles();
+  const readIgnoreFile = (folder: string): void => {
+    const file = path.join(root, folder, ".gitignore");
+    if (fs.existsSync(file)) ignored.add(folder, fs.readFileSync(file, "utf8"));
+  };
+  const start = pathFrom(root, top).replace(/.$/, "$&/");
+  for (let end = 0; end < start.length; end = start.indexOf("/", end) + 1) readIgnoreFile(start.slice(0, end));
+  // A folder that is named outright is wanted.
+  if (ignored.ignores(start)) ignored = new IgnoreFiles();
   const files: string[] = [];
   const visit = (folder: string): void => {
     try {
-      const entries = fs.readdirSync(path.join(top, folder), { withFileTypes: true });
-      if (entries.some(({ name }) => name === ".gitignore")) ignored.add(folder, fs.readFileSync(path.join(top, folder, ".gitignore"), "utf8"));
-      for (const entry of entries) {
+      readIgnoreFile(folder);
+      for (const entry of fs.readdirSync(path.join(root, folder), { withFileTypes: true })) {
         const inner = folder + entry.name + (entry.isDirectory() ? "/" : "");
-        if (!isArticlePath(entry.isDirectory() ? `${inner}any.txt` : inner, markdown) || ignored.ignores(inner)) continue;
+        const below = inner.slice(start.length);
+        if (!(entry.isDirectory() ? isArticleFolder(below) : isArticlePath(below, markdown)) || ignored.ignores(inner)) continue;
         if (entry.isDirectory()) visit(inner);
-        else files.push(path.join(top, inner));
+        else files.push(path.join(root, inner));
       }
     } catch (error) {
-      report(path.join(top, folder), fileCause(error));
+      report(path.join(root, folder), fileCause(error));
     }
   };
-  visit("");
+  visit(start);
   return files;
 }
 
 /** A file that is named outright is an article whatever it is called. */
 export function discover(given: readonly string[], markdown: boolean, report: Report): { root: string; files: string[] } {
-  const folders: string[] = [];
-  const files = new Set<string>();
-  for (const one of given.map((each) => path.resolve(each))) {
+  const targets = given.flatMap((one) => {
     try {
-      const isFolder = fs.statSync(one).isDirectory();
-      folders.push(isFolder ? one : path.dirname(one));
-      const found = isFolder ? articlesUnder(one, markdown, report) : [one];
-      if (!found.length) report(one, `it holds no .txt or .news articles${markdown ? "" : " (for Markdown, add --markdown)"}`);
-      for (const file of found) files.add(file);
+      return [{ at: path.resolve(one), isFolder: fs.statSync(one).isDirectory() }];
     } catch (error) {
-      report(one, fileCause(error));
+      report(path.resolve(one), fileCause(error));
+      return [];
     }
-  }
-  return { root: rootOf(folders), files: [...files].sort() };
+  });
+  const root = rootOf(targets.map(({ at, isFolder }) => (isFolder ? at : path.dirname(at))));
+  const files = targets.flatMap(({ at, isFolder }) => {
+    const found = isFolder ? articlesUnder(root, at, markdown, report) : [at];
+    if (!found.length) report(at, `it holds no .txt or .news articles${markdown ? "" : " (for Markdown, add --markdown)"}`);
+    return found;
+  });
+  return { root, files: unique(files).sort() };
+}
+
+/** Folders between the root and some files that have corrections of their own, which a run from this root does not apply. */
+export function nestedRoots(root: string, files: readonly string[]): string[] {
+  const folders = new Set(files.map((file) => path.dirname(file)));
+  for (const folder of folders) if (folder.length > root.length) folders.add(path.dirname(folder));
+  return [...folders].filter((folder) => folder !== root && fs.existsSync(path.join(folder, ".newsmark")));
 }

@@ -29,7 +29,11 @@ export async function importFiles(files: readonly string[], folder: string, enco
   const inWords = (error: unknown): never => {
     throw new Error(fileCause(error));
   };
-  const sources = files.map((name) => ({ name, size: async () => (await fs.stat(name).catch(inWords)).size, read: () => fs.readFile(name).catch(inWords) }));
+  const sources = files.map((name) => ({
+    name,
+    size: async () => (await fs.stat(name).catch(inWords)).size,
+    read: () => fs.readFile(name).catch(inWords),
+  }));
   await fs.mkdir(folder, { recursive: true });
   return importArticles(sources, folderDestination(folder), { encoding, remedy: ENCODING_REMEDY });
 }

@@ -8,11 +8,12 @@ import { checkDecoded, checkSize } from "../formats/articleFile";
 import { isMarkdown } from "../formats/articlePath";
 import { CORRECTIONS_FOLDER, isCorrectionFile, readCorrection } from "../formats/correctionFile";
 import type { Subject } from "../formats/format";
+import { count } from "../formats/plainText";
 import type { Article } from "../library/article";
 import { assign, type Assignment, type Correction } from "../library/corrections";
 import { Library } from "../library/library";
 import { Pool } from "../worker/pool";
-import { articlesUnder, discover, fileCause, pathFrom, type Report } from "./discover";
+import { articlesUnder, discover, fileCause, nestedRoots, pathFrom, type Report } from "./discover";
 
 export interface LoadOptions {
   readonly encoding?: string;
@@ -23,8 +24,8 @@ export interface LoadOptions {
 }
 
 export interface Loaded extends Subject {
-  /** How many corrections to these articles have lost their words. */
-  readonly unmatched: number;
+  /** Corrections that were not applied, in words. */
+  readonly notices: readonly string[];
 }
 
 export const ENCODING_REMEDY = "choose its encoding with --encoding, as in --encoding windows-1252";
@@ -71,7 +72,7 @@ function assignCorrections(root: string, files: readonly string[], { encoding, m
       return undefined; // It is reported if it is among the files to annotate.
     }
   };
-  const others = moved ? articlesUnder(root, markdown, () => undefined) : [];
+  const others = moved ? articlesUnder(root, root, markdown, () => undefined) : [];
   const relevant = homes.size ? [...new Set([...files, ...homes, ...others])].filter((file) => fs.existsSync(file)) : [];
   return assign(corrections, new Map(relevant.map((file) => [pathFrom(root, file), sketch(file)])));
 }
@@ -89,7 +90,14 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
     for (const file of queue) {
       try {
         const own = pathFrom(root, file);
-        articles.push({ path: own, analysis: await pool.analyse({ text: readText(file, options.encoding), markdown: isMarkdown(file), corrections: byPath.get(own) }) });
+        articles.push({
+          path: own,
+          analysis: await pool.analyse({
+            text: readText(file, options.encoding),
+            markdown: isMarkdown(file),
+            corrections: byPath.get(own),
+          }),
+        });
       } catch (error) {
         options.report(file, fileCause(error));
       }
@@ -106,5 +114,14 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
     const text = readText(path.join(root, own), options.encoding);
     return digest(text) === analysis.version ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
   };
-  return { library: await Library.build(articles, aliases), textOf, unmatched: articles.flatMap(({ analysis }) => analysis.unmatched).length };
+  const unmatched = articles.filter(({ analysis }) => analysis.unmatched.length);
+  const notices = [
+    ...unmatched.map(
+      ({ path: own, analysis }) => `${own}: ${count(analysis.unmatched.length, "correction")} not applied, since the words are gone`,
+    ),
+    ...nestedRoots(root, files).map(
+      (folder) => `${pathFrom(root, folder)}: its corrections are not applied; to apply them, give that folder alone`,
+    ),
+  ];
+  return { library: await Library.build(articles, aliases), textOf, notices };
 }

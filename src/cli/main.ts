@@ -31,13 +31,19 @@ async function read(paths: readonly string[], options: Reading): Promise<Loaded 
   const loaded = await load(paths, {
     ...options,
     report: (file, cause) => fail(`${file.startsWith(process.cwd() + path.sep) ? path.relative(".", file) : file}: ${cause}`),
-    progress: (done, total) => CLEAR_LINE && process.stderr.write(done < total ? `${CLEAR_LINE}Reading articles: ${done} of ${total}` : CLEAR_LINE),
+    progress: (done, total) =>
+      CLEAR_LINE && process.stderr.write(done < total ? `${CLEAR_LINE}Reading articles: ${done} of ${total}` : CLEAR_LINE),
   });
-  if (loaded.unmatched) say(`${count(loaded.unmatched, "correction")} not applied: the words are no longer in the article`);
+  loaded.notices.forEach(say);
   return loaded.library.articles.length ? loaded : undefined;
 }
 
-async function produce(paths: readonly string[], options: Reading & { output?: string }, isFolder: boolean, write: (loaded: Loaded) => Promise<void>): Promise<void> {
+async function produce(
+  paths: readonly string[],
+  options: Reading & { output?: string },
+  isFolder: boolean,
+  write: (loaded: Loaded) => Promise<void>,
+): Promise<void> {
   try {
     if (options.output) checkOutput(options.output, isFolder, paths);
     const loaded = await read(paths, options);
@@ -83,7 +89,8 @@ articleCommand("annotate", "print the articles' annotations")
   .option("-o, --output <path>", "write to this file (for brat, this folder)")
   .action(async (paths: string[], options: Reading & { format: string; output?: string }, command: Command) => {
     const format = FORMATS.get(options.format) as Format;
-    if (!options.output && !("write" in format && !format.companion)) command.error(`error: --format ${options.format} writes several files, so it needs --output`);
+    if (!options.output && !("write" in format && !format.companion))
+      command.error(`error: --format ${options.format} writes several files, so it needs --output`);
     await produce(paths, options, "files" in format, (loaded) => writeExport(format, loaded, options.output));
   });
 

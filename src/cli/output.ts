@@ -13,12 +13,14 @@ export function checkOutput(target: string, isFolder: boolean, inputs: readonly 
   const existing = fs.statSync(target, { throwIfNoEntry: false });
   fs.accessSync(path.dirname(path.resolve(target)), fs.constants.W_OK);
   if (isFolder) {
-    if (existing && (!existing.isDirectory() || fs.readdirSync(target).length)) throw new Error("it is there already; name a new or empty folder");
+    if (existing && (!existing.isDirectory() || fs.readdirSync(target).length))
+      throw new Error("it is there already; name a new or empty folder");
     return;
   }
   checkExportName(target);
   if (existing && !existing.isFile()) throw new Error("it is not a regular file");
-  if (existing && inputs.some((input) => fs.existsSync(input) && fs.realpathSync(input) === fs.realpathSync(target))) throw new Error("it is one of the articles");
+  if (existing && inputs.some((input) => fs.existsSync(input) && fs.realpathSync(input) === fs.realpathSync(target)))
+    throw new Error("it is one of the articles");
 }
 
 async function replace(target: string, write: (draft: string) => Promise<void>): Promise<void> {
@@ -33,7 +35,9 @@ async function replace(target: string, write: (draft: string) => Promise<void>):
 
 /** To standard output where there is no target. */
 export function writeChunks(chunks: Chunks, target: string | undefined): Promise<void> {
-  return target ? replace(target, (draft) => pipeline(chunks, fs.createWriteStream(draft))) : pipeline(chunks, process.stdout, { end: false });
+  return target
+    ? replace(target, (draft) => pipeline(chunks, fs.createWriteStream(draft)))
+    : pipeline(chunks, process.stdout, { end: false });
 }
 
 export async function writeExport(format: Format, subject: Subject, target: string | undefined): Promise<void> {

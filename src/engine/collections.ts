@@ -30,3 +30,17 @@ export const byFrequency = <T>(items: Iterable<T>): T[] =>
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+
+/** Remembers results by key, and forgets them all when `most` are held. On the hottest paths that is much faster than an LRU cache. */
+export function memoize<T extends object>(compute: (key: string) => T, most = 40_000): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    let result = results.get(key);
+    if (!result) {
+      if (results.size >= most) results.clear();
+      // A long key is a view of the text that it was cut from, and would keep all of that alive.
+      results.set(key.length > 12 ? structuredClone(key) : key, (result = compute(key)));
+    }
+    return result;
+  };
+}

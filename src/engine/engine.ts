@@ -2,6 +2,7 @@ import type { Analysis, Mention } from "./analysis";
 import { placeCorrections, presetNames, type TextCorrection } from "./corrections/presets";
 import { buildCast, type GivenNames, toEntity } from "./names/cast";
 import { findNames } from "./names/mentions";
+import { withAddresses } from "./places/addresses";
 import { Gazetteer } from "./places/gazetteer";
 import { findQuotes, phraseAt } from "./quotes/quotes";
 import type { Ranker } from "./quotes/ranker";
@@ -47,7 +48,8 @@ export class Engine implements Analyser {
     const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm });
     const chances = await this.tagger.tag(page);
     const presets = placeCorrections(page, corrections);
-    const cast = buildCast(page, presetNames(page, findNames(page, chances), presets), this.gazetteer, this.resources.givenNames);
+    const names = presetNames(page, withAddresses(page, findNames(page, chances), this.gazetteer), presets);
+    const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);
     const quotes = findQuotes({ page, chances, cast, rank: this.resources.rank }, presets.quotes);
     const mentions = cast.actors.flatMap((actor, entity) =>
       actor.mentions.map(({ correction, ...run }): Mention => {
@@ -61,7 +63,9 @@ export class Engine implements Analyser {
       entities: cast.actors.map((actor) => toEntity(page, actor)),
       mentions: mentions.sort((a, b) => a.start - b.start),
       quotes,
-      furniture: page.paragraphs.flatMap(({ role, ...run }) => (role === "body" || role === "headline" ? [] : [{ ...phraseAt(page, run), kind: role }])),
+      furniture: page.paragraphs.flatMap(({ role, ...run }) =>
+        role === "body" || role === "headline" ? [] : [{ ...phraseAt(page, run), kind: role }],
+      ),
       unmatched: presets.unmatched,
       sketch: sketchOf(text),
       ...layoutOf(text),

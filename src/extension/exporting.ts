@@ -21,8 +21,13 @@ interface Choices {
 async function askScope(workspace: Workspace): Promise<Choices["scope"]> {
   const document = vscode.window.activeTextEditor?.document;
   if (!document || !workspace.scope.includes(document.uri, document)) return "workspace";
-  const items = [{ label: "All articles in the workspace", scope: "workspace" as const }, { label: "This article", scope: "article" as const }];
-  return vscode.workspace.workspaceFolders?.length ? answered(await vscode.window.showQuickPick(items, { title: "Export" })).scope : "article";
+  const items = [
+    { label: "All articles in the workspace", scope: "workspace" as const },
+    { label: "This article", scope: "article" as const },
+  ];
+  return vscode.workspace.workspaceFolders?.length
+    ? answered(await vscode.window.showQuickPick(items, { title: "Export" })).scope
+    : "article";
 }
 
 /** The same articles, under the same paths, that the command line would be given. */
@@ -31,14 +36,21 @@ async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise
   const whole = scope === "article" ? undefined : await wholeLibrary(workspace);
   const all = whole?.articles ?? [(await locate(workspace)).article];
   const own = all.filter((article) => inFolder(workspace.uriOf(article)));
-  const uris = new Map((own.length ? own : all).map((article) => [own.length ? article : { ...article, path: fileName(workspace.uriOf(article)) }, workspace.uriOf(article)]));
+  const uris = new Map(
+    (own.length ? own : all).map((article) => [
+      own.length ? article : { ...article, path: fileName(workspace.uriOf(article)) },
+      workspace.uriOf(article),
+    ]),
+  );
   const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.aliases());
   return { library, textOf: (article) => workspace.textOf(article, uris.get(article)) };
 }
 
 async function askTarget(name: string, filters?: Record<string, string[]>): Promise<vscode.Uri> {
   const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
-  return answered(await vscode.window.showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name), filters, saveLabel: "Export" }));
+  return answered(
+    await vscode.window.showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name), filters, saveLabel: "Export" }),
+  );
 }
 
 async function write(format: Format, subject: Subject, target: vscode.Uri): Promise<void> {
@@ -55,7 +67,8 @@ async function write(format: Format, subject: Subject, target: vscode.Uri): Prom
     await breathe();
   }
   await writeAtomically(target, Buffer.concat(chunks));
-  if (format.companion) await writeAtomically(target.with({ path: companionName(target.path, format.companion[0]) }), Buffer.from(format.companion[1]));
+  if (format.companion)
+    await writeAtomically(target.with({ path: companionName(target.path, format.companion[0]) }), Buffer.from(format.companion[1]));
 }
 
 export function exporting(workspace: Workspace): Feature {
@@ -64,18 +77,28 @@ export function exporting(workspace: Workspace): Feature {
     const format = FORMATS.get(choices.format ?? "") ?? answered(await vscode.window.showQuickPick(items, { title: "Export as" })).format;
     const scope = choices.scope ?? (await askScope(workspace));
     const subject = await subjectOf(workspace, scope);
-    const target = choices.target ?? (await ("files" in format ? askTarget("annotations-brat") : askTarget(`annotations.${format.extension}`, { [format.label]: [format.extension] })));
+    const target =
+      choices.target ??
+      (await ("files" in format
+        ? askTarget("annotations-brat")
+        : askTarget(`annotations.${format.extension}`, { [format.label]: [format.extension] })));
     try {
       checkExportName(target.path);
       if (workspace.articles.entries.has(target.toString())) throw new Error("it is an article");
-      await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Exporting" }, () => write(format, subject, target));
+      await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Exporting" }, () =>
+        write(format, subject, target),
+      );
     } catch (error) {
       throw new Error(`Cannot export to ${fileName(target)}: ${causeOf(error)}`, { cause: error });
     }
     const skipped = scope === "article" ? 0 : [...workspace.articles.entries.values()].filter(({ problem }) => problem).length;
     const message = `Exported ${count(subject.library.articles.length, "article")} to ${fileName(target)}.${skipped ? ` ${count(skipped, "file")} could not be read: see Needs Attention.` : ""}`;
-    void vscode.window.showInformationMessage(plainMessage(message), ...("files" in format ? [] : ["Open"])).then((open) => open && vscode.commands.executeCommand("vscode.open", target));
+    void vscode.window
+      .showInformationMessage(plainMessage(message), ...("files" in format ? [] : ["Open"]))
+      .then((open) => open && vscode.commands.executeCommand("vscode.open", target));
     return target;
   };
-  return { commands: { export: run, exportJson: (choices?: Choices) => run({ scope: choices?.scope, target: choices?.target, format: "json" }) } };
+  return {
+    commands: { export: run, exportJson: (choices?: Choices) => run({ scope: choices?.scope, target: choices?.target, format: "json" }) },
+  };
 }

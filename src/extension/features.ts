@@ -32,10 +32,26 @@ export interface Features {
 
 export function startFeatures(context: vscode.ExtensionContext): Features {
   const workspace = new Workspace(context);
-  const views = { speakers: new SpeakersView(workspace, context.workspaceState), names: new NamesView(workspace), attention: new AttentionView(workspace) };
+  const views = {
+    speakers: new SpeakersView(workspace, context.workspaceState),
+    names: new NamesView(workspace),
+    attention: new AttentionView(workspace),
+  };
   const features: Feature[] = [
     ...Object.values(views),
-    ...[highlights, hovers, navigation, status, exporting, importing, quoteCommands, nameCommands, identityCommands, codeActions, review].map((feature) => feature(workspace)),
+    ...[
+      highlights,
+      hovers,
+      navigation,
+      status,
+      exporting,
+      importing,
+      quoteCommands,
+      nameCommands,
+      identityCommands,
+      codeActions,
+      review,
+    ].map((feature) => feature(workspace)),
     pages(workspace, context.extensionUri),
     samples(context),
   ];

@@ -9,16 +9,26 @@ import type { Workspace } from "./workspace/workspace";
 
 const colour = (name: string): vscode.ThemeColor => new vscode.ThemeColor(`newsmark.${name}`);
 
-const underline = (name: string, borderStyle: string, width: number): vscode.DecorationRenderOptions => ({ borderColor: colour(name), borderStyle, borderWidth: `0 0 ${width}px 0` });
+const underline = (name: string, borderStyle: string, width: number): vscode.DecorationRenderOptions => ({
+  borderColor: colour(name),
+  borderStyle,
+  borderWidth: `0 0 ${width}px 0`,
+});
 
-const badge = (contentText: string, name: string): vscode.DecorationRenderOptions => ({ after: { contentText, color: colour(name), fontWeight: "bold", margin: "0 0.15em" } });
+const badge = (contentText: string, name: string): vscode.DecorationRenderOptions => ({
+  after: { contentText, color: colour(name), fontWeight: "bold", margin: "0 0.15em" },
+});
 
 /** Kinds differ in line as well as in hue. */
 const STYLES = {
   people: { ...underline("person", "solid", 2), color: colour("person") },
   places: { ...underline("place", "dashed", 2), color: colour("place") },
   organizations: underline("organization", "dotted", 1),
-  quotations: { backgroundColor: colour("quotation"), overviewRulerColor: colour("quotation"), overviewRulerLane: vscode.OverviewRulerLane.Left },
+  quotations: {
+    backgroundColor: colour("quotation"),
+    overviewRulerColor: colour("quotation"),
+    overviewRulerLane: vscode.OverviewRulerLane.Left,
+  },
   paraphrases: { backgroundColor: colour("paraphrase") },
   confirmed: badge("✓", "confirmed"),
   corrected: badge("✎", "corrected"),
@@ -33,7 +43,11 @@ const MARGIN_LINES = 40;
 
 function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span[]> {
   const spans = new Map<Style, Span[]>();
-  const shown = new Set(Object.values(NAME_STYLES as Record<string, Style>).concat("quotations", "paraphrases").filter((kind) => setting(`highlight.${kind}`)));
+  const shown = new Set(
+    Object.values(NAME_STYLES as Record<string, Style>)
+      .concat("quotations", "paraphrases")
+      .filter((kind) => setting(`highlight.${kind}`)),
+  );
   for (const mention of mentions) {
     const style = NAME_STYLES[entities[mention.entity].type];
     if (!shown.has(style)) continue;
@@ -43,7 +57,8 @@ function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span
   for (const quote of quotes) {
     if (shown.has("quotations")) for (const span of quote.marked) append(spans, "quotations", span);
     if (shown.has("paraphrases") && quote.kind !== "direct") for (const span of quote.spans) append(spans, "paraphrases", span);
-    if (quote.status !== "automatic" && shown.has(quote.kind === "indirect" ? "paraphrases" : "quotations")) append(spans, quote.status, quote.spans[quote.spans.length - 1]);
+    if (quote.status !== "automatic" && shown.has(quote.kind === "indirect" ? "paraphrases" : "quotations"))
+      append(spans, quote.status, quote.spans[quote.spans.length - 1]);
   }
   return spans;
 }
@@ -54,8 +69,10 @@ export function highlights(workspace: Workspace): Feature {
     style: style as Style,
     type: vscode.window.createTextEditorDecorationType({ ...options, rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed }),
   }));
-  const isLong = (analysis: Analysis | undefined): analysis is Analysis => !!analysis && analysis.mentions.length + analysis.quotes.length > MOST_PAINTED;
-  const analysisOf = ({ document }: vscode.TextEditor): Analysis | undefined => workspace.articles.entries.get(document.uri.toString())?.article?.analysis;
+  const isLong = (analysis: Analysis | undefined): analysis is Analysis =>
+    !!analysis && analysis.mentions.length + analysis.quotes.length > MOST_PAINTED;
+  const analysisOf = ({ document }: vscode.TextEditor): Analysis | undefined =>
+    workspace.articles.entries.get(document.uri.toString())?.article?.analysis;
 
   const paint = (editor: vscode.TextEditor): void => {
     const entry = workspace.articles.entries.get(editor.document.uri.toString());
@@ -63,7 +80,9 @@ export function highlights(workspace: Workspace): Feature {
     const analysis = analysisOf(editor);
     const spans = analysis && spansByStyle(analysis);
     const [top, bottom] = [editor.visibleRanges.at(0)?.start.line ?? 0, editor.visibleRanges.at(-1)?.end.line ?? 0];
-    const [from, to] = isLong(analysis) ? [analysis.lineStarts[Math.max(0, top - MARGIN_LINES)], analysis.lineStarts.at(bottom + MARGIN_LINES) ?? Infinity] : [0, Infinity];
+    const [from, to] = isLong(analysis)
+      ? [analysis.lineStarts[Math.max(0, top - MARGIN_LINES)], analysis.lineStarts.at(bottom + MARGIN_LINES) ?? Infinity]
+      : [0, Infinity];
     for (const { style, type } of types) {
       const near = spans?.get(style)?.filter(({ start, end }) => end >= from && start <= to) ?? [];
       editor.setDecorations(type, analysis ? near.map((span) => rangeOf(analysis, span)) : []);
@@ -74,7 +93,11 @@ export function highlights(workspace: Workspace): Feature {
     commands: {
       async toggleHighlights() {
         const kinds = ["people", "places", "organizations", "quotations", "paraphrases"];
-        const items = kinds.map((kind) => ({ name: kind, label: kind[0].toUpperCase() + kind.slice(1), picked: setting<boolean>(`highlight.${kind}`) }));
+        const items = kinds.map((kind) => ({
+          name: kind,
+          label: kind[0].toUpperCase() + kind.slice(1),
+          picked: setting<boolean>(`highlight.${kind}`),
+        }));
         const picked = await vscode.window.showQuickPick(items, { canPickMany: true, title: "Highlight" });
         if (!picked) return;
         const settings = vscode.workspace.getConfiguration("newsmark.highlight");
@@ -85,7 +108,9 @@ export function highlights(workspace: Workspace): Feature {
     },
     disposables: [
       ...types.map(({ type }) => type),
-      workspace.articles.onDidChange((uri) => vscode.window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri.toString()).forEach(paint)),
+      workspace.articles.onDidChange((uri) =>
+        vscode.window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri.toString()).forEach(paint),
+      ),
       vscode.window.onDidChangeVisibleTextEditors(paintAll),
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => isLong(analysisOf(textEditor)) && paint(textEditor)),
       vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("newsmark.highlight") && paintAll()),

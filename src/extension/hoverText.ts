@@ -9,7 +9,20 @@ import { type Citation, type Library, speakerName } from "../library/library";
 import { commandLink, escapeMarkdown as text } from "./markup";
 import { spotOf } from "./targets";
 
-export const HOVER_COMMANDS = ["showQuotes", "showMentions", "changeName", "setSpeaker", "confirmQuote", "rejectQuote", "addNote", "compareVersions", "copyQuote", "mergeSpeakers", "renameSpeaker", "splitSpeaker"];
+export const HOVER_COMMANDS = [
+  "showQuotes",
+  "showMentions",
+  "changeName",
+  "setSpeaker",
+  "confirmQuote",
+  "rejectQuote",
+  "addNote",
+  "compareVersions",
+  "copyQuote",
+  "mergeSpeakers",
+  "renameSpeaker",
+  "splitSpeaker",
+];
 
 const MOST_SOURCES = 6;
 const TYPE_LABELS = { person: "Person", place: "Place", organization: "Organization", unnamed: "Unnamed source" };
@@ -25,7 +38,9 @@ function bySource(library: Library, identity: Identity): string {
     const quotes = library.citationsIn(article.path).filter(({ speaker, quote }) => speaker === identity && !quote.furniture).length;
     return `- ${text(shorten(labelOf(article), 60))}: ${count(mentions, "mention")}${quotes ? `, ${count(quotes, "quote")}` : ""}`;
   });
-  return [...lines, ...(articles.length > MOST_SOURCES ? [`- and ${count(articles.length - MOST_SOURCES, "more article")}`] : [])].join("\n");
+  return [...lines, ...(articles.length > MOST_SOURCES ? [`- and ${count(articles.length - MOST_SOURCES, "more article")}`] : [])].join(
+    "\n",
+  );
 }
 
 export function nameHover(library: Library, article: Article, mention: Mention): string {
@@ -35,7 +50,12 @@ export function nameHover(library: Library, article: Article, mention: Mention):
   const spot = { spot: spotOf(article, mention) };
   const zoom = place?.kind === "town" || place?.kind === "capital" ? 10 : 5;
   return paragraphs(
-    row(`**${text(name)}**`, place ? text(describePlace(place)) : type === "place" ? "Place, not located" : TYPE_LABELS[type], (mention.correction ?? identity.corrected) && "✎ corrected", mention.furniture && `in a ${mention.furniture}`),
+    row(
+      `**${text(name)}**`,
+      place ? text(describePlace(place)) : type === "place" ? "Place, not located" : TYPE_LABELS[type],
+      (mention.correction ?? identity.corrected) && "✎ corrected",
+      mention.furniture && `in a ${mention.furniture}`,
+    ),
     text(titles.slice(0, 3).join("; ")),
     aliases.length > 0 && `Also written: ${text(aliases.slice(0, 6).join(", "))}`,
     bySource(library, identity),
@@ -44,27 +64,49 @@ export function nameHover(library: Library, article: Article, mention: Mention):
       commandLink("Mentions", "showMentions", { identity: id }),
       place && `[Map](https://www.openstreetmap.org/?mlat=${place.latitude}&mlon=${place.longitude}&zoom=${zoom})`,
       commandLink("Change type", "changeName", spot),
-      ...["Rename", "Merge", "Split"].map((verb) => commandLink(verb, verb === "Merge" ? "mergeSpeakers" : `${verb.toLowerCase()}Speaker`, spot)),
+      ...["Rename", "Merge", "Split"].map((verb) =>
+        commandLink(verb, verb === "Merge" ? "mergeSpeakers" : `${verb.toLowerCase()}Speaker`, spot),
+      ),
     ),
   );
 }
 
 function echoLines(citation: Citation, { versions, disputed, suggestion }: Echo): string {
-  const others = unique(versions.filter(({ article }) => article !== citation.article).map(({ article }) => shorten(outletOf(article), 45)));
+  const others = unique(
+    versions.filter(({ article }) => article !== citation.article).map(({ article }) => shorten(outletOf(article), 45)),
+  );
   const rest = others.length > 3 ? ` and ${others.length - 3} more` : "";
   return paragraphs(
-    row(`Also in ${text(others.slice(0, 3).join("; "))}${rest}`, commandLink("Compare versions", "compareVersions", { spot: spotOf(citation.article, citation.quote.spans[0]) })),
-    disputed && `⚠ The outlets give these words to different people: ${text(unique(versions.map(({ speaker }) => speakerName(speaker))).join(", "))}`,
-    suggestion && suggestion.unnamed === citation.speaker && row(`Another outlet names ${text(suggestion.named.name)}`, commandLink("Merge", "mergeSpeakers", { identity: suggestion.unnamed.id, into: suggestion.named.id })),
+    row(
+      `Also in ${text(others.slice(0, 3).join("; "))}${rest}`,
+      commandLink("Compare versions", "compareVersions", { spot: spotOf(citation.article, citation.quote.spans[0]) }),
+    ),
+    disputed &&
+      `⚠ The outlets give these words to different people: ${text(unique(versions.map(({ speaker }) => speakerName(speaker))).join(", "))}`,
+    suggestion &&
+      suggestion.unnamed === citation.speaker &&
+      row(
+        `Another outlet names ${text(suggestion.named.name)}`,
+        commandLink("Merge", "mergeSpeakers", { identity: suggestion.unnamed.id, into: suggestion.named.id }),
+      ),
   );
 }
 
 export function quoteHover(citation: Citation, echo: Echo | undefined): string {
   const { quote, speaker, article } = citation;
   const spot = { spot: spotOf(article, quote.spans[0]) };
-  const standing = { automatic: speaker && `${Math.min(99, Math.round(quote.confidence * 100))}% sure`, confirmed: "✓ confirmed", corrected: "✎ corrected" }[quote.status];
+  const standing = {
+    automatic: speaker && `${Math.min(99, Math.round(quote.confidence * 100))}% sure`,
+    confirmed: "✓ confirmed",
+    corrected: "✎ corrected",
+  }[quote.status];
   return paragraphs(
-    row(`**${text(speakerName(speaker))}**${speaker?.type === "unnamed" ? " (unnamed)" : ""}`, KIND_LABELS[quote.kind], standing, quote.furniture && `in a ${quote.furniture}`),
+    row(
+      `**${text(speakerName(speaker))}**${speaker?.type === "unnamed" ? " (unnamed)" : ""}`,
+      KIND_LABELS[quote.kind],
+      standing,
+      quote.furniture && `in a ${quote.furniture}`,
+    ),
     `Evidence: ${text(quote.evidence)}`,
     row(quote.hedge && `Hedged: ${text(`'${quote.hedge.text}'`)}`, quote.relay && `Relayed by ${text(quote.relay.text)}`),
     quote.note && `Note: ${text(quote.note)}`,

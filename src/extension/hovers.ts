@@ -10,7 +10,9 @@ import type { Workspace } from "./workspace/workspace";
 export const ANY_DOCUMENT: vscode.DocumentSelector = { scheme: "*" };
 
 function markdown(value: string): vscode.MarkdownString {
-  return Object.assign(new vscode.MarkdownString(value), { isTrusted: { enabledCommands: HOVER_COMMANDS.map((name) => `newsmark.${name}`) } });
+  return Object.assign(new vscode.MarkdownString(value), {
+    isTrusted: { enabledCommands: HOVER_COMMANDS.map((name) => `newsmark.${name}`) },
+  });
 }
 
 export function hovers(workspace: Workspace): Feature {
@@ -22,8 +24,17 @@ export function hovers(workspace: Workspace): Feature {
       const offset = offsetAt(article.analysis, position);
       const [mention, citation] = [mentionAt(article.analysis, offset), citationAt(library, article, offset)];
       const span = mention ?? citation?.quote.spans.find((one) => touches(one, offset));
-      const contents = [mention && nameHover(library, article, mention), citation && quoteHover(citation, workspace.echoes?.of.get(citation))];
-      return span && new vscode.Hover(contents.flatMap((content) => (content ? [markdown(content)] : [])), rangeOf(article.analysis, span));
+      const contents = [
+        mention && nameHover(library, article, mention),
+        citation && quoteHover(citation, workspace.echoes?.of.get(citation)),
+      ];
+      return (
+        span &&
+        new vscode.Hover(
+          contents.flatMap((content) => (content ? [markdown(content)] : [])),
+          rangeOf(article.analysis, span),
+        )
+      );
     },
   };
   return { disposables: [vscode.languages.registerHoverProvider(ANY_DOCUMENT, provider)] };

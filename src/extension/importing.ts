@@ -19,7 +19,9 @@ const FILTERS = { "Web pages, JSON, CSV and Word files": ["html", "htm", "json",
 async function askSources(): Promise<NonNullable<Choices["from"]>> {
   const items = [{ label: "From files…", description: "saved web pages, JSON, CSV, Word, Nexis Uni" }, { label: "From the clipboard" }];
   const choice = answered(await vscode.window.showQuickPick(items, { title: "Import Articles" }));
-  return choice === items[0] ? answered(await vscode.window.showOpenDialog({ canSelectMany: true, filters: FILTERS, openLabel: "Import" })) : "clipboard";
+  return choice === items[0]
+    ? answered(await vscode.window.showOpenDialog({ canSelectMany: true, filters: FILTERS, openLabel: "Import" }))
+    : "clipboard";
 }
 
 async function askFolder(): Promise<vscode.Uri> {
@@ -45,7 +47,8 @@ const fileSource = (uri: vscode.Uri): Source => ({
 function destination(workspace: Workspace, folder: vscode.Uri): Destination {
   return {
     async *existing() {
-      for (const uri of await workspace.scope.scan(folder, () => undefined)) if (uri.path.endsWith(".news")) yield await readString(uri).catch(() => "");
+      for (const uri of await workspace.scope.scan(folder, () => undefined))
+        if (uri.path.endsWith(".news")) yield await readString(uri).catch(() => "");
     },
     async create(name, content) {
       const uri = vscode.Uri.joinPath(folder, name);
@@ -74,8 +77,13 @@ export function importing(workspace: Workspace): Feature {
     const sources = from === "clipboard" ? [await clipboardSource()] : from.map(fileSource);
     const { importArticles } = await import("../formats/import/importer");
     const chosen = vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
-    const decoding = { encoding: chosen.startsWith("utf8") ? undefined : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"), remedy: "choose its encoding with the files.encoding setting" };
-    const outcome = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Importing articles" }, () => importArticles(sources, destination(workspace, folder), decoding));
+    const decoding = {
+      encoding: chosen.startsWith("utf8") ? undefined : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
+      remedy: "choose its encoding with the files.encoding setting",
+    };
+    const outcome = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Importing articles" }, () =>
+      importArticles(sources, destination(workspace, folder), decoding),
+    );
     if (outcome.created.length === 1) await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, outcome.created[0]));
     void tell(outcome);
     return outcome;

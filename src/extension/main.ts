@@ -9,7 +9,10 @@ export interface Exports {
 }
 
 interface Manifest {
-  readonly contributes: { readonly commands: readonly { readonly command: string }[]; readonly views: { readonly newsmark: readonly { readonly id: string }[] } };
+  readonly contributes: {
+    readonly commands: readonly { readonly command: string }[];
+    readonly views: { readonly newsmark: readonly { readonly id: string }[] };
+  };
 }
 
 export function activate(context: vscode.ExtensionContext): Exports {
@@ -25,7 +28,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
   const startFor = (uris: readonly vscode.Uri[]): void => {
     const settings = vscode.workspace.getConfiguration("newsmark");
     const wanted = (uri: vscode.Uri): boolean =>
-      uri.scheme === "untitled" ? !!settings.get("articles.untitled") : isArticlePath(vscode.workspace.asRelativePath(uri, false), !!settings.get("articles.markdown"));
+      uri.scheme === "untitled"
+        ? !!settings.get("articles.untitled")
+        : isArticlePath(vscode.workspace.asRelativePath(uri, false), !!settings.get("articles.markdown"));
     if (uris.some(wanted)) void start();
   };
   const startForEditors = (): void => {
@@ -43,7 +48,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
   );
   context.subscriptions.push(
     { dispose: () => triggers.forEach((trigger) => void trigger.dispose()) },
-    ...commands.map(({ command }) => vscode.commands.registerCommand(command, async (...args: unknown[]) => (await start()).run(command, args))),
+    ...commands.map(({ command }) =>
+      vscode.commands.registerCommand(command, async (...args: unknown[]) => (await start()).run(command, args)),
+    ),
   );
   startForEditors();
   return { start };

@@ -14,24 +14,29 @@ const SYMBOL_KINDS = { person: vscode.SymbolKind.Variable, place: vscode.SymbolK
 const MOST_SYMBOLS = 500;
 
 /** One symbol for each name in each article, at its first mention. */
-export const symbolFinder = (workspace: Workspace) => async (query: string): Promise<vscode.SymbolInformation[]> => {
-  const library = await workspace.settled(() => workspace.library.articles.length > 50);
-  const matches = matcher(query);
-  const symbols: vscode.SymbolInformation[] = [];
-  for (const identity of library.identities) {
-    const name = namesOf(identity).find((one) => matches(one));
-    if (name && identity.type !== "unnamed") {
-      for (const { article, entity } of identity.members.slice(0, MOST_SYMBOLS / 10)) {
-        const mention = article.analysis.mentions.find((one) => one.entity === entity);
-        const location = mention && new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention));
-        if (location) symbols.push(new vscode.SymbolInformation(plainLabel(name), SYMBOL_KINDS[identity.type], plainLabel(labelOf(article)), location));
+export const symbolFinder =
+  (workspace: Workspace) =>
+  async (query: string): Promise<vscode.SymbolInformation[]> => {
+    const library = await workspace.settled(() => workspace.library.articles.length > 50);
+    const matches = matcher(query);
+    const symbols: vscode.SymbolInformation[] = [];
+    for (const identity of library.identities) {
+      const name = namesOf(identity).find((one) => matches(one));
+      if (name && identity.type !== "unnamed") {
+        for (const { article, entity } of identity.members.slice(0, MOST_SYMBOLS / 10)) {
+          const mention = article.analysis.mentions.find((one) => one.entity === entity);
+          const location = mention && new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention));
+          if (location)
+            symbols.push(
+              new vscode.SymbolInformation(plainLabel(name), SYMBOL_KINDS[identity.type], plainLabel(labelOf(article)), location),
+            );
+        }
       }
+      if (symbols.length >= MOST_SYMBOLS) break;
+      await breathe();
     }
-    if (symbols.length >= MOST_SYMBOLS) break;
-    await breathe();
-  }
-  return symbols;
-};
+    return symbols;
+  };
 
 export function navigation(workspace: Workspace): Feature {
   const references: vscode.ReferenceProvider = {
@@ -69,6 +74,9 @@ export function navigation(workspace: Workspace): Feature {
         await workspace.articles.read(document.uri);
       },
     },
-    disposables: [vscode.languages.registerReferenceProvider(ANY_DOCUMENT, references), vscode.languages.registerWorkspaceSymbolProvider({ provideWorkspaceSymbols: symbolFinder(workspace) })],
+    disposables: [
+      vscode.languages.registerReferenceProvider(ANY_DOCUMENT, references),
+      vscode.languages.registerWorkspaceSymbolProvider({ provideWorkspaceSymbols: symbolFinder(workspace) }),
+    ],
   };
 }

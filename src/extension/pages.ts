@@ -19,9 +19,17 @@ interface Destination extends vscode.QuickPickItem {
 }
 
 function destinations(target: Target): Destination[] {
-  const item = (article: Article, span: Span, label: string, about: string): Destination => ({ article, span, label: plainLabel(shorten(label, 160)), detail: plainLabel(`${about} · ${labelOf(article)}`) });
-  if ("quotes" in target) return target.quotes.map(({ article, quote, speaker }) => item(article, extentOf(quote), displayOf(quote), speakerName(speaker)));
-  return [...mentionsOf(target.mentionsOf)].map(([article, mentions]) => item(article, mentions[0], mentions[0].text, count(mentions.length, "mention")));
+  const item = (article: Article, span: Span, label: string, about: string): Destination => ({
+    article,
+    span,
+    label: plainLabel(shorten(label, 160)),
+    detail: plainLabel(`${about} · ${labelOf(article)}`),
+  });
+  if ("quotes" in target)
+    return target.quotes.map(({ article, quote, speaker }) => item(article, extentOf(quote), displayOf(quote), speakerName(speaker)));
+  return [...mentionsOf(target.mentionsOf)].map(([article, mentions]) =>
+    item(article, mentions[0], mentions[0].text, count(mentions.length, "mention")),
+  );
 }
 
 /** The source report and Compare Versions. Each has one panel, whose figures lead to their quotes. */
@@ -30,18 +38,32 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
 
   const follow = async (target: Target, panel: vscode.WebviewPanel): Promise<void> => {
     const items = destinations(target);
-    const chosen = items.length === 1 ? items[0] : await vscode.window.showQuickPick(items, { title: count(items.length, "quotes" in target ? "quote" : "article"), matchOnDetail: true });
+    const chosen =
+      items.length === 1
+        ? items[0]
+        : await vscode.window.showQuickPick(items, {
+            title: count(items.length, "quotes" in target ? "quote" : "article"),
+            matchOnDetail: true,
+          });
     if (!chosen) return;
     if (workspace.library.article(chosen.article.path)?.analysis.version !== chosen.article.analysis.version) {
-      return void vscode.window.showWarningMessage(plainMessage(`${chosen.article.path} has changed since this page was made. Run its command again.`));
+      return void vscode.window.showWarningMessage(
+        plainMessage(`${chosen.article.path} has changed since this page was made. Run its command again.`),
+      );
     }
-    await reveal(workspace, chosen.article, chosen.span, { viewColumn: panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One });
+    await reveal(workspace, chosen.article, chosen.span, {
+      viewColumn: panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
+    });
   };
 
   const show = (title: string, column: vscode.ViewColumn, html: string, links: Links): void => {
     let panel = open.get(title)?.panel;
     if (!panel) {
-      const created = (panel = vscode.window.createWebviewPanel("newsmark.page", title, column, { enableScripts: true, enableFindWidget: true, localResourceRoots: [] }));
+      const created = (panel = vscode.window.createWebviewPanel("newsmark.page", title, column, {
+        enableScripts: true,
+        enableFindWidget: true,
+        localResourceRoots: [],
+      }));
       created.onDidDispose(() => open.delete(title));
       created.webview.onDidReceiveMessage((index: number) => {
         const target = open.get(title)?.links.targets.at(index);
@@ -57,7 +79,12 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
     commands: {
       async showReport() {
         const [library, links] = [await wholeLibrary(workspace), new Links(true)];
-        show("Source Report", vscode.ViewColumn.Active, await reportPage(library, await readString(vscode.Uri.joinPath(extensionUri, "dist/outlines.path")), links), links);
+        show(
+          "Source Report",
+          vscode.ViewColumn.Active,
+          await reportPage(library, await readString(vscode.Uri.joinPath(extensionUri, "dist/outlines.path")), links),
+          links,
+        );
       },
       async compareVersions(argument?: Argument) {
         const { article, quote } = await citationFor(workspace, argument);

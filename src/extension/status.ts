@@ -26,7 +26,11 @@ export function status(workspace: Workspace): Feature {
     item.command = articles.paused ? "newsmark.resumeIndexing" : "newsmark.pauseIndexing";
     if (articles.paused || articles.pending >= WORTH_SHOWING) item.show();
     else item.hide();
-    void vscode.commands.executeCommand("setContext", "newsmark.reading", articles.paused ? "paused" : articles.pending >= WORTH_SHOWING ? "busy" : "done");
+    void vscode.commands.executeCommand(
+      "setContext",
+      "newsmark.reading",
+      articles.paused ? "paused" : articles.pending >= WORTH_SHOWING ? "busy" : "done",
+    );
     if (showing || articles.paused || articles.pending < WORTH_SHOWING) return;
     showing = true;
     void vscode.window.withProgress({ location: { viewId: "newsmark.speakers" } }, () => workspace.settled().then(() => (showing = false)));
@@ -35,13 +39,24 @@ export function status(workspace: Workspace): Feature {
 
   const explain = (uri: vscode.Uri): void => {
     const problem = articles.entries.get(uri.toString())?.problem;
-    if (!problem || told.get(uri.toString()) === problem || !vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri.toString())) return;
+    if (
+      !problem ||
+      told.get(uri.toString()) === problem ||
+      !vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri.toString())
+    )
+      return;
     told.set(uri.toString(), problem);
     void vscode.window.showWarningMessage(plainMessage(`Newsmark skipped ${fileName(uri)}: ${problem}.`));
   };
   return {
     commands: { pauseIndexing: () => workspace.pause(true), resumeIndexing: () => workspace.pause(false) },
-    disposables: [item, articles.onDidChange(schedule), articles.onDidChange(explain), workspace.onDidChange(schedule), { dispose: () => clearTimeout(timer) }],
+    disposables: [
+      item,
+      articles.onDidChange(schedule),
+      articles.onDidChange(explain),
+      workspace.onDidChange(schedule),
+      { dispose: () => clearTimeout(timer) },
+    ],
   };
 }
 
@@ -49,10 +64,13 @@ export function status(workspace: Workspace): Feature {
 export async function wholeLibrary(workspace: Workspace): Promise<Workspace["library"]> {
   if (workspace.articles.paused) workspace.pause(false);
   if (!workspace.isSettled) {
-    const cancelled = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Newsmark: reading the articles", cancellable: true }, async (_, token) => {
-      await workspace.settled(() => token.isCancellationRequested);
-      return token.isCancellationRequested;
-    });
+    const cancelled = await vscode.window.withProgress(
+      { location: vscode.ProgressLocation.Notification, title: "Newsmark: reading the articles", cancellable: true },
+      async (_, token) => {
+        await workspace.settled(() => token.isCancellationRequested);
+        return token.isCancellationRequested;
+      },
+    );
     if (cancelled) throw new vscode.CancellationError();
   }
   if (!workspace.library.articles.length) throw new Error("There are no articles. Open a folder with .txt or .news files.");

@@ -40,7 +40,8 @@ export function rangeOf(analysis: Analysis, span: Span): vscode.Range {
 
 export const extentOf = ({ spans }: Quote): Span => ({ start: spans[0].start, end: spans[spans.length - 1].end });
 
-export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | undefined => mentions.find((mention) => touches(mention, offset));
+export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | undefined =>
+  mentions.find((mention) => touches(mention, offset));
 
 export function citationAt(library: Library, article: Article, offset: number): Citation | undefined {
   const here = library.citationsIn(article.path).filter(({ quote }) => quote.spans.some((span) => touches(span, offset)));
@@ -64,28 +65,44 @@ export async function locate(workspace: Workspace, argument?: Argument): Promise
   }
   const editor = vscode.window.activeTextEditor;
   const found = editor && (await workspace.withDocument(editor.document));
-  if (!editor || !found) throw new Error(workspace.articles.entries.get(editor?.document.uri.toString() ?? "")?.problem ?? "Open an article first. For another kind of file, run Newsmark: Toggle Article.");
+  if (!editor || !found)
+    throw new Error(
+      workspace.articles.entries.get(editor?.document.uri.toString() ?? "")?.problem ??
+        "Open an article first. For another kind of file, run Newsmark: Toggle Article.",
+    );
   const { analysis } = found.article;
   return { ...found, selection: { start: offsetAt(analysis, editor.selection.start), end: offsetAt(analysis, editor.selection.end) } };
 }
 
 /** The cursor may also be on a quote's marks, cue or source. */
 export async function citationFor(workspace: Workspace, argument?: Argument): Promise<Citation> {
-  const { library, article, selection: { start } } = await locate(workspace, argument);
-  const isNear = ({ quote: { spans, cue, source } }: Citation): boolean => [...spans, cue, source].some((span) => span && touches({ start: span.start - 1, end: span.end + 1 }, start));
+  const {
+    library,
+    article,
+    selection: { start },
+  } = await locate(workspace, argument);
+  const isNear = ({ quote: { spans, cue, source } }: Citation): boolean =>
+    [...spans, cue, source].some((span) => span && touches({ start: span.start - 1, end: span.end + 1 }, start));
   const citation = citationAt(library, article, start) ?? library.citationsIn(article.path).find(isNear);
   if (!citation) throw new Error("There is no quote at the cursor. To add one, select its words and run Newsmark: Mark as Quote.");
   return citation;
 }
 
-export async function reveal(workspace: Workspace, article: Article, span: Span, options: vscode.TextDocumentShowOptions = {}): Promise<void> {
+export async function reveal(
+  workspace: Workspace,
+  article: Article,
+  span: Span,
+  options: vscode.TextDocumentShowOptions = {},
+): Promise<void> {
   const selection = rangeOf(article.analysis, span);
   const editor = await vscode.window.showTextDocument(workspace.uriOf(article), { selection, ...options });
   editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
 export function locationsOf(workspace: Workspace, identity: Identity): vscode.Location[] {
-  return [...mentionsOf(identity)].flatMap(([article, mentions]) => mentions.map((mention) => new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention))));
+  return [...mentionsOf(identity)].flatMap(([article, mentions]) =>
+    mentions.map((mention) => new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention))),
+  );
 }
 
 export interface IdentityItem extends vscode.QuickPickItem {
@@ -97,12 +114,16 @@ const MOST_OFFERED = 3000;
 
 export function identityItems(library: Library, wanted: (identity: Identity) => boolean): IdentityItem[] {
   const weight = (identity: Identity): number => identity.members.length + library.quotesOf(identity).length;
-  const ranked = library.identities.filter(wanted).map((identity) => ({ identity, weight: weight(identity) })).sort((a, b) => b.weight - a.weight);
+  const ranked = library.identities
+    .filter(wanted)
+    .map((identity) => ({ identity, weight: weight(identity) }))
+    .sort((a, b) => b.weight - a.weight);
   return ranked.slice(0, MOST_OFFERED).map(({ identity }) => identityItem(identity));
 }
 
 export function identityItem(identity: Identity): IdentityItem {
-  const description = identity.type === "unnamed" ? `unnamed, in ${outletOf(identity.members[0].article)}` : (identity.titles.at(0) ?? identity.type);
+  const description =
+    identity.type === "unnamed" ? `unnamed, in ${outletOf(identity.members[0].article)}` : (identity.titles.at(0) ?? identity.type);
   return { identity, label: plainLabel(identity.name), description: plainLabel(description) };
 }
 
@@ -120,5 +141,10 @@ export async function identityFor(workspace: Workspace, argument?: Argument): Pr
     const identity = mention ? library.identitiesIn(article.path)[mention.entity] : citationAt(library, article, selection.start)?.speaker;
     if (identity) return { identity, article };
   }
-  return answered(await vscode.window.showQuickPick(identityItems(await workspace.settled(), () => true), { placeHolder: "Which name?", matchOnDescription: true }));
+  return answered(
+    await vscode.window.showQuickPick(
+      identityItems(await workspace.settled(), () => true),
+      { placeHolder: "Which name?", matchOnDescription: true },
+    ),
+  );
 }

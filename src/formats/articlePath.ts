@@ -5,8 +5,16 @@ const TOOL_FOLDER = /(^|\/)(node_modules|site-packages|\.[^/.][^/]*|[^/]*\.(egg|
 
 export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path);
 
+/** False for hidden folders and those of tools. The path ends in a slash. */
+export const isArticleFolder = (path: string): boolean => !TOOL_FOLDER.test(path);
+
 /** Judges a path from the root, by its name alone. */
 export function isArticlePath(path: string, withMarkdown: boolean): boolean {
   const name = path.slice(path.lastIndexOf("/") + 1);
-  return (/\.(txt|news)$/i.test(name) || (withMarkdown && isMarkdown(name))) && !name.startsWith(".") && !NOT_NEWS.test(name) && !TOOL_FOLDER.test(path);
+  return (
+    (/\.(txt|news)$/i.test(name) || (withMarkdown && isMarkdown(name))) &&
+    !name.startsWith(".") &&
+    !NOT_NEWS.test(name) &&
+    isArticleFolder(path)
+  );
 }

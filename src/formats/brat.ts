@@ -24,7 +24,10 @@ const length = (text: string): number => Array.from(text).length;
 function standoff(text: string, regions: readonly Region[]): string {
   let points = 0;
   // Where each CR that the copy drops stands, in code points.
-  const dropped = text.split("\r\n").slice(0, -1).map((line) => (points += length(line) + 2) - 2);
+  const dropped = text
+    .split("\r\n")
+    .slice(0, -1)
+    .map((line) => (points += length(line) + 2) - 2);
   const fragments = ({ start, text: words }: TextSpan): { start: number; text: string }[] =>
     Array.from(words.matchAll(/\S(?:[^\r\n\u2028\u2029]*\S)?/g), (match) => {
       const offset = start + length(words.slice(0, match.index));
@@ -51,7 +54,10 @@ export const brat: FolderFormat = {
     yield [".gitignore", "*.txt\n"];
     const used = new Set<string>();
     for (const article of library.articles) {
-      const stem = article.path.replace(/\.\w+$/, "").replace(/[^\p{L}\p{N}_-]+/gu, "_").slice(-80);
+      const stem = article.path
+        .replace(/\.\w+$/, "")
+        .replace(/[^\p{L}\p{N}_-]+/gu, "_")
+        .slice(-80);
       let name = stem;
       for (let n = 2; used.has(name.toLowerCase()); n++) name = `${stem}_${n}`;
       used.add(name.toLowerCase());

@@ -31,11 +31,16 @@ export const correctionFileName = (id: string): string => `${id}.json`;
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
 
 function sortKeys(_: string, value: unknown): unknown {
-  return value && typeof value === "object" && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
+  return value && typeof value === "object" && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)))
+    : value;
 }
 
 export function writeCorrection(correction: Correction): string {
-  const home = correction.article && { ...correction.article, sketch: correction.article.sketch.map((value) => value.toString(36)).join(" ") };
+  const home = correction.article && {
+    ...correction.article,
+    sketch: correction.article.sketch.map((value) => value.toString(36)).join(" "),
+  };
   return `${JSON.stringify(correctionSchema.parse({ ...correction, version: VERSION, article: home }), sortKeys, 2)}\n`;
 }
 
@@ -43,9 +48,16 @@ export function writeCorrection(correction: Correction): string {
 export function readCorrection(fileName: string, text: string): Correction {
   if (/^(<{7}|>{7}) /m.test(text)) throw new Error("it holds merge conflict markers");
   const json = JSON.parse(text) as { version?: unknown } | null;
-  if (typeof json?.version === "number" && json.version > VERSION) throw new Error(`it is from a newer Newsmark (format ${json.version}); update Newsmark`);
+  if (typeof json?.version === "number" && json.version > VERSION)
+    throw new Error(`it is from a newer Newsmark (format ${json.version}); update Newsmark`);
   const { data, error } = correctionSchema.safeParse(json);
   if (error) throw new Error(`it is not a correction: '${error.issues[0].path.join(".")}' is missing or wrong`);
-  const home = data.article && { ...data.article, sketch: data.article.sketch.split(" ").filter(Boolean).map((value) => parseInt(value, 36)) };
+  const home = data.article && {
+    ...data.article,
+    sketch: data.article.sketch
+      .split(" ")
+      .filter(Boolean)
+      .map((value) => parseInt(value, 36)),
+  };
   return { ...data, id: fileName.replace(/\.json$/, ""), article: home } as Correction;
 }

@@ -7,8 +7,27 @@ import { wordingOf } from "../library/library";
 import type { FileFormat } from "./format";
 
 const COLUMNS = [
-  "id", "speaker", "speaker_type", "speaker_id", "title", "quote", "kind", "status", "confidence", "evidence", "hedge", "relay", "note",
-  "outlet", "date", "headline", "path", "start", "end", "furniture", "context",
+  "id",
+  "speaker",
+  "speaker_type",
+  "speaker_id",
+  "title",
+  "quote",
+  "kind",
+  "status",
+  "confidence",
+  "evidence",
+  "hedge",
+  "relay",
+  "note",
+  "outlet",
+  "date",
+  "headline",
+  "path",
+  "start",
+  "end",
+  "furniture",
+  "context",
 ];
 const CONTEXT = 400;
 /** Excel's cells hold 32,767 characters. */
@@ -25,15 +44,36 @@ export const csv: FileFormat = {
       const { path, analysis } = article;
       const text = await textOf(article);
       const paragraphs = paragraphSpans(text);
-      const paragraphAt = (offset: number): (typeof paragraphs)[number] => paragraphs[countLeading(paragraphs, ({ start }) => start <= offset) - 1];
+      const paragraphAt = (offset: number): (typeof paragraphs)[number] =>
+        paragraphs[countLeading(paragraphs, ({ start }) => start <= offset) - 1];
       const rows = library.citationsIn(path).map(({ id, speaker, quote }) => {
         const [{ start }, { end }] = [quote.spans[0], quote.spans[quote.spans.length - 1]];
-        const context = oneLine(text.slice(Math.max(paragraphAt(start).start, start - CONTEXT), Math.min(paragraphAt(end - 1).end, end + CONTEXT))).toWellFormed();
+        const context = oneLine(
+          text.slice(Math.max(paragraphAt(start).start, start - CONTEXT), Math.min(paragraphAt(end - 1).end, end + CONTEXT)),
+        ).toWellFormed();
         const { outlet, date, title } = analysis.metadata;
         return [
-          id, speaker?.name, speaker?.type ?? "unknown", speaker?.id, speaker?.titles[0], wordingOf(quote), quote.kind, quote.status, quote.confidence,
-          quote.evidence, quote.hedge?.text, quote.relay?.text, quote.note, outlet, date, title, path, codePointAt(analysis, start), codePointAt(analysis, end),
-          quote.furniture, context,
+          id,
+          speaker?.name,
+          speaker?.type ?? "unknown",
+          speaker?.id,
+          speaker?.titles[0],
+          wordingOf(quote),
+          quote.kind,
+          quote.status,
+          quote.confidence,
+          quote.evidence,
+          quote.hedge?.text,
+          quote.relay?.text,
+          quote.note,
+          outlet,
+          date,
+          title,
+          path,
+          codePointAt(analysis, start),
+          codePointAt(analysis, end),
+          quote.furniture,
+          context,
         ];
       });
       yield stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;]/, cast: { string: cell } });

@@ -5,11 +5,14 @@ import { json, jsonLines } from "./json";
 import { labelStudio } from "./labelStudio";
 import { w3c } from "./w3c";
 
-export const FORMATS: ReadonlyMap<string, Format> = new Map(Object.entries({ json, jsonl: jsonLines, csv, w3c, "label-studio": labelStudio, brat }));
+export const FORMATS: ReadonlyMap<string, Format> = new Map(
+  Object.entries({ json, jsonl: jsonLines, csv, w3c, "label-studio": labelStudio, brat }),
+);
 
 /** Refuses a name that an article could have, so that an export never replaces one, or becomes one. */
 export function checkExportName(name: string): void {
-  if (/\.(txt|news|md|markdown)$/i.test(name)) throw new Error("an export cannot take the name of an article; choose another file extension");
+  if (/\.(txt|news|md|markdown)$/i.test(name))
+    throw new Error("an export cannot take the name of an article; choose another file extension");
 }
 
 export const companionName = (name: string, ending: string): string => name.replace(/\.[^./\\]*$/, "") + ending;

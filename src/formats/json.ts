@@ -11,7 +11,13 @@ import type { FileFormat } from "./format";
 const HEADER = { version: 1, offsets: "codePoints" } as const;
 
 export function wireEntity({ id, type, name, aliases, titles, corrected, place }: Identity): AnnotatedEntity {
-  const where = place && { placeKind: place.kind, region: place.region || undefined, country: place.country || undefined, latitude: place.latitude, longitude: place.longitude };
+  const where = place && {
+    placeKind: place.kind,
+    region: place.region || undefined,
+    country: place.country || undefined,
+    latitude: place.latitude,
+    longitude: place.longitude,
+  };
   return { id, type, name, aliases: [...aliases], titles: [...titles], status: corrected ? "corrected" : "automatic", ...where };
 }
 
@@ -52,7 +58,11 @@ export function toAnnotations(library: Library, echoes: Echoes): Annotations {
 }
 
 /** A JSON array, an item at a time. */
-export async function* jsonArray<T>(items: Iterable<T> | AsyncIterable<T>, convert: (item: T) => unknown, indent = ""): AsyncGenerator<string> {
+export async function* jsonArray<T>(
+  items: Iterable<T> | AsyncIterable<T>,
+  convert: (item: T) => unknown,
+  indent = "",
+): AsyncGenerator<string> {
   let separator = "[";
   for await (const item of items) {
     yield `${separator}\n${JSON.stringify(await convert(item), null, 2)}`.replaceAll("\n", `\n${indent}  `);

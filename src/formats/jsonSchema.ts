@@ -23,7 +23,13 @@ const entity = z.object({
   longitude: z.optional(z.number()),
 });
 
-const mention = z.object({ ...spanFields, type: z.enum(["person", "place", "organization"]), entity: z.string(), status, furniture: z.optional(furniture) });
+const mention = z.object({
+  ...spanFields,
+  type: z.enum(["person", "place", "organization"]),
+  entity: z.string(),
+  status,
+  furniture: z.optional(furniture),
+});
 
 const quote = z.object({
   id: z.string(),

@@ -21,7 +21,13 @@ async function task({ library, textOf }: Subject, article: Article): Promise<obj
   const regions = regionsOf(library, article);
   const numbers = new Map(regions.map((region, index) => [region, index + 1]));
   const idOf = (region: Region, part = 0): string => `r${numbers.get(region) ?? 0}p${part}`;
-  const relation = (from: string, to: string, label: string): object => ({ type: "relation", from_id: from, to_id: to, direction: "right", labels: [label] });
+  const relation = (from: string, to: string, label: string): object => ({
+    type: "relation",
+    from_id: from,
+    to_id: to,
+    direction: "right",
+    labels: [label],
+  });
   const labels = regions.flatMap((region) =>
     region.spans.map(({ start, end, text }, part) => ({
       id: idOf(region, part),

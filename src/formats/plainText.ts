@@ -10,16 +10,29 @@ export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", 
 
 export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export const tally = (citations: readonly Citation[]): string => `${count(citations.length, "quote")} in ${count(articlesOf(citations).length, "article")}`;
+export const tally = (citations: readonly Citation[]): string =>
+  `${count(citations.length, "quote")} in ${count(articlesOf(citations).length, "article")}`;
 
-export const shorten = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length - 1).toWellFormed().trimEnd()}…` : text);
+export const shorten = (text: string, length: number): string =>
+  text.length > length
+    ? `${text
+        .slice(0, length - 1)
+        .toWellFormed()
+        .trimEnd()}…`
+    : text;
 
 export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 /** What a reader must know before repeating a quote. */
 export function caveats(quote: Quote): string[] {
   const { kind, hedge, relay } = quote;
-  return [kind === "indirect" && "paraphrase", kind === "mixed" && "partly paraphrased", hedge?.text, relay && `via ${relay.text}`, isDoubtful(quote) && "attribution doubtful"].flatMap((text) => (text ? [oneLine(text)] : []));
+  return [
+    kind === "indirect" && "paraphrase",
+    kind === "mixed" && "partly paraphrased",
+    hedge?.text,
+    relay && `via ${relay.text}`,
+    isDoubtful(quote) && "attribution doubtful",
+  ].flatMap((text) => (text ? [oneLine(text)] : []));
 }
 
 export function citationText({ quote, speaker, article }: Citation): string {
@@ -28,10 +41,21 @@ export function citationText({ quote, speaker, article }: Citation): string {
   return `${displayOf(quote)} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
 }
 
-const PLACE_LABELS = { continent: "Continent", area: "Area", sea: "Sea", country: "Country", region: "Region", county: "County or district", capital: "Capital", town: "Town" };
+const PLACE_LABELS = {
+  continent: "Continent",
+  area: "Area",
+  sea: "Sea",
+  country: "Country",
+  region: "Region",
+  county: "County or district",
+  capital: "Capital",
+  town: "Town",
+};
 
 export function describePlace({ kind, name, region, country, population }: Place): string {
-  const within = [kind !== "region" && kind !== "capital" && region !== name && region, kind !== "country" && country].filter(Boolean).join(", ");
+  const within = [kind !== "region" && kind !== "capital" && region !== name && region, kind !== "country" && country]
+    .filter(Boolean)
+    .join(", ");
   const label = kind === "town" && population >= 100_000 ? "City" : PLACE_LABELS[kind];
   return within ? `${label} ${kind === "capital" ? "of" : "in"} ${within}` : label;
 }

@@ -26,7 +26,12 @@ export function regionsOf(library: Library, article: Article): Region[] {
   const { mentions, quotes } = wireArticle(library, article);
   const regions: Region[] = [];
   const named = groupBy(mentions, ({ entity }) => entity);
-  const regionOf = new Map(mentions.map((mention) => [mention, { label: NAME_LABELS[mention.type], spans: [mention], status: mention.status, note: speakerName(library.identity(mention.entity)) }]));
+  const regionOf = new Map(
+    mentions.map((mention) => [
+      mention,
+      { label: NAME_LABELS[mention.type], spans: [mention], status: mention.status, note: speakerName(library.identity(mention.entity)) },
+    ]),
+  );
   const sources = new Map<string, Region>();
   for (const { kind, spans, source, speaker, status, confidence, note, evidence } of quotes) {
     const name = speakerName(library.identity(speaker ?? ""));
@@ -40,7 +45,14 @@ export function regionsOf(library: Library, article: Article): Region[] {
       saidBy = sources.get(key) ?? { label: SOURCE_LABEL, spans: [source], status, note: name };
       sources.set(key, saidBy);
     }
-    regions.push({ label: QUOTE_LABELS[kind], spans, status, confidence, saidBy, note: `Speaker: ${name} (${evidence})${note ? `. Note: ${note}` : ""}` });
+    regions.push({
+      label: QUOTE_LABELS[kind],
+      spans,
+      status,
+      confidence,
+      saidBy,
+      note: `Speaker: ${name} (${evidence})${note ? `. Note: ${note}` : ""}`,
+    });
   }
   return [...regionOf.values(), ...sources.values(), ...regions];
 }

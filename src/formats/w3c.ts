@@ -9,7 +9,11 @@ const SURROUNDING = 32;
 
 const iri = (kind: string, id: string): string => `urn:newsmark:${kind}:${encodeURIComponent(id)}`;
 const textual = (purpose: string, value: string): object => ({ type: "TextualBody", purpose, value });
-const identifying = ({ id, name }: Identity): object => ({ type: "SpecificResource", purpose: "identifying", source: { id: iri("entity", id), label: name } });
+const identifying = ({ id, name }: Identity): object => ({
+  type: "SpecificResource",
+  purpose: "identifying",
+  source: { id: iri("entity", id), label: name },
+});
 
 async function* annotations({ library, textOf }: Subject): AsyncGenerator<object> {
   for (const article of library.articles) {
@@ -19,20 +23,36 @@ async function* annotations({ library, textOf }: Subject): AsyncGenerator<object
       type: "SpecificResource",
       source: path.split("/").map(encodeURIComponent).join("/"),
       selector: [
-        { type: "TextQuoteSelector", exact: text, prefix: points.slice(Math.max(0, start - SURROUNDING), start).join(""), suffix: points.slice(end, end + SURROUNDING).join("") },
+        {
+          type: "TextQuoteSelector",
+          exact: text,
+          prefix: points.slice(Math.max(0, start - SURROUNDING), start).join(""),
+          suffix: points.slice(end, end + SURROUNDING).join(""),
+        },
         { type: "TextPositionSelector", start, end },
       ],
     });
     for (const mention of mentions) {
       const body = [textual("tagging", mention.type), identifying(library.identity(mention.entity) as Identity)];
-      yield { id: iri("mention", `${path}@${mention.start}`), type: "Annotation", motivation: "identifying", body, target: target(mention), "newsmark:status": mention.status };
+      yield {
+        id: iri("mention", `${path}@${mention.start}`),
+        type: "Annotation",
+        motivation: "identifying",
+        body,
+        target: target(mention),
+        "newsmark:status": mention.status,
+      };
     }
     for (const quote of quotes) {
       const speaker = library.identity(quote.speaker ?? "");
       const body = [textual("tagging", "quote"), textual("classifying", quote.kind), textual("describing", quote.evidence)];
       if (speaker) body.push(identifying(speaker));
       if (quote.note) body.push(textual("commenting", quote.note));
-      const terms = { "newsmark:speaker": speaker && iri("entity", speaker.id), "newsmark:status": quote.status, "newsmark:confidence": quote.confidence };
+      const terms = {
+        "newsmark:speaker": speaker && iri("entity", speaker.id),
+        "newsmark:status": quote.status,
+        "newsmark:confidence": quote.confidence,
+      };
       yield { id: iri("quote", quote.id), type: "Annotation", motivation: "describing", body, target: quote.spans.map(target), ...terms };
     }
   }
@@ -43,7 +63,9 @@ export const w3c: FileFormat = {
   label: "W3C Web Annotation",
   extension: "jsonld",
   async *write(subject) {
-    const versions = createHash("sha1").update(subject.library.articles.map(({ analysis }) => analysis.version).join()).digest("hex");
+    const versions = createHash("sha1")
+      .update(subject.library.articles.map(({ analysis }) => analysis.version).join())
+      .digest("hex");
     yield `${JSON.stringify({ "@context": CONTEXT, id: iri("page", versions), type: "AnnotationPage" }, null, 2).slice(0, -2)},\n  "items": `;
     yield* jsonArray(annotations(subject), (annotation) => annotation, "  ");
     yield "\n}\n";

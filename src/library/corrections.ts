@@ -16,8 +16,7 @@ export interface IdentityCorrection extends Omit<Alias, "article"> {
 }
 
 export type Correction = { readonly id: string; readonly made: string } & (
-  | ((NameCorrection | QuoteCorrection) & { readonly article: Home })
-  | (IdentityCorrection & { readonly article?: Home })
+  ((NameCorrection | QuoteCorrection) & { readonly article: Home }) | (IdentityCorrection & { readonly article?: Home })
 );
 
 /** Each article's sketch by its path; undefined for one that is there but has not been read. */
@@ -43,14 +42,23 @@ function similar(sketch: readonly number[], sketches: Sketches): [path: string, 
 }
 
 export function homeOf(path: string, sketch: readonly number[], sketches: Sketches): Home {
-  return { path, sketch, lookalikes: similar(sketch, sketches).map(([other]) => other).filter((other) => other !== path) };
+  return {
+    path,
+    sketch,
+    lookalikes: similar(sketch, sketches)
+      .map(([other]) => other)
+      .filter((other) => other !== path),
+  };
 }
 
 /** An article is where it was if that file still resembles it; else in the file that most does; else where it was, rewritten. */
 function locate({ path, sketch, lookalikes }: Home, sketches: Sketches): string | undefined {
   const present = sketches.has(path);
   if (present && sharedWording(sketch, sketches.get(path) ?? sketch) >= SAME_ARTICLE) return path;
-  const moved = maxBy(similar(sketch, sketches).filter(([other]) => !lookalikes.includes(other)), ([, score]) => score);
+  const moved = maxBy(
+    similar(sketch, sketches).filter(([other]) => !lookalikes.includes(other)),
+    ([, score]) => score,
+  );
   return moved?.[0] ?? (present ? path : undefined);
 }
 

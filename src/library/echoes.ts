@@ -58,15 +58,19 @@ function sameStory(library: Library, a: Article, b: Article): boolean {
 function isEcho(library: Library, short: Entry, long: Entry): boolean {
   const { count, run } = sharedWords(short.wording.all, long.wording.all);
   const share = count / short.wording.all.length;
-  const fragment = (a: Entry, b: Entry): number => Math.max(0, ...a.wording.marked.filter((part) => sharedWords(part, b.wording.all).count >= part.length * 0.8).map(({ length }) => length));
+  const fragment = (a: Entry, b: Entry): number =>
+    Math.max(
+      0,
+      ...a.wording.marked.filter((part) => sharedWords(part, b.wording.all).count >= part.length * 0.8).map(({ length }) => length),
+    );
   const marked = Math.max(fragment(short, long), fragment(long, short));
   if (run >= 10 || (count >= 8 && share >= 0.75)) return true;
   const [a, b] = [short.citation.speaker, long.citation.speaker];
   const sameSpeaker = !!a && a === b;
-  const substantial = (count >= 5 && share >= 0.6) || marked >= 5;
+  const substantial = (count >= 5 && run >= 4 && share >= 0.6) || marked >= 5;
   if (substantial && sameSpeaker) return true;
   const differentPeople = a?.type === "person" && b?.type === "person" && !sameSpeaker;
-  const slight = sameSpeaker ? marked >= 2 || (count >= 4 && share >= 0.6) : marked >= 3 && !differentPeople;
+  const slight = sameSpeaker ? marked >= 2 || (run >= 4 && share >= 0.6) : marked >= 3 && !differentPeople;
   return (substantial || slight) && sameStory(library, short.citation.article, long.citation.article);
 }
 
@@ -75,7 +79,12 @@ function describe(versions: readonly Citation[], originalOf: ReadonlyMap<Article
   const people = speakers.filter(({ type }) => type === "person");
   const unnamed = speakers.find(({ type }) => type === "unnamed");
   // "Diaz" in one article and "Rosa Diaz" in another is no dispute.
-  const distinct = people.filter((person) => !people.some((other) => other.name.length > person.name.length && wordKeys(person.name).every((word) => wordKeys(other.name).includes(word))));
+  const distinct = people.filter(
+    (person) =>
+      !people.some(
+        (other) => other.name.length > person.name.length && wordKeys(person.name).every((word) => wordKeys(other.name).includes(word)),
+      ),
+  );
   return {
     versions,
     sources: unique(versions.map(({ article }) => originalOf.get(article) ?? article)).length,
@@ -88,7 +97,11 @@ function describe(versions: readonly Citation[], originalOf: ReadonlyMap<Article
 export async function findEchoes(library: Library): Promise<Echoes> {
   const byLength: Entry[][] = [];
   for (const { path } of library.articles) {
-    for (const entry of library.citationsIn(path).filter(({ quote }) => !quote.furniture).map(entryFor)) (byLength[entry.wording.all.length] ??= []).push(entry);
+    for (const entry of library
+      .citationsIn(path)
+      .filter(({ quote }) => !quote.furniture)
+      .map(entryFor))
+      (byLength[entry.wording.all.length] ??= []).push(entry);
     await breathe();
   }
   const entries = byLength.reverse().flat();

@@ -63,13 +63,24 @@ async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]
     return next && !seen.has(next) ? follow(next, seen.add(next)) : naming;
   };
   const wanted = new Set(aliases.map(({ to }) => namingKey(follow(to))));
+  const locally = (member: Member): Naming | undefined => targets.get(`${namingKey(entityOf(member))}@${member.article.path}`);
+  const bearers = new Map<string, Cluster[]>();
+  for (const cluster of found) {
+    if (wanted.has(namingKey(cluster))) append(bearers, namingKey(cluster), cluster);
+    await breathe();
+  }
   const clusters = new Map<unknown, Cluster>();
   for (const cluster of found) {
-    const namings = [cluster, ...cluster.members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country)];
-    // A target that is no longer its cluster's best name still finds it.
-    const whole = namings.map(everywhere).find(Boolean) ?? (cluster.type === "unnamed" ? undefined : namings.find((naming) => wanted.has(namingKey(naming))));
+    const spellings = cluster.members
+      .filter((member) => !locally(member))
+      .map(entityOf)
+      .filter(({ name, country }) => name.includes(" ") && !country);
+    const namings = [cluster, ...spellings];
+    // A target finds its cluster by any full spelling. One that namesakes share finds none of them.
+    const isTarget = (naming: Naming): boolean => wanted.has(namingKey(naming)) && (bearers.get(namingKey(naming))?.length ?? 0) < 2;
+    const whole = namings.map(everywhere).find(Boolean) ?? (cluster.type === "unnamed" ? undefined : namings.find(isTarget));
     for (const member of cluster.members) {
-      const target = targets.get(`${namingKey(entityOf(member))}@${member.article.path}`) ?? whole;
+      const target = locally(member) ?? whole;
       const { type, name } = target ? follow(target) : cluster;
       const key = target ? `${namingKey({ type, name })}@${type === "unnamed" ? member.article.path : ""}` : cluster;
       if (!clusters.get(key)?.members.push(member)) clusters.set(key, { type, name, members: [member], corrected: !!target });
@@ -101,7 +112,16 @@ export async function findIdentities(articles: readonly Article[], aliases: read
     const count = (used.get(slug) ?? 0) + 1;
     used.set(slug, count);
     const spellings = unique(entities.flatMap((entity) => [entity.name, ...entity.aliases])).filter((alias) => alias !== name);
-    identities.push({ id: count > 1 ? `${slug}~${count}` : slug, type, name, aliases: spellings, titles: byFrequency(entities.flatMap(({ titles }) => titles)), place, corrected, members });
+    identities.push({
+      id: count > 1 ? `${slug}~${count}` : slug,
+      type,
+      name,
+      aliases: spellings,
+      titles: byFrequency(entities.flatMap(({ titles }) => titles)),
+      place,
+      corrected,
+      members,
+    });
     await breathe();
   }
   return identities;

@@ -3,7 +3,7 @@ import type { Entity } from "../engine/analysis";
 import { append, unique } from "../engine/collections";
 import { acronymOf, bodyKey, initialsOf } from "../engine/names/bodyName";
 import { bare, isRole } from "../engine/names/lexicon";
-import { isShortFor, parsePersonName, type PersonName } from "../engine/names/personName";
+import { isRunTogether, isShortFor, parsePersonName, type PersonName } from "../engine/names/personName";
 import { placeKey } from "../engine/places/gazetteer";
 import { wordKeys } from "../engine/text/words";
 import { breathe } from "./pace";
@@ -16,7 +16,11 @@ interface Form {
   readonly roles: Set<string>;
 }
 
-const rolesOf = ({ titles }: Entity): string[] => titles.flatMap((title) => title.split(" ").slice(-1)).filter(isRole).map(bare);
+const rolesOf = ({ titles }: Entity): string[] =>
+  titles
+    .flatMap((title) => title.split(" ").slice(-1))
+    .filter(isRole)
+    .map(bare);
 
 /** A name in two orders is one person's only where an article shows that the first word is the family name. */
 function isReordered(form: Form, other: Form): boolean {
@@ -29,7 +33,10 @@ function isReordered(form: Form, other: Form): boolean {
 function isFullerForm(short: Form, long: Form): boolean {
   const last = short.name.words[short.name.words.length - 1];
   const longer = long.name.words.length - short.name.words.length || long.name.key.length - short.name.key.length;
-  return longer > 0 && isShortFor(short.name, long.name) && (long.name.words.at(-1) === last || long.calledBy.has(last));
+  const [first] = short.name.words;
+  const startsAlike = short.name.words.length === 1 || long.name.words[0].startsWith(first) || long.calledBy.has(first);
+  const endsAlike = long.name.words.at(-1) === last || long.calledBy.has(last);
+  return longer > 0 && short.name.junior === long.name.junior && startsAlike && endsAlike && isShortFor(short.name, long.name);
 }
 
 export class Keys {
@@ -52,7 +59,8 @@ export class Keys {
   keyOf(entity: Entity, path: string): string {
     const { type, name, place, country } = entity;
     if (type === "unnamed") return `unnamed ${name} @${path}`;
-    if (type === "place") return place ? `place ${place.name} ${place.kind} ${place.region} ${place.countryCode} ${place.latitude}` : `place ${placeKey(name)}`;
+    if (type === "place")
+      return place ? `place ${place.name} ${place.kind} ${place.region} ${place.countryCode} ${place.latitude}` : `place ${placeKey(name)}`;
     if (type === "organization") {
       const meanings = [...(this.expansions.get(acronymOf(name) ?? "") ?? [])];
       return `organization ${meanings.length === 1 ? meanings[0] : bodyKey(name)} ${country ?? ""}`;
@@ -67,8 +75,12 @@ export class Keys {
   private learn(entity: Entity): void {
     if (entity.type === "organization" && !acronymOf(entity.name)) {
       // An acronym counts where an article gives it, or where it is too long to be chance.
-      const acronyms = [...entity.aliases.flatMap((alias) => acronymOf(alias) ?? []), ...initialsOf(entity.name).filter(({ length }) => length > 3)];
-      for (const acronym of acronyms) this.expansions.set(acronym, (this.expansions.get(acronym) ?? new Set<string>()).add(bodyKey(entity.name)));
+      const acronyms = [
+        ...entity.aliases.flatMap((alias) => acronymOf(alias) ?? []),
+        ...initialsOf(entity.name).filter(({ length }) => length > 3),
+      ];
+      for (const acronym of acronyms)
+        this.expansions.set(acronym, (this.expansions.get(acronym) ?? new Set<string>()).add(bodyKey(entity.name)));
     }
     if (entity.type !== "person") return;
     const name = parsePersonName(entity.name);
@@ -79,7 +91,8 @@ export class Keys {
       if (name.words.length > 1) for (const word of unique(name.words)) append(this.formsByWord, word, form);
     }
     this.formOf.set(entity, form);
-    for (const words of entity.aliases.map(wordKeys)) if (words.length === 1 || words[0] !== wordKeys(entity.name)[0]) form.calledBy.add(words[0]);
+    for (const words of entity.aliases.map(wordKeys))
+      if (words.length === 1 || words[0] !== wordKeys(entity.name)[0]) form.calledBy.add(words[0]);
     for (const role of rolesOf(entity)) form.roles.add(role);
   }
 
@@ -88,7 +101,9 @@ export class Keys {
     let people = this.fullest.get(form);
     if (people) return people;
     this.fullest.set(form, [form]);
-    const others = (this.formsByWord.get(form.name.words.at(-1) ?? "") ?? []).filter((other) => other !== form);
+    const others = (this.formsByWord.get(form.name.words.at(-1) ?? "") ?? []).filter(
+      (other) => other !== form && !isRunTogether(other.name, (key) => this.forms.has(key)),
+    );
     const fuller = others.filter((other) => isFullerForm(form, other) || isReordered(form, other));
     people = fuller.length ? unique(fuller.flatMap((other) => this.peopleFor(other))) : [form];
     this.fullest.set(form, people);

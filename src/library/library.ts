@@ -22,7 +22,10 @@ export class Library {
   private readonly contents = new Map<string, { article: Article; identities: Identity[]; citations: Citation[] }>();
   private foundEchoes?: Promise<Echoes>;
 
-  private constructor(readonly articles: readonly Article[], readonly identities: readonly Identity[]) {}
+  private constructor(
+    readonly articles: readonly Article[],
+    readonly identities: readonly Identity[],
+  ) {}
 
   static readonly empty = new Library([], []);
 
@@ -38,7 +41,12 @@ export class Library {
     }
     for (const { article, identities, citations } of library.contents.values()) {
       for (const quote of article.analysis.quotes) {
-        const citation = { id: `${article.path}#${citations.length + 1}`, article, quote, speaker: quote.speaker === null ? undefined : identities[quote.speaker] };
+        const citation = {
+          id: `${article.path}#${citations.length + 1}`,
+          article,
+          quote,
+          speaker: quote.speaker === null ? undefined : identities[quote.speaker],
+        };
         citations.push(citation);
         if (!quote.furniture) append(library.bySpeaker, citation.speaker, citation);
       }
@@ -81,7 +89,8 @@ export class Library {
 
 export function mentionsOf({ members }: Identity): Map<Article, Mention[]> {
   const found = new Map<Article, Mention[]>();
-  for (const { article, entity } of members) for (const mention of article.analysis.mentions) if (mention.entity === entity) append(found, article, mention);
+  for (const { article, entity } of members)
+    for (const mention of article.analysis.mentions) if (mention.entity === entity) append(found, article, mention);
   return found;
 }
 
@@ -90,12 +99,15 @@ export const articlesOf = (citations: readonly Citation[]): Article[] => unique(
 export const wordingOf = ({ spans }: Quote): string => oneLine(spans.map(({ text }) => text).join(" … "));
 
 /** The wording as it may be repeated: in marks only where every word was in marks. */
-export const displayOf = (quote: Quote): string => (quote.kind === "direct" ? `“${wordingOf(quote)}”` : wordingOf(quote).replace(/^that (?!(is|was|will|would|has|had)\b)/, ""));
+export const displayOf = (quote: Quote): string =>
+  quote.kind === "direct" ? `“${wordingOf(quote)}”` : wordingOf(quote).replace(/^that (?!(is|was|will|would|has|had)\b)/, "");
 
 export const speakerName = (speaker: Identity | undefined): string => speaker?.name ?? "Unknown speaker";
 
 /** Named speakers by their number of quotes, then unnamed sources, then unknown. */
-export function rankSpeakers<Key extends Identity | undefined, Quotes extends readonly unknown[]>(groups: Iterable<readonly [Key, Quotes]>): (readonly [Key, Quotes])[] {
+export function rankSpeakers<Key extends Identity | undefined, Quotes extends readonly unknown[]>(
+  groups: Iterable<readonly [Key, Quotes]>,
+): (readonly [Key, Quotes])[] {
   const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(speaker.type === "unnamed"));
   return [...groups].sort(([a, as], [b, bs]) => tier(a) - tier(b) || bs.length - as.length || compareText(a?.id ?? "", b?.id ?? ""));
 }

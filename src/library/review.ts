@@ -4,11 +4,13 @@ import type { Citation, Library } from "./library";
 
 const SURE = 0.8;
 
-export const isDoubtful = ({ status, speaker, confidence }: Quote): boolean => status === "automatic" && speaker !== null && confidence < SURE;
+export const isDoubtful = ({ status, speaker, confidence }: Quote): boolean =>
+  status === "automatic" && speaker !== null && confidence < SURE;
 
 /** The attributions that nobody has checked and that are unknown, doubtful or disputed, least sure first. */
 export function needsReview(library: Library, echoes: Echoes): Citation[] {
-  const wanted = (citation: Citation): boolean => isDoubtful(citation.quote) || (citation.quote.status === "automatic" && (!citation.speaker || !!echoes.of.get(citation)?.disputed));
+  const wanted = (citation: Citation): boolean =>
+    isDoubtful(citation.quote) || (citation.quote.status === "automatic" && (!citation.speaker || !!echoes.of.get(citation)?.disputed));
   const sureness = ({ speaker, quote }: Citation): number => quote.confidence + Number(!!speaker);
   return [...library.bySpeaker.values()].flatMap((citations) => citations.filter(wanted)).sort((a, b) => sureness(a) - sureness(b));
 }

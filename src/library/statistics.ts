@@ -36,11 +36,15 @@ export function sourceKindOf({ speaker }: Citation): SourceKind {
 }
 
 export async function statisticsOf(library: Library, echoes: Echoes): Promise<Statistics> {
-  const outletName = (article: Article): string => (library.articles.length > FEW_ARTICLES ? (article.analysis.metadata.outlet ?? "Outlet not stated") : outletOf(article));
+  const outletName = (article: Article): string =>
+    library.articles.length > FEW_ARTICLES ? (article.analysis.metadata.outlet ?? "Outlet not stated") : outletOf(article);
   const mentions = new Map<Identity, number>();
   const outlets = new Map<string, Citation[]>();
   for (const article of library.articles) {
-    for (const [entity, own] of groupBy(article.analysis.mentions.filter(({ furniture }) => !furniture), (mention) => mention.entity)) {
+    for (const [entity, own] of groupBy(
+      article.analysis.mentions.filter(({ furniture }) => !furniture),
+      (mention) => mention.entity,
+    )) {
       const identity = library.identitiesIn(article.path)[entity];
       mentions.set(identity, (mentions.get(identity) ?? 0) + own.length);
     }
@@ -48,7 +52,10 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
     await breathe();
   }
   const mentioned = (wanted: (identity: Identity, count: number) => boolean): Mentioned[] =>
-    [...mentions].filter(([identity, count]) => wanted(identity, count)).map(([identity, count]) => ({ identity, mentions: count })).sort((a, b) => b.mentions - a.mentions);
+    [...mentions]
+      .filter(([identity, count]) => wanted(identity, count))
+      .map(([identity, count]) => ({ identity, mentions: count }))
+      .sort((a, b) => b.mentions - a.mentions);
   const named = [...library.bySpeaker].filter((entry): entry is [Identity, Citation[]] => !!entry[0] && entry[0].type !== "unnamed");
   return {
     articles: library.articles.length,
@@ -58,6 +65,8 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
     outlets: [...outlets].sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b)),
     neverQuoted: mentioned((identity, count) => identity.type === "person" && count >= OFTEN && !library.bySpeaker.has(identity)),
     places: mentioned(({ place }) => !!place),
-    differing: echoes.all.filter(({ wordingDiffers }) => wordingDiffers).sort((a, b) => Number(b.disputed) - Number(a.disputed) || b.sources - a.sources),
+    differing: echoes.all
+      .filter(({ wordingDiffers }) => wordingDiffers)
+      .sort((a, b) => Number(b.disputed) - Number(a.disputed) || b.sources - a.sources),
   };
 }

@@ -9,18 +9,36 @@ export interface Wording {
   readonly marked: readonly Uint32Array[];
 }
 
-const SMALL_WORDS = wordSet(`a an the and or but if so as of to in on at by for from with that this these those it its is are was were be been being am
+const SMALL_WORDS =
+  wordSet(`a an the and or but if so as of to in on at by for from with that this these those it its is are was were be been being am
   have has had do does did will would shall can could i we you he she they me us him her them my our your his their s t re ve d ll m there what which who`);
 /** Longer quotes are compared by their start. */
 const LONGEST = 400;
 
 const stems = (text: string): Uint32Array =>
-  Uint32Array.from(wordKeys(text).filter((word) => !SMALL_WORDS.has(word)).slice(0, LONGEST), (word) => hash(word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word));
+  Uint32Array.from(
+    wordKeys(text)
+      .filter((word) => !SMALL_WORDS.has(word))
+      .slice(0, LONGEST),
+    (word) => hash(word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word),
+  );
 
 export function wordingFor({ spans, marked, kind }: Quote): Wording {
-  const all = stems(spans.map(({ text }) => text).join(" "));
+  const whole = spans.map(({ text }) => text).join(" ");
+  // A few words, all capitalised, are a name or a heading, which unrelated statements share.
+  const isName =
+    whole.length < 80 && whole.includes(" ") && !/(^|\s)\p{Ll}{4}/u.test(whole) && (whole.match(/\p{Lu}\p{Ll}{3}/gu)?.length ?? 0) > 2;
+  if (isName) return { all: new Uint32Array(), marked: [] };
+  const all = stems(whole);
   if (kind === "direct") return { all, marked: [all] };
-  return { all, marked: spans.flatMap((span) => marked.filter(({ start }) => start >= span.start && start < span.end).map(({ start, end }) => stems(span.text.slice(start - span.start, end - span.start)))) };
+  return {
+    all,
+    marked: spans.flatMap((span) =>
+      marked
+        .filter(({ start }) => start >= span.start && start < span.end)
+        .map(({ start, end }) => stems(span.text.slice(start - span.start, end - span.start))),
+    ),
+  };
 }
 
 /** A hash for each run of `length` words. */

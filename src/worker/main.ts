@@ -6,6 +6,12 @@ import { loadResources } from "./resources";
 
 const engine = loadResources(path.join(__dirname, "..")).then((resources) => new Engine(resources));
 
+/** A rejection alone would not end the thread under every host's flags. */
+const crash = (error: unknown): unknown =>
+  setImmediate(() => {
+    throw error;
+  });
+
 parentPort?.on("message", (request: Request) => {
-  void engine.then(async (loaded) => parentPort?.postMessage(await loaded.analyse(request)));
+  engine.then(async (loaded) => parentPort?.postMessage(await loaded.analyse(request))).catch(crash);
 });

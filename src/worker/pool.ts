@@ -16,7 +16,10 @@ export class Pool implements Analyser {
   private readonly waiting: Job[] = [];
   private readonly threads = new Map<Worker, Job | undefined>();
 
-  constructor(private readonly script: string, private readonly size = 1) {}
+  constructor(
+    private readonly script: string,
+    private readonly size = 1,
+  ) {}
 
   analyse(request: Request): Promise<Analysis> {
     return new Promise((resolve, reject) => {
@@ -41,7 +44,8 @@ export class Pool implements Analyser {
 
   private dispatch(): void {
     const job = this.waiting.at(0);
-    const thread = job && ([...this.threads].find(([, current]) => !current)?.[0] ?? (this.threads.size < this.size ? this.start() : undefined));
+    const thread =
+      job && ([...this.threads].find(([, current]) => !current)?.[0] ?? (this.threads.size < this.size ? this.start() : undefined));
     if (!job || !thread) return;
     this.threads.set(thread, this.waiting.shift());
     thread.postMessage(job.request);

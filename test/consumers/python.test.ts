@@ -7,7 +7,8 @@ import { exportAwkward, ROOT } from "../support";
 const ENVIRONMENT = path.join(ROOT, ".cache/consumers");
 const PYTHON = path.join(ENVIRONMENT, process.platform === "win32" ? "Scripts/python" : "bin/python");
 
-const readBy = (format, name) => JSON.parse(execFileSync(PYTHON, [path.join(__dirname, "read_exports.py"), format, exportAwkward(format, name)], { encoding: "utf8" }));
+const readBy = (format, name) =>
+  JSON.parse(execFileSync(PYTHON, [path.join(__dirname, "read_exports.py"), format, exportAwkward(format, name)], { encoding: "utf8" }));
 
 describe("exports, read by their own tools", () => {
   before(function () {
@@ -17,23 +18,38 @@ describe("exports, read by their own tools", () => {
   });
 
   it("CSV, by Python's csv", () => {
-    assert.deepEqual(readBy("csv", "out.csv").map(({ speaker, title, quote, status, headline }) => [speaker, title, quote, status, headline]), [
-      ["Nora Quist", "harbour master", "We cannot sail in this fog, and we will not put anyone at risk, … Nobody is hurt.", "automatic", "'=1+1 <b>Ferry</b> stops"],
-      ["Nora Quist", "harbour master", "'=SUM(A1) is what the ticket machine printed,", "confirmed", "'=1+1 <b>Ferry</b> stops"],
-    ]);
+    assert.deepEqual(
+      readBy("csv", "out.csv").map(({ speaker, title, quote, status, headline }) => [speaker, title, quote, status, headline]),
+      [
+        [
+          "Nora Quist",
+          "harbour master",
+          "We cannot sail in this fog, and we will not put anyone at risk, … Nobody is hurt.",
+          "automatic",
+          "'=1+1 <b>Ferry</b> stops",
+        ],
+        ["Nora Quist", "harbour master", "'=SUM(A1) is what the ticket machine printed,", "confirmed", "'=1+1 <b>Ferry</b> stops"],
+      ],
+    );
   });
 
   it("Label Studio, by its SDK", () => {
     const { valid, said, notes } = readBy("label-studio", "out.json");
     assert.deepEqual(valid, [true, true, false]);
-    assert.deepEqual(said, [["We cannot sail in this fog, and we will not put anyone at\r\nrisk,", "Nora Quist"], ["=SUM(A1) is what the ticket machine printed,", "she"]]);
+    assert.deepEqual(said, [
+      ["We cannot sail in this fog, and we will not put anyone at\r\nrisk,", "Nora Quist"],
+      ["=SUM(A1) is what the ticket machine printed,", "she"],
+    ]);
     assert.match(notes.at(-1), /^Speaker: Nora Quist .*\[confirmed\]$/);
   });
 
   it("brat, by pybrat", () => {
     assert.deepEqual(readBy("brat", "out"), {
       misplaced: [],
-      said: [["We cannot sail in this fog, and we will not put anyone at risk, Nobody is hurt.", "Nora Quist"], ["=SUM(A1) is what the ticket machine printed,", "she"]],
+      said: [
+        ["We cannot sail in this fog, and we will not put anyone at risk, Nobody is hurt.", "Nora Quist"],
+        ["=SUM(A1) is what the ticket machine printed,", "she"],
+      ],
     });
   });
 });

@@ -3,13 +3,18 @@ import fs from "node:fs";
 import * as vscode from "vscode";
 import { acceptUntil, cursorIn, eventually, expectSpeakers, fileAt, hoverOn, labels, reset, rows, run, speakersIn, write } from "./support";
 
-const STORY = 'Fog shut the port of Bergen. Ferries to Bergen stopped.\n\n"The harbour is closed," Nora Quist said.\n\n"We will appeal," a lawyer said.\n\nTickets are void.\n';
+const STORY =
+  'Fog shut the port of Bergen. Ferries to Bergen stopped.\n\n"The harbour is closed," Nora Quist said.\n\n"We will appeal," a lawyer said.\n\nTickets are void.\n';
 const AS_FOUND = ["Nora Quist automatic", "a lawyer automatic"];
 const FERRIS = { type: "person", name: "Paul Ferris" };
 
 describe("corrections", () => {
   let [file, count] = ["", 0];
-  const typesOf = (library, words) => library.article(file).analysis.mentions.filter(({ text }) => text === words).map(({ entity }) => library.identitiesIn(file)[entity].type);
+  const typesOf = (library, words) =>
+    library
+      .article(file)
+      .analysis.mentions.filter(({ text }) => text === words)
+      .map(({ entity }) => library.identitiesIn(file)[entity].type);
 
   beforeEach(async () => {
     write((file = `story${++count}.txt`), STORY);
@@ -59,7 +64,15 @@ describe("corrections", () => {
   it("marks a selection as a quote", async () => {
     await cursorIn(file, "Tickets are void", true);
     await run("markQuote");
-    await eventually((library) => assert.deepEqual(library.citationsIn(file).slice(2).map(({ quote }) => [quote.spans[0].text, quote.status]), [["Tickets are void", "corrected"]]));
+    await eventually((library) =>
+      assert.deepEqual(
+        library
+          .citationsIn(file)
+          .slice(2)
+          .map(({ quote }) => [quote.spans[0].text, quote.status]),
+        [["Tickets are void", "corrected"]],
+      ),
+    );
   });
 
   it("marks a selection as each type of name", async () => {
@@ -95,7 +108,7 @@ describe("corrections", () => {
   });
 
   it("merges the samples' unnamed official into Kwon Jong Gun, and undoes it", async () => {
-    const official = (await rows("speakers", "Unnamed sources")).find(({ description }) => description.includes("YONHAP"));
+    const official = (await rows("speakers", "Unnamed sources")).find(({ label }) => label.includes("director of the North America desk"));
     const isMerged = async () => (await labels("speakers", "Kwon Jong Gun")).some((label) => label.includes("it is fortunate"));
     await run("mergeSpeakers", { ...official, into: "person:kwon-jong-gun" });
     await eventually(async () => assert.ok(await isMerged()));

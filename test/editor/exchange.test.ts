@@ -6,8 +6,16 @@ import * as vscode from "vscode";
 import { cursorIn, eventually, extension, fileAt, labels, reset, run, sample, write } from "./support";
 
 const uri = (name) => vscode.Uri.file(fileAt(name));
-const cli = (...args) => execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), ...args], { cwd: fileAt("."), env: { ELECTRON_RUN_AS_NODE: "1" }, encoding: "utf8" });
-const contentOf = (name) => (fs.statSync(fileAt(name)).isFile() ? fs.readFileSync(fileAt(name), "utf8") : fs.readdirSync(fileAt(name)).map((inner) => contentOf(`${name}/${inner}`)));
+const cli = (...args) =>
+  execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), ...args], {
+    cwd: fileAt("."),
+    env: { ELECTRON_RUN_AS_NODE: "1" },
+    encoding: "utf8",
+  });
+const contentOf = (name) =>
+  fs.statSync(fileAt(name)).isFile()
+    ? fs.readFileSync(fileAt(name), "utf8")
+    : fs.readdirSync(fileAt(name)).map((inner) => contentOf(`${name}/${inner}`));
 
 describe("export and import", () => {
   afterEach(reset);
@@ -36,8 +44,14 @@ describe("export and import", () => {
     write("in.json", JSON.stringify({ title: "Fog", outlet: "Harbour Times", text: '"The harbour is closed," Nora Quist said.' }));
     await vscode.env.clipboard.writeText('"We will appeal," Paul Ferris said.');
     const created = [];
-    for (const from of [[uri("in.json")], "clipboard", [uri("in.json")], "clipboard"]) created.push((await run("import", { from })).created.length);
+    for (const from of [[uri("in.json")], "clipboard", [uri("in.json")], "clipboard"])
+      created.push((await run("import", { from })).created.length);
     assert.deepEqual(created, [1, 1, 0, 0]);
-    await eventually(async () => assert.match([...(await labels("speakers", "Nora Quist")), ...(await labels("speakers", "Paul Ferris"))].join(), /^Harbour Times: “The harbour.*We will appeal/));
+    await eventually(async () =>
+      assert.match(
+        [...(await labels("speakers", "Nora Quist")), ...(await labels("speakers", "Paul Ferris"))].join(),
+        /^Harbour Times: “The harbour.*We will appeal/,
+      ),
+    );
   });
 });

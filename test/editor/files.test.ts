@@ -8,7 +8,13 @@ import { toAnnotations } from "../../src/formats/json";
 import { cursorIn, eventually, expectSpeakers, extension, features, fileAt, hoverOn, reset, rows, run, write } from "./support";
 
 const said = (name) => `"The harbour is closed," ${name} said.\n`;
-const expectOthers = (expected) => eventually((library) => assert.deepEqual(library.articles.slice(3).map((article) => article.path), expected));
+const expectOthers = (expected) =>
+  eventually((library) =>
+    assert.deepEqual(
+      library.articles.slice(3).map((article) => article.path),
+      expected,
+    ),
+  );
 
 describe("files", () => {
   afterEach(reset);
@@ -32,7 +38,8 @@ describe("files", () => {
   });
 
   it("leaves alone what is not an article, until asked", async () => {
-    for (const name of ["LICENSE.txt", "requirements.txt", "node_modules/a/a.txt", "drafts/a.txt", "notes.md", "z.txt"]) write(name, said("Nora Quist"));
+    for (const name of ["LICENSE.txt", "requirements.txt", "node_modules/a/a.txt", "drafts/a.txt", "notes.md", "z.txt"])
+      write(name, said("Nora Quist"));
     write(".gitignore", "drafts\n");
     await expectOthers(["z.txt"]);
     assert.equal(await hoverOn("LICENSE.txt", "Nora"), "");
@@ -59,7 +66,9 @@ describe("files", () => {
     write("latin.txt", Buffer.from(said("José Muñoz"), "latin1"));
     write("huge.txt", "a ".repeat(1_100_000));
     await eventually(async () => {
-      const found = (await rows("attention", "Files that cannot be used")).map(({ label, description }) => `${label}: ${description}`).sort();
+      const found = (await rows("attention", "Files that cannot be used"))
+        .map(({ label, description }) => `${label}: ${description}`)
+        .sort();
       assert.match(found.join("\n"), /^huge\.txt: .*limit is 2 MB\nlatin\.txt: .*files\.encoding/);
     });
     await vscode.workspace.getConfiguration("files").update("encoding", "windows1252", true);
@@ -81,8 +90,18 @@ describe("files", () => {
   it("comes to the result of a fresh run after any edits, renames and deletions", async function () {
     this.timeout(300_000);
     const name = fc.constantFrom("a.txt", "b.news", "in/c.txt");
-    const text = fc.subarray([said("Nora Quist"), said("Nora J. Quist"), "Quist said the harbour is closed.\n", '"It will open in Oslo on Friday," she said.\n']).map((parts) => parts.join("\n"));
-    const steps = fc.array(fc.tuple(fc.constantFrom("write", "write", "rename", "delete"), name, name, text, fc.boolean()), { minLength: 4, maxLength: 8 });
+    const text = fc
+      .subarray([
+        said("Nora Quist"),
+        said("Nora J. Quist"),
+        "Quist said the harbour is closed.\n",
+        '"It will open in Oslo on Friday," she said.\n',
+      ])
+      .map((parts) => parts.join("\n"));
+    const steps = fc.array(fc.tuple(fc.constantFrom("write", "write", "rename", "delete"), name, name, text, fc.boolean()), {
+      minLength: 4,
+      maxLength: 8,
+    });
     const agrees = async (series) => {
       for (const [step, from, to, content, wait] of series) {
         fs.mkdirSync(fileAt("in"), { recursive: true });
@@ -91,8 +110,12 @@ describe("files", () => {
         else if (fs.existsSync(fileAt(from))) fs.renameSync(fileAt(from), fileAt(to));
         if (wait) await new Promise((resolve) => setTimeout(resolve, 200));
       }
-      const fresh = execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt(".")], { env: { ELECTRON_RUN_AS_NODE: "1" } });
-      await eventually(async (library) => assert.equal(JSON.stringify(toAnnotations(library, await library.echoes())), JSON.stringify(JSON.parse(fresh))));
+      const fresh = execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt(".")], {
+        env: { ELECTRON_RUN_AS_NODE: "1" },
+      });
+      await eventually(async (library) =>
+        assert.equal(JSON.stringify(toAnnotations(library, await library.echoes())), JSON.stringify(JSON.parse(fresh))),
+      );
     };
     await fc.assert(fc.asyncProperty(steps, agrees), { seed: 7, numRuns: 5, endOnFailure: true });
   });

@@ -13,13 +13,24 @@ describe("reading", () => {
 
   it("explains a person", async () => {
     const hover = await hoverOn(sample(0), "Kim Jong-un");
-    for (const part of [/\*\*Kim Jong Un\*\* · Person/, /North Korean leader/, /Also written: .*Kim Jong-un/, /- AP · .*mentions, \d quotes?/, /\[Show \d quotes?\]\(command:newsmark\.showQuotes/]) assert.match(hover, part);
+    for (const part of [
+      /\*\*Kim Jong Un\*\* · Person/,
+      /North Korean leader/,
+      /Also written: .*Kim Jong-un/,
+      /- AP · .*mentions, \d quotes?/,
+      /\[Show \d quotes?\]\(command:newsmark\.showQuotes/,
+    ])
+      assert.match(hover, part);
   });
 
-  it("explains a place", async () => assert.match(await hoverOn(sample(0), "Hanoi"), /Capital of Vietnam[^]*YONHAP News.*1 mention[^]*\[Map\]\(https:.*mlat=21\./));
+  it("explains a place", async () =>
+    assert.match(await hoverOn(sample(0), "Hanoi"), /Capital of Vietnam[^]*YONHAP News.*1 mention[^]*\[Map\]\(https:.*mlat=21\./));
 
   it("explains a quote, with its evidence and its echo", async () => {
-    assert.match(await hoverOn(sample(2), "The development and"), /\*\*Kim Jong Un\*\* · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/);
+    assert.match(
+      await hoverOn(sample(2), "The development and"),
+      /\*\*Kim Jong Un\*\* · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/,
+    );
     assert.match(await hoverOn(sample(1), "talking nonsense"), /Also in CNN/);
   });
 
@@ -41,8 +52,14 @@ describe("reading", () => {
 
   it("shows an echo once, with its versions beneath", async () => {
     const echoes = (await labels("speakers", "Kwon Jong Gun")).filter((label) => label.includes("talking nonsense"));
-    assert.deepEqual(echoes.map((label) => label.split(":")[0]), ["2 sources"]);
-    assert.deepEqual((await labels("speakers", "Kwon Jong Gun", "talking nonsense")).map((label) => label.split(":")[0]).sort(), ["AP", "CNN"]);
+    assert.deepEqual(
+      echoes.map((label) => label.split(":")[0]),
+      ["2 sources"],
+    );
+    assert.deepEqual((await labels("speakers", "Kwon Jong Gun", "talking nonsense")).map((label) => label.split(":")[0]).sort(), [
+      "AP",
+      "CNN",
+    ]);
   });
 
   it("searches, filters and groups", async () => {
@@ -67,9 +84,14 @@ describe("reading", () => {
   it("finds all references and workspace symbols", async () => {
     const { document, selection } = await cursorIn(sample(0), "Stephen Biegun");
     const references = await vscode.commands.executeCommand("vscode.executeReferenceProvider", document.uri, selection.start);
-    const texts = await Promise.all(references.map(async ({ uri, range }) => (await vscode.workspace.openTextDocument(uri)).getText(range)));
+    const texts = await Promise.all(
+      references.map(async ({ uri, range }) => (await vscode.workspace.openTextDocument(uri)).getText(range)),
+    );
     assert.deepEqual(texts, ["Stephen Biegun", "Stephen Biegun"]);
     const symbols = await vscode.commands.executeCommand("vscode.executeWorkspaceSymbolProvider", "biegun");
-    assert.deepEqual(symbols.map(({ name }) => name), ["Stephen Biegun", "Stephen Biegun"]);
+    assert.deepEqual(
+      symbols.map(({ name }) => name),
+      ["Stephen Biegun", "Stephen Biegun"],
+    );
   });
 });

@@ -14,7 +14,12 @@ function virtualFiles(folder) {
     onDidChangeFile: new vscode.EventEmitter().event,
     watch: () => new vscode.Disposable(() => undefined),
     rename: (from, to, options) => files.rename(real(from), real(to), options),
-    ...Object.fromEntries(["stat", "readDirectory", "createDirectory", "readFile", "writeFile", "delete"].map((name) => [name, (uri, more) => files[name](real(uri), more)])),
+    ...Object.fromEntries(
+      ["stat", "readDirectory", "createDirectory", "readFile", "writeFile", "delete"].map((name) => [
+        name,
+        (uri, more) => files[name](real(uri), more),
+      ]),
+    ),
   });
 }
 
@@ -53,7 +58,8 @@ describe("several roots", () => {
   // Marks what is cached, so that the next start can show where its analyses came from.
   after(async () => {
     const { cache } = (await features()).workspace.articles;
-    for (const key of cache.keys()) cache.set(key, { ...cache.get(key), analysis: { ...cache.get(key).analysis, metadata: { author: "from the cache" } } });
+    for (const key of cache.keys())
+      cache.set(key, { ...cache.get(key), analysis: { ...cache.get(key).analysis, metadata: { author: "from the cache" } } });
     await cache.save();
   });
 });

@@ -9,11 +9,15 @@ const prefixed = (prefix, files) => Object.fromEntries(Object.entries(files).map
 async function main() {
   const roots = JSON.stringify({ folders: [{ path: "one" }, { path: "two" }] });
   const home = folderWith({ ...prefixed("news", SEEDS), ...prefixed("one", SEEDS), "two/.keep": "", "roots.code-workspace": roots });
-  const run = (suite, workspace) => runInHost(path.join(__dirname, "suites.ts"), path.join(home, workspace), home, { NEWSMARK_SUITE: suite });
+  const run = (suite, workspace) =>
+    runInHost(path.join(__dirname, "suites.ts"), path.join(home, workspace), home, { NEWSMARK_SUITE: suite });
   const results = [await run("folder", "news"), await run("roots", "roots.code-workspace")];
 
   // The second start on a workspace finds its cache, with one part damaged.
-  const shards = fs.readdirSync(home, { recursive: true }).filter((name) => /analyses.\d+\.cache$/.test(name)).map((name) => path.join(home, name));
+  const shards = fs
+    .readdirSync(home, { recursive: true })
+    .filter((name) => /analyses.\d+\.cache$/.test(name))
+    .map((name) => path.join(home, name));
   for (const shard of shards.filter((file) => fs.readFileSync(file, "utf8").includes("/one/000_"))) fs.truncateSync(shard, 500);
   results.push(await run("restart", "roots.code-workspace"));
 

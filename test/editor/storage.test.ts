@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { cursorIn, eventually, expectSpeakers, fileAt, labels, reset, rows, run, write } from "./support";
 
-const STORY = 'Fog shut the port of Bergen on Monday, and the ferries stayed at their berths all day.\n\n"The harbour is closed," Nora Quist said.\n';
+const STORY =
+  'Fog shut the port of Bergen on Monday, and the ferries stayed at their berths all day.\n\n"The harbour is closed," Nora Quist said.\n';
 const STORE = ".newsmark/corrections";
 
 describe("stored corrections", () => {
@@ -38,15 +39,37 @@ describe("stored corrections", () => {
   it("from a colleague arrive beside one's own", async () => {
     const person = (name) => ({ type: "person", name });
     await confirm();
-    write(`${STORE}/theirs.json`, JSON.stringify({ version: 1, made: "2026-01-01T00:00:00Z", kind: "identity", from: person("Nora Quist"), to: person("Eleanor Quist") }));
+    write(
+      `${STORE}/theirs.json`,
+      JSON.stringify({
+        version: 1,
+        made: "2026-01-01T00:00:00Z",
+        kind: "identity",
+        from: person("Nora Quist"),
+        to: person("Eleanor Quist"),
+      }),
+    );
     await expectSpeakers(file, ["Eleanor Quist confirmed"]);
+  });
+
+  it("that a colleague has changed are not taken back by undo", async () => {
+    await confirm();
+    const theirs = JSON.stringify({ ...JSON.parse(fs.readFileSync(fileAt(stored()), "utf8")), note: "Theirs" });
+    write(stored(), theirs);
+    await run("undo");
+    assert.equal(fs.readFileSync(fileAt(stored()), "utf8"), theirs);
   });
 
   it("with conflict markers are reported, and never overwritten", async () => {
     await confirm();
     const [name, whole] = [stored(), fs.readFileSync(fileAt(stored()), "utf8")];
     write(name, `<<<<<<< HEAD\n${whole}`);
-    await eventually(async () => assert.deepEqual((await rows("attention", "Files that")).map(({ label, description }) => [label, description]), [[name, "it holds merge conflict markers"]]));
+    await eventually(async () =>
+      assert.deepEqual(
+        (await rows("attention", "Files that")).map(({ label, description }) => [label, description]),
+        [[name, "it holds merge conflict markers"]],
+      ),
+    );
     await run("undo");
     assert.equal(fs.readFileSync(fileAt(name), "utf8"), `<<<<<<< HEAD\n${whole}`);
     write(name, whole);

@@ -3,7 +3,13 @@ import { format } from "node:util";
 import Mocha from "mocha";
 
 const SUITES = {
-  folder: () => [import("./reading.test"), import("./files.test"), import("./corrections.test"), import("./storage.test"), import("./exchange.test")],
+  folder: () => [
+    import("./reading.test"),
+    import("./files.test"),
+    import("./corrections.test"),
+    import("./storage.test"),
+    import("./exchange.test"),
+  ],
   roots: () => [import("./roots.test")],
   restart: () => [import("./restart.test")],
 };
@@ -15,6 +21,8 @@ export async function run() {
   Mocha.reporters.Base.consoleLog = (...args) => console.warn(format(...args));
   await Promise.all(SUITES[process.env.NEWSMARK_SUITE]());
   await new Promise((resolve) => {
-    const { stats } = runner.run(() => resolve(fs.writeFileSync(process.env.NEWSMARK_RESULT, JSON.stringify({ passed: stats.passes, failed: stats.failures }))));
+    const { stats } = runner.run(() =>
+      resolve(fs.writeFileSync(process.env.NEWSMARK_RESULT, JSON.stringify({ passed: stats.passes, failed: stats.failures }))),
+    );
   });
 }

@@ -57,7 +57,8 @@ export async function rows(view, ...trail) {
 export const labels = async (...path) => (await rows(...path)).map(({ label }) => label);
 
 /** "speaker status" for each quote of an article. */
-export const speakersIn = (library, path) => library.citationsIn(path).map(({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`);
+export const speakersIn = (library, path) =>
+  library.citationsIn(path).map(({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`);
 export const expectSpeakers = (path, expected) => eventually((library) => assert.deepEqual(speakersIn(library, path), expected));
 
 /** Presses Enter in the pick list until `done` holds. */
@@ -74,11 +75,18 @@ export async function reset() {
   await run("resumeIndexing");
   await run("clearFilters");
   await run("groupQuotes", "speaker");
-  while (vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(({ isDirty }) => isDirty))) await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+  while (vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(({ isDirty }) => isDirty)))
+    await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
   await vscode.commands.executeCommand("workbench.action.closeAllEditors");
   for (const name of fs.readdirSync(fileAt("."))) if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
   const { workspace } = await features();
-  await eventually((library) => assert.deepEqual([library.articles.length, workspace.store.all(), workspace.store.damaged.size], [3, [], 0]));
+  await eventually((library) =>
+    assert.deepEqual([library.articles.length, workspace.store.all(), workspace.store.damaged.size], [3, [], 0]),
+  );
 }
 
-export const sample = (index) => fs.readdirSync(fileAt(".")).filter((name) => /^00\d_/.test(name)).sort()[index];
+export const sample = (index) =>
+  fs
+    .readdirSync(fileAt("."))
+    .filter((name) => /^00\d_/.test(name))
+    .sort()[index];

@@ -13,7 +13,12 @@ describe("the npm tarball, installed elsewhere", function () {
   const shell = (command) => execSync(command, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
   before(() => {
-    folder = folderWith({ "package.json": "{}", "program.mts": PROGRAM, "news/a.txt": Object.values(SEEDS)[0], "in.json": '{"text": "It rained."}' });
+    folder = folderWith({
+      "package.json": "{}",
+      "program.mts": PROGRAM,
+      "news/a.txt": Object.values(SEEDS)[0],
+      "in.json": '{"text": "It rained."}',
+    });
     shell(`npm install --offline ./${shell(`npm pack --silent --ignore-scripts "${ROOT}"`).trim().split("\n").at(-1)}`);
   });
 

@@ -18,7 +18,14 @@ it("the report, in a browser, has every section, loads nothing and keeps article
     assert.equal(await page.locator("img, script").count(), 0);
 
     const sections = await page.locator("section").allInnerTexts();
-    const expected = [/quoted most[^]*Mike Pompeo/, /by outlet[^]*AP[^]*Kwon Jong Gun/, /Kinds of source[^]*<img src="x\.png"[^]*100%/, /never quoted[^]*Donald Trump/, /worded differently[^]*nonsense/, /Places[^]*Hanoi/];
+    const expected = [
+      /quoted most[^]*Mike Pompeo/,
+      /by outlet[^]*AP[^]*Kwon Jong Gun/,
+      /Kinds of source[^]*<img src="x\.png"[^]*100%/,
+      /never quoted[^]*Donald Trump/,
+      /worded differently[^]*nonsense/,
+      /Places[^]*Hanoi/,
+    ];
     expected.forEach((pattern, i) => assert.match(sections[i], pattern));
     assert.ok((await page.locator("rect.direct").first().boundingBox()).width > 50);
     assert.ok((await page.locator(".map circle").count()) > 8);

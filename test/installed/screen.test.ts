@@ -15,7 +15,7 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     folder = folderWith(SEEDS);
     workbench = await openWorkbench({ home: folderWith(), folder, file: path.join(folder, Object.keys(SEEDS)[2]), restricted: true });
     page = workbench.page;
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(+process.env.W || 60_000);
   });
   afterEach(function () {
     return page?.screenshot({ path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`) });
@@ -28,26 +28,36 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     await page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
     const colour = (text) => word(text).evaluate((element) => getComputedStyle(element).color);
     assert.notEqual(await colour("Putin"), await colour("Russia"));
-    const overlays = await page.locator('.view-overlays [class*="TextEditorDecorationType"]').evaluateAll((all) => all.map((one) => getComputedStyle(one).borderBottomStyle));
+    const overlays = await page
+      .locator('.view-overlays [class*="TextEditorDecorationType"]')
+      .evaluateAll((all) => all.map((one) => getComputedStyle(one).borderBottomStyle));
     assert.deepEqual([...new Set(overlays)].sort(), ["dashed", "dotted", "none", "solid"]);
   });
 
   it("shows a hover, whose link leads to the quotes", async () => {
     await word("Kwon").hover();
-    await page.locator(".monaco-hover:visible", { hasText: "Kwon Jong Gun" }).getByText(/Show \d+ quotes/).click();
+    await page
+      .locator(".monaco-hover:visible", { hasText: "Kwon Jong Gun" })
+      .getByText(/Show \d+ quotes/)
+      .click();
     await row("2 sources").waitFor();
     await workbench.command("Newsmark: Show All Quotes");
     await row("Mike Pompeo").waitFor();
   });
 
   it("sets a new speaker from the keyboard, and marks the quote as corrected", async () => {
-    await page.locator(".view-line span span", { hasText: "Everyone" }).first().click({ position: { x: 60, y: 6 } });
+    await page
+      .locator(".view-line span span", { hasText: "Everyone" })
+      .first()
+      .click({ position: { x: 60, y: 6 } });
     await page.keyboard.press(process.platform === "darwin" ? "Control+Alt+Q" : "Alt+Q");
     await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: "Kwon Jong Gun" }).waitFor();
     await page.keyboard.type("Ida Brandt");
     await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: /Ida Brandt\s*new person/ }).waitFor();
     await page.keyboard.press("Enter");
-    await page.waitForFunction(() => [...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::after").content === '"✎"'));
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::after").content === '"✎"'),
+    );
     assert.equal(fs.readdirSync(path.join(folder, ".newsmark/corrections")).length, 1);
   });
 
@@ -70,7 +80,9 @@ describe("the installed package, on screen, in Restricted Mode", function () {
 
   it("opens the source report, whose figures lead to their quotes by keyboard", async () => {
     await workbench.command("Newsmark: Show Source Report");
-    await webview().getByRole("link", { name: /^Mike Pompeo, direct/ }).press("Enter");
+    await webview()
+      .getByRole("link", { name: /^Mike Pompeo, direct/ })
+      .press("Enter");
     await page.locator(".quick-input-list .monaco-list-row", { hasText: "nothing's changed" }).click();
     await page.locator(".tab.active", { hasText: Object.keys(SEEDS)[0] }).waitFor();
   });

@@ -16,49 +16,120 @@ describe("newsmark annotate", () => {
     const { status, stdout } = cli(folder, "annotate", ".");
     const annotations = JSON.parse(stdout);
     const validate = new Ajv().compile(SCHEMAS["schemas/export.schema.json"]);
-    assert.deepEqual([status, validate(annotations), validate({ ...annotations, articles: [{}] }), annotations.articles.length], [0, true, false, 5]);
+    assert.deepEqual(
+      [status, validate(annotations), validate({ ...annotations, articles: [{}] }), annotations.articles.length],
+      [0, true, false, 5],
+    );
     for (const { path, mentions, quotes } of annotations.articles) {
-      for (const { start, end, text } of [...mentions, ...quotes.flatMap(({ spans }) => spans)]) assert.equal([...files[path]].slice(start, end).join(""), text);
+      for (const { start, end, text } of [...mentions, ...quotes.flatMap(({ spans }) => spans)])
+        assert.equal([...files[path]].slice(start, end).join(""), text);
     }
     assert.doesNotMatch(stdout, /gender/);
     assert.equal(cli(folder, "annotate", "--jobs", "3", ...Object.keys(files).reverse()).stdout, stdout);
   });
 
   it("ships the schemas that the code defines (npm run schemas rewrites them)", () => {
-    for (const [file, schema] of Object.entries(SCHEMAS)) assert.deepEqual(JSON.parse(fs.readFileSync(path.join(ROOT, file), "utf8")), schema);
+    for (const [file, schema] of Object.entries(SCHEMAS))
+      assert.deepEqual(JSON.parse(fs.readFileSync(path.join(ROOT, file), "utf8")), schema);
   });
 
   it("leaves alone what is not an article", () => {
-    const others = ["LICENSE.txt", "requirements-dev.txt", "CMakeLists.txt", "node_modules/a/b.txt", "drafts/a.txt", "sub/secret.txt", "notes.md"];
-    const folder = folderWith({ ...Object.fromEntries([...others, "a.TXT", "license-plates.txt", "sub/b.news"].map((name) => [name, STORY])), ".gitignore": "drafts/\n", "sub/.gitignore": "secret.txt\n" });
+    const others = [
+      "LICENSE.txt",
+      "requirements-dev.txt",
+      "CMakeLists.txt",
+      "node_modules/a/b.txt",
+      "drafts/a.txt",
+      "sub/secret.txt",
+      "notes.md",
+    ];
+    const folder = folderWith({
+      ...Object.fromEntries([...others, "a.TXT", "license-plates.txt", "sub/b.news"].map((name) => [name, STORY])),
+      ".gitignore": "drafts/\n",
+      "sub/.gitignore": "secret.txt\n",
+    });
     assert.deepEqual(pathsIn(cli(folder, "annotate", ".")), ["a.TXT", "license-plates.txt", "sub/b.news"]);
     assert.ok(pathsIn(cli(folder, "annotate", "--markdown", ".")).includes("notes.md"));
   });
 
+  it("takes its root, and its ignore files, from the nearest folder with corrections", () => {
+    const folder = folderWith({
+      "desk/.newsmark/.keep": "",
+      "desk/.gitignore": "sub/skip.txt\n",
+      "desk/sub/a.txt": STORY,
+      "desk/sub/skip.txt": STORY,
+    });
+    assert.deepEqual(pathsIn(cli(folder, "annotate", "desk/sub")), ["sub/a.txt"]);
+    assert.match(cli(folder, "annotate", ".").stderr, /desk: its corrections are not applied/);
+  });
+
   it("honours byte-order marks and --encoding", () => {
-    const folder = folderWith({ "a.txt": STORY, "b.txt": `\uFEFF${STORY}`, "c.txt": Buffer.from(`\uFEFF${STORY}`, "utf16le"), "d.txt": Buffer.from(`\uFEFF${STORY}`, "utf16le").swap16(), "e/e.txt": Buffer.from(STORY, "latin1") });
-    const mentions = (...args) => JSON.parse(cli(folder, "annotate", ...args).stdout).articles.map((article) => article.mentions.map(({ start, text }) => `${start} ${text}`));
-    assert.deepEqual([...mentions("a.txt", "b.txt", "c.txt", "d.txt"), ...mentions("e", "--encoding", "windows-1252")], Array(5).fill(["16 José Muñoz", "35 Zürich"]));
+    const folder = folderWith({
+      "a.txt": STORY,
+      "b.txt": `\uFEFF${STORY}`,
+      "c.txt": Buffer.from(`\uFEFF${STORY}`, "utf16le"),
+      "d.txt": Buffer.from(`\uFEFF${STORY}`, "utf16le").swap16(),
+      "e/e.txt": Buffer.from(STORY, "latin1"),
+    });
+    const mentions = (...args) =>
+      JSON.parse(cli(folder, "annotate", ...args).stdout).articles.map((article) =>
+        article.mentions.map(({ start, text }) => `${start} ${text}`),
+      );
+    assert.deepEqual(
+      [...mentions("a.txt", "b.txt", "c.txt", "d.txt"), ...mentions("e", "--encoding", "windows-1252")],
+      Array(5).fill(["16 José Muñoz", "35 Zürich"]),
+    );
   });
 
   it("names each file that it cannot read, with the cause, and does the rest", () => {
-    const folder = folderWith({ "good.txt": `${STORY} \uFFFD`, "latin.txt": Buffer.from(STORY, "latin1"), "binary.txt": Buffer.of(1, 0, 2), "huge.txt": "a ".repeat(1_100_000) });
+    const folder = folderWith({
+      "good.txt": `${STORY} \uFFFD`,
+      "latin.txt": Buffer.from(STORY, "latin1"),
+      "binary.txt": Buffer.of(1, 0, 2),
+      "huge.txt": "a ".repeat(1_100_000),
+    });
     const result = cli(folder, "annotate", ".", "missing.txt");
     assert.deepEqual([result.status, pathsIn(result)], [1, ["good.txt"]]);
-    for (const cause of [/latin\.txt: .*--encoding/, /binary\.txt: it is not text/, /huge\.txt: it is 2\.2 MB, and the limit is 2 MB/, /missing\.txt: no such file/]) assert.match(result.stderr, cause);
+    for (const cause of [
+      /latin\.txt: .*--encoding/,
+      /binary\.txt: it is not text/,
+      /huge\.txt: it is 2\.2 MB, and the limit is 2 MB/,
+      /missing\.txt: no such file/,
+    ])
+      assert.match(result.stderr, cause);
   });
 
   it("never writes over an article, and leaves nothing when it fails", () => {
     const folder = folderWith({ "a.txt": STORY, "b.txt": STORY, "c.data": STORY });
-    for (const args of [["a.txt", "-o", "b.txt"], ["c.data", "-o", "c.data"], ["a.txt", "-o", "none/a.json"], ["a.txt", "-f", "brat", "-o", "."], ["missing.txt", "-o", "a.json"]]) {
+    for (const args of [
+      ["a.txt", "-o", "b.txt"],
+      ["c.data", "-o", "c.data"],
+      ["a.txt", "-o", "none/a.json"],
+      ["a.txt", "-f", "brat", "-o", "."],
+      ["missing.txt", "-o", "a.json"],
+    ]) {
       assert.equal(cli(folder, "annotate", ...args).status, 1, args.join(" "));
     }
-    assert.deepEqual(fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), "utf8")), [STORY, STORY, STORY]);
+    assert.deepEqual(
+      fs.readdirSync(folder).map((name) => fs.readFileSync(path.join(folder, name), "utf8")),
+      [STORY, STORY, STORY],
+    );
   });
 
   it("exits with 2 on wrong usage, and 0 for help", () => {
-    const usages = [[], ["annotate"], ["annotate", ".", "-f", "pdf"], ["annotate", ".", "-f", "brat"], ["annotate", ".", "-j", "0"], ["annotate", ".", "--encoding", "x"], ["--help"]];
-    assert.deepEqual(usages.map((args) => cli(ROOT, ...args).status), [2, 2, 2, 2, 2, 2, 0]);
+    const usages = [
+      [],
+      ["annotate"],
+      ["annotate", ".", "-f", "pdf"],
+      ["annotate", ".", "-f", "brat"],
+      ["annotate", ".", "-j", "0"],
+      ["annotate", ".", "--encoding", "x"],
+      ["--help"],
+    ];
+    assert.deepEqual(
+      usages.map((args) => cli(ROOT, ...args).status),
+      [2, 2, 2, 2, 2, 2, 0],
+    );
   });
 });
 
@@ -73,9 +144,13 @@ describe("newsmark quotes", () => {
 });
 
 it("a thread that dies fails its own article, and another takes the rest", async () => {
-  const script = 'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ text }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
+  const script =
+    'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ text }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
   const pool = new Pool(path.join(folderWith({ "thread.js": script }), "thread.js"));
   const results = await Promise.allSettled(["before", "fatal", "after"].map((text) => pool.analyse({ text })));
   pool.dispose();
-  assert.deepEqual(results.map(({ value, reason }) => value ?? reason.message), ["before", "the analysis failed (its thread ended)", "after"]);
+  assert.deepEqual(
+    results.map(({ value, reason }) => value ?? reason.message),
+    ["before", "the analysis failed (its thread ended)", "after"],
+  );
 });

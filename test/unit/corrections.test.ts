@@ -16,14 +16,25 @@ const [first, second, third] = Object.values(SEEDS);
 
 describe("anchors", () => {
   const paragraphs = second.split("\n\n");
-  const target = fc.nat(paragraphs.length - 2).chain((index) => fc.tuple(fc.constant(index), fc.constantFrom(...[...paragraphs[index].matchAll(/Pompeo|Kim|North Korea\b|\bthe \w+ \w+/g)])));
-  const edits = fc.array(fc.tuple(fc.constantFrom("delete", "insert", "reword", "rewrap"), fc.nat(paragraphs.length - 1)), { maxLength: 6 });
+  const target = fc
+    .nat(paragraphs.length - 2)
+    .chain((index) =>
+      fc.tuple(fc.constant(index), fc.constantFrom(...[...paragraphs[index].matchAll(/Pompeo|Kim|North Korea\b|\bthe \w+ \w+/g)])),
+    );
+  const edits = fc.array(fc.tuple(fc.constantFrom("delete", "insert", "reword", "rewrap"), fc.nat(paragraphs.length - 1)), {
+    maxLength: 6,
+  });
 
   /** Applies edits to every paragraph but the anchor's, and gives the new text with that paragraph's offset. */
   function edit(changes, own, ownText) {
     const parts = paragraphs.map((text, index) => (index === own ? ownText : text));
     for (const [kind, index] of changes.filter(([, index]) => index !== own)) {
-      parts[index] = { delete: "", insert: `Pompeo met Kim. ${parts[index]}`, reword: parts[index].replace(/\bthe\b/g, "a"), rewrap: parts[index].replaceAll(", ", ",\r\n") }[kind];
+      parts[index] = {
+        delete: "",
+        insert: `Pompeo met Kim. ${parts[index]}`,
+        reword: parts[index].replace(/\bthe\b/g, "a"),
+        rewrap: parts[index].replaceAll(", ", ",\r\n"),
+      }[kind];
     }
     return [parts.join("\r\n"), parts.slice(0, own).reduce((offset, part) => offset + part.length + 2, 0)];
   }
@@ -32,7 +43,10 @@ describe("anchors", () => {
   it("follow their words through edits elsewhere and new line ends", () => {
     const follows = ([own, match], changes) => {
       const [text, offset] = edit(changes, own, paragraphs[own]);
-      assert.deepEqual(new AnchorText(text).find(anchorAt(own, match)), { start: offset + match.index, end: offset + match.index + match[0].length });
+      assert.deepEqual(new AnchorText(text).find(anchorAt(own, match)), {
+        start: offset + match.index,
+        end: offset + match.index + match[0].length,
+      });
     };
     fc.assert(fc.property(target, edits, follows), { seed: 3, numRuns: 300 });
   });
@@ -45,8 +59,17 @@ describe("anchors", () => {
     fc.assert(fc.property(target, edits, staysPut), { seed: 4, numRuns: 300 });
   });
 
+  it("do not move to the same words in another setting", () => {
+    for (const words of ["No comment,", "We will not discuss the matter any further today,"]) {
+      const anchor = anchorOf(`The vote was put off. "${words}" said the mayor. It rained.`, words);
+      assert.equal(new AnchorText(`The vote was put off. It rained. Bo Li shouted: "${words}" and left.`).find(anchor), undefined);
+    }
+  });
+
   it("find what they were made for, in any text", () => {
-    const texts = fc.array(fc.constantFrom("a ", "b ", "é", "e\u0301", "½", "ﬁ", "ΟΣ", "😀", '"', "\n", ". "), { minLength: 1, maxLength: 40 }).map((parts) => parts.join(""));
+    const texts = fc
+      .array(fc.constantFrom("a ", "b ", "é", "e\u0301", "½", "ﬁ", "ΟΣ", "😀", '"', "\n", ". "), { minLength: 1, maxLength: 40 })
+      .map((parts) => parts.join(""));
     const findsItself = (text, start, length) => {
       const anchors = new AnchorText(text);
       const span = { start: start % text.length, end: Math.min(text.length, (start % text.length) + length) };
@@ -73,15 +96,43 @@ describe("a correction", () => {
   it("of a speaker carries on to the paragraph that continues it", async () => {
     const text = 'Peter Lang met David Marsh.\n\n"We agreed on a plan," he said.\n\n"It starts in May and it will run for two years."';
     for (const name of ["Peter Lang", "David Marsh"]) {
-      const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "We agreed on a plan,")], verdict: "corrected", speaker: { type: "person", name } }];
+      const corrections = [
+        {
+          id: "a",
+          kind: "quote",
+          anchors: [anchorOf(text, "We agreed on a plan,")],
+          verdict: "corrected",
+          speaker: { type: "person", name },
+        },
+      ];
       assert.deepEqual(speakers(await analyse(text, { corrections })), [`${name} corrected`, `${name} automatic`]);
     }
   });
 
   it("holds where the model draws the span differently", async () => {
     const text = "Helen Strand said the clinic needs more staff.";
-    const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "clinic needs more")], verdict: "confirmed", speaker: { type: "person", name: "Helen Strand" } }];
+    const corrections = [
+      {
+        id: "a",
+        kind: "quote",
+        anchors: [anchorOf(text, "clinic needs more")],
+        verdict: "confirmed",
+        speaker: { type: "person", name: "Helen Strand" },
+      },
+    ];
     assert.deepEqual(speakers(await analyse(text, { corrections })), ["Helen Strand confirmed"]);
+  });
+
+  it("adds to a colleague's on the same words", async () => {
+    const text = '"We are full," Helen Strand said.';
+    const quote = { kind: "quote", anchors: [anchorOf(text, "We are full,")] };
+    const analysis = await analyse(text, {
+      corrections: [
+        { ...quote, id: "a", verdict: "corrected", speaker: { type: "person", name: "Ida Brandt" } },
+        { ...quote, id: "b", note: "On tape" },
+      ],
+    });
+    assert.deepEqual([speakers(analysis), analysis.quotes[0].note], [["Ida Brandt corrected"], "On tape"]);
   });
 
   it("is unmatched while its words are gone", async () => {
@@ -94,13 +145,20 @@ describe("a correction", () => {
 
 describe("a correction's article", () => {
   const sketches = (files) => new Map(Object.entries(files).map(([name, text]) => [name, sketchOf(text)]));
-  const whereAfter = (before, after) => assign([{ id: "a", made: "", kind: "name", article: homeOf("a.txt", sketchOf(second), sketches(before)) }], sketches(after)).pathOf.get("a");
+  const whereAfter = (before, after) =>
+    assign([{ id: "a", made: "", kind: "name", article: homeOf("a.txt", sketchOf(second), sketches(before)) }], sketches(after)).pathOf.get(
+      "a",
+    );
   const edited = `New headline\n\n${second.split("\n\n").slice(2).join("\n\n").replaceAll("Friday", "Saturday")}`;
 
-  it("is found after a move and an edit together", () => assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "new/c.txt": edited }), "new/c.txt"));
-  it("is found when another file has taken its name", () => assert.equal(whereAfter({ "a.txt": second }, { "a.txt": first, "b.txt": second }), "b.txt"));
-  it("is not another report of the story", () => assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "c.txt": third }), undefined));
-  it("is not a reprint that was there already", () => assert.equal(whereAfter({ "a.txt": second, "b.txt": second }, { "b.txt": second }), undefined));
+  it("is found after a move and an edit together", () =>
+    assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "new/c.txt": edited }), "new/c.txt"));
+  it("is found when another file has taken its name", () =>
+    assert.equal(whereAfter({ "a.txt": second }, { "a.txt": first, "b.txt": second }), "b.txt"));
+  it("is not another report of the story", () =>
+    assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "c.txt": third }), undefined));
+  it("is not a reprint that was there already", () =>
+    assert.equal(whereAfter({ "a.txt": second, "b.txt": second }, { "b.txt": second }), undefined));
 });
 
 describe("stored corrections", () => {
@@ -111,12 +169,18 @@ describe("stored corrections", () => {
     const { status, stdout, stderr } = cli(FIXTURE, "annotate", "stories");
     assert.deepEqual([status, stderr], [0, ""]);
     const { articles, entities } = JSON.parse(stdout);
-    assert.deepEqual(articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker, status === "automatic" ? note : status]), [
-      ["The harbour is closed,", "person:nora-j-quist", "confirmed"],
-      ["We will appeal,", "person:paul-ferris", "corrected"],
-      ["Nobody was hurt,", "person:ida-brandt", "Check the recording"],
-    ]);
-    assert.deepEqual(articles[0].mentions.filter(({ status }) => status === "corrected").map(({ text, type }) => [text, type]), [["Seagull", "organization"]]);
+    assert.deepEqual(
+      articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker, status === "automatic" ? note : status]),
+      [
+        ["The harbour is closed,", "person:nora-j-quist", "confirmed"],
+        ["We will appeal,", "person:paul-ferris", "corrected"],
+        ["Nobody was hurt,", "person:ida-brandt", "Check the recording"],
+      ],
+    );
+    assert.deepEqual(
+      articles[0].mentions.filter(({ status }) => status === "corrected").map(({ text, type }) => [text, type]),
+      [["Seagull", "organization"]],
+    );
     assert.ok(!entities.some(({ name }) => name === "Oslo"));
   });
 
@@ -131,10 +195,24 @@ describe("stored corrections", () => {
   });
 
   it("that cannot be used are named with their causes, and the articles are still done", () => {
-    const files = { "cut.json": '{"version": 1,', "conflict.json": "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n", "new.json": '{"version": 2}', "odd.json": '{"version": 1, "kind": "quote"}' };
-    const folder = folderWith({ "a.txt": first, ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`.newsmark/corrections/${name}`, text])) });
+    const files = {
+      "cut.json": '{"version": 1,',
+      "conflict.json": "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n",
+      "new.json": '{"version": 2}',
+      "odd.json": '{"version": 1, "kind": "quote"}',
+    };
+    const folder = folderWith({
+      "a.txt": first,
+      ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`.newsmark/corrections/${name}`, text])),
+    });
     const { status, stdout, stderr } = cli(folder, "annotate", ".");
     assert.deepEqual([status, JSON.parse(stdout).articles.length], [1, 1]);
-    for (const cause of [/cut\.json: .*JSON/, /conflict\.json: .*conflict markers/, /new\.json: .*newer Newsmark/, /odd\.json: .*'made' is missing/]) assert.match(stderr, cause);
+    for (const cause of [
+      /cut\.json: .*JSON/,
+      /conflict\.json: .*conflict markers/,
+      /new\.json: .*newer Newsmark/,
+      /odd\.json: .*'made' is missing/,
+    ])
+      assert.match(stderr, cause);
   });
 });

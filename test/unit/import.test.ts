@@ -23,23 +23,52 @@ function importing(files) {
 }
 
 describe("newsmark import", () => {
-  const STORY = { title: "Fog: port shuts", outlet: "Harbour Times", date: "2021-03-04", author: "Ana Dov", url: "https://example.org/fog", text: TEXT };
+  const STORY = {
+    title: "Fog: port shuts",
+    outlet: "Harbour Times",
+    date: "2021-03-04",
+    author: "Ana Dov",
+    url: "https://example.org/fog",
+    text: TEXT,
+  };
   const { title, outlet, date, author, url } = STORY;
 
   it("takes trafilatura's JSON", () => {
-    assert.deepEqual(importing({ "a.json": JSON.stringify({ title, date, author, text: TEXT, source: url, "source-hostname": outlet, hostname: "example.org" }) }).stories, [STORY]);
+    assert.deepEqual(
+      importing({
+        "a.json": JSON.stringify({ title, date, author, text: TEXT, source: url, "source-hostname": outlet, hostname: "example.org" }),
+      }).stories,
+      [STORY],
+    );
   });
 
   it("takes news-please's JSON Lines, and names the line that it cannot read", () => {
-    const line = JSON.stringify({ title, maintext: TEXT, text: null, authors: [author, "Tom Reed"], date_publish: "None", source_domain: "example.org", url });
+    const line = JSON.stringify({
+      title,
+      maintext: TEXT,
+      text: null,
+      authors: [author, "Tom Reed"],
+      date_publish: "None",
+      source_domain: "example.org",
+      url,
+    });
     const { status, stderr, stories } = importing({ "a.jsonl": `{broken\r\n${line}\r\n{"title": "Empty"}\r\n` });
     assert.deepEqual([status, stories], [1, [{ title, outlet: "example.org", author: "Ana Dov, Tom Reed", url, text: TEXT }]]);
     assert.match(stderr, /a\.jsonl, line 1: .*JSON[^]*a\.jsonl, line 3: it has no text/);
   });
 
   it("takes a CSV as spreadsheets save it", () => {
-    const rows = (delimiter) => [["Title", "Outlet", "Date", "Author", "URL", "Text"], [], Object.values(STORY).map((cell) => `"${cell.replaceAll('"', '""')}"`)].map((row) => row.join(delimiter)).join("\r\n");
-    for (const content of [rows(","), `\uFEFF${rows(";")}`, `My clippings\r\n\r\n${rows(";")}`, Buffer.from(`\uFEFF${rows("\t")}`, "utf16le")]) assert.deepEqual(importing({ "a.csv": content }).stories, [STORY]);
+    const rows = (delimiter) =>
+      [["Title", "Outlet", "Date", "Author", "URL", "Text"], [], Object.values(STORY).map((cell) => `"${cell.replaceAll('"', '""')}"`)]
+        .map((row) => row.join(delimiter))
+        .join("\r\n");
+    for (const content of [
+      rows(","),
+      `\uFEFF${rows(";")}`,
+      `My clippings\r\n\r\n${rows(";")}`,
+      Buffer.from(`\uFEFF${rows("\t")}`, "utf16le"),
+    ])
+      assert.deepEqual(importing({ "a.csv": content }).stories, [STORY]);
   });
 
   it("takes the article from a web page, and runs none of its scripts", () => {
@@ -50,10 +79,33 @@ describe("newsmark import", () => {
   });
 
   it("takes a Word file, and each article of a Nexis Uni export", async () => {
-    const article = (headline) => [headline, outlet, "March 4, 2021 Thursday", "Copyright 2021", "Length:\u00a07 words", `Byline:\u00a0${author}`, "Body", TEXT, "Classification", "Language: ENGLISH", "End of Document"];
-    const nexis = await word(["Date and Time: today", "Documents (3)", ...article("A"), "No body here", "End of Document", ...article("B")]);
+    const article = (headline) => [
+      headline,
+      outlet,
+      "March 4, 2021 Thursday",
+      "Copyright 2021",
+      "Length:\u00a07 words",
+      `Byline:\u00a0${author}`,
+      "Body",
+      TEXT,
+      "Classification",
+      "Language: ENGLISH",
+      "End of Document",
+    ];
+    const nexis = await word([
+      "Date and Time: today",
+      "Documents (3)",
+      ...article("A"),
+      "No body here",
+      "End of Document",
+      ...article("B"),
+    ]);
     const { stories, stderr } = importing({ "nexis.docx": nexis, "plain.docx": await word(["C", TEXT]) });
-    assert.deepEqual(stories, [{ title: "A", outlet, date, author, text: TEXT }, { title: "B", outlet, date, author, text: TEXT }, { title: "C", text: TEXT }]);
+    assert.deepEqual(stories, [
+      { title: "A", outlet, date, author, text: TEXT },
+      { title: "B", outlet, date, author, text: TEXT },
+      { title: "C", text: TEXT },
+    ]);
     assert.match(stderr, /nexis\.docx, article 2: it has no 'Body'/);
   });
 
@@ -73,8 +125,19 @@ describe("newsmark import", () => {
   });
 
   it("refuses what is too large unzipped, undecodable or unknown, by name", () => {
-    const { status, stderr } = importing({ "big.docx": zipSync({ "word/document.xml": new Uint8Array(51_000_000) }, { level: 1 }), "a.csv": Buffer.from(`text\n${TEXT}`, "latin1"), "b.csv": "a,b\n1,2", "a.pdf": "" });
+    const { status, stderr } = importing({
+      "big.docx": zipSync({ "word/document.xml": new Uint8Array(51_000_000) }, { level: 1 }),
+      "a.csv": Buffer.from(`text\n${TEXT}`, "latin1"),
+      "b.csv": "a,b\n1,2",
+      "a.pdf": "",
+    });
     assert.equal(status, 1);
-    for (const cause of [/big\.docx: it unzips to more than the limit/, /a\.csv: .*--encoding/, /b\.csv: it has no column named text/, /a\.pdf: only /]) assert.match(stderr, cause);
+    for (const cause of [
+      /big\.docx: it unzips to more than the limit/,
+      /a\.csv: .*--encoding/,
+      /b\.csv: it has no column named text/,
+      /a\.pdf: only /,
+    ])
+      assert.match(stderr, cause);
   });
 });

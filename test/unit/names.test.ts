@@ -3,8 +3,10 @@ import { analyse, checks } from "../support";
 
 describe("names", () => {
   checks({
-    "without title or possessive": "{plain Prime Minister} {person Amara Okonjo}'s visit to {place Kenya} was hosted by the {organization World Bank}.",
-    "in a dateline and a credit": "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
+    "without title or possessive":
+      "{plain Prime Minister} {person Amara Okonjo}'s visit to {place Kenya} was hosted by the {organization World Bank}.",
+    "in a dateline and a credit":
+      "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
     "with a hyphen": "The award went to director {person Park Min-seo} on Sunday.",
     "a person who shares a place's name": "Jill Houston won the race. {person Houston}, 24, trains in {place Denver}.",
     "a body with a place in its name": "She teaches at {organization Ohio State University} in Columbus.",
@@ -15,11 +17,14 @@ describe("names", () => {
     const { entities } = await analyse(
       "Health Minister Léa Fournier met the World Health Organization (WHO) in the U.S. on Monday. Fournier thanked the WHO.\n\nLea Fournier, a former surgeon, left the United States on Friday.",
     );
-    assert.deepEqual(entities.map(({ name, aliases, titles }) => [name, aliases, titles]), [
-      ["Léa Fournier", ["Fournier", "Lea Fournier"], ["Health Minister", "former surgeon"]],
-      ["World Health Organization", ["WHO"], []],
-      ["United States", ["U.S."], []],
-    ]);
+    assert.deepEqual(
+      entities.map(({ name, aliases, titles }) => [name, aliases, titles]),
+      [
+        ["Léa Fournier", ["Fournier", "Lea Fournier"], ["Health Minister", "former surgeon"]],
+        ["World Health Organization", ["WHO"], []],
+        ["United States", ["U.S."], []],
+      ],
+    );
   });
 });
 

@@ -13,7 +13,8 @@ describe("speakers", () => {
     "by a surname": 'Helen Strand runs the clinic.\n\n"{@Helen Strand: We are full}," Strand said.',
     "by a relative clause": 'The award went to Helen Strand, who said "{@Helen Strand: I am lost for words}."',
     "named after a description": '"{@Paul Ferris: We will appeal}," said the company\'s lawyer, Paul Ferris.',
-    "of a bare paragraph that follows": '"We are full," Helen Strand said.\n\n"{@Helen Strand: We have been turning people away since March}."',
+    "of a bare paragraph that follows":
+      '"We are full," Helen Strand said.\n\n"{@Helen Strand: We have been turning people away since March}."',
     "of a quotation that runs on to its cue": "“{@Helen Strand: We are full}.\n\n“We have no beds left,” Helen Strand said.",
     "a body": "The World Health Organization said {@World Health Organization: the outbreak was over}.",
     "a country": "Norway said on Tuesday that {@Norway: it would close the border}.",
@@ -44,7 +45,9 @@ describe("what is not a quote", () => {
 
 describe("a quote's parts", () => {
   it("has its kind, spans, cue and source", async () => {
-    const { quotes } = await analyse('"We are full," Helen Strand said, "and we are tired."\n\nShe said the wait was "far too long."\n\nStrand said the clinic needs more staff.');
+    const { quotes } = await analyse(
+      '"We are full," Helen Strand said, "and we are tired."\n\nShe said the wait was "far too long."\n\nStrand said the clinic needs more staff.',
+    );
     assert.deepEqual(
       quotes.map(({ kind, spans, cue, source }) => [kind, spans.map(({ text }) => text), cue.text, source.text]),
       [
@@ -57,12 +60,23 @@ describe("a quote's parts", () => {
   });
 
   it("keeps a hedge, and who relayed the words", async () => {
-    const { quotes } = await check('"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.');
-    assert.deepEqual(quotes.map(({ hedge, relay }) => [hedge?.text, relay?.text]), [["reportedly", undefined], [undefined, "Reuters"]]);
+    const { quotes } = await check(
+      '"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.',
+    );
+    assert.deepEqual(
+      quotes.map(({ hedge, relay }) => [hedge?.text, relay?.text]),
+      [
+        ["reportedly", undefined],
+        [undefined, "Reuters"],
+      ],
+    );
   });
 
   it("is marked where it stands in a caption", async () => {
     const { quotes } = await analyse('The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)');
-    assert.deepEqual(quotes.map(({ furniture }) => furniture), ["caption"]);
+    assert.deepEqual(
+      quotes.map(({ furniture }) => furniture),
+      ["caption"],
+    );
   });
 });

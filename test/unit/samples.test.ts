@@ -11,12 +11,19 @@ function summary({ entities, mentions, quotes }) {
   const words = (text) => wordKeys(text).join(" ");
   return [
     ...mentions.map(({ text, entity }) => `${entities[entity].type} ${words(text)} = ${words(entities[entity].name)}`),
-    ...quotes.map(({ kind, spans, speaker, furniture }) => `${furniture ?? kind} ${words(entities[speaker]?.name ?? "unknown")}: ${spans.map(({ text }) => words(text)).join(" … ")}`),
+    ...quotes.map(
+      ({ kind, spans, speaker, furniture }) =>
+        `${furniture ?? kind} ${words(entities[speaker]?.name ?? "unknown")}: ${spans.map(({ text }) => words(text)).join(" … ")}`,
+    ),
   ];
 }
 
 function assertSpansSelectTheirText(text, { mentions, quotes, furniture }) {
-  for (const span of [...mentions, ...furniture, ...quotes.flatMap(({ spans, cue, source, hedge, relay }) => [...spans, cue, source, hedge, relay])].filter(Boolean)) {
+  for (const span of [
+    ...mentions,
+    ...furniture,
+    ...quotes.flatMap(({ spans, cue, source, hedge, relay }) => [...spans, cue, source, hedge, relay]),
+  ].filter(Boolean)) {
     assert.ok(span.start < span.end);
     assert.equal(text.slice(span.start, span.end), span.text);
   }
@@ -44,7 +51,10 @@ const VARIANTS = {
 describe("the samples", () => {
   for (const [name, text] of Object.entries(SEEDS)) {
     it(`${name} reads as in its snapshot (UPDATE_SNAPSHOTS=1 rewrites it)`, async () => {
-      const [file, found] = [path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")), `${summary(await analyse(text)).join("\n")}\n`];
+      const [file, found] = [
+        path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")),
+        `${summary(await analyse(text)).join("\n")}\n`,
+      ];
       if (process.env.UPDATE_SNAPSHOTS) fs.writeFileSync(file, found);
       assert.equal(found, fs.readFileSync(file, "utf8"));
     });
@@ -72,7 +82,10 @@ describe("the tagger", () => {
   it("tags only the changed paragraph again, with the result of a fresh run", async () => {
     const loaded = await resources();
     let passages = 0;
-    const engine = new Engine({ ...loaded, network: (features, lengths) => ((passages += lengths.length), loaded.network(features, lengths)) });
+    const engine = new Engine({
+      ...loaded,
+      network: (features, lengths) => ((passages += lengths.length), loaded.network(features, lengths)),
+    });
     const text = Object.values(SEEDS)[1];
     const edited = text.replace("on Friday.", "on Friday, Ana Dov said.");
     await engine.analyse({ text });
@@ -83,14 +96,52 @@ describe("the tagger", () => {
 
   it("gives a passage the same probabilities whatever shares its batch", async () => {
     const { network } = await resources();
-    const features = (passages) => Int32Array.from({ length: 30 * passages * 8 }, (_, i) => (i % 8 > 5 ? 0 : (Math.floor(i / 8 / passages) * 131 + (i % (8 * passages)) * 977) % 5000));
+    const features = (passages) =>
+      Int32Array.from({ length: 30 * passages * 8 }, (_, i) =>
+        i % 8 > 5 ? 0 : (Math.floor(i / 8 / passages) * 131 + (i % (8 * passages)) * 977) % 5000,
+      );
     const [alone, together] = [await network(features(1), Int32Array.of(12)), await network(features(3), Int32Array.of(12, 30, 21))];
-    for (let token = 0; token < 12; token++) assert.deepEqual(together.slice(token * 66, token * 66 + 22), alone.slice(token * 22, token * 22 + 22));
+    for (let token = 0; token < 12; token++)
+      assert.deepEqual(together.slice(token * 66, token * 66 + 22), alone.slice(token * 22, token * 22 + 22));
   });
 });
 
 it("analyses any jumble of news without throwing, and every span selects its own text", async () => {
-  const pieces = ['"', "“", "”", "'", "‘", "’", ",", ".", " ", " ", " ", "\n", "\n\n", "\r\n", "😀", "(", ")", "-", "'s", " said ", " told ", " he ", " who ", " the official ", "Ana Dov", " Jr.", " Paris", " NATO ", " we won ", " not "];
+  const pieces = [
+    '"',
+    "“",
+    "”",
+    "'",
+    "‘",
+    "’",
+    ",",
+    ".",
+    " ",
+    " ",
+    " ",
+    "\n",
+    "\n\n",
+    "\r\n",
+    "😀",
+    "(",
+    ")",
+    "-",
+    "'s",
+    " said ",
+    " told ",
+    " he ",
+    " who ",
+    " the official ",
+    "Ana Dov",
+    " Jr.",
+    " Paris",
+    " NATO ",
+    " we won ",
+    " not ",
+  ];
   const jumble = fc.array(fc.constantFrom(...pieces), { maxLength: 50, size: "max" }).map((parts) => parts.join(""));
-  await fc.assert(fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) => assertSpansSelectTheirText(text, await analyse(text, { markdown }))), { seed: 2, numRuns: 400 });
+  await fc.assert(
+    fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) => assertSpansSelectTheirText(text, await analyse(text, { markdown }))),
+    { seed: 2, numRuns: 400 },
+  );
 });

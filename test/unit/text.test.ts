@@ -61,26 +61,49 @@ describe("an article's label", () => {
     const text = "River floods town\n\nBy Ana Dov\n\nMarch 4th, 2021\n\nLEEDS, England (Reuters) - It rained.";
     assert.deepEqual(describePage(read(text)), { title: "River floods town", outlet: "Reuters", date: "2021-03-04", author: "Ana Dov" });
   });
-  it("takes the outlet from a copyright line", () => assert.deepEqual(describePage(read("It rained.\n\n© 2021 Dale Post. All rights reserved.")), { outlet: "Dale Post" }));
+  it("takes the outlet from a copyright line", () =>
+    assert.deepEqual(describePage(read("It rained.\n\n© 2021 Dale Post. All rights reserved.")), { outlet: "Dale Post" }));
 });
 
 describe("what is not prose", () => {
-  const words = (text, markdown) => read(text, markdown).tokens.map((token) => token.text).join(" ");
+  const words = (text, markdown) =>
+    read(text, markdown)
+      .tokens.map((token) => token.text)
+      .join(" ");
   it("front matter", () => assert.equal(words("---\nauthor: Ana Dov\n---\nIt rained."), "It rained ."));
   it("Markdown's syntax, link targets and code", () => {
-    assert.equal(words('# Rain\n\n"**It [rained](Ana_Dov.md "Leeds")**," `Tom Reed` said.\n\n```\nOslo\n```', true), "Rain “ It rained , ” said .");
+    assert.equal(
+      words('# Rain\n\n"**It [rained](Ana_Dov.md "Leeds")**," `Tom Reed` said.\n\n```\nOslo\n```', true),
+      "Rain “ It rained , ” said .",
+    );
   });
 });
 
 it("reads any text without throwing, and its tokens and quotations are in order", () => {
-  const pieces = [..."\"“”'‘’«»`.,?- \n\r\t\u00a0\u0301\ud83d*[]()#>", "---\n", "a: b\n", "\n\n", "'s", "U.S.", "word", "Word", "WORD", "9", "😀", "http://a.b", "ß", "ŉ"];
+  const pieces = [
+    ..."\"“”'‘’«»`.,?- \n\r\t\u00a0\u0301\ud83d*[]()#>",
+    "---\n",
+    "a: b\n",
+    "\n\n",
+    "'s",
+    "U.S.",
+    "word",
+    "Word",
+    "WORD",
+    "9",
+    "😀",
+    "http://a.b",
+    "ß",
+    "ŉ",
+  ];
   const anyText = fc.array(fc.constantFrom(...pieces), { maxLength: 80, size: "max" }).map((parts) => parts.join(""));
   fc.assert(
     fc.property(anyText, fc.boolean(), (text, markdown) => {
       const page = read(text, markdown);
       assert.equal(page.prose.length, text.length);
       page.tokens.forEach((token, i) => assert.ok((page.tokens[i - 1]?.end ?? 0) <= token.start && /^\S+$/.test(slice(text, token))));
-      for (const { from, to, quotations } of page.paragraphs) quotations.forEach((one, i) => assert.ok((quotations[i - 1]?.to ?? from) <= one.from && one.from < one.to && one.to <= to));
+      for (const { from, to, quotations } of page.paragraphs)
+        quotations.forEach((one, i) => assert.ok((quotations[i - 1]?.to ?? from) <= one.from && one.from < one.to && one.to <= to));
     }),
     { seed: 1, numRuns: 1500 },
   );

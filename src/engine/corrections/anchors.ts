@@ -14,8 +14,9 @@ export interface Anchor {
 
 const CONTEXT = 8;
 const WIDEST_CONTEXT = 256;
-/** Words this many are their own context. */
+/** Words this many need little context; fewer may turn up anywhere, with "said the" after them. */
 const DISTINCTIVE = 6;
+const [NEEDED_BY_LONG, NEEDED_BY_SHORT] = [2, 4];
 
 const keysOf = (text: string): string[] => words(text).map(({ key }) => key);
 
@@ -31,7 +32,10 @@ export class AnchorText {
 
   /** Undefined where the span holds no word, or cannot be told from a repeat of the same passage. */
   anchor(span: Span): Anchor | undefined {
-    const [from, to] = [countLeading(this.words, (word) => word.end <= span.start), countLeading(this.words, (word) => word.start < span.end)];
+    const [from, to] = [
+      countLeading(this.words, (word) => word.end <= span.start),
+      countLeading(this.words, (word) => word.start < span.end),
+    ];
     if (from >= to) return undefined;
     const keys = (start: number, end: number): string[] => this.words.slice(Math.max(0, start), end).map(({ key }) => key);
     const exact = oneLine(this.text.slice(Math.min(span.start, this.words[from].start), Math.max(span.end, this.words[to - 1].end)));
@@ -39,7 +43,10 @@ export class AnchorText {
     for (let width = CONTEXT; width <= WIDEST_CONTEXT; width *= 2) {
       const [before, after] = [keys(from - width, from), keys(to, to + width)];
       const closest = rivals.reduce((most, at) => Math.max(most, this.agreement(at, at + to - from, before, after)), 0);
-      const needs = Math.max(rivals.length ? closest + 1 : 0, to - from < DISTINCTIVE ? 2 : 0);
+      const needs = Math.max(
+        closest + 1,
+        Math.min(before.length + after.length, to - from < DISTINCTIVE ? NEEDED_BY_SHORT : NEEDED_BY_LONG),
+      );
       // Leave room for an edit on one side.
       const roomy = needs + CONTEXT / 2 <= before.length + after.length || width === WIDEST_CONTEXT || width > this.words.length;
       if (roomy && needs <= before.length + after.length) return { exact, before: before.join(" "), after: after.join(" "), needs };

@@ -1,5 +1,5 @@
 import type { EntityType, NameType } from "../analysis";
-import type { Name } from "../names/mentions";
+import { type Name, namesByToken, namesIn } from "../names/mentions";
 import { type Page, runOf } from "../text/page";
 import type { Run, Span } from "../text/span";
 import { type Anchor, AnchorText } from "./anchors";
@@ -52,7 +52,8 @@ export function placeCorrections(page: Page, corrections: readonly TextCorrectio
   const presets: Presets = { names: [], quotes: [], unmatched: [] };
   if (!corrections.length) return presets;
   const text = new AnchorText(page.text);
-  const runsOf = (spans: readonly (Span | undefined)[]): Run[] => spans.flatMap((span) => (span ? [runOf(page, span)] : [])).filter(({ from, to }) => from < to);
+  const runsOf = (spans: readonly (Span | undefined)[]): Run[] =>
+    spans.flatMap((span) => (span ? [runOf(page, span)] : [])).filter(({ from, to }) => from < to);
   for (const correction of corrections) {
     if (correction.kind === "quote") {
       const runs = runsOf(correction.anchors.map((anchor) => text.find(anchor))).sort((a, b) => a.from - b.from);
@@ -73,13 +74,12 @@ export function placeCorrections(page: Page, corrections: readonly TextCorrectio
 /** Puts the user's names in place of the tagger's. One made for the whole article leaves longer names that hold its words alone. */
 export function presetNames(page: Page, found: readonly Name[], presets: Presets): readonly Name[] {
   if (!presets.names.length) return found;
-  const nameAt = new Array<Name | undefined>(page.tokens.length).fill(undefined);
-  for (const name of found) nameAt.fill(name, name.from, name.to);
+  const nameAt = namesByToken(page, found);
   for (const { from, to, type, scope, id } of presets.names) {
     const covered = nameAt.slice(from, to).flatMap((name) => name ?? []);
     if (scope === "article" && covered.some((name) => name.to - name.from > to - from)) continue;
     for (const name of covered) nameAt.fill(undefined, name.from, name.to);
     if (type) nameAt.fill({ from, to, type, correction: id }, from, to);
   }
-  return nameAt.filter((name, i): name is Name => name?.from === i);
+  return namesIn(nameAt);
 }

@@ -1,13 +1,15 @@
 import { append, groupBy, unique } from "../collections";
 import { type Page, phraseOf } from "../text/page";
+import { wholeName } from "./bodyBounds";
 import { acronymOf, bodyKey, bodyWords, initialsOf } from "./bodyName";
 import type { Group } from "./cast";
 import type { Name } from "./mentions";
 
 /** Groups an article's mentions of organizations: a name, its acronym, and its first or last words where they fit no other. */
 export function groupBodies(page: Page, names: readonly Name[]): Group[] {
-  const forms = [...groupBy(names, (name) => bodyKey(phraseOf(page, name))).values()]
-    .map((mentions): Group => ({ name: phraseOf(page, mentions[0]), mentions }))
+  const written = (name: Name): string => phraseOf(page, name.correction ? name : wholeName(page.tokens, name));
+  const forms = [...groupBy(names, (name) => bodyKey(written(name))).values()]
+    .map((mentions): Group => ({ name: written(mentions[0]), mentions }))
     .sort((a, b) => bodyWords(b.name).length - bodyWords(a.name).length);
   const groups: Group[] = [];
   const byShortForm = new Map<string, Group[]>();
@@ -25,9 +27,15 @@ export function groupBodies(page: Page, names: readonly Name[]): Group[] {
     for (const { to } of form.mentions) byEnd.set(to, form);
     const words = bodyWords(form.name);
     // "Senate" is not the "Senate Finance Committee", but "Boeing" is "Boeing Company".
-    const shortened = /^(company|group|corporation|news|agency|party|university|holdings|airlines|research)$/.test(words.at(-1) ?? "") ? [words.slice(0, -1).join(" ")] : [];
-    const endings = words.slice(1).map((_, i) => words.slice(i + 1).join(" ")).filter((ending) => ending.includes(" ") || /^(times|post|journal|ministry|commission|committee|council|court)$/.test(ending));
-    for (const short of unique([...initialsOf(form.name).map((initials) => `.${initials}`), ...shortened, ...endings])) append(byShortForm, short, form);
+    const shortened = /^(company|group|corporation|news|agency|party|university|holdings|airlines|research)$/.test(words.at(-1) ?? "")
+      ? [words.slice(0, -1).join(" ")]
+      : [];
+    const endings = words
+      .slice(1)
+      .map((_, i) => words.slice(i + 1).join(" "))
+      .filter((ending) => ending.includes(" ") || /^(times|post|journal|ministry|commission|committee|council|court)$/.test(ending));
+    for (const short of unique([...initialsOf(form.name).map((initials) => `.${initials}`), ...shortened, ...endings]))
+      append(byShortForm, short, form);
   }
   for (const group of groups) group.mentions.sort((a, b) => a.from - b.from);
   return groups;

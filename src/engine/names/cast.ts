@@ -5,9 +5,11 @@ import { assignCountries, locatePlaces } from "../places/locate";
 import { type Page, phraseOf } from "../text/page";
 import { wordKeys } from "../text/words";
 import { groupBodies } from "./bodies";
+import { wholeName } from "./bodyBounds";
 import { type Gender, genderOfWord } from "./lexicon";
-import type { Name } from "./mentions";
+import { type Name, namesByToken } from "./mentions";
 import { groupPeople } from "./people";
+import { parsePersonName } from "./personName";
 import { descriptionAfter, descriptionBefore, titleBefore, titlesAt } from "./titles";
 
 /** An entity while its article is being read. */
@@ -55,21 +57,26 @@ function describe(page: Page, actor: Actor): void {
     for (const run of [titleBefore(page, mention) ?? near, descriptionBefore(page, mention), descriptionAfter(page, mention)]) {
       if (run) for (const word of wordKeys(phraseOf(page, run))) actor.descriptors.add(word);
     }
-    if (actor.type === "person") actor.gender ??= genderOfWord(page.tokens[mention.from - 1]?.text.replace(/^(he|she|her|his|him)$/i, "") ?? "");
+    if (actor.type === "person")
+      actor.gender ??= genderOfWord(page.tokens[mention.from - 1]?.text.replace(/^(he|she|her|his|him)$/i, "") ?? "");
   }
 }
 
 export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazetteer, givenNames: GivenNames): Cast {
-  const nameAt = new Array<Name | undefined>(page.tokens.length).fill(undefined);
-  for (const name of names) nameAt.fill(name, name.from, name.to);
+  const nameAt = namesByToken(page, names);
   const byType = groupBy(names, (name) => name.type);
   const { groups, rivals } = groupPeople(page, byType.get("person") ?? [], givenNames);
   const people = new Map(groups.map((group) => [group, newActor("person", group.name, group.mentions)]));
   const bodies = groupBodies(page, byType.get("organization") ?? []).map((group) => newActor("organization", group.name, group.mentions));
-  const places = locatePlaces(page, byType.get("place") ?? [], gazetteer).map((group) => ({ ...newActor("place", group.name, group.mentions), place: group.place }));
+  const places = locatePlaces(page, byType.get("place") ?? [], gazetteer).map((group) => ({
+    ...newActor("place", group.name, group.mentions),
+    place: group.place,
+  }));
   const actors = [...people.values(), ...bodies, ...places].sort((a, b) => a.mentions[0].from - b.mentions[0].from);
   for (const actor of actors) describe(page, actor);
-  for (const person of people.values()) if (person.name.includes(" ")) person.gender ??= givenNames.get(wordKeys(person.name)[0]);
+  for (const person of people.values())
+    if (person.name.includes(" "))
+      person.gender ??= givenNames.get(wordKeys(person.name)[0]) ?? givenNames.get(parsePersonName(person.name).words[0]);
   assignCountries(page, bodies, places, gazetteer);
   return {
     actors,
@@ -81,7 +88,9 @@ export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazette
 }
 
 export function toEntity(page: Page, { type, name, mentions, place, country }: Actor): Entity {
-  const aliases = unique(mentions.map((mention) => phraseOf(page, mention))).filter((alias) => alias !== name);
+  const aliases = unique(
+    mentions.map((mention) => phraseOf(page, type === "organization" && !mention.correction ? wholeName(page.tokens, mention) : mention)),
+  ).filter((alias) => alias !== name);
   const titles = type === "person" ? byFrequency(mentions.flatMap((mention) => titlesAt(page, mention))) : [];
   return { type, name, aliases, titles, ...(type === "place" && place && { place }), ...(country && { country }) };
 }

@@ -5,6 +5,7 @@ import type { Page } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
+import { completeBody } from "./bodyBounds";
 import { bare, HONORIFICS } from "./lexicon";
 
 export interface Name extends Run {
@@ -14,13 +15,29 @@ export interface Name extends Run {
   readonly correction?: string;
 }
 
+/** Each token's name, by index. */
+export function namesByToken(page: Page, names: readonly Name[]): (Name | undefined)[] {
+  const nameAt = new Array<Name | undefined>(page.tokens.length).fill(undefined);
+  for (const name of names) nameAt.fill(name, name.from, name.to);
+  return nameAt;
+}
+
+export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] => nameAt.filter((name, i): name is Name => name?.from === i);
+
 const CLASSES = ["person", "place", "organization", "facility"] as const;
 const KINDS = { person: ["person"], place: ["place"], organization: ["organization"], facility: ["facility"] } as const;
+const EAGERNESS = 1.4;
 const LONGEST_ECHOED = 6;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
 
-const keyOf = (page: Page, { from, to }: Run): string => fold(page.tokens.slice(from, to).map(({ text }) => text).join(" "));
+const keyOf = (page: Page, { from, to }: Run): string =>
+  fold(
+    page.tokens
+      .slice(from, to)
+      .map(({ text }) => text)
+      .join(" "),
+  );
 
 /** The chances of each class, then of no name. */
 function localChances(chances: Float32Array, run: Run): number[] {
@@ -38,20 +55,35 @@ function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run
 /** Joins a person's name across a hyphen, and takes in a "Jr." after it. */
 function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   const hyphenated = tokens[to]?.text === "-" && tokens[to - 1].end === tokens[to].start && tokens[to].end === tokens[to + 1]?.start;
-  if (hyphenated && to - from > 1 && /^\p{Ll}{2,5}$/u.test(tokens[to + 1].text) && tokens[to - 1].text.length <= 5 && !/^(led|run|era|like|style|owned|won)$/.test(tokens[to + 1].text)) to += 2;
+  if (
+    hyphenated &&
+    to - from > 1 &&
+    /^\p{Ll}{2,5}$/u.test(tokens[to + 1].text) &&
+    tokens[to - 1].text.length <= 5 &&
+    !/^(led|run|era|like|style|owned|won)$/.test(tokens[to + 1].text)
+  )
+    to += 2;
   const suffix = tokens[to]?.text === "," ? to + 1 : to;
   return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
 function taggedRuns(page: Page, chances: Float32Array): Run[] {
+  const acronyms = new Set(page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text));
   const runs: Run[] = [];
   for (const paragraph of page.paragraphs) {
-    for (const span of decode(chances, paragraph, KINDS)) {
+    for (const span of decode(chances, paragraph, KINDS, +(process.env.G ?? EAGERNESS))) {
       const start = Math.max(span.from, runs.at(-1)?.to ?? 0);
       const run = trim(page.tokens, { from: start, to: span.to }, span.kind === "person");
       const tokens = page.tokens.slice(run.from, run.to);
       if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
-      runs.push(span.kind === "person" ? completePerson(page.tokens, run) : run);
+      const earliest = runs.at(-1)?.to ?? 0;
+      runs.push(
+        span.kind === "person"
+          ? completePerson(page.tokens, run)
+          : span.kind === "organization"
+            ? completeBody(page.tokens, run, earliest, acronyms)
+            : run,
+      );
     }
   }
   return runs;
@@ -89,7 +121,8 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
     .sort((a, b) => a.from - b.from)
     .flatMap((run): Name[] => {
       const [local, article] = [localChances(chances, run), shares.get(keyOf(page, run)) ?? []];
-      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.002) * (article[i] + 0.04) ** ARTICLE_WEIGHT) ?? 0] as (typeof CLASSES)[number] | undefined;
+      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT) ?? 0] as
+        (typeof CLASSES)[number] | undefined;
       if (!type) return [];
       return [type === "facility" ? { ...run, type: "place", facility: true } : { ...run, type }];
     });

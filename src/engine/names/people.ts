@@ -5,7 +5,7 @@ import { countLeading } from "../text/span";
 import type { GivenNames, Group } from "./cast";
 import { bare, genderOfWord, isRole } from "./lexicon";
 import type { Name } from "./mentions";
-import { isShortFor, parsePersonName, type PersonName } from "./personName";
+import { isRunTogether, isShortFor, parsePersonName, type PersonName } from "./personName";
 
 interface Person extends Group {
   readonly parsed: PersonName;
@@ -22,7 +22,10 @@ function fit(page: Page, mention: Name, word: string, person: Person, givenNames
   const before = (name: Name): string => page.tokens[name.from - 1]?.text ?? "";
   const latest = person.full[countLeading(person.full, (name) => name.from < mention.from) - 1] as Name | undefined;
   const paragraphsSince = latest ? page.tokens[mention.from].paragraph - page.tokens[latest.from].paragraph : Infinity;
-  const [wanted, given] = [/^(Mrs?|Ms|Miss)\.?$/.test(before(mention)) && genderOfWord(before(mention)), givenNames.get(person.parsed.words[0])];
+  const [wanted, given] = [
+    /^(Mrs?|Ms|Miss)\.?$/.test(before(mention)) && genderOfWord(before(mention)),
+    givenNames.get(person.parsed.words[0]),
+  ];
   const sameTitle = isRole(before(mention)) && person.full.slice(0, 3).some((name) => bare(before(name)) === bare(before(mention)));
   return (
     (latest ? 2 : 0) +
@@ -39,7 +42,11 @@ function fit(page: Page, mention: Name, word: string, person: Person, givenNames
 export function groupPeople(page: Page, names: readonly Name[], givenNames: GivenNames): { groups: Group[]; rivals: Map<Name, Group[]> } {
   const forms = [...groupBy(names, (name) => parsePersonName(phraseOf(page, name)).key).values()]
     .map((full): Person => ({ name: phraseOf(page, full[0]), parsed: parsePersonName(phraseOf(page, full[0])), full, mentions: [...full] }))
-    .sort((a, b) => b.parsed.words.length - a.parsed.words.length || Number(b.parsed.junior) - Number(a.parsed.junior) || b.full.length - a.full.length);
+    .sort(
+      (a, b) =>
+        b.parsed.words.length - a.parsed.words.length || Number(b.parsed.junior) - Number(a.parsed.junior) || b.full.length - a.full.length,
+    );
+  const keys = new Set(forms.map(({ parsed }) => parsed.key));
   const people: Person[] = [];
   const byPrefix = new Map<string, Person[]>();
   const rivals = new Map<Name, Group[]>();
@@ -47,11 +54,18 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
     const last = form.parsed.words.at(-1) ?? "";
     const near = (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4);
     // A bare surname is the father's where the son is written "Jr." more than once, or comes later.
-    const isFather = ({ parsed, mentions }: Person): boolean => parsed.junior && !form.parsed.junior && (mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text)).length > 1 || mentions[0].from > form.full[0].from + 40);
+    const isFather = ({ parsed, mentions }: Person): boolean =>
+      parsed.junior &&
+      !form.parsed.junior &&
+      (mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text)).length > 1 || mentions[0].from > form.full[0].from + 40);
     let matches = near.filter((person) => isShortFor(form.parsed, person.parsed) && !isFather(person));
-    if (!matches.length) matches = near.filter(({ parsed }) => isMisspelling(form.parsed.key, form.parsed.words.length > 1 ? parsed.key : (parsed.words.at(-1) ?? "")));
+    if (!matches.length)
+      matches = near.filter(({ parsed }) =>
+        isMisspelling(form.parsed.key, form.parsed.words.length > 1 ? parsed.key : (parsed.words.at(-1) ?? "")),
+      );
     if (!matches.length) {
       people.push(form);
+      if (isRunTogether(form.parsed, (key) => keys.has(key))) continue;
       for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3)))) append(byPrefix, prefix, form);
       continue;
     }

@@ -14,7 +14,12 @@ const LONG_FORMS = new Map(
    donald:don douglas:doug gregory:greg jeffrey:jeff kenneth:ken lawrence:larry matthew:matt nicholas:nick peter:pete philip:phil ronald:ron
    timothy:tim joshua:josh elizabeth:liz,beth katherine:kate,kathy margaret:maggie jennifer:jen deborah:debbie susan:sue mohammed:mohamed,muhammad,mohammad`
     .split(/\s+/)
-    .flatMap((entry) => entry.split(":")[1].split(",").map((short) => [short, entry.split(":")[0]] as const)),
+    .flatMap((entry) =>
+      entry
+        .split(":")[1]
+        .split(",")
+        .map((short) => [short, entry.split(":")[0]] as const),
+    ),
 );
 const SUFFIXES = wordSet("jr sr junior");
 
@@ -36,3 +41,7 @@ export function isShortFor(short: PersonName, long: PersonName): boolean {
   }
   return next === short.words.length;
 }
+
+/** Whether a name is two known people's, run together as in a list of links. It must not make them one. */
+export const isRunTogether = ({ words }: PersonName, isKnown: (key: string) => boolean): boolean =>
+  words.slice(2, -1).some((_, i) => isKnown(words.slice(0, i + 2).join("")) && isKnown(parsePersonName(words.slice(i + 2).join(" ")).key));

@@ -4,10 +4,12 @@ import { isCapitalised, isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { bare, isRole, PREPOSITIONS } from "./lexicon";
 
-const MODIFIERS = wordSet(`acting former deputy vice senior junior chief special prime foreign interior defence defense finance health press national
+const MODIFIERS =
+  wordSet(`acting former deputy vice senior junior chief special prime foreign interior defence defense finance health press national
   security executive managing general interim assistant associate lead top opposition party police fire county city state government ministry
   campaign presidential company union team head communications policy political military army district federal co ex then elect first majority minority`);
-const NOT_TITLE = wordSet(`the a an but and when while if as after before on in at for with by that this so yet both now then also meanwhile says said
+const NOT_TITLE =
+  wordSet(`the a an but and when while if as after before on in at for with by that this so yet both now then also meanwhile says said
   monday tuesday wednesday thursday friday saturday sunday`);
 const LONGEST = 14;
 
@@ -35,7 +37,8 @@ export function descriptionAfter(page: Page, name: Run): Run | undefined {
   if (tokens[from]?.text === "," && /^\d\d?$/.test(tokens[from + 1]?.text ?? "")) from += 2;
   if (tokens[from]?.text !== ",") return undefined;
   let to = ++from;
-  const goesOn = (i: number): boolean => tokens[i]?.sentence === tokens[name.from].sentence && (isWord(tokens[i]) || /^(-|'s|&)$/.test(tokens[i].text));
+  const goesOn = (i: number): boolean =>
+    tokens[i]?.sentence === tokens[name.from].sentence && (isWord(tokens[i]) || /^(-|'s|&)$/.test(tokens[i].text));
   while (to - from < 2 * LONGEST && goesOn(to) && !(to > from && /^(who|said|says|told|that|which)$/.test(tokens[to].text))) to++;
   return to > from ? { from, to } : undefined;
 }
@@ -44,7 +47,8 @@ export function descriptionAfter(page: Page, name: Run): Run | undefined {
 export function descriptionBefore(page: Page, name: Run): Run | undefined {
   const { tokens } = page;
   const comma = name.from - 1;
-  if (tokens[comma]?.text !== "," || !/^[,.]$/.test(tokens[name.to]?.text ?? "") || !isRole(tokens[comma - 1]?.text ?? "")) return undefined;
+  if (tokens[comma]?.text !== "," || !/^[,.]$/.test(tokens[name.to]?.text ?? "") || !isRole(tokens[comma - 1]?.text ?? ""))
+    return undefined;
   return titleBefore(page, { from: comma, to: name.to });
 }
 
@@ -56,7 +60,8 @@ export function titlesAt(page: Page, name: Run): string[] {
     const words = page.tokens.slice(after.from, after.to);
     const preposition = words.findIndex(({ text }) => PREPOSITIONS.has(text));
     const head = words[(preposition < 0 ? words.length : preposition) - 1] as (typeof words)[number] | undefined;
-    if (head && isRole(head.text) && !/^(who|and|with|as)$/.test(words[0].text)) titles.push(phraseOf(page, after).replace(/^(an?|the) /, ""));
+    if (head && isRole(head.text) && !/^(who|and|with|as)$/.test(words[0].text))
+      titles.push(phraseOf(page, after).replace(/^(an?|the) /, ""));
   }
   return titles;
 }

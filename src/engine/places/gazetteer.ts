@@ -1,3 +1,4 @@
+import { memoize } from "../collections";
 import { SortedTable } from "../sortedTable";
 import { wordKeys } from "../text/words";
 
@@ -16,7 +17,12 @@ export interface Place {
   readonly population: number;
 }
 
-const SHORT_FORMS = new Map([["st", "saint"], ["ste", "sainte"], ["mt", "mount"], ["ft", "fort"]]);
+const SHORT_FORMS = new Map([
+  ["st", "saint"],
+  ["ste", "sainte"],
+  ["mt", "mount"],
+  ["ft", "fort"],
+]);
 
 export const placeKey = (name: string): string =>
   wordKeys(name.replace(/[.'’]/g, ""))
@@ -27,7 +33,9 @@ export const placeKey = (name: string): string =>
 export const adjectiveKey = (key: string): string => `~${key}`;
 
 export const placeLine = (key: string, place: Place): string =>
-  [key, place.name, place.kind, place.region, place.country, place.countryCode, place.latitude, place.longitude, place.population].join("\t");
+  [key, place.name, place.kind, place.region, place.country, place.countryCode, place.latitude, place.longitude, place.population].join(
+    "\t",
+  );
 
 export class Gazetteer {
   private readonly table: SortedTable;
@@ -37,16 +45,16 @@ export class Gazetteer {
   }
 
   /** Every place that goes by a key from `placeKey`. */
-  find(key: string): Place[] {
-    return this.table.get(key).map((line) => {
+  readonly find = memoize((key): readonly Place[] =>
+    this.table.get(key).map((line) => {
       const [name, kind, region, country, countryCode, ...numbers] = line.split("\t");
       const [latitude, longitude, population] = numbers.map(Number);
       return { name, kind: kind as PlaceKind, region, country, countryCode, latitude, longitude, population };
-    });
-  }
+    }),
+  );
 
   /** Countries by words such as "Kenyan". */
-  findByAdjective(key: string): Place[] {
+  findByAdjective(key: string): readonly Place[] {
     return this.find(adjectiveKey(key));
   }
 

@@ -1,5 +1,5 @@
 import type { Actor } from "../names/cast";
-import { bare } from "../names/lexicon";
+import { bare, isRole } from "../names/lexicon";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys, wordSet } from "../text/words";
@@ -21,7 +21,20 @@ export interface Inquiry {
 }
 
 const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
-const SAME_ROLE = new Map([["senator", "sen"], ["governor", "gov"], ["congressman", "rep"], ["congresswoman", "rep"], ["representative", "rep"], ["lawmaker", "rep"], ["general", "gen"], ["professor", "prof"], ["doctor", "dr"], ["lawyer", "attorney"], ["premier", "minister"], ["pontiff", "pope"]]);
+const SAME_ROLE = new Map([
+  ["senator", "sen"],
+  ["governor", "gov"],
+  ["congressman", "rep"],
+  ["congresswoman", "rep"],
+  ["representative", "rep"],
+  ["lawmaker", "rep"],
+  ["general", "gen"],
+  ["professor", "prof"],
+  ["doctor", "dr"],
+  ["lawyer", "attorney"],
+  ["premier", "minister"],
+  ["pontiff", "pope"],
+]);
 const SMALL_WORDS = wordSet("the a an of for s in to and");
 const AHEAD = 30;
 const SAYING = /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|claim\w*|comments?|remarks?|statement|tweet\w*|quot\w+)$/;
@@ -34,25 +47,33 @@ function situationOf({ reading: { page }, statement, source }: Inquiry): string 
   if (source.form === "definite" || source.form === "indefinite") return `${source.form} ${source.noun ?? ""}`;
   if (source.form !== "none") return source.form;
   const { from, to } = statement.runs[0];
-  return isCapitalised(page.tokens[from]) && to - from > 5 && /^[¶.”:?!]$/.test(lookOf(page, from - 2, from)) ? "bare sentence" : "bare fragment";
+  return isCapitalised(page.tokens[from]) && to - from > 5 && /^[¶.”:?!]$/.test(lookOf(page, from - 2, from))
+    ? "bare sentence"
+    : "bare fragment";
 }
 
 function agreement({ reading: { page, cast }, statement, source }: Inquiry, actor: Actor, standing?: Standing): string[] {
-  const described = statement.source && source.noun ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word)) : [];
+  const described =
+    statement.source && source.noun ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word)) : [];
   const fitting = described.filter((word) => actor.descriptors.has(word)).length;
   const suggested = standing?.pronouns ? (standing.pronouns > 0 ? "f" : "m") : undefined;
-  const inWords = ({ from, to }: Run): boolean => cast.nameAt.slice(from, Math.min(to, from + 200)).some((name) => name && cast.actorOf.get(name) === actor);
+  const inWords = ({ from, to }: Run): boolean =>
+    cast.nameAt.slice(from, Math.min(to, from + 200)).some((name) => name && cast.actorOf.get(name) === actor);
   return flags({
     [`gender ${String(actor.gender === source.gender)}`]: source.gender && actor.gender,
     [`pronouns ${String(suggested === source.gender)}`]: source.gender && suggested,
-    [`head ${actor.type}`]: source.noun && (actor.descriptors.has(bare(source.head)) || actor.descriptors.has(SAME_ROLE.get(source.head) ?? "")),
+    [`head ${actor.type}`]:
+      source.noun && (actor.descriptors.has(bare(source.head)) || actor.descriptors.has(SAME_ROLE.get(source.head) ?? "")),
     [`described ${step(fitting / described.length)}`]: described.length > 1,
     [`owner ${actor.type}`]: source.name && cast.actorOf.get(source.name) === actor,
     "other owner": source.name && cast.actorOf.get(source.name) !== actor && !actor.descriptors.has(wordAt(page, source.name.to - 1)),
     "named in words": statement.runs.slice(0, 3).some(inWords),
     "named in marks": statement.marked.slice(0, 3).some(inWords),
+    [`title ${actor.type}`]: source.noun === "role" && [...actor.descriptors].some(isRole),
     "no gender": source.gender && !actor.gender && !suggested,
-    [`first person ${actor.type}`]: statement.marked.slice(0, 3).some((run) => wordsOf(page, run).some((word) => /^(i|i'm|my|me)$/.test(word))),
+    [`first person ${actor.type}`]: statement.marked
+      .slice(0, 3)
+      .some((run) => wordsOf(page, run).some((word) => /^(i|i'm|my|me)$/.test(word))),
   });
 }
 
@@ -61,7 +82,9 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
   const since = (token: number): string => `${scale(here.paragraph - page.tokens[token].paragraph)}`;
   const sentences = Math.min(3, here.sentence - page.tokens[standing.last.from].sentence);
   const previous = discourse.previous?.speaker === standing.actor ? discourse.previous : undefined;
-  const previousEnd = previous ? Math.max(previous.statement.runs[previous.statement.runs.length - 1].to, previous.statement.cue?.to ?? 0) : 0;
+  const previousEnd = previous
+    ? Math.max(previous.statement.runs[previous.statement.runs.length - 1].to, previous.statement.cue?.to ?? 0)
+    : 0;
   return [
     `order ${Math.min(order, 4)}`,
     `leading ${standing.lastLeading ? `${Math.min(leadingOrder, 3)}` : "never"}`,
@@ -74,7 +97,15 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
     `quotes ${Math.min(standing.quotes, 3)}`,
     ...(standing.lastLeading ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`] : []),
     ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
-    ...(previous ? ["previous", `previous gap ${scale(Math.floor((statement.runs[0].from - previousEnd) / 3))}`, `previous sure ${step(previous.confidence)}`, `previous marked ${String(previous.statement.marked.length > 0)}`, `previous overtaken ${Math.min(2, leadingOrder)} ${since(previousEnd - 1)}`] : []),
+    ...(previous
+      ? [
+          "previous",
+          `previous gap ${scale(Math.floor((statement.runs[0].from - previousEnd) / 3))}`,
+          `previous sure ${step(previous.confidence)}`,
+          `previous marked ${String(previous.statement.marked.length > 0)}`,
+          `previous overtaken ${Math.min(2, leadingOrder)} ${since(previousEnd - 1)}`,
+        ]
+      : []),
   ];
 }
 
@@ -85,10 +116,14 @@ function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, s
   for (let i = end; i < end + AHEAD && page.tokens[i]?.paragraph === page.tokens[end - 1].paragraph; i++) {
     const name = cast.nameAt[i];
     const actor = name && !page.tokens[i].quoted ? cast.actorOf.get(name) : undefined;
-    if (actor && !found.has(actor)) found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`);
+    if (actor && !found.has(actor))
+      found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`);
   }
   const below = page.paragraphs[page.tokens[end - 1].paragraph + 1] as Run | undefined;
-  const signs = below && below.from - end <= 1 && ((below.to - below.from < 14 && isWord(page.tokens[below.to - 1])) || /^[\p{Ll}—-]/u.test(page.tokens[below.from].text));
+  const signs =
+    below &&
+    below.from - end <= 1 &&
+    ((below.to - below.from < 14 && isWord(page.tokens[below.to - 1])) || /^[\p{Ll}—-]/u.test(page.tokens[below.from].text));
   const signature = signs ? cast.nameAt.slice(below.from, below.from + 3).find(Boolean) : undefined;
   const signer = signature && cast.actorOf.get(signature);
   return signer ? found.set(signer, "signed") : found;
@@ -108,30 +143,49 @@ function contextOf({ reading, statement, source }: Inquiry): string[] {
   const { page } = reading;
   const { from } = statement.runs[0];
   const paragraph = page.paragraphs[page.tokens[from].paragraph];
-  const lead = paragraph.from >= from - 1 ? `opens after ${/^[:”.]$/.exec(wordAt(page, paragraph.from - 1))?.[0] ?? ""}` : `led by ${lookOf(page, from - 2, from)}`;
-  return [`link ${step(statement.link)}`, `role ${paragraph.role}`, ...approach(reading, statement), ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun })];
+  const lead =
+    paragraph.from >= from - 1
+      ? `opens after ${/^[:”.]$/.exec(wordAt(page, paragraph.from - 1))?.[0] ?? ""}`
+      : `led by ${lookOf(page, from - 2, from)}`;
+  return [
+    `link ${step(statement.link)}`,
+    `role ${paragraph.role}`,
+    ...approach(reading, statement),
+    ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun }),
+  ];
 }
 
 /** "He" is never a body or a crowd, and "an official" is never someone already met. */
-function canMean({ form, noun, head }: Source, actor: Actor): boolean {
+function canMean({ form, noun, head, name }: Source, actor: Actor): boolean {
   const individual = actor.type === "person" || actor.noun === "role" || actor.noun === "other";
   if (form === "he") return individual;
-  if (form === "it") return actor.type !== "person" && actor.noun !== "role";
+  if (form === "it") return actor.type !== "person" && actor.noun !== "role" && actor.noun !== "plural";
   if (form === "indefinite") return actor.type !== "unnamed" && (noun === "document" || (noun === "body" && !individual));
   if (form !== "definite") return true;
-  if (actor.type === "unnamed") return actor.descriptors.has(head) || (actor.noun === "role" && (noun === "document" || /^(official|source)$/.test(head)));
+  // "Kenya's health ministry" is no body but a ministry.
+  if (name && noun === "body") return !individual && actor.descriptors.has(head);
+  if (actor.type === "unnamed")
+    return actor.descriptors.has(head) || (actor.noun === "role" && (noun === "document" || /^(official|source)$/.test(head)));
   return noun === "role" ? individual : noun !== "body" || !individual;
 }
 
 /** Everyone who might have said a statement, with the evidence for each. An undefined value is "none of these". */
 export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
-  const { reading: { page, cast }, discourse, statement, source, newcomer, next } = inquiry;
+  const {
+    reading: { page, cast },
+    discourse,
+    statement,
+    source,
+    newcomer,
+    next,
+  } = inquiry;
   const situation = situationOf(inquiry);
   const option = (value: Actor | undefined, features: string[]): Option<Actor | undefined> => ({
     value,
     features: features.flatMap((feature) => [feature, `${situation}: ${feature}`]),
   });
-  const context = (label: string): string[] => [label, ...contextOf(inquiry).map((feature) => `${label} ${feature}`)];
+  const circumstances = contextOf(inquiry);
+  const context = (label: string): string[] => [label, ...circumstances.map((feature) => `${label} ${feature}`)];
   const nobody = option(undefined, context("nobody"));
 
   if (source.form === "name" && source.name) {
@@ -145,22 +199,64 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     return [own(named, "named"), ...namesakes.map((actor) => own(actor, "namesake")), nobody];
   }
 
-  const fits = (actor: Actor): boolean => canMean(source, actor);
+  // In "she said Dov was late", she is not Dov.
+  const spokenOf = new Set(
+    statement.source
+      ? statement.runs
+          .slice(0, 1)
+          .flatMap(({ from, to }) =>
+            cast.nameAt
+              .slice(from, Math.min(to, from + 60))
+              .filter((name) => name?.type === "person" && !page.tokens[name.from].quoted && !cast.namesakes.has(name)),
+          )
+          .map((name) => name && cast.actorOf.get(name))
+      : [],
+  );
+  const fits = (actor: Actor): boolean => canMean(source, actor) && !spokenOf.has(actor);
   const employer = source.name && source.noun !== "document" && source.noun !== "body" ? cast.actorOf.get(source.name) : undefined;
   const counts = { person: 0, unnamed: 0, organization: 0, place: 0 };
-  const recent = discourse.recent().filter(({ actor }) => actor !== employer && fits(actor) && (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)));
+  const recent = discourse
+    .recent()
+    .filter(
+      ({ actor }) =>
+        actor !== employer && fits(actor) && (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)),
+    );
   const leading = recent.filter(({ lastLeading }) => lastLeading).sort((a, b) => (b.lastLeading?.from ?? 0) - (a.lastLeading?.from ?? 0));
   const ahead = upcoming(inquiry);
-  if (next) ahead.set(next.speaker, ahead.get(next.speaker) ?? `next ${scale(page.tokens[focusOf(next.statement)].paragraph - page.tokens[focusOf(statement)].paragraph)}`);
+  if (next)
+    ahead.set(
+      next.speaker,
+      ahead.get(next.speaker) ??
+        `next ${scale(page.tokens[focusOf(next.statement)].paragraph - page.tokens[focusOf(statement)].paragraph)}`,
+    );
   const actors = new Set([...recent.map(({ actor }) => actor), ...[...ahead.keys()].filter((actor) => actor !== employer && fits(actor))]);
   const options = [...actors].map((actor) => {
     const standing = discourse.standingOf(actor);
-    const order = recent.filter((other) => other.actor.type === actor.type && other.last.from > (standing?.last.from ?? 0) && !(source.gender && other.actor.gender && other.actor.gender !== source.gender)).length;
+    const order = recent.filter(
+      (other) =>
+        other.actor.type === actor.type &&
+        other.last.from > (standing?.last.from ?? 0) &&
+        !(source.gender && other.actor.gender && other.actor.gender !== source.gender),
+    ).length;
     const past = standing ? history(inquiry, standing, order, leading.indexOf(standing)) : ["unmet"];
     const isPrevious = discourse.previous?.speaker === actor;
-    return option(actor, [`type ${actor.type}`, `type ${actor.type} ${actor.noun ?? ""} ${source.gender ? "" : source.head}`, ...past, ...agreement(inquiry, actor, standing), ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }), ...(isPrevious ? context("previous").slice(1) : [])]);
+    return option(actor, [
+      `type ${actor.type}`,
+      `type ${actor.type} ${actor.noun ?? ""} ${source.gender ? "" : source.head}`,
+      ...past,
+      ...agreement(inquiry, actor, standing),
+      ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }),
+      ...(isPrevious ? context("previous").slice(1) : []),
+    ]);
   });
   // "The official" goes on from an official who spoke just before.
-  const resumed = source.form === "definite" && !source.name && recent.slice(0, 8).some(({ actor }) => actor.type === "unnamed" && actor.descriptors.has(source.head));
-  return [...options, ...(newcomer && !actors.has(newcomer) && !resumed ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []), nobody];
+  const resumed =
+    source.form === "definite" &&
+    !source.name &&
+    recent.slice(0, 8).some(({ actor }) => actor.type === "unnamed" && actor.descriptors.has(source.head));
+  return [
+    ...options,
+    ...(newcomer && !actors.has(newcomer) && !resumed ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []),
+    nobody,
+  ];
 }

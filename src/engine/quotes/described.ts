@@ -13,14 +13,18 @@ import type { Source } from "./sources";
 const LONGEST = 14;
 const LOOK_BACK = 30;
 
-export const describedKey = (name: string): string => wordKeys(name).join(" ").replace(/^(an?|the) /, "");
+export const describedKey = (name: string): string =>
+  wordKeys(name)
+    .join(" ")
+    .replace(/^(an?|the) /, "");
 
 /** For a bare "the official": the office-holder whom the sentence before ends on and does not name. */
 function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
   const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".") ? run.from - 1 : 0;
   for (let i = to - 1; i > 0 && i > to - LOOK_BACK && isWord(page.tokens[i]) && cast.nameAt[i]?.type !== "person"; i--) {
-    if (isRole(page.tokens[i].text) && /^(an?|the)$/.test(wordAt(page, i - 1)) && /^(of|at|for|in)$/.test(wordAt(page, i + 1))) return { from: i - 1, to };
+    if (isRole(page.tokens[i].text) && /^(an?|the)$/.test(wordAt(page, i - 1)) && /^(of|at|for|in)$/.test(wordAt(page, i + 1)))
+      return { from: i - 1, to };
   }
   return undefined;
 }
@@ -38,7 +42,9 @@ export class Described {
     const phrase = phraseOf(page, { from: run.from, to: Math.min(run.to, run.from + LONGEST) }).replace(/[ ,(]+$/, "");
     const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
     const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
-    const lowered = cast.nameAt[run.from] ? phrase : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
+    const lowered = cast.nameAt[run.from]
+      ? phrase
+      : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
     const actor = newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : lowered);
     return this.actors.get(describedKey(phrase)) ?? { ...actor, gender: source.gender, noun: source.noun };
   }

@@ -36,7 +36,10 @@ export class Discourse {
   private latestPerson?: Standing;
   previous?: { readonly statement: Statement; readonly speaker?: Actor; readonly confidence: number };
 
-  constructor(private readonly reading: Reading, statements: readonly Statement[]) {
+  constructor(
+    private readonly reading: Reading,
+    statements: readonly Statement[],
+  ) {
     this.reported = new Uint8Array(reading.page.tokens.length);
     for (const { runs } of statements) for (const { from, to } of runs) this.reported.fill(1, from, to);
   }
@@ -48,9 +51,19 @@ export class Discourse {
       const [token, name] = [page.tokens[this.position], cast.nameAt[this.position]];
       const actor = name?.from === this.position ? cast.actorOf.get(name) : undefined;
       if (name && actor && !furnitureAt(page, name.from)) {
-        const standing = this.refer(actor, { from: name.from, to: name.to, role: this.roleOf(name), reported: this.reported[name.from] === 1 });
+        const standing = this.refer(actor, {
+          from: name.from,
+          to: name.to,
+          role: this.roleOf(name),
+          reported: this.reported[name.from] === 1,
+        });
         if (actor.type === "person" && !token.quoted) this.latestPerson = standing;
-      } else if (this.latestPerson && !token.quoted && /^(s?he|his|her)$/i.test(token.text) && page.tokens[this.latestPerson.last.from].sentence === token.sentence) {
+      } else if (
+        this.latestPerson &&
+        !token.quoted &&
+        /^(s?he|his|her)$/i.test(token.text) &&
+        page.tokens[this.latestPerson.last.from].sentence === token.sentence
+      ) {
         this.latestPerson.pronouns += genderOfWord(token.text) === "f" ? 1 : -1;
       }
     }
@@ -84,7 +97,8 @@ export class Discourse {
     let start = titleBefore(page, name)?.from ?? name.from;
     if (/^(the|mrs?\.?|ms\.?)$/.test(wordAt(page, start - 1))) start--;
     const before = wordAt(page, start - 1);
-    if (page.tokens[start - 1]?.sentence !== page.tokens[start].sentence || /^(but|and|,|—|when|while|as|after)$/.test(before)) return "subject";
+    if (page.tokens[start - 1]?.sentence !== page.tokens[start].sentence || /^(but|and|,|—|when|while|as|after)$/.test(before))
+      return "subject";
     return PREPOSITIONS.has(before) || /ed$|^told$/.test(before) ? "object" : "other";
   }
 

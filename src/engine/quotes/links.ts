@@ -20,7 +20,8 @@ const near = (items: readonly Run[], run: Run): Run[] =>
 function relation({ page }: Reading, parts: Parts, run: Run, other: Run): string[] {
   const side = other.from < run.from ? "before" : "after";
   const gap = side === "before" ? { from: other.to, to: run.from } : { from: run.to, to: other.from };
-  const between = (items: readonly Run[]): number => around(items, gap.to, NEAREST).filter(({ from, to }) => from >= gap.from && to <= gap.to).length;
+  const between = (items: readonly Run[]): number =>
+    around(items, gap.to, NEAREST).filter(({ from, to }) => from >= gap.from && to <= gap.to).length;
   const sentences = Math.min(2, Math.abs(page.tokens[gap.to].sentence - page.tokens[gap.from - 1].sentence));
   const words = wordsOf(page, gap);
   return [
@@ -41,13 +42,32 @@ export function linkCue(reading: Reading, parts: Parts, content: Run): Ranked<Ru
   const { page, chances, rank } = reading;
   const form = page.tokens[content.from].quoted ? "marked" : "bare";
   const ending = /^[.,?!]$/.exec(wordAt(page, content.to - 1))?.[0] ?? "";
-  const options = near(parts.cues, content).map((cue) => {
-    const side = cue.from < content.from ? "before" : "after";
-    const features = relation(reading, parts, content, cue);
-    const own = [`cue ${wordAt(page, cue.to - 1)}`, `speech ${step(meanChance(chances, cue, "cue"))}`, `next ${lookOf(page, cue.to, cue.from)}`, `ending ${ending}`];
-    return { value: cue, features: [...features, ...features.map((feature) => `${form} ${feature}`), ...own.map((feature) => `${side} ${feature}`)] };
-  });
-  const none = [`none ${form}`, `none ${form} ${scale(content.to - content.from)}`, `none ${form} ${lookOf(page, content.from - 2, content.from)} ${ending}`];
+  // In '"…," she said, according to the paper', the paper only relays.
+  const relays = (cue: Run, _: number, all: readonly Run[]): boolean =>
+    form === "marked" &&
+    wordAt(page, cue.from) === "according" &&
+    all.some((other) => other.from < cue.from && page.tokens[other.from].sentence === page.tokens[cue.from].sentence);
+  const options = near(parts.cues, content)
+    .filter((...cue) => !relays(...cue))
+    .map((cue) => {
+      const side = cue.from < content.from ? "before" : "after";
+      const features = relation(reading, parts, content, cue);
+      const own = [
+        `cue ${wordAt(page, cue.to - 1)}`,
+        `speech ${step(meanChance(chances, cue, "cue"))}`,
+        `next ${lookOf(page, cue.to, cue.from)}`,
+        `ending ${ending}`,
+      ];
+      return {
+        value: cue,
+        features: [...features, ...features.map((feature) => `${form} ${feature}`), ...own.map((feature) => `${side} ${feature}`)],
+      };
+    });
+  const none = [
+    `none ${form}`,
+    `none ${form} ${scale(content.to - content.from)}`,
+    `none ${form} ${lookOf(page, content.from - 2, content.from)} ${ending}`,
+  ];
   return rank<Run | undefined>("cue", content, [...options, { value: undefined, features: none }])[0];
 }
 

@@ -14,15 +14,21 @@ function lead(page: Page, cue: Run): number[] {
   return indexes.filter((i) => page.tokens[i]?.sentence === page.tokens[cue.from].sentence && !page.tokens[i].quoted);
 }
 
-/** Whether the cue reports that something was not said, or only might be. What a person denies is no paraphrase of theirs. */
+/** Whether the cue reports that something was not said, or only might be. What a person denies or cites is no paraphrase of theirs. */
 export function isDenied(page: Page, cue: Run, marked: boolean): boolean {
   let before = "";
   for (const i of lead(page, cue)) {
     const word = wordAt(page, i);
     if (i >= cue.from && /^\p{L}/u.test(word)) {
+      if (!marked && /^cit(ing|ed|es)$/.test(word)) return true;
       if (NEGATED.test(before) && word !== "only") return true;
       if (HYPOTHETICAL.test(before) && !/^(be|have)$/.test(word) && !/\bbe $/.test(before) && word !== "heard") return true;
-      if (/^den(y|ies|ied|ying)$/.test(word) && i >= cue.to - 2 && (!marked || /^(saying|calling|writing|telling)$/.test(wordAt(page, i + 1)))) return true;
+      if (
+        /^den(y|ies|ied|ying)$/.test(word) &&
+        i >= cue.to - 2 &&
+        (!marked || /^(saying|calling|writing|telling)$/.test(wordAt(page, i + 1)))
+      )
+        return true;
       if (/^(saying|calling|writing|telling)$/.test(word) && /\bden(y|ies|ied) (ever )?$/.test(before)) return true;
     }
     before += `${word} `;
@@ -40,7 +46,8 @@ export function findHedge(page: Page, { cue }: Statement): Run | undefined {
   return undefined;
 }
 
-const RELAY_BEFORE = /\b(told|tells|telling|according to|interview (with|on)|(quoted|reported|cited|carried|obtained|published) by|(speaking|statement) to)( the)?( state - run| news agency| broadcaster)?$/;
+const RELAY_BEFORE =
+  /\b(told|tells|telling|according to|interview (with|on)|(quoted|reported|cited|carried|obtained|published) by|(speaking|statement) to)( the)?( state - run| news agency| broadcaster)?$/;
 const RELAY_AFTER = /^(reported|reports|quoted)$/;
 const RELAY_REACH = 40;
 

@@ -33,7 +33,8 @@ export function linearRanker(weights: Weights): Ranker {
 }
 
 /** A count on a rough logarithmic scale: 0, 1, 2, 3, 4–5, 6–8 and so on. */
-export const scale = (count: number): number => (count < 4 ? Math.max(0, count) : Math.min(12, 4 + Math.floor(Math.log(count / 4) / Math.log(1.5))));
+export const scale = (count: number): number =>
+  count < 4 ? Math.max(0, count) : Math.min(12, 4 + Math.floor(Math.log(count / 4) / Math.log(1.5)));
 
 /** A probability as one of five steps, finer near the ends. */
 export const step = (chance: number): number => [0.05, 0.3, 0.7, 0.95].filter((bound) => chance > bound).length;

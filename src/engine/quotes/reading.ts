@@ -30,7 +30,7 @@ export const wordsOf = (page: Page, { from, to }: Run): string[] => page.tokens.
 export function lookOf(page: Page, index: number, anchor: number): string {
   if (page.tokens[index]?.paragraph !== page.tokens[anchor].paragraph) return "¶";
   const { text } = page.tokens[index];
-  return /^\p{Lu}/u.test(text) ? "X" : text.length <= 4 ? text : /(ed|ing)$/.exec(text)?.[0] ?? "x";
+  return /^\p{Lu}/u.test(text) ? "X" : text.length <= 4 ? text : (/(ed|ing)$/.exec(text)?.[0] ?? "x");
 }
 
 /** The few items on each side of a token, from a list in text order. */

@@ -17,17 +17,31 @@ export interface Source {
   readonly gender?: Gender;
 }
 
-const DOCUMENTS = wordSet(`statement report letter tweet post email memo release document filing complaint lawsuit suit ruling opinion order study survey
+const DOCUMENTS =
+  wordSet(`statement report letter tweet post email memo release document filing complaint lawsuit suit ruling opinion order study survey
   poll paper article editorial message note announcement declaration communique resolution indictment affidavit website site ad video speech remarks
   comments response reply testimony brief text petition notice advisory analysis book story piece column caption transcript account page`);
-const BODIES = wordSet(`ministry department agency government administration campaign office company firm group organization organisation party committee
+const BODIES =
+  wordSet(`ministry department agency government administration campaign office company firm group organization organisation party committee
   commission council court bank union association board panel police military army authority institute university school hospital embassy network
   newspaper outlet team club charity foundation coalition service bureau regulator watchdog airline broadcaster center centre federation league`);
 /** People who speak for someone else, and are not that someone. */
-const PROXY = /^(spokes\w+|lawyer|attorney|counsel|aide|advis[eo]r|representative|source|official|friend|ally|supporter|critic|person|people|member|relative|staffer|colleague)s?$/;
+const PROXY =
+  /^(spokes\w+|lawyer|attorney|counsel|aide|advis[eo]r|representative|source|official|friend|ally|supporter|critic|person|people|member|relative|staffer|colleague)s?$/;
 const INDEFINITE = wordSet("a an one another some several many two three four other others most few no any");
 const PRONOUNS: Record<string, Source["form"] | undefined> = {
-  he: "he", she: "he", his: "he", her: "he", him: "he", it: "it", its: "it", they: "they", their: "they", who: "who", which: "who", that: "who",
+  he: "he",
+  she: "he",
+  his: "he",
+  her: "he",
+  him: "he",
+  it: "it",
+  its: "it",
+  they: "they",
+  their: "they",
+  who: "who",
+  which: "who",
+  that: "who",
 };
 const LONGEST = 40;
 
@@ -41,7 +55,10 @@ function nounKind(head: string): NonNullable<Source["noun"]> {
 function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
   for (let i = from + 1; i < to; i++) {
     const word = wordAt(page, i);
-    const breaks = PREPOSITIONS.has(word) || /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led)$/.test(word) || (/[a-z]{3}ed$/.test(word) && PREPOSITIONS.has(wordAt(page, i + 1)));
+    const breaks =
+      PREPOSITIONS.has(word) ||
+      /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led)$/.test(word) ||
+      (/[a-z]{3}ed$/.test(word) && PREPOSITIONS.has(wordAt(page, i + 1)));
     if (breaks && !cast.nameAt[i]) return i;
   }
   return to;
@@ -50,21 +67,29 @@ function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
 /** Whether a person named in a source phrase is the one speaking, and not an employer, a relative or a subject. */
 function speaks(reading: Reading, person: Name, run: Run, end: number): boolean {
   const { page, cast } = reading;
-  if (/^'s?$/.test(wordAt(page, person.to))) return false;
-  if (person.from < end) return person.to >= end || !/^\p{Ll}/u.test(page.tokens[person.to].text) || /^(and|himself|herself)$/.test(wordAt(page, person.to));
+  if (/^'s?$/.test(wordAt(page, person.to))) return person.to + 1 >= run.to && !isRole(wordAt(page, person.to + 1));
+  if (person.from < end)
+    return person.to >= end || !/^\p{Ll}/u.test(page.tokens[person.to].text) || /^(and|himself|herself)$/.test(wordAt(page, person.to));
   const start = titleBefore(page, person)?.from ?? person.from;
-  if ([start, person.from].some((at) => /^(,|—|as|named)$/.test(wordAt(page, at - 1)))) return !/^(who|that|which)$/.test(wordAt(page, end));
+  if ([start, person.from].some((at) => /^(,|—|as|named)$/.test(wordAt(page, at - 1))))
+    return !/^(who|that|which)$/.test(wordAt(page, end));
   if (cast.nameAt[person.from - 1] || wordAt(page, person.from - 1) === ")") return true;
   const proxy = PROXY.test(wordAt(page, end - 1)) || INDEFINITE.has(wordAt(page, run.from));
-  return !proxy && isRole(wordAt(page, end - 1)) && !PREPOSITIONS.has(wordAt(page, person.from - 1)) && !PREPOSITIONS.has(start > run.from ? wordAt(page, start - 1) : "");
+  return (
+    !proxy &&
+    isRole(wordAt(page, end - 1)) &&
+    !PREPOSITIONS.has(wordAt(page, person.from - 1)) &&
+    !PREPOSITIONS.has(start > run.from ? wordAt(page, start - 1) : "")
+  );
 }
 
 /** The person whose description or relative clause starts here: "Ana Dov, [a pilot]", "Ana Dov, [who]". */
 function personDescribedAt({ page, cast }: Reading, from: number): Name | undefined {
-  const name = [2, 4, 1].map((back) => cast.nameAt[from - back]).find(Boolean);
-  if (name?.type !== "person") return undefined;
-  if (wordAt(page, from) === "who") return name.to === from || descriptionAfter(page, name)?.from === from ? name : undefined;
+  const name = cast.nameAt.slice(Math.max(0, from - 20), from).findLast((one) => one?.type === "person");
+  if (!name) return undefined;
   const description = descriptionAfter(page, name);
+  if (wordAt(page, from) === "who")
+    return [name.to, description?.from, description && description.to + 1].includes(from) ? name : undefined;
   return description?.from === from && /^(an?|the)$/.test(wordAt(page, from)) && wordAt(page, description.to) === "," ? name : undefined;
 }
 
@@ -88,7 +113,8 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const pronoun = Object.hasOwn(PRONOUNS, first) ? PRONOUNS[first] : undefined;
   const described = personDescribedAt(reading, phrase.from);
   if (described && (!pronoun || pronoun === "who") && !cast.nameAt[phrase.to - 1]) return { form: "name", name: described, head: "" };
-  if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first))) return { form: pronoun, head: first, gender: genderOfWord(first) };
+  if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first)))
+    return { form: pronoun, head: first, gender: genderOfWord(first) };
 
   const run = { from: phrase.from, to: Math.min(phraseEnd(reading, phrase), phrase.from + LONGEST) };
   const names = [...new Set(cast.nameAt.slice(run.from, run.to))].flatMap((name) => name ?? []);
@@ -101,12 +127,22 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const headName = cast.nameAt[last];
   if (headName && headName.type !== "person") return { form: "name", name: headName, head: "" };
   // A capitalised head that is no title is a body's name, though the tagger missed it.
-  const proper = isCapitalised(page.tokens[last]) && page.tokens[last - 1]?.sentence === page.tokens[last].sentence && wordAt(page, last - 1) !== "”";
+  const proper =
+    isCapitalised(page.tokens[last]) && page.tokens[last - 1]?.sentence === page.tokens[last].sentence && wordAt(page, last - 1) !== "”";
   const noun = proper && !isRole(head) && !/s$/.test(head) ? "body" : nounKind(head);
   if (noun === "document" && pronoun && pronoun !== "who") return { form: pronoun, head: first, gender: genderOfWord(first) };
-  const owner = names.find((name) => name.from < end || name.to === run.to && noun === "document" && name.type === "organization" || /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))));
-  if (noun === "document" && owner && (owner.type !== "place" || wordAt(page, owner.to) === "'s")) return { form: "name", name: owner, head, noun };
+  const owner = names.find(
+    (name) =>
+      name.from < end ||
+      (name.to === run.to && noun === "document" && name.type === "organization") ||
+      /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))),
+  );
+  if (noun === "document" && owner && (owner.type !== "place" || wordAt(page, owner.to) === "'s"))
+    return { form: "name", name: owner, head, noun };
   const words = wordsOf(page, { from: run.from, to: end });
-  const definite = /^(the|this|that|these|both|his|her|its|their)$/.test(first) || words.includes("'s") || (!INDEFINITE.has(first) && noun !== "plural" && isCapitalised(page.tokens[last]));
+  const definite =
+    /^(the|this|that|these|both|his|her|its|their)$/.test(first) ||
+    words.includes("'s") ||
+    (!INDEFINITE.has(first) && noun !== "plural" && isCapitalised(page.tokens[last]));
   return { form: definite ? "definite" : "indefinite", name: owner, head, noun, gender: genderOfWord(head) };
 }

@@ -1,3 +1,4 @@
+import { sum } from "../collections";
 import type { Speaker } from "../corrections/presets";
 import type { Actor } from "../names/cast";
 import { phraseOf } from "../text/page";
@@ -24,9 +25,13 @@ const CANDIDATES = 5;
 function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
   const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
   if (!speaker) return phrase ? `the text does not make clear who ${phrase} is` : "no source is given for these words";
-  if (!phrase) return speaker === discourse.previous?.speaker ? `no source of its own; continues the words of ${speaker.name}` : `no source of its own; the passage is about ${speaker.name}`;
+  if (!phrase)
+    return speaker === discourse.previous?.speaker
+      ? `no source of its own; continues the words of ${speaker.name}`
+      : `no source of its own; the passage is about ${speaker.name}`;
   const cue = statement.cue ? `, with '${phraseOf(page, statement.cue)}'` : "";
-  if (source.form === "name") return phrase === `'${speaker.name}'` ? `named as ${phrase}${cue}` : `named as ${phrase}${cue}; that is ${speaker.name}`;
+  if (source.name && source.form === "name" && statement.source && source.name.to > statement.source.from)
+    return phrase === `'${speaker.name}'` ? `named as ${phrase}${cue}` : `named as ${phrase}${cue}; that is ${speaker.name}`;
   return describedKey(phrase) === describedKey(speaker.name) ? `described as ${phrase}${cue}` : `${phrase}, resolved to ${speaker.name}`;
 }
 
@@ -34,7 +39,11 @@ function explain({ reading: { page }, statement, source, discourse }: Inquiry, s
  * Decides who said each statement, in text order, since each decision informs the next.
  * `chosen` holds the speakers that the user has set, null for unknown.
  */
-export function attribute(reading: Reading, statements: readonly Statement[], chosen: ReadonlyMap<Statement, Speaker | null>): Attribution[] {
+export function attribute(
+  reading: Reading,
+  statements: readonly Statement[],
+  chosen: ReadonlyMap<Statement, Speaker | null>,
+): Attribution[] {
   const { cast, rank } = reading;
   const discourse = new Discourse(reading, statements);
   const described = new Described(reading);
@@ -46,14 +55,27 @@ export function attribute(reading: Reading, statements: readonly Statement[], ch
     const nextSpeaker = sources[i + 1]?.form === "name" ? sources[i + 1].name : undefined;
     const nextActor = nextSpeaker && cast.actorOf.get(nextSpeaker);
     const newcomer = statement.source && source.noun ? described.from(source, statement.source) : undefined;
-    const inquiry: Inquiry = { reading, discourse, statement, source, newcomer, next: nextActor && { statement: statements[i + 1], speaker: nextActor } };
+    const inquiry: Inquiry = {
+      reading,
+      discourse,
+      statement,
+      source,
+      newcomer,
+      next: nextActor && { statement: statements[i + 1], speaker: nextActor },
+    };
     const ranked = rank("speaker", statement, speakerOptions(inquiry)).flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
 
-    // The ranker learned from marked quotes, whose bounds are certain. A paraphrase's are not.
-    let confidence = (ranked.at(0)?.chance ?? 0) * (statement.marked.length ? 1 : Math.sqrt(statement.link));
-    let speaker = confidence >= NAMED_AT ? ranked[0].value : undefined;
+    // The ranker learned from marked words, which may be someone else's. A paraphrase is its source's, if the link is right.
+    const stated = source.form === "name" || (newcomer && ranked.at(0)?.value === newcomer);
+    const share = (ranked.at(0)?.chance ?? 0) / (stated && !statement.marked.length ? sum(ranked.map(({ chance }) => chance)) : 1);
+    let confidence = share * (statement.marked.length ? 1 : statement.link);
+    // Words that go on from the last speaker are hardly surer than that speaker was.
+    const { previous } = discourse;
+    if (!stated && previous?.speaker && previous.speaker === ranked.at(0)?.value) confidence *= Math.sqrt(previous.confidence);
+    let speaker = confidence >= (ranked.at(0)?.value.type === "person" ? +(process.env.TH ?? 0.5) : NAMED_AT) ? ranked[0].value : undefined;
     // Whoever a description means, it is true of the speaker.
-    if (!speaker && newcomer && statement.link >= NAMED_AT) [speaker, confidence] = [newcomer, ranked.find(({ value }) => value === newcomer)?.chance ?? confidence];
+    if (!speaker && newcomer && statement.link >= NAMED_AT)
+      [speaker, confidence] = [newcomer, ranked.find(({ value }) => value === newcomer)?.chance ?? confidence];
     const choice = chosen.get(statement);
     if (choice !== undefined) [speaker, confidence] = [choice ? described.chosen(choice) : undefined, 1];
     const evidence = explain(inquiry, speaker);
@@ -67,8 +89,15 @@ export function attribute(reading: Reading, statements: readonly Statement[], ch
       if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
     }
     // A guess too weak to show still informs the next one.
-    discourse.record(statement, speaker ?? (choice === undefined ? ranked.find(({ value }) => value !== newcomer)?.value : undefined), confidence);
-    const candidates = ranked.filter(({ value }) => value !== newcomer || value === speaker).slice(0, CANDIDATES).map(({ value }) => value);
+    discourse.record(
+      statement,
+      speaker ?? (choice === undefined ? ranked.find(({ value }) => value !== newcomer)?.value : undefined),
+      confidence,
+    );
+    const candidates = ranked
+      .filter(({ value }) => value !== newcomer || value === speaker)
+      .slice(0, CANDIDATES)
+      .map(({ value }) => value);
     return { speaker, confidence, candidates, source: statement.source ?? continued, evidence };
   });
 }

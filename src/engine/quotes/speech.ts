@@ -6,10 +6,13 @@ import { wordSet } from "../text/words";
 import { flags, scale, step } from "./ranker";
 import { around, lookOf, type Reading, wordAt, wordsOf } from "./reading";
 
-const WORKS = wordSet(`film movie book novel memoir song album single show series program programme documentary play episode podcast segment poem essay
+const WORKS =
+  wordSet(`film movie book novel memoir song album single show series program programme documentary play episode podcast segment poem essay
   article report study paper exhibition project campaign operation initiative theme slogan motto hashtag titled entitled named nicknamed dubbed known
   term word phrase label so aka`);
-const CLAUSE_WORDS = wordSet("i we you he she they it is are was were be have has had will would not do does did don't can should our my me us");
+const CLAUSE_WORDS = wordSet(
+  "i we you he she they it is are was were be have has had will would not do does did don't can should our my me us",
+);
 const SPEECH_AT = 0.5;
 
 /** Whether marks hold somebody's words, and not a title, a nickname or a scare quote. */
@@ -21,7 +24,9 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
   const long = words.filter(({ text }) => text.length > 3);
   const titleCase = long.length > 0 && long.every(isCapitalised);
   const size = words.length < 3 ? "word" : words.length < 7 ? "phrase" : "clause";
-  const inSentence = around(cues, from, 2).filter((cue) => [tokens[from], tokens[to - 1]].some(({ sentence }) => sentence === tokens[cue.from].sentence));
+  const inSentence = around(cues, from, 2).filter((cue) =>
+    [tokens[from], tokens[to - 1]].some(({ sentence }) => sentence === tokens[cue.from].sentence),
+  );
   const cue = inSentence.findLast((one) => one.from < from) ?? inSentence.at(0);
   const before = wordsOf(page, { from: Math.max(paragraph.from, from - 5), to: from });
   const shared = [
@@ -54,6 +59,9 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
     ...shared.flatMap((feature) => [feature, `${size} ${feature}`]),
   ];
   const nickname = words.length < 3 && cast.nameAt[from - 2]?.type === "person" && cast.nameAt[to + 1]?.type === "person";
-  const ranked = rank("speech", quotation, [{ value: true, features }, { value: false, features: [] }]);
+  const ranked = rank("speech", quotation, [
+    { value: true, features },
+    { value: false, features: [] },
+  ]);
   return !nickname && ranked.some(({ value, chance }) => value && chance > SPEECH_AT);
 }

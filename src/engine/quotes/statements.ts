@@ -33,9 +33,11 @@ function findContents({ page, chances }: Reading, paragraph: Paragraph, tagged: 
   const inside = new Uint8Array(paragraph.to - paragraph.from + 1);
   const paint = ({ from, to }: Run, value: number): unknown => inside.fill(value, Math.max(0, from - paragraph.from), to - paragraph.from);
   const isInside = (i: number): boolean => inside[i - paragraph.from] === 1;
-  for (const run of tagged) if (meanChance(chances, run, "content") > SPEECH_SHARE * meanChance(chances, run, "content", "otherContent")) paint(run, 1);
+  for (const run of tagged)
+    if (meanChance(chances, run, "content") > SPEECH_SHARE * meanChance(chances, run, "content", "otherContent")) paint(run, 1);
   const spokenFrom = new Set(spoken.map(({ from }) => from));
-  for (const { from, to } of paragraph.quotations) paint({ from: from - 1, to: to + 1 }, Number(spokenFrom.has(from) || isInside(from - 2)));
+  for (const { from, to } of paragraph.quotations)
+    paint({ from: from - 1, to: to + 1 }, Number(spokenFrom.has(from) || isInside(from - 2)));
   const starts = new Set(tagged.map(({ from }) => from));
   const breaks = (i: number): boolean => starts.has(i) && !tokens[i].quoted && tokens[i].sentence !== tokens[i - 1].sentence;
   return stretches(paragraph, isInside, breaks).flatMap(({ from, to }) => {
@@ -60,26 +62,45 @@ function spareSources({ page, cast }: Reading, paragraph: Paragraph, taken: read
 
 /** A short line with no stop, such as: Clinic 'turns patients away'. Its marks are the editor's. */
 function isSubheading({ page: { tokens } }: Reading, { from, to, role }: Paragraph): boolean {
-  return role === "body" && to - from < 14 && tokens[from].text !== "“" && !tokens.slice(from, to).some(({ text }) => /^[.?!:,]$/.test(text));
+  return (
+    role === "body" && to - from < 14 && tokens[from].text !== "“" && !tokens.slice(from, to).some(({ text }) => /^[.?!:,]$/.test(text))
+  );
 }
 
 function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   const { page, chances } = reading;
   const tagged = groupBy(decode(chances, paragraph, KINDS, EAGERNESS), ({ kind }) => kind);
   const outside = (kind: keyof typeof KINDS): Run[] =>
-    (tagged.get(kind) ?? []).flatMap((run) => stretches(run, (i) => !page.tokens[i].quoted && !/^[“”]$/.test(page.tokens[i].text), () => false).slice(0, 1));
+    (tagged.get(kind) ?? []).flatMap((run) =>
+      stretches(
+        run,
+        (i) => !page.tokens[i].quoted && !/^[“”]$/.test(page.tokens[i].text),
+        () => false,
+      ).slice(0, 1),
+    );
   const cues = outside("cue");
   const spoken = paragraph.quotations.filter((quotation) => isSpeech(reading, quotation, cues));
   const contents = findContents(reading, paragraph, tagged.get("content") ?? [], spoken);
   if (!contents.length) return [];
-  const sources = outside("source").filter(({ from, to }) => to - from > 1 || (isWord(page.tokens[from]) && !/^(an?|the|of|and)$/.test(wordAt(page, from))));
-  const parts: Parts = { contents, cues, sources: [...sources, ...spareSources(reading, paragraph, [sources, cues, contents])].sort((a, b) => a.from - b.from) };
+  const sources = outside("source").filter(
+    ({ from, to }) => to - from > 1 || (isWord(page.tokens[from]) && !/^(an?|the|of|and)$/.test(wordAt(page, from))),
+  );
+  const parts: Parts = {
+    contents,
+    cues,
+    sources: [...sources, ...spareSources(reading, paragraph, [sources, cues, contents])].sort((a, b) => a.from - b.from),
+  };
   const linked = contents.map((content) => ({ content, cue: linkCue(reading, parts, content) }));
   return [...groupBy(linked, ({ content, cue }) => cue.value ?? content).values()].flatMap((group): Statement[] => {
     const cue = group[0].cue.value;
     const source = cue && linkSource(reading, parts, cue);
     const runs = group.map(({ content }) => content);
-    const marked = runs.flatMap(({ from, to }) => spoken.slice(countLeading(spoken, (run) => run.from < from), countLeading(spoken, (run) => run.from < to)));
+    const marked = runs.flatMap(({ from, to }) =>
+      spoken.slice(
+        countLeading(spoken, (run) => run.from < from),
+        countLeading(spoken, (run) => run.from < to),
+      ),
+    );
     if (!cue && isSubheading(reading, paragraph)) return [];
     if ((cue && isDenied(page, cue, marked.length > 0)) || (!marked.length && !source?.value)) return [];
     const link = group.reduce((least, one) => Math.min(least, one.cue.chance), 1) * (source?.chance ?? 1);

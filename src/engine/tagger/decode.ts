@@ -2,7 +2,18 @@ import type { Run } from "../text/span";
 import { TAGS } from "./tagger";
 
 /** Where each class's "begins" tag is among a token's outputs; "continues" is the next. */
-export const TAG = { person: 1, place: 3, organization: 5, facility: 7, content: 10, cue: 12, source: 14, otherContent: 16, otherCue: 18, otherSource: 20 } as const;
+export const TAG = {
+  person: 1,
+  place: 3,
+  organization: 5,
+  facility: 7,
+  content: 10,
+  cue: 12,
+  source: 14,
+  otherContent: 16,
+  otherCue: 18,
+  otherSource: 20,
+} as const;
 export type TagClass = keyof typeof TAG;
 
 /** The mean chance that a run's tokens are in any of these classes. */
@@ -16,7 +27,12 @@ export function meanChance(chances: Float32Array, { from, to }: Run, ...classes:
  * The likeliest well-formed spans in a run (Viterbi). Each kind of span pools one or more classes.
  * `eagerness` above 1 favours spans over no span.
  */
-export function decode<Kind extends string>(chances: Float32Array, { from, to }: Run, kinds: Record<Kind, readonly TagClass[]>, eagerness = 1): (Run & { kind: Kind })[] {
+export function decode<Kind extends string>(
+  chances: Float32Array,
+  { from, to }: Run,
+  kinds: Record<Kind, readonly TagClass[]>,
+  eagerness = 1,
+): (Run & { kind: Kind })[] {
   const names = Object.keys(kinds) as Kind[];
   const offsets = names.map((name) => kinds[name].map((tagClass) => TAG[tagClass]));
   // State 0 is outside; kind k has 2k + 1 and 2k + 2.

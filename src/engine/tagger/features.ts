@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { memoize } from "../collections";
 import { type Gazetteer, placeKey } from "../places/gazetteer";
 import { SortedTable } from "../sortedTable";
 import type { Page } from "../text/page";
@@ -16,7 +16,11 @@ const LONGEST_PLACE = 5;
 const bucket = (kind: string, value: string): number => hash(`${kind} ${value}`) % BUCKETS;
 
 const shapeOf = (word: string): string =>
-  word.replace(/\p{Lu}/gu, "X").replace(/[\p{Ll}\p{Lo}]/gu, "x").replace(/\d/g, "d").replace(/(.)\1{3,}/g, "$1$1$1");
+  word
+    .replace(/\p{Lu}/gu, "X")
+    .replace(/[\p{Ll}\p{Lo}]/gu, "x")
+    .replace(/\d/g, "d")
+    .replace(/(.)\1{3,}/g, "$1$1$1");
 
 /** The runs that are tagged apart: paragraphs, long ones cut at a sentence's end. */
 export function passages(page: Page): Run[] {
@@ -38,11 +42,14 @@ export function passages(page: Page): Run[] {
 /** Turns tokens into the tagger's inputs, for training and for the product alike. */
 export class Featurizer {
   private readonly vocabulary: SortedTable;
-  private readonly wordFeatures = new LRUCache<string, number[]>({ max: 50_000, memoMethod: (word) => this.describeWord(word) });
-  private readonly placeClasses = new LRUCache<string, { size: number; continues: boolean }>({ max: 50_000, memoMethod: (name) => this.describePlace(name) });
+  private readonly wordFeatures = memoize((word) => this.describeWord(word));
+  private readonly placeClasses = memoize((name) => this.describePlace(name));
 
   /** `vocabulary` maps a word to its row of vectors. Rows are in order of frequency, and row 0 is for unknown words. */
-  constructor(vocabulary: string, private readonly gazetteer: Gazetteer) {
+  constructor(
+    vocabulary: string,
+    private readonly gazetteer: Gazetteer,
+  ) {
     this.vocabulary = new SortedTable(vocabulary);
   }
 
@@ -61,7 +68,7 @@ export class Featurizer {
       // A space before a hyphen or bracket tells "Korea-U.S." from "Korea - U.S."
       const joined = i > 0 && tokens[i - 1].end === token.start && /^[-(/]$/.test(token.text);
       const opens = tokens[i - 1]?.sentence !== token.sentence;
-      features.set(this.wordFeatures.memo(token.text), i * FEATURES);
+      features.set(this.wordFeatures(token.text), i * FEATURES);
       features.set([Number(token.quoted) + 2 * Number(opens) + 4 * Number(joined), places[i]], (i + 1) * FEATURES - 2);
     });
     return features;
@@ -75,10 +82,23 @@ export class Featurizer {
     const lower = fold(word);
     const plain = word.normalize("NFD").replace(/\p{M}/gu, "");
     const titled = word[0].toUpperCase() + word.slice(1).toLowerCase();
-    const row = this.row(word) || this.row(plain) || this.row(titled) || this.row(lower) || this.row(word.replace(/\.$/, "")) || this.row(word.replace(/\d/g, "1"));
+    const row =
+      this.row(word) ||
+      this.row(plain) ||
+      this.row(titled) ||
+      this.row(lower) ||
+      this.row(word.replace(/\.$/, "")) ||
+      this.row(word.replace(/\d/g, "1"));
     // Only common words get an embedding of their own: a rare one would learn its few examples by heart.
     const common = row > 0 && row < 8000;
-    return [row, bucket("word", common ? lower : ""), bucket("prefix", lower.slice(0, 3)), bucket("end", lower.slice(-2)), bucket("suffix", lower.slice(-3)), bucket("shape", shapeOf(word))];
+    return [
+      row,
+      bucket("word", common ? lower : ""),
+      bucket("prefix", lower.slice(0, 3)),
+      bucket("end", lower.slice(-2)),
+      bucket("suffix", lower.slice(-3)),
+      bucket("shape", shapeOf(word)),
+    ];
   }
 
   private describePlace(name: string): { size: number; continues: boolean } {
@@ -98,7 +118,7 @@ export class Featurizer {
       let name = "";
       for (let last = from; last < Math.min(tokens.length, from + LONGEST_PLACE) && /^[\p{L}-]/u.test(tokens[last].text); last++) {
         name += ` ${tokens[last].text}`;
-        const { size, continues } = this.placeClasses.memo(name);
+        const { size, continues } = this.placeClasses(name);
         if (size && isCapitalised(tokens[last])) classes.fill(size + 5, from, last + 1)[from] = size;
         if (!continues) break;
       }

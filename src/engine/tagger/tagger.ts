@@ -18,9 +18,15 @@ interface Pending {
 
 /** Gives each token its tag probabilities. A passage's depend on that passage alone, so only changed ones are tagged again. */
 export class Tagger {
-  private readonly cache = new LRUCache<string, Float32Array>({ maxSize: CACHED_TOKENS * TAGS, sizeCalculation: (chances) => chances.length + 100 });
+  private readonly cache = new LRUCache<string, Float32Array>({
+    maxSize: CACHED_TOKENS * TAGS,
+    sizeCalculation: (chances) => chances.length + 100,
+  });
 
-  constructor(private readonly featurizer: Featurizer, private readonly network: Network) {}
+  constructor(
+    private readonly featurizer: Featurizer,
+    private readonly network: Network,
+  ) {}
 
   async tag(page: Page): Promise<Float32Array> {
     const chances = new Float32Array(page.tokens.length * TAGS);
@@ -33,10 +39,12 @@ export class Tagger {
       else pending.push({ key, from, features });
     }
     pending.sort((a, b) => b.features.length - a.features.length);
-    for (let first = 0; first < pending.length; ) {
+    for (let first = 0; first < pending.length;) {
       const longest = pending[first].features.length;
       // Padding costs as much as words do, so a batch holds passages of like length.
-      const batch = pending.slice(first, first + Math.ceil((BATCH_TOKENS * FEATURES) / longest)).filter(({ features }) => features.length >= longest * 0.6);
+      const batch = pending
+        .slice(first, first + Math.ceil((BATCH_TOKENS * FEATURES) / longest))
+        .filter(({ features }) => features.length >= longest * 0.6);
       await this.tagBatch(batch, chances);
       first += batch.length;
     }
@@ -47,7 +55,8 @@ export class Tagger {
     const lengths = Int32Array.from(batch, ({ features }) => features.length / FEATURES);
     const input = new Int32Array(lengths[0] * batch.length * FEATURES);
     batch.forEach(({ features }, row) => {
-      for (let i = 0; i < lengths[row]; i++) input.set(features.subarray(i * FEATURES, (i + 1) * FEATURES), (i * batch.length + row) * FEATURES);
+      for (let i = 0; i < lengths[row]; i++)
+        input.set(features.subarray(i * FEATURES, (i + 1) * FEATURES), (i * batch.length + row) * FEATURES);
     });
     const output = await this.network(input, lengths);
     batch.forEach(({ key, from }, row) => {

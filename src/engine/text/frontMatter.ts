@@ -26,11 +26,19 @@ export function readFrontMatter(text: string): { metadata: Metadata; end: number
   const block = BLOCK.exec(text);
   if (!block) return { metadata: {}, end: 0 };
   // Headlines are typed without YAML's quoting, though they hold colons and "#".
-  const source = block[1].replace(/\r\n?/g, "\n").replace(UNQUOTED_VALUE, (_, key: string, value: string) => `${key}: ${JSON.stringify(value.trim())}`);
+  const source = block[1]
+    .replace(/\r\n?/g, "\n")
+    .replace(UNQUOTED_VALUE, (_, key: string, value: string) => `${key}: ${JSON.stringify(value.trim())}`);
   const document = parseDocument(source, { schema: "failsafe" });
   const parsed = (document.errors.length ? {} : document.toJS({ maxAliasCount: -1 })) as object;
   const fields = new Map(Object.entries(parsed).map(([key, value]: [string, unknown]) => [key.toLowerCase(), value]));
-  const valueOf = (key: string): string => oneLine([fields.get(key)].flat().filter((part) => typeof part === "string").join(", "));
+  const valueOf = (key: string): string =>
+    oneLine(
+      [fields.get(key)]
+        .flat()
+        .filter((part) => typeof part === "string")
+        .join(", "),
+    );
   const entries = Object.entries(KEYS).map(([field, keys]) => [field, keys.map(valueOf).find(Boolean)]);
   return { metadata: Object.fromEntries(entries.filter(([, value]) => value)) as Metadata, end: block[0].length };
 }

@@ -10,14 +10,42 @@ const SCENE = new RegExp(
 );
 
 const FORMS: readonly (readonly [FurnitureKind, longest: number, RegExp])[] = [
-  ["teaser", 250, /^[([]? ?(related( (articles?|stor(y|ies)|content|coverage|video))\b|(related|read( (more|also|next))?|also (read|see|on \w+)|see (also|more)|watch|more|recommended|don['’]t miss) ?[:|»–—-])/i],
+  [
+    "teaser",
+    250,
+    /^[([]? ?(related( (articles?|stor(y|ies)|content|coverage|video))\b|(related|read( (more|also|next))?|also (read|see|on \w+)|see (also|more)|watch|more|recommended|don['’]t miss) ?[:|»–—-])/i,
+  ],
   ["teaser", 80, /^(more (from|on|stories)|read (more|the full|next)|you (may|might) also like|trending( now)?)\b[^.]*\.{0,3}$/i],
-  ["credit", 200, /^[([]?(©|ⓒ|\(c\) |copyright (©|\(c\)|\d{4})|image (copyright|source|credit)|(photos?|photographs?|images?|pictures?|illustrations?|credit|source)( credit| courtesy)?(:| by ))/i],
-  ["credit", 300, /\bcontributed (reporting|to (this|the) (report|story|article))|^[(—– -]*((additional )?reporting|writing|editing|edited|with (assistance|files|reporting)) (by|from) /i],
-  ["footer", 300, /^[-– (]*(sign up (for|to)|subscribe (to|now|for|here)|click (here|for)|follow (@|(us|him|her|them|\S+ \S+) (on|at) )|share this|send tips|this (story|article) (was|has been|is|originally|first)|the (views|opinions) expressed)|all rights reserved|^(advertisement|story continue[sd] below|continue reading)\b.{0,40}$/i],
-  ["byline", 120, /^(By|BY|Written by|Words by|Byline):? (\p{Lu}[\p{L}.'’-]* ?){2,4}($|[,|/(–—-]|and |AND |& |in |for )(?!.*\p{Ll}{3}\.$)/u],
-  ["caption", 600, /^(FILE( PHOTO)? ?[-–—:]|(image |photo |media )?caption\b|pictured[:,]|enlarge this image|in this [^.]{0,40}\b(photo|image)\b)/i],
-  ["caption", 600, /(\((AP |AFP |File )?Photo\b[^)]*\)|\bPhoto(graph)?: [^.]{2,60}|Getty Images\)?|\bREUTERS\/[^.]{2,60}|\/(AP|AFP|EPA|Reuters)\)?|hide caption)\.?$|, (left|right|cent(er|re)), \p{Ll}+s\b|\([LRC]\) /u],
+  [
+    "credit",
+    200,
+    /^[([]?(©|ⓒ|\(c\) |copyright (©|\(c\)|\d{4})|image (copyright|source|credit)|(photos?|photographs?|images?|pictures?|illustrations?|credit|source)( credit| courtesy)?(:| by ))/i,
+  ],
+  [
+    "credit",
+    300,
+    /\bcontributed (reporting|to (this|the) (report|story|article))|^[(—– -]*((additional )?reporting|writing|editing|edited|with (assistance|files|reporting)) (by|from) /i,
+  ],
+  [
+    "footer",
+    300,
+    /^[-– (]*(sign up (for|to)|subscribe (to|now|for|here)|click (here|for)|follow (@|(us|him|her|them|\S+ \S+) (on|at) )|share this|send tips|this (story|article) (was|has been|is|originally|first)|the (views|opinions) expressed)|all rights reserved|^(advertisement|story continue[sd] below|continue reading)\b.{0,40}$/i,
+  ],
+  [
+    "byline",
+    120,
+    /^(By|BY|Written by|Words by|Byline):? (\p{Lu}[\p{L}.'’-]* ?){2,4}($|[,|/(–—-]|and |AND |& |in |for )(?!.*\p{Ll}{3}\.$)/u,
+  ],
+  [
+    "caption",
+    600,
+    /^(FILE( PHOTO)? ?[-–—:]|(image |photo |media )?caption\b|pictured[:,]|enlarge this image|in this [^.]{0,40}\b(photo|image)\b)/i,
+  ],
+  [
+    "caption",
+    600,
+    /(\((AP |AFP |File )?Photo\b[^)]*\)|\bPhoto(graph)?: [^.]{2,60}|Getty Images\)?|\bREUTERS\/[^.]{2,60}|\/(AP|AFP|EPA|Reuters)\)?|hide caption)\.?$|, (left|right|cent(er|re)), \p{Ll}+s\b|\([LRC]\) /u,
+  ],
   ["caption", 600, SCENE],
 ];
 

@@ -67,7 +67,13 @@ export function readPage(text: string, { markdown, usualForm }: PageOptions): Pa
     read.forEach((token, i) => tokens.push(markdown ? { ...token, start: own[i].start, end: own[i].end } : token));
     const role = roleOf(prose.slice(span.start, span.end), !storyBegun);
     storyBegun ||= role === "body" || role === "headline";
-    paragraphs.push({ from, to: tokens.length, span, role, quotations: quotations.map((q) => ({ ...q, from: from + q.from, to: from + q.to })) });
+    paragraphs.push({
+      from,
+      to: tokens.length,
+      span,
+      role,
+      quotations: quotations.map((q) => ({ ...q, from: from + q.from, to: from + q.to })),
+    });
   }
   restoreCase(tokens, paragraphs, usualForm);
   return { text, prose, frontMatter: metadata, tokens, paragraphs };

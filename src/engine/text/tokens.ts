@@ -34,7 +34,11 @@ function normalise(raw: string): string {
   if (/^[\w.,]+$/.test(raw)) return raw;
   if (/^(--+|[–―])$/.test(raw)) return "—";
   if (raw === "…") return "...";
-  return raw.normalize("NFC").replaceAll("\u00ad", "").replace(/[‐‑]/g, "-").replace(/[’ʼ](?=\p{L})/gu, "'");
+  return raw
+    .normalize("NFC")
+    .replaceAll("\u00ad", "")
+    .replace(/[‐‑]/g, "-")
+    .replace(/[’ʼ](?=\p{L})/gu, "'");
 }
 
 function takesFullStop(word: string, before: string | undefined): boolean {
@@ -59,7 +63,7 @@ export function tokenize(text: string, within: Span, paragraph: number): Token[]
 }
 
 export const isWord = (token: Token | undefined): boolean => /^[@#]?[\p{L}\p{N}]/u.test(token?.text ?? "");
-export const isCapitalised = (token: Token | undefined): boolean => /^\p{Lu}/u.test(token?.text ?? "");
+export const isCapitalised = (token: Token | undefined): boolean => !!token && token.text[0] !== token.text[0].toLowerCase();
 
 const OPENERS = wordSet("The He She It They We I But In A An This That “");
 

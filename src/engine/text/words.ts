@@ -6,7 +6,12 @@ export interface Word extends Span {
 
 /** Lower case without accents, so that spellings compare equal. */
 export const fold = (text: string): string =>
-  /^[ -~]*$/.test(text) ? text.toLowerCase() : text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "").toLowerCase();
+  /^[ -~]*$/.test(text)
+    ? text.toLowerCase()
+    : text
+        .normalize("NFKD")
+        .replace(/[\p{M}\p{Cf}]/gu, "")
+        .toLowerCase();
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*/gu;
 

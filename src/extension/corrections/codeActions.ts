@@ -5,9 +5,24 @@ import { ANY_DOCUMENT } from "../hovers";
 import { citationAt, mentionAt, spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 
-const QUOTE_ACTIONS = { setSpeaker: "Set speaker…", confirmQuote: "Confirm this quote", rejectQuote: "Not a quote", addNote: "Add a note…" };
-const NAME_ACTIONS = { changeName: "Change this name's type, or remove it…", renameSpeaker: "Rename in all articles…", mergeSpeakers: "Merge with another name…", splitSpeaker: "Someone else in this article…" };
-const SELECTION_ACTIONS = { markQuote: "Mark as quote", markPerson: "Mark as person", markPlace: "Mark as place", markOrganization: "Mark as organization" };
+const QUOTE_ACTIONS = {
+  setSpeaker: "Set speaker…",
+  confirmQuote: "Confirm this quote",
+  rejectQuote: "Not a quote",
+  addNote: "Add a note…",
+};
+const NAME_ACTIONS = {
+  changeName: "Change this name's type, or remove it…",
+  renameSpeaker: "Rename in all articles…",
+  mergeSpeakers: "Merge with another name…",
+  splitSpeaker: "Someone else in this article…",
+};
+const SELECTION_ACTIONS = {
+  markQuote: "Mark as quote",
+  markPerson: "Mark as person",
+  markPlace: "Mark as place",
+  markOrganization: "Mark as organization",
+};
 
 /** The light bulb, and the context that shows Newsmark's menus and keys in articles alone. */
 export function codeActions(workspace: Workspace): Feature {
@@ -18,9 +33,18 @@ export function codeActions(workspace: Workspace): Feature {
       const { library, article } = found;
       const offset = offsetAt(article.analysis, range.start);
       const [quote, mention] = [citationAt(library, article, offset)?.quote, mentionAt(article.analysis, offset)];
-      const titles = { ...(quote && QUOTE_ACTIONS), ...(mention && NAME_ACTIONS), ...(!range.isEmpty && SELECTION_ACTIONS), ...((quote?.correction ?? mention?.correction) && { resetAnnotation: "Remove my correction" }) };
+      const titles = {
+        ...(quote && QUOTE_ACTIONS),
+        ...(mention && NAME_ACTIONS),
+        ...(!range.isEmpty && SELECTION_ACTIONS),
+        ...((quote?.correction ?? mention?.correction) && { resetAnnotation: "Remove my correction" }),
+      };
       const spot = spotOf(article, { start: offset, end: offset });
-      return Object.entries(titles).map(([name, title]) => ({ title, kind: vscode.CodeActionKind.QuickFix, command: { title, command: `newsmark.${name}`, arguments: [{ spot }] } }));
+      return Object.entries(titles).map(([name, title]) => ({
+        title,
+        kind: vscode.CodeActionKind.QuickFix,
+        command: { title, command: `newsmark.${name}`, arguments: [{ spot }] },
+      }));
     },
   };
   let current: boolean | undefined;

@@ -1,5 +1,4 @@
 /** Turns what the user decided into changes for the store. */
-import { randomBytes } from "node:crypto";
 import type * as vscode from "vscode";
 import { type Anchor, AnchorText } from "../../engine/corrections/anchors";
 import type { QuoteCorrection } from "../../engine/corrections/presets";
@@ -7,15 +6,14 @@ import type { Span } from "../../engine/text/span";
 import type { Article } from "../../library/article";
 import type { Correction } from "../../library/corrections";
 import type { Citation } from "../../library/library";
-import type { Change, Stored } from "../workspace/store";
+import { type Change, newId, type Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
 
 type Unstamped<T> = T extends unknown ? Omit<T, "id" | "made"> : never;
 
 export type Decision = Pick<QuoteCorrection, "verdict" | "speaker" | "note">;
 
-/** A new correction's id is random, so two people's corrections never share a file. */
-export function change(folder: vscode.Uri, correction: Unstamped<Correction>, id = `${correction.kind}-${randomBytes(6).toString("hex")}`): Change {
+export function change(folder: vscode.Uri, correction: Unstamped<Correction>, id = newId(correction.kind)): Change {
   return { folder, id, correction: { ...correction, id, made: new Date().toISOString() } };
 }
 
@@ -33,16 +31,27 @@ export function storedFor(workspace: Workspace, folder: vscode.Uri, id: string |
 }
 
 /** Adds a decision to whatever was decided about these words before. */
-export async function decide(workspace: Workspace, article: Article, spans: readonly Span[], decision: Decision, earlierId?: string): Promise<void> {
+export async function decide(
+  workspace: Workspace,
+  article: Article,
+  spans: readonly Span[],
+  decision: Decision,
+  earlierId?: string,
+): Promise<void> {
   const { folder, home } = workspace.homeOf(article);
   const earlier = storedFor(workspace, folder, earlierId)?.correction;
   const kept: Decision = earlier?.kind === "quote" ? { verdict: earlier.verdict, speaker: earlier.speaker, note: earlier.note } : {};
   const whole = { ...kept, ...decision };
-  const updated = change(folder, { kind: "quote", article: home, anchors: await anchorsFor(workspace, article, spans), ...whole }, earlier?.id);
-  await workspace.store.apply([whole.verdict ?? whole.note ? updated : { folder, id: updated.id }]);
+  const updated = change(
+    folder,
+    { kind: "quote", article: home, anchors: await anchorsFor(workspace, article, spans), ...whole },
+    earlier?.id,
+  );
+  await workspace.store.apply([(whole.verdict ?? whole.note) ? updated : { folder, id: updated.id }]);
 }
 
-export const decideQuote = (workspace: Workspace, { article, quote }: Citation, decision: Decision): Promise<void> => decide(workspace, article, quote.spans, decision, quote.correction);
+export const decideQuote = (workspace: Workspace, { article, quote }: Citation, decision: Decision): Promise<void> =>
+  decide(workspace, article, quote.spans, decision, quote.correction);
 
 /** The speaker as the quote's own article names them, which later renames and merges then apply to. */
 export function confirmation({ article, quote }: Citation): Decision {

@@ -12,7 +12,8 @@ import type { Workspace } from "../workspace/workspace";
 import { change } from "./edits";
 
 async function askName(title: string, value: string, isTaken: (name: string) => boolean = () => false): Promise<string> {
-  const validateInput = (name: string): string | undefined => (!wordKeys(name).length ? "Type a name." : isTaken(name) ? "Make the name differ, as in “Ana Dov (coach)”." : undefined);
+  const validateInput = (name: string): string | undefined =>
+    !wordKeys(name).length ? "Type a name." : isTaken(name) ? "Make the name differ, as in “Ana Dov (coach)”." : undefined;
   return oneLine(answered(await vscode.window.showInputBox({ title: plainLabel(title), value, validateInput })));
 }
 
@@ -24,40 +25,83 @@ export function identityCommands(workspace: Workspace): Feature {
     return change(folder, { kind: "identity", article: home, from: { type, name }, to });
   };
 
-  /** Makes a whole identity `to`. Earlier corrections that led to it are pointed on, so that no chain or circle builds up. */
-  const redirect = async (identity: Identity, to: Speaker): Promise<void> => {
-    const earlier = workspace.store.all().flatMap(({ folder, id, correction }) =>
-      correction.kind === "identity" && identity.type !== "unnamed" && namingKey(correction.to) === namingKey(identity) ? [change(folder, { ...correction, to }, id)] : [],
-    );
-    // A description, or a surname that others have too, means this speaker in these articles alone.
-    const isLocal = identity.type === "unnamed" || workspace.library.identities.some((other) => other !== identity && other.type === identity.type && other.name === identity.name);
-    const saved = identity.members.find(({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article))) ?? identity.members[0];
-    const own = isLocal ? identity.members.map((member) => inArticle(member, to)) : [change(workspace.homeOf(saved.article).folder, { kind: "identity", from: { type: identity.type, name: identity.name }, to })];
-    await workspace.store.apply([...earlier, ...own]);
+  /** A description, a lone surname or a name that others have too means this speaker in these articles alone. */
+  const isLocal = (identity: Identity): boolean =>
+    identity.type === "unnamed" ||
+    (identity.type === "person" && !identity.name.includes(" ")) ||
+    workspace.library.identities.some((other) => other !== identity && other.type === identity.type && other.name === identity.name);
+
+  /** What makes a whole identity `to`. Earlier corrections that led to it are pointed on, so that no chain or circle builds up. */
+  const redirect = (identity: Identity, to: Speaker): Change[] => {
+    const earlier = workspace.store
+      .all()
+      .flatMap(({ folder, id, correction }) =>
+        correction.kind === "identity" &&
+        identity.corrected &&
+        identity.type !== "unnamed" &&
+        namingKey(correction.to) === namingKey(identity)
+          ? [change(folder, { ...correction, to }, id)]
+          : [],
+      );
+    const folders = unique(identity.members.flatMap(({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article)) ?? []));
+    if (isLocal(identity) || !folders.length) return [...earlier, ...identity.members.map((member) => inArticle(member, to))];
+    return [
+      ...earlier,
+      ...folders.map(({ uri }) => change(uri, { kind: "identity", from: { type: identity.type, name: identity.name }, to })),
+    ];
   };
 
   return {
     commands: {
       async renameSpeaker(argument?: Argument, given?: unknown) {
         const { identity } = await identityFor(workspace, argument);
-        await redirect(identity, { type: identity.type, name: typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name) });
+        const name = typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name);
+        await workspace.store.apply(redirect(identity, { type: identity.type, name }));
       },
       async mergeSpeakers(argument?: Argument & { into?: string }) {
         const { identity } = await identityFor(workspace, argument);
         const { library } = workspace;
-        const eligible = (other: Identity): boolean => other !== identity && (other.type !== "unnamed" || (identity.type === "unnamed" && other.members[0].article === identity.members[0].article));
-        const into = library.identity(argument?.into ?? "") ?? answered(await vscode.window.showQuickPick(identityItems(library, eligible), { title: plainLabel(`Merge ${identity.name} into…`), matchOnDescription: true })).identity;
-        await redirect(identity, { type: into.type, name: into.name });
+        const eligible = (other: Identity): boolean =>
+          other !== identity &&
+          (other.type !== "unnamed" || (identity.type === "unnamed" && other.members[0].article === identity.members[0].article));
+        const into =
+          library.identity(argument?.into ?? "") ??
+          answered(
+            await vscode.window.showQuickPick(identityItems(library, eligible), {
+              title: plainLabel(`Merge ${identity.name} into…`),
+              matchOnDescription: true,
+            }),
+          ).identity;
+        const to = { type: into.type, name: into.name };
+        await workspace.store.apply([
+          ...redirect(identity, to),
+          ...(isLocal(into) ? into.members.map((member) => inArticle(member, to)) : []),
+        ]);
       },
       async splitSpeaker(argument?: Argument, given?: unknown) {
         const { identity, article } = await identityFor(workspace, argument);
-        const items = unique(identity.members.map((member) => member.article)).map((one) => ({ label: plainLabel(labelOf(one)), article: one }));
-        if (identity.members.length < 2) throw new Error(`${identity.name} is in one article only. Use Set Speaker on the quotes that are someone else's.`);
-        const chosen = article ? [article] : answered(await vscode.window.showQuickPick(items, { title: plainLabel(`In which articles is ${identity.name} someone else?`), canPickMany: true })).map((item) => item.article);
+        const items = unique(identity.members.map((member) => member.article)).map((one) => ({
+          label: plainLabel(labelOf(one)),
+          article: one,
+        }));
+        if (identity.members.length < 2)
+          throw new Error(`${identity.name} is in one article only. Use Set Speaker on the quotes that are someone else's.`);
+        const chosen = article
+          ? [article]
+          : answered(
+              await vscode.window.showQuickPick(items, {
+                title: plainLabel(`In which articles is ${identity.name} someone else?`),
+                canPickMany: true,
+              }),
+            ).map((item) => item.article);
         const members = identity.members.filter((member) => chosen.includes(member.article));
         if (!members.length) return;
         const { type, name: own } = entityOf(members[0]);
-        const name = typeof given === "string" ? given : await askName("Who is it there?", own, (typed) => namingKey({ type, name: typed }) === namingKey(identity));
+        const taken = new Set([identity, ...identity.members.filter((member) => !members.includes(member)).map(entityOf)].map(namingKey));
+        const name =
+          typeof given === "string"
+            ? given
+            : await askName("Who is it there?", own, (typed) => taken.has(namingKey({ type, name: typed })));
         await workspace.store.apply(members.map((member) => inArticle(member, { type, name })));
       },
     },

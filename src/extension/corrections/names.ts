@@ -12,8 +12,16 @@ import { anchorsFor, change } from "./edits";
 
 type NameDecision = Pick<NameCorrection, "type" | "scope">;
 
-const TYPES = [["person", "Person"], ["place", "Place"], ["organization", "Organization"], [null, "Not a name"]] as const;
-const SCOPES = [["here", "here"], ["article", "throughout the article"]] as const;
+const TYPES = [
+  ["person", "Person"],
+  ["place", "Place"],
+  ["organization", "Organization"],
+  [null, "Not a name"],
+] as const;
+const SCOPES = [
+  ["here", "here"],
+  ["article", "throughout the article"],
+] as const;
 
 export function nameCommands(workspace: Workspace): Feature {
   const save = async (article: Article, span: Span, { type, scope }: NameDecision): Promise<void> => {
@@ -24,7 +32,9 @@ export function nameCommands(workspace: Workspace): Feature {
   /** The selection, or else the name or word at the cursor. */
   const mark = (type: NameType) => async (): Promise<void> => {
     const { article, selection } = await locate(workspace);
-    const selected = words(await workspace.textOf(article)).filter((word) => (selection.start < selection.end ? overlap(word, selection) : touches(word, selection.start)));
+    const selected = words(await workspace.textOf(article)).filter((word) =>
+      selection.start < selection.end ? overlap(word, selection) : touches(word, selection.start),
+    );
     if (!selected.length) throw new Error("Select the name first.");
     const atCursor = selection.start === selection.end ? mentionAt(article.analysis, selection.start) : undefined;
     await save(article, atCursor ?? { start: selected[0].start, end: selected[selected.length - 1].end }, { type, scope: "here" });
@@ -37,9 +47,12 @@ export function nameCommands(workspace: Workspace): Feature {
       async changeName(argument?: Argument, given?: Partial<NameDecision>) {
         const { article, selection } = await locate(workspace, argument);
         const mention = mentionAt(article.analysis, selection.start);
-        if (!mention) throw new Error("There is no name at the cursor. To add one, select it and run Newsmark: Mark as Person, Place or Organization.");
+        if (!mention)
+          throw new Error("There is no name at the cursor. To add one, select it and run Newsmark: Mark as Person, Place or Organization.");
         const items = TYPES.flatMap(([type, label]) => SCOPES.map(([scope, description]) => ({ label, description, type, scope })));
-        const chosen = items.find(({ type, scope }) => type === given?.type && scope === given.scope) ?? (await vscode.window.showQuickPick(items, { title: plainLabel(`What is “${mention.text}”?`), matchOnDescription: true }));
+        const chosen =
+          items.find(({ type, scope }) => type === given?.type && scope === given.scope) ??
+          (await vscode.window.showQuickPick(items, { title: plainLabel(`What is “${mention.text}”?`), matchOnDescription: true }));
         await save(article, mention, answered(chosen));
       },
     },

@@ -22,7 +22,9 @@ export function quoteCommands(workspace: Workspace): Feature {
         const citation = await citationFor(workspace, argument);
         workspace.homeOf(citation.article);
         const given = speaker === null || speaker?.name;
-        const decision = given ? { verdict: "corrected" as const, speaker } : (await pickSpeaker(workspace.library, citation, "Set Speaker"))?.decision;
+        const decision = given
+          ? { verdict: "corrected" as const, speaker }
+          : (await pickSpeaker(workspace.library, citation, "Set Speaker"))?.decision;
         await decideQuote(workspace, citation, answered(decision));
       },
       async confirmQuote(argument?: Argument) {
@@ -34,7 +36,14 @@ export function quoteCommands(workspace: Workspace): Feature {
       },
       async addNote(argument?: Argument, given?: unknown) {
         const citation = await citationFor(workspace, argument);
-        const note = typeof given === "string" ? given : await vscode.window.showInputBox({ title: "Note on This Quote", value: citation.quote.note, prompt: "An empty note removes it" });
+        const note =
+          typeof given === "string"
+            ? given
+            : await vscode.window.showInputBox({
+                title: "Note on This Quote",
+                value: citation.quote.note,
+                prompt: "An empty note removes it",
+              });
         await decideQuote(workspace, citation, { note: answered(note).trim() || undefined });
       },
       async markQuote() {
@@ -43,13 +52,21 @@ export function quoteCommands(workspace: Workspace): Feature {
         // Marks around the whole selection are not among its words.
         const [, lead = "", , trail = ""] = /^(\s*["“‘'«])([^"“”«»]*)(["”’'»]\s*)$/.exec(text) ?? [];
         if (!text) throw new Error("Select the words of the quote first.");
-        await decide(workspace, article, [{ start: selection.start + lead.length, end: selection.end - trail.length }], { verdict: "corrected" });
+        await decide(workspace, article, [{ start: selection.start + lead.length, end: selection.end - trail.length }], {
+          verdict: "corrected",
+        });
       },
       async resetAnnotation(argument?: Argument) {
         const { article, selection } = await locate(workspace, argument);
         const { folder } = workspace.homeOf(article);
         const [uri, text] = [workspace.uriOf(article).toString(), new AnchorText(await workspace.textOf(article))];
-        const here = workspace.store.all().filter((stored) => workspace.articleOf(stored)?.toString() === uri && spansOf(stored.correction, text).some((span) => touches(span, selection.start)));
+        const here = workspace.store
+          .all()
+          .filter(
+            (stored) =>
+              workspace.articleOf(stored)?.toString() === uri &&
+              spansOf(stored.correction, text).some((span) => touches(span, selection.start)),
+          );
         if (!here.length) throw new Error("There is no correction at the cursor.");
         await workspace.store.apply(here.map(({ id }) => ({ folder, id })));
       },

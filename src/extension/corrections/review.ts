@@ -21,9 +21,16 @@ export function review(workspace: Workspace): Feature {
       const echoes = await library.echoes();
       const left = needsReview(library, echoes).filter((citation) => !skipped.has(placeOf(citation)));
       const next = left.at(0);
-      if (!next) return void vscode.window.showInformationMessage(`Nothing is left to review${skipped.size ? `, apart from ${count(skipped.size, "quote")} that you skipped` : ""}.`);
+      if (!next)
+        return void vscode.window.showInformationMessage(
+          `Nothing is left to review${skipped.size ? `, apart from ${count(skipped.size, "quote")} that you skipped` : ""}.`,
+        );
       await reveal(workspace, next.article, extentOf(next.quote), { preserveFocus: true });
-      const reason = echoes.of.get(next)?.disputed ? "outlets differ on the speaker" : next.speaker ? `${Math.round(next.quote.confidence * 100)}% sure` : "speaker unknown";
+      const reason = echoes.of.get(next)?.disputed
+        ? "outlets differ on the speaker"
+        : next.speaker
+          ? `${Math.round(next.quote.confidence * 100)}% sure`
+          : "speaker unknown";
       const choice = await pickSpeaker(library, next, `Review: ${left.length} left · ${reason} · ${outletOf(next.article)}`, [SKIP]);
       if (!choice) return;
       if (choice.decision) await decideQuote(workspace, next, choice.decision);

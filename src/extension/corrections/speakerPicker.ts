@@ -24,13 +24,20 @@ function speakerChoices(library: Library, citation: Citation): Choice[] {
     const own = identity.members.find((member) => member.article === article);
     const { type, name } = own ? entityOf(own) : identity;
     const { label, description } = identityItem(identity);
-    return identity === speaker ? { label, description: `current · ${description ?? ""}`, decision: confirmation(citation) } : { label, description, decision: giveTo({ type, name }) };
+    return identity === speaker
+      ? { label, description: `current · ${description ?? ""}`, decision: confirmation(citation) }
+      : { label, description, decision: giveTo({ type, name }) };
   };
   const likeliest = unique([...(speaker ? [speaker] : []), ...quote.candidates.map((entity) => here[entity])]);
   const order = { person: 0, unnamed: 1, organization: 2, place: 3 };
-  const others = unique(here).filter((identity) => !likeliest.includes(identity)).sort((a, b) => order[a.type] - order[b.type]);
+  const others = unique(here)
+    .filter((identity) => !likeliest.includes(identity))
+    .sort((a, b) => order[a.type] - order[b.type]);
   const local = new Set(here);
-  const elsewhere = identityItems(library, (identity) => !local.has(identity) && (identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity))));
+  const elsewhere = identityItems(
+    library,
+    (identity) => !local.has(identity) && (identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity))),
+  );
   return [
     separator("likeliest"),
     ...likeliest.map(choice),
@@ -46,12 +53,28 @@ function speakerChoices(library: Library, citation: Citation): Choice[] {
 
 function newNames(typed: string): Choice[] {
   const name = oneLine(typed);
-  const types = [["person", "new person"], ["organization", "new organization"], ["unnamed", "new unnamed source"]] as const;
-  return wordKeys(name).length ? types.map(([type, description]) => ({ label: `$(add) ${plainLabel(name)}`, description, alwaysShow: true, decision: giveTo({ type, name }) })) : [];
+  const types = [
+    ["person", "new person"],
+    ["organization", "new organization"],
+    ["unnamed", "new unnamed source"],
+  ] as const;
+  return wordKeys(name).length
+    ? types.map(([type, description]) => ({
+        label: `$(add) ${plainLabel(name)}`,
+        description,
+        alwaysShow: true,
+        decision: giveTo({ type, name }),
+      }))
+    : [];
 }
 
 /** Offers the likeliest speakers first, and whatever is typed as a new name. `extra` choices follow the likeliest. */
-export function pickSpeaker(library: Library, citation: Citation, title: string, extra: readonly Choice[] = []): Promise<Choice | undefined> {
+export function pickSpeaker(
+  library: Library,
+  citation: Citation,
+  title: string,
+  extra: readonly Choice[] = [],
+): Promise<Choice | undefined> {
   const known = speakerChoices(library, citation);
   known.splice(known.findIndex(({ decision }) => decision?.verdict === "rejected") + 1, 0, ...extra);
   const picker = vscode.window.createQuickPick<Choice>();
@@ -60,7 +83,9 @@ export function pickSpeaker(library: Library, citation: Citation, title: string,
     picker.onDidChangeValue((typed) => {
       // The editor would rank a new name above the known ones that it starts, so the order is set here.
       const wanted = wordKeys(typed);
-      const fits = known.filter(({ label, kind }) => !kind && wanted.every((start) => wordKeys(label).some((word) => word.startsWith(start))));
+      const fits = known.filter(
+        ({ label, kind }) => !kind && wanted.every((start) => wordKeys(label).some((word) => word.startsWith(start))),
+      );
       picker.items = typed ? [...fits.map((choice) => ({ ...choice, alwaysShow: true })), ...newNames(typed)] : known;
       picker.activeItems = picker.items.filter(({ kind }) => !kind).slice(0, 1);
     });

@@ -3,6 +3,7 @@ import { groupBy, unique } from "../../engine/collections";
 import { causeOf, shorten } from "../../formats/plainText";
 import type { Correction } from "../../library/corrections";
 import type { Echo } from "../../library/echoes";
+import { namingKey } from "../../library/identities";
 import { speakerName } from "../../library/library";
 import type { Commands, Feature } from "../feature";
 import { plainMessage } from "../markup";
@@ -14,7 +15,13 @@ import { paged, type Row, Tree } from "./tree";
 type UnmatchedRow = Row & { readonly stored: Stored };
 
 function fileRow(uri: vscode.Uri, cause: string): Row {
-  return { key: uri.toString(), label: vscode.workspace.asRelativePath(uri), description: cause, icon: "error", command: { command: "vscode.open", title: "Open", arguments: [uri] } };
+  return {
+    key: uri.toString(),
+    label: vscode.workspace.asRelativePath(uri),
+    description: cause,
+    icon: "error",
+    command: { command: "vscode.open", title: "Open", arguments: [uri] },
+  };
 }
 
 function wordsOf(correction: Correction): string {
@@ -23,7 +30,18 @@ function wordsOf(correction: Correction): string {
 }
 
 function group<T>(label: string, icon: string, items: readonly T[], toRow: (item: T) => Row): Row[] {
-  return items.length ? [{ key: label, label, description: items.length.toLocaleString("en"), icon, expanded: items.length < 6, children: () => paged(items, toRow) }] : [];
+  return items.length
+    ? [
+        {
+          key: label,
+          label,
+          description: items.length.toLocaleString("en"),
+          icon,
+          expanded: items.length < 6,
+          children: () => paged(items, toRow),
+        },
+      ]
+    : [];
 }
 
 /** Whatever wants a person's eye: disputes, likely merges, corrections that do not apply, and files that cannot be used. */
@@ -33,7 +51,8 @@ export class AttentionView implements Feature {
   private readonly told = new Set<string>();
 
   readonly commands: Commands = {
-    deleteCorrection: ({ stored }: UnmatchedRow) => this.workspace.store.apply([{ folder: stored.folder, id: stored.id }]),
+    deleteCorrection: ({ key, stored }: Row & { stored?: Stored }) =>
+      stored ? this.workspace.store.apply([{ folder: stored.folder, id: stored.id }]) : this.workspace.store.discard(key),
     retrySave: () => this.workspace.store.retry(),
   };
 
@@ -48,14 +67,24 @@ export class AttentionView implements Feature {
     for (const entry of fresh) this.told.add(entry.join());
     if (!fresh.length) return;
     const others = fresh.length > 1 ? ` ${fresh.length - 1} more are under Needs Attention.` : "";
-    void vscode.window.showWarningMessage(plainMessage(`Newsmark cannot use ${vscode.workspace.asRelativePath(vscode.Uri.parse(fresh[0][0]))}: ${fresh[0][1]}. It is left as it is.${others}`));
+    void vscode.window.showWarningMessage(
+      plainMessage(
+        `Newsmark cannot use ${vscode.workspace.asRelativePath(vscode.Uri.parse(fresh[0][0]))}: ${fresh[0][1]}. It is left as it is.${others}`,
+      ),
+    );
   }
 
   private unmatched(): Stored[] {
     const { workspace } = this;
+    const corrected = new Set(workspace.library.identities.filter((identity) => identity.corrected).map(namingKey));
     return workspace.store.all().filter((stored) => {
-      const uri = workspace.articleOf(stored);
-      return uri ? workspace.articles.entries.get(uri.toString())?.article?.analysis.unmatched.includes(stored.id) : stored.correction.article && !workspace.articles.pending;
+      const [uri, { correction }] = [workspace.articleOf(stored), stored];
+      const analysis = uri && workspace.articles.entries.get(uri.toString())?.article?.analysis;
+      if (!analysis)
+        return workspace.isSettled && (correction.article ?? (correction.kind === "identity" && !corrected.has(namingKey(correction.to))));
+      return correction.kind === "identity"
+        ? !analysis.entities.some((entity) => namingKey(entity) === namingKey(correction.from))
+        : analysis.unmatched.includes(stored.id);
     });
   }
 
@@ -78,20 +107,34 @@ export class AttentionView implements Feature {
       into: suggestion?.named.id,
     });
     const unmatchedRow = (stored: Stored): UnmatchedRow => ({
-      ...fileRow(correctionUri(stored), `${stored.correction.article?.path ?? ""}: ${this.workspace.articleOf(stored) ? "these words are gone" : "the article is gone"}`),
+      ...fileRow(
+        correctionUri(stored),
+        stored.correction.article
+          ? `${stored.correction.article.path}: ${this.workspace.articleOf(stored) ? "these words are gone" : "the article is gone"}`
+          : "no article has this name",
+      ),
       label: wordsOf(stored.correction),
       icon: "debug-disconnect",
       context: "unmatched",
       stored,
     });
-    const suggestions = groupBy(echoes?.all.filter(({ suggestion }) => suggestion) ?? [], ({ suggestion }) => `${suggestion?.unnamed.id ?? ""} ${suggestion?.named.id ?? ""}`);
+    const suggestions = groupBy(
+      echoes?.all.filter(({ suggestion }) => suggestion) ?? [],
+      ({ suggestion }) => `${suggestion?.unnamed.id ?? ""} ${suggestion?.named.id ?? ""}`,
+    );
     const unusable = [
       ...[...articles.entries.values()].flatMap(({ uri, problem }) => (problem ? [[uri.toString(), problem] as const] : [])),
       ...[...watcher.unreadable].map(([uri, error]) => [uri, causeOf(error)] as const),
       ...store.damaged,
     ];
     return [
-      ...group("Corrections not saved", "save", [...store.unsaved], ([key, { correction, cause }]) => ({ key, label: correction ? wordsOf(correction) : "A removal", description: cause, icon: "error", context: "unsaved" })),
+      ...group("Corrections not saved", "save", [...store.unsaved], ([key, { correction, cause }]) => ({
+        key,
+        label: correction ? wordsOf(correction) : "A removal",
+        description: cause,
+        icon: "error",
+        context: "unsaved",
+      })),
       ...group("Files that cannot be used", "error", unusable, ([uri, cause]) => fileRow(vscode.Uri.parse(uri), cause)),
       ...group("Unmatched corrections", "debug-disconnect", this.unmatched(), unmatchedRow),
       ...group("Same words, different speakers", "warning", echoes?.all.filter(({ disputed }) => disputed) ?? [], disputeRow),

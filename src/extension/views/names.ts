@@ -11,14 +11,20 @@ import type { Workspace } from "../workspace/workspace";
 import { TYPE_ICONS } from "./rows";
 import { paged, type Row, Tree } from "./tree";
 
-const GROUPS: readonly (readonly [NameType, string])[] = [["person", "People"], ["place", "Places"], ["organization", "Organizations"]];
+const GROUPS: readonly (readonly [NameType, string])[] = [
+  ["person", "People"],
+  ["place", "Places"],
+  ["organization", "Organizations"],
+];
 
 function identityRow(identity: Identity): Row {
   const { id, name, type, place, titles, members } = identity;
   return {
     key: id,
     label: name,
-    description: [count(new Set(members.map(({ article }) => article)).size, "article"), place ? describePlace(place) : titles.at(0)].filter(Boolean).join(" · "),
+    description: [count(new Set(members.map(({ article }) => article)).size, "article"), place ? describePlace(place) : titles.at(0)]
+      .filter(Boolean)
+      .join(" · "),
     icon: identity.corrected ? "edit" : TYPE_ICONS[type],
     context: "identity",
     identity: id,
@@ -26,7 +32,16 @@ function identityRow(identity: Identity): Row {
       paged([...mentionsOf(identity)], ([article, mentions]) => {
         const spot = spotOf(article, mentions[0]);
         const command = { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] };
-        return { key: article.path, label: labelOf(article), description: count(mentions.length, "mention"), icon: "file", context: "mention", identity: id, spot, command };
+        return {
+          key: article.path,
+          label: labelOf(article),
+          description: count(mentions.length, "mention"),
+          icon: "file",
+          context: "mention",
+          identity: id,
+          spot,
+          command,
+        };
       }),
   };
 }
@@ -44,8 +59,14 @@ export class NamesView implements Feature {
     const byType = groupBy(this.workspace.library.identities, ({ type }) => type);
     return GROUPS.flatMap(([type, label]) => {
       const identities = byType.get(type);
-      const children = (): Row[] => paged((identities ?? []).sort((a, b) => b.members.length - a.members.length || compareText(a.name, b.name)), identityRow);
-      return identities ? [{ key: type, label, description: identities.length.toLocaleString("en"), icon: TYPE_ICONS[type], children }] : [];
+      const children = (): Row[] =>
+        paged(
+          (identities ?? []).sort((a, b) => b.members.length - a.members.length || compareText(a.name, b.name)),
+          identityRow,
+        );
+      return identities
+        ? [{ key: type, label, description: identities.length.toLocaleString("en"), icon: TYPE_ICONS[type], children }]
+        : [];
     });
   }
 }

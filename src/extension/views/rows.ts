@@ -9,7 +9,10 @@ import { paged, type Row } from "./tree";
 
 export const TYPE_ICONS = { person: "account", place: "location", organization: "organization", unnamed: "eye-closed" };
 
-const STATUS_ICONS = { confirmed: { icon: "pass-filled", colour: "newsmark.confirmed" }, corrected: { icon: "edit", colour: "newsmark.corrected" } };
+const STATUS_ICONS = {
+  confirmed: { icon: "pass-filled", colour: "newsmark.confirmed" },
+  corrected: { icon: "edit", colour: "newsmark.corrected" },
+};
 
 /** The source goes first, since a narrow side bar cuts off whatever follows the words. */
 const labelFor = (source: string, { quote }: Citation): string => `${shorten(source, 14)}: ${shorten(displayOf(quote), 120)}`;
@@ -17,7 +20,12 @@ const labelFor = (source: string, { quote }: Citation): string => `${shorten(sou
 export function quoteRow(citation: Citation): Row {
   const { id, article, quote, speaker } = citation;
   const spot = spotOf(article, quote.spans[0]);
-  const notes = [`${speakerName(speaker)}: ${quote.evidence}`, [KIND_LABELS[quote.kind], ...caveats(quote).filter((caveat) => !caveat.includes("paraphrase")), quote.status].join(" · "), quote.note && `Note: ${quote.note}`, labelOf(article)];
+  const notes = [
+    `${speakerName(speaker)}: ${quote.evidence}`,
+    [KIND_LABELS[quote.kind], ...caveats(quote).filter((caveat) => !caveat.includes("paraphrase")), quote.status].join(" · "),
+    quote.note && `Note: ${quote.note}`,
+    labelOf(article),
+  ];
   return {
     key: id,
     label: labelFor(outletOf(article), citation),
@@ -43,8 +51,12 @@ export function quoteRows(citations: readonly Citation[], echoes: Echoes | undef
     return {
       ...row,
       label: labelFor(count(echo.sources, "source"), citation),
-      description: [articles > echo.sources && count(articles - echo.sources, "reprint"), echo.disputed && "speakers differ"].filter(Boolean).join(" · "),
-      ...(echo.disputed ? { icon: "warning", colour: "list.warningForeground" } : citation.quote.status === "automatic" && { icon: "references" }),
+      description: [articles > echo.sources && count(articles - echo.sources, "reprint"), echo.disputed && "speakers differ"]
+        .filter(Boolean)
+        .join(" · "),
+      ...(echo.disputed
+        ? { icon: "warning", colour: "list.warningForeground" }
+        : citation.quote.status === "automatic" && { icon: "references" }),
       context: "quote echo",
       children: () => paged(echo.versions, versionRow),
     };

@@ -28,25 +28,42 @@ export class SpeakersView implements Feature {
 
   readonly commands: Commands = {
     searchQuotes: async (words?: unknown) => {
-      const asked = typeof words === "string" ? words : await vscode.window.showInputBox({ title: "Search Quotes", prompt: "Words from a quote, or a speaker's name", value: this.filter.words });
+      const asked =
+        typeof words === "string"
+          ? words
+          : await vscode.window.showInputBox({
+              title: "Search Quotes",
+              prompt: "Words from a quote, or a speaker's name",
+              value: this.filter.words,
+            });
       await this.show({ ...this.filter, words: answered(asked).trim() });
     },
     filterQuotes: async (kinds?: unknown) => {
       const items = QUOTE_KINDS.map((value) => ({ value, label: KIND_LABELS[value], picked: this.filter.kinds.includes(value) }));
-      const chosen = Array.isArray(kinds) ? items.filter(({ value }) => kinds.includes(value)) : answered(await vscode.window.showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }));
+      const chosen = Array.isArray(kinds)
+        ? items.filter(({ value }) => kinds.includes(value))
+        : answered(await vscode.window.showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }));
       await this.show({ ...this.filter, kinds: chosen.length ? chosen.map(({ value }) => value) : QUOTE_KINDS });
     },
     clearFilters: () => this.show(NO_FILTER),
     groupQuotes: async (given?: unknown) => {
-      const items = GROUPINGS.map((value) => ({ value, label: `By ${value}`, description: value === this.grouping ? "current" : undefined }));
-      const { value } = items.find((item) => item.value === given) ?? answered(await vscode.window.showQuickPick(items, { title: "Group Quotes" }));
+      const items = GROUPINGS.map((value) => ({
+        value,
+        label: `By ${value}`,
+        description: value === this.grouping ? "current" : undefined,
+      }));
+      const { value } =
+        items.find((item) => item.value === given) ?? answered(await vscode.window.showQuickPick(items, { title: "Group Quotes" }));
       await this.state.update(GROUPING, value);
       await this.show(this.filter, this.only);
     },
     showQuotes: async (argument?: Argument) => this.show(NO_FILTER, (await identityFor(this.workspace, argument)).identity.id),
   };
 
-  constructor(private readonly workspace: Workspace, private readonly state: vscode.Memento) {
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly state: vscode.Memento,
+  ) {
     this.disposables = [this.tree, workspace.onDidChange(() => this.tree.refresh())];
   }
 
@@ -82,9 +99,14 @@ export class SpeakersView implements Feature {
     const { library, isSettled } = this.workspace;
     const bySpeaker = await this.shown();
     const citations = [...bySpeaker.values()].flat();
-    const conditions = [this.only && library.identity(this.only)?.name, this.filter.words && `“${this.filter.words}”`, this.filter.kinds.length < QUOTE_KINDS.length && this.filter.kinds.map((kind) => KIND_LABELS[kind].toLowerCase()).join(" or ")];
+    const conditions = [
+      this.only && library.identity(this.only)?.name,
+      this.filter.words && `“${this.filter.words}”`,
+      this.filter.kinds.length < QUOTE_KINDS.length && this.filter.kinds.map((kind) => KIND_LABELS[kind].toLowerCase()).join(" or "),
+    ];
     this.tree.view.title = `Quotes by ${this.grouping[0].toUpperCase()}${this.grouping.slice(1)}`;
-    this.tree.view.message = citations.length && this.isFiltered ? `${tally(citations)}: ${conditions.filter(Boolean).join(", ")}` : undefined;
+    this.tree.view.message =
+      citations.length && this.isFiltered ? `${tally(citations)}: ${conditions.filter(Boolean).join(", ")}` : undefined;
     const emptiness = this.isFiltered ? "filtered" : library.articles.length ? "noQuotes" : isSettled ? "noArticles" : "reading";
     void vscode.commands.executeCommand("setContext", "newsmark.quotes", emptiness);
     await breathe();
@@ -96,16 +118,28 @@ export class SpeakersView implements Feature {
     const tiers = groupBy(bySpeaker, ([speaker]) => (!speaker ? "unknown" : speaker.type === "unnamed" ? "unnamed" : "named"));
     const expanded = this.isFiltered && bySpeaker.size <= 3;
     const rows = (tier: "named" | "unnamed" | "unknown"): Row[] =>
-      paged(rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({ ...speakerRow(speaker, citations, echoes), ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }) }));
+      paged(rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({
+        ...speakerRow(speaker, citations, echoes),
+        ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }),
+      }));
     const unnamed = (tiers.get("unnamed") ?? []).flatMap(([, citations]) => citations);
-    const group: Row = { key: `unnamed ${String(expanded)}`, label: "Unnamed sources", description: tally(unnamed), icon: "eye-closed", expanded, children: () => rows("unnamed") };
+    const group: Row = {
+      key: `unnamed ${String(expanded)}`,
+      label: "Unnamed sources",
+      description: tally(unnamed),
+      icon: "eye-closed",
+      expanded,
+      children: () => rows("unnamed"),
+    };
     return [...rows("named"), ...(unnamed.length ? [group] : []), ...rows("unknown")];
   }
 
   private sourceRows(citations: readonly Citation[]): Row[] {
     const byArticle = this.grouping === "article";
     const groups = groupBy(citations, ({ article }) => (byArticle ? article.path : (article.analysis.metadata.outlet ?? "")));
-    const ordered = [...groups].sort(([a, as], [b, bs]) => Number(!a) - Number(!b) || (byArticle ? 0 : bs.length - as.length) || compareText(a, b));
+    const ordered = [...groups].sort(
+      ([a, as], [b, bs]) => Number(!a) - Number(!b) || (byArticle ? 0 : bs.length - as.length) || compareText(a, b),
+    );
     return paged(ordered, ([key, own]) => ({
       key: `${this.grouping} ${key}`,
       label: byArticle ? labelOf(own[0].article) : key || "Outlet not stated",

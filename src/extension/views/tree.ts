@@ -24,7 +24,12 @@ const PAGE = 200;
 export function paged<T>(items: readonly T[], toRow: (item: T) => Row, from = 0): Row[] {
   const rows = items.slice(from, from + PAGE).map(toRow);
   const left = items.length - from - PAGE;
-  return left > 0 ? [...rows, { key: "more", label: `${left.toLocaleString("en")} more…`, icon: "ellipsis", children: () => paged(items, toRow, from + PAGE) }] : rows;
+  return left > 0
+    ? [
+        ...rows,
+        { key: "more", label: `${left.toLocaleString("en")} more…`, icon: "ellipsis", children: () => paged(items, toRow, from + PAGE) },
+      ]
+    : rows;
 }
 
 const idOf = (row: Row): string => (row.parent ? `${idOf(row.parent)}/${row.key}` : row.key);
@@ -34,7 +39,10 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changes.event;
 
-  constructor(id: string, private readonly roots: () => readonly Row[] | Promise<readonly Row[]>) {
+  constructor(
+    id: string,
+    private readonly roots: () => readonly Row[] | Promise<readonly Row[]>,
+  ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
   }
 

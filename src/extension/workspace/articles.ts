@@ -24,11 +24,16 @@ export interface Entry {
 const READERS = 12;
 const REST_AFTER_MS = 5000;
 
+const hasTab = (uri: vscode.Uri): boolean =>
+  vscode.window.tabGroups.all.some(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString()),
+  );
+
 /** The document to read in place of a file. The editor also keeps hidden ones, which may be behind their files. */
 export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   const document = vscode.workspace.textDocuments.find((one) => !one.isClosed && one.uri.toString() === uri.toString());
   const isVisible = vscode.window.visibleTextEditors.some((editor) => editor.document === document);
-  return document && (isVisible || document.isDirty || !vscode.workspace.getWorkspaceFolder(uri)) ? document : undefined;
+  return document && (isVisible || document.isDirty || (!vscode.workspace.getWorkspaceFolder(uri) && hasTab(uri))) ? document : undefined;
 }
 
 /** Keeps an analysis of every article. Open documents have a thread of their own, so they never wait for the rest. */
@@ -46,7 +51,11 @@ export class Articles implements vscode.Disposable {
   private restTimer?: NodeJS.Timeout;
   private isPaused = false;
 
-  constructor(context: vscode.ExtensionContext, private readonly scope: Scope, private readonly correctionsFor: (uri: vscode.Uri) => readonly TextCorrection[]) {
+  constructor(
+    context: vscode.ExtensionContext,
+    private readonly scope: Scope,
+    private readonly correctionsFor: (uri: vscode.Uri) => readonly TextCorrection[],
+  ) {
     const script = context.asAbsolutePath("dist/worker.js");
     this.foreground = new Pool(script);
     this.background = new Pool(script, os.availableParallelism() > 4 ? 2 : 1);
@@ -124,8 +133,17 @@ export class Articles implements vscode.Disposable {
     const basis = { uri, documentVersion: document?.version, corrections: correctionsDigest(corrections) };
     try {
       if (!document) await this.loaded;
-      const analysis = await (document ? analyseDocument(this.foreground, document, corrections) : analyseFile(this.background, this.cache, uri, corrections, distrust));
-      return { ...basis, article: { path: libraryPath(uri), analysis } };
+      const analysis = await (document
+        ? analyseDocument(this.foreground, document, corrections)
+        : analyseFile(this.background, this.cache, uri, corrections, distrust));
+      // Opening or saving a file changes nothing, and the same object tells the library so.
+      const { article, corrections: applied } = this.entries.get(uri.toString()) ?? {};
+      const isSame =
+        article?.analysis.version === analysis.version &&
+        article.path === libraryPath(uri) &&
+        applied === basis.corrections &&
+        !document?.isUntitled;
+      return { ...basis, article: isSame ? article : { path: libraryPath(uri), analysis } };
     } catch (error) {
       return isMissing(error) ? undefined : { ...basis, problem: causeOf(error) };
     }

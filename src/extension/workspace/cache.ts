@@ -34,7 +34,10 @@ export class Cache implements vscode.Disposable {
   async load(): Promise<void> {
     const { folder } = this;
     if (!folder) return;
-    const names = await vscode.workspace.fs.readDirectory(folder).then((entries) => entries.map(([name]) => name), () => []);
+    const names = await vscode.workspace.fs.readDirectory(folder).then(
+      (entries) => entries.map(([name]) => name),
+      () => [],
+    );
     const queue = names.values();
     const work = async (): Promise<void> => {
       for (const name of queue) {
@@ -69,7 +72,9 @@ export class Cache implements vscode.Disposable {
     for (const index of [...this.changed]) {
       this.changed.delete(index);
       const body = Buffer.from(JSON.stringify([...this.shards[index]]));
-      await vscode.workspace.fs.writeFile(vscode.Uri.joinPath(this.folder, `${index}.cache`), Buffer.concat([seal(body), body])).then(undefined, () => undefined);
+      await vscode.workspace.fs
+        .writeFile(vscode.Uri.joinPath(this.folder, `${index}.cache`), Buffer.concat([seal(body), body]))
+        .then(undefined, () => undefined);
     }
   }
 

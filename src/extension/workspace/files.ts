@@ -4,7 +4,11 @@ import * as vscode from "vscode";
 
 export const fileName = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
 
-export const exists = (uri: vscode.Uri): Thenable<boolean> => vscode.workspace.fs.stat(uri).then(() => true, () => false);
+export const exists = (uri: vscode.Uri): Thenable<boolean> =>
+  vscode.workspace.fs.stat(uri).then(
+    () => true,
+    () => false,
+  );
 
 /** Has `write` make a file or folder beside the target, then moves it into place, so that a failure leaves nothing behind. */
 export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => Thenable<void>): Promise<void> {
@@ -20,4 +24,5 @@ export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => 
   }
 }
 
-export const writeAtomically = (target: vscode.Uri, content: Uint8Array): Promise<void> => replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));
+export const writeAtomically = (target: vscode.Uri, content: Uint8Array): Promise<void> =>
+  replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));

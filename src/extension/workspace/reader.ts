@@ -9,7 +9,8 @@ import type { Cache } from "./cache";
 
 export const ENCODING_REMEDY = "choose its encoding with the files.encoding setting, or with Reopen with Encoding";
 
-export const correctionsDigest = (corrections: readonly TextCorrection[]): string => (corrections.length ? digest(JSON.stringify(corrections)) : "");
+export const correctionsDigest = (corrections: readonly TextCorrection[]): string =>
+  corrections.length ? digest(JSON.stringify(corrections)) : "";
 
 const sameLines = (a: string, b: string): boolean => a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
 
@@ -28,12 +29,26 @@ export async function readText(uri: vscode.Uri, document: vscode.TextDocument | 
   return typed === undefined || sameLines(saved, typed) ? saved : typed;
 }
 
-export async function analyseDocument(analyser: Analyser, document: vscode.TextDocument, corrections: readonly TextCorrection[]): Promise<Analysis> {
-  return analyser.analyse({ text: await readText(document.uri, document), markdown: document.languageId === "markdown" || isMarkdown(document.uri.path), corrections });
+export async function analyseDocument(
+  analyser: Analyser,
+  document: vscode.TextDocument,
+  corrections: readonly TextCorrection[],
+): Promise<Analysis> {
+  return analyser.analyse({
+    text: await readText(document.uri, document),
+    markdown: document.languageId === "markdown" || isMarkdown(document.uri.path),
+    corrections,
+  });
 }
 
 /** `distrust` reads the file whatever its stamp says, since two writes can share one. */
-export async function analyseFile(analyser: Analyser, cache: Cache, uri: vscode.Uri, corrections: readonly TextCorrection[], distrust: boolean): Promise<Analysis> {
+export async function analyseFile(
+  analyser: Analyser,
+  cache: Cache,
+  uri: vscode.Uri,
+  corrections: readonly TextCorrection[],
+  distrust: boolean,
+): Promise<Analysis> {
   const { size, mtime } = await vscode.workspace.fs.stat(uri);
   const stamp = `${size} ${mtime} ${vscode.workspace.getConfiguration("files").get<string>("encoding") ?? ""}`;
   const applied = correctionsDigest(corrections);
@@ -41,7 +56,10 @@ export async function analyseFile(analyser: Analyser, cache: Cache, uri: vscode.
   const cached = found?.corrections === applied ? found : undefined;
   if (cached?.stamp === stamp && !distrust) return cached.analysis;
   const text = await readText(uri, undefined);
-  const analysis = cached?.analysis.version === digest(text) ? cached.analysis : await analyser.analyse({ text, markdown: isMarkdown(uri.path), corrections });
+  const analysis =
+    cached?.analysis.version === digest(text)
+      ? cached.analysis
+      : await analyser.analyse({ text, markdown: isMarkdown(uri.path), corrections });
   cache.set(uri.toString(), { stamp, corrections: applied, analysis });
   return analysis;
 }

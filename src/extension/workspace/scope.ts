@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { isArticlePath } from "../../formats/articlePath";
+import { isArticleFolder, isArticlePath } from "../../formats/articlePath";
 import { IgnoreFiles } from "../../formats/ignoreFiles";
 import { breathe } from "../../library/pace";
 
@@ -13,11 +13,18 @@ export const setting = <T>(name: string): T | undefined => vscode.workspace.getC
 export const pathInFolder = (uri: vscode.Uri): string => vscode.workspace.asRelativePath(uri, false);
 
 /** An article's path in the library: with several folders it starts with its folder's name, and outside them it is the whole URI. */
-export const libraryPath = (uri: vscode.Uri): string => (vscode.workspace.getWorkspaceFolder(uri) ? vscode.workspace.asRelativePath(uri) : uri.toString(true));
+export function libraryPath(uri: vscode.Uri): string {
+  const [folder, all = []] = [vscode.workspace.getWorkspaceFolder(uri), vscode.workspace.workspaceFolders];
+  if (!folder) return uri.toString(true);
+  const isNamesake = all.some(({ name, index }) => name === folder.name && index < folder.index);
+  return isNamesake ? `${folder.name} (${folder.index + 1})/${pathInFolder(uri)}` : vscode.workspace.asRelativePath(uri);
+}
 
-export const readString = async (uri: vscode.Uri): Promise<string> => vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding: "utf8" });
+export const readString = async (uri: vscode.Uri): Promise<string> =>
+  vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding: "utf8" });
 
-export const isMissing = (error: unknown): boolean => error instanceof vscode.FileSystemError && /^File(NotFound|NotADirectory)$/.test(error.code);
+export const isMissing = (error: unknown): boolean =>
+  error instanceof vscode.FileSystemError && /^File(NotFound|NotADirectory)$/.test(error.code);
 
 /** Decides which files and documents are articles. */
 export class Scope {
@@ -45,14 +52,28 @@ export class Scope {
   async choose(uri: vscode.Uri, isArticle: boolean | undefined): Promise<void> {
     if (isArticle === undefined) this.choices.delete(uri.toString());
     else this.choices.set(uri.toString(), isArticle);
-    await this.state.update(CHOICES, [...this.choices].filter(([key]) => !key.startsWith("untitled:")));
+    await this.state.update(
+      CHOICES,
+      [...this.choices].filter(([key]) => !key.startsWith("untitled:")),
+    );
   }
 
   /** Reads a folder's own `.gitignore`, and those above it, so that its files can be judged before any scan. */
   async readIgnoreFilesFor(uri: vscode.Uri): Promise<void> {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const parts = pathInFolder(uri).split("/");
-    if (folder) await Promise.all(parts.map((_, depth) => this.readIgnoreFile(folder, parts.slice(0, depth).map((part) => `${part}/`).join(""))));
+    if (folder)
+      await Promise.all(
+        parts.map((_, depth) =>
+          this.readIgnoreFile(
+            folder,
+            parts
+              .slice(0, depth)
+              .map((part) => `${part}/`)
+              .join(""),
+          ),
+        ),
+      );
   }
 
   /** The articles under a folder. It walks with `workspace.fs`, since a virtual file system may offer no search. */
@@ -63,10 +84,16 @@ export class Scope {
     const pending = [top];
     for (let next = pending.pop(); next; next = pending.pop()) {
       const inner = next.path.replace(/\/$/, "") === folder.uri.path.replace(/\/$/, "") ? "" : `${pathInFolder(next)}/`;
-      if (!isArticlePath(`${inner}any.txt`, false) || (inner && this.ignoreFiles.get(folder.uri.toString())?.ignores(inner))) continue;
+      if (!isArticleFolder(inner) || (inner && this.ignoreFiles.get(folder.uri.toString())?.ignores(inner))) continue;
       const directory = next;
-      const entries = await vscode.workspace.fs.readDirectory(directory).then(undefined, (error: unknown) => (isMissing(error) || report(directory, error), []));
-      await this.readIgnoreFile(folder, inner, entries.some(([name]) => name === ".gitignore"));
+      const entries = await vscode.workspace.fs
+        .readDirectory(directory)
+        .then(undefined, (error: unknown) => (isMissing(error) || report(directory, error), []));
+      await this.readIgnoreFile(
+        folder,
+        inner,
+        entries.some(([name]) => name === ".gitignore"),
+      );
       for (const [name, type] of entries) {
         const uri = vscode.Uri.joinPath(directory, name);
         if (type === vscode.FileType.Directory) pending.push(uri);

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
 import { CORRECTIONS_FOLDER, correctionFileName, isCorrectionFile, readCorrection, writeCorrection } from "../../formats/correctionFile";
 import { causeOf } from "../../formats/plainText";
@@ -10,15 +11,22 @@ export interface Change {
   readonly folder: vscode.Uri;
   readonly id: string;
   readonly correction?: Correction;
+  /** What the file held when this was decided, "" for nothing. If someone has changed it since, their version is left alone. */
+  readonly replaces?: string;
 }
 
 export interface Stored extends Change {
   readonly correction: Correction;
 }
 
-export const correctionUri = ({ folder, id }: Change): vscode.Uri => vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER, correctionFileName(id));
+/** Random, so that two people's corrections never share a file. */
+export const newId = (kind: string): string => `${kind}-${randomBytes(6).toString("hex")}`;
+
+export const correctionUri = ({ folder, id }: Change): vscode.Uri =>
+  vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER, correctionFileName(id));
 
 const keyOf = (change: Change): string => correctionUri(change).toString();
+const contentOf = (change: Change | undefined): string => (change?.correction ? writeCorrection(change.correction) : "");
 const UNSAVED = "unsavedCorrections";
 
 /** The corrections of all workspace folders, on disk and in step with it, with undo and redo. */
@@ -33,8 +41,11 @@ export class Store implements vscode.Disposable {
   private queue: Promise<unknown> = Promise.resolve();
   private tasks = 0;
 
-  constructor(private readonly state: vscode.Memento, private readonly onChange: () => void) {
-    for (const { folder, ...rest } of state.get<{ folder: string; id: string; correction?: Correction; cause: string }[]>(UNSAVED, [])) {
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly onChange: () => void,
+  ) {
+    for (const { folder, ...rest } of state.get<(Omit<Change, "folder"> & { folder: string; cause: string })[]>(UNSAVED, [])) {
       const change = { ...rest, folder: vscode.Uri.parse(folder) };
       this.unsaved.set(keyOf(change), change);
     }
@@ -45,7 +56,13 @@ export class Store implements vscode.Disposable {
       if (own && keyOf(own) === uri.toString()) void this.inTurn(() => this.refresh(own));
       else if (/\/\.newsmark(\/corrections)?$/.test(uri.path)) void this.load();
     };
-    this.subscriptions = [watcher, watcher.onDidCreate(touched), watcher.onDidChange(touched), watcher.onDidDelete(touched), vscode.workspace.onDidChangeWorkspaceFolders(() => this.load())];
+    this.subscriptions = [
+      watcher,
+      watcher.onDidCreate(touched),
+      watcher.onDidChange(touched),
+      watcher.onDidDelete(touched),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => this.load()),
+    ];
   }
 
   get busy(): boolean {
@@ -60,12 +77,19 @@ export class Store implements vscode.Disposable {
   load(): Promise<void> {
     return this.inTurn(async () => {
       const found: Change[] = [];
+      const unreadable: [string, string][] = [];
       for (const { uri: folder } of vscode.workspace.workspaceFolders ?? []) {
-        const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER)).then(undefined, () => []);
+        const entries = await vscode.workspace.fs
+          .readDirectory(vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER))
+          .then(undefined, (error: unknown) => {
+            if (!isMissing(error)) unreadable.push([vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER).toString(), causeOf(error)]);
+            return [];
+          });
         for (const [name] of entries) if (isCorrectionFile(name)) found.push({ folder, id: name.replace(/\.json$/, "") });
       }
       const keys = new Set(found.map(keyOf));
       for (const known of [this.saved, this.damaged]) for (const key of known.keys()) if (!keys.has(key)) known.delete(key);
+      for (const [key, cause] of unreadable) this.damaged.set(key, cause);
       for (const change of found) await this.refresh(change);
     });
   }
@@ -86,7 +110,12 @@ export class Store implements vscode.Disposable {
   }
 
   retry(): Promise<void> {
-    return this.inTurn(() => this.write([]));
+    return this.inTurn(() => this.write([...this.unsaved.values()]));
+  }
+
+  /** Gives up on an unsaved change. */
+  discard(key: string): Promise<void> {
+    return this.inTurn(() => (this.unsaved.delete(key), this.write([])));
   }
 
   dispose(): void {
@@ -96,8 +125,7 @@ export class Store implements vscode.Disposable {
   private inTurn<T>(task: () => Promise<T>): Promise<T> {
     this.tasks++;
     const result = this.queue.then(task).finally(() => {
-      this.tasks--;
-      this.onChange();
+      if (!--this.tasks) this.onChange();
     });
     this.queue = result.catch(() => undefined);
     return result;
@@ -116,9 +144,14 @@ export class Store implements vscode.Disposable {
   }
 
   private async commit(changes: readonly Change[], record: Change[][]): Promise<void> {
-    for (const change of changes) await this.refresh(change);
-    record.push(changes.map((change) => ({ ...change, correction: (this.unsaved.get(keyOf(change)) ?? this.saved.get(keyOf(change)))?.correction })));
-    await this.write(changes);
+    const current = (change: Change): Change | undefined => this.unsaved.get(keyOf(change)) ?? this.saved.get(keyOf(change));
+    record.push(changes.map((change) => ({ ...change, correction: current(change)?.correction, replaces: contentOf(change) })));
+    await this.write(
+      changes.map((change) => ({
+        ...change,
+        replaces: this.unsaved.get(keyOf(change))?.replaces ?? change.replaces ?? contentOf(current(change)),
+      })),
+    );
   }
 
   /** Writes these changes, and tries the earlier unsaved ones again. */
@@ -128,16 +161,25 @@ export class Store implements vscode.Disposable {
       try {
         await this.refresh(change);
         if (this.damaged.has(key)) throw new Error(this.damaged.get(key));
-        if (change.correction) await writeAtomically(correctionUri(change), Buffer.from(writeCorrection(change.correction)));
-        else if (this.saved.has(key)) await vscode.workspace.fs.delete(correctionUri(change));
-        await this.refresh(change);
+        const isTheirs = this.saved.has(key) && ![change.replaces, contentOf(change)].includes(contentOf(this.saved.get(key)));
+        const target = isTheirs && change.correction ? { ...change, id: newId(change.correction.kind) } : change;
+        if (change.correction) await writeAtomically(correctionUri(target), Buffer.from(contentOf(change)));
+        else if (this.saved.has(key) && !isTheirs) await vscode.workspace.fs.delete(correctionUri(change));
+        await this.refresh(target);
         this.unsaved.delete(key);
       } catch (error) {
         this.unsaved.set(key, { ...change, cause: causeOf(error) });
       }
     }
     const left = [...this.unsaved.values()];
-    await this.state.update(UNSAVED, left.map((change) => ({ ...change, folder: change.folder.toString() })));
-    if (left.length) throw new Error(`${CORRECTIONS_FOLDER}/${correctionFileName(left[0].id)} could not be saved: ${left[0].cause}. The correction is kept under Needs Attention, for another try.`);
+    await this.state.update(
+      UNSAVED,
+      left.map((change) => ({ ...change, folder: change.folder.toString() })),
+    );
+    const failed = left.find((one) => changes.some((change) => keyOf(change) === keyOf(one)));
+    if (failed)
+      throw new Error(
+        `${CORRECTIONS_FOLDER}/${correctionFileName(failed.id)} could not be saved: ${failed.cause}. The correction is kept under Needs Attention, for another try.`,
+      );
   }
 }

@@ -1,9 +1,12 @@
 import * as vscode from "vscode";
+import { isArticleFolder } from "../../formats/articlePath";
 import { breathe } from "../../library/pace";
 import { type Articles, openDocument } from "./articles";
-import type { Scope } from "./scope";
+import { pathInFolder, type Scope } from "./scope";
 
 const TYPING_PAUSE_MS = 30;
+
+const mayHoldArticles = (uri: vscode.Uri): boolean => isArticleFolder(`${pathInFolder(uri)}/`);
 
 /** Tells `Articles` what to read, as files, documents, folders and settings change. */
 export class Watcher implements vscode.Disposable {
@@ -13,21 +16,35 @@ export class Watcher implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private tasks = 0;
 
-  constructor(private readonly articles: Articles, private readonly scope: Scope, private readonly onSettled: () => void) {
+  constructor(
+    private readonly articles: Articles,
+    private readonly scope: Scope,
+    private readonly onSettled: () => void,
+  ) {
     const files = vscode.workspace.createFileSystemWatcher("**");
     const rescan = (): void => void this.track(this.scanAll());
     const changed = (uri: vscode.Uri): void => {
       if (uri.path.endsWith("/.gitignore")) rescan();
       else if (scope.includes(uri)) articles.enqueue(uri, true);
     };
-    const created = (uri: vscode.Uri): void => (scope.includes(uri) || uri.path.endsWith("/.gitignore") ? changed(uri) : void this.track(this.scanUnder(uri)));
+    const created = async (uri: vscode.Uri): Promise<void> => {
+      changed(uri);
+      const isFolder =
+        mayHoldArticles(uri) &&
+        (await vscode.workspace.fs.stat(uri).then(
+          ({ type }) => type === vscode.FileType.Directory,
+          () => false,
+        ));
+      if (isFolder) await this.track(this.scanUnder(uri));
+    };
     const deleted = (uri: vscode.Uri): void => {
       changed(uri);
-      if (!articles.entries.has(uri.toString())) this.revisitUnder(uri);
+      if (mayHoldArticles(uri) && !articles.entries.has(uri.toString())) this.revisitUnder(uri);
     };
+    const hidden = (uri: vscode.Uri): unknown => articles.entries.get(uri.toString())?.documentVersion !== undefined && articles.read(uri);
     const closed = ({ uri }: vscode.TextDocument): void => {
       if (uri.scheme === "untitled") void scope.choose(uri, undefined);
-      if (articles.entries.get(uri.toString())?.documentVersion !== undefined) void articles.read(uri);
+      hidden(uri);
     };
     this.subscriptions = [
       files,
@@ -37,10 +54,15 @@ export class Watcher implements vscode.Disposable {
       vscode.workspace.onDidChangeTextDocument(({ document }) => this.typed(document)),
       vscode.workspace.onDidSaveTextDocument((document) => this.typed(document)),
       vscode.workspace.onDidCloseTextDocument(closed),
+      vscode.window.tabGroups.onDidChangeTabs((change) =>
+        change.closed.forEach(({ input }) => input instanceof vscode.TabInputText && hidden(input.uri)),
+      ),
       vscode.window.onDidChangeVisibleTextEditors(() => this.readVisible()),
       vscode.workspace.onDidOpenTextDocument(() => this.readVisible()),
       vscode.workspace.onDidChangeWorkspaceFolders(rescan),
-      vscode.workspace.onDidChangeConfiguration((change) => ["newsmark.articles", "files.encoding"].some((name) => change.affectsConfiguration(name)) && rescan()),
+      vscode.workspace.onDidChangeConfiguration(
+        (change) => ["newsmark.articles", "files.encoding"].some((name) => change.affectsConfiguration(name)) && rescan(),
+      ),
     ];
   }
 
@@ -70,7 +92,11 @@ export class Watcher implements vscode.Disposable {
 
   private readVisible(): void {
     for (const { document } of vscode.window.visibleTextEditors) {
-      if (!this.scope.includes(document.uri, document) || this.articles.entries.get(document.uri.toString())?.documentVersion === document.version) continue;
+      if (
+        !this.scope.includes(document.uri, document) ||
+        this.articles.entries.get(document.uri.toString())?.documentVersion === document.version
+      )
+        continue;
       void this.track(this.scope.readIgnoreFilesFor(document.uri).then(() => this.articles.read(document.uri)));
     }
   }
@@ -89,14 +115,11 @@ export class Watcher implements vscode.Disposable {
 
   /** Deleting a folder may fire one event, for the folder alone. */
   private revisitUnder(folder: vscode.Uri): void {
-    if (/\/(\.git|node_modules|\.newsmark)\//.test(folder.path)) return;
     const prefix = `${folder.toString()}/`;
     for (const [key, uri] of this.articles.uris()) if (key.startsWith(prefix)) this.articles.enqueue(uri);
   }
 
   private async scanUnder(top: vscode.Uri, found = new Set<string>()): Promise<void> {
-    const isFolder = await vscode.workspace.fs.stat(top).then(({ type }) => type & vscode.FileType.Directory, () => false);
-    if (!isFolder) return;
     for (const uri of await this.scope.scan(top, (folder, error) => this.unreadable.set(folder.toString(), error))) {
       found.add(uri.toString());
       this.articles.enqueue(uri);

@@ -16,6 +16,7 @@ import { Watcher } from "./watcher";
 const SHORTEST_DELAY_MS = 60;
 /** While articles keep coming, the library is rebuilt this many times less often than it could be. */
 const IDLE_SHARE = 4;
+const SMALL_LIBRARY = 100;
 
 /** The library of the workspace's articles, kept in step with files, edits and corrections. */
 export class Workspace implements vscode.Disposable {
@@ -31,7 +32,10 @@ export class Workspace implements vscode.Disposable {
   private uris = new Map<string, vscode.Uri>();
   private assignments = new Map<string, Assignment>();
   private timer?: NodeJS.Timeout;
-  private state: "fresh" | "stale" | "building" | "outdated" = "stale";
+  private builtAliases = "";
+  private dueAt = 0;
+  private stale = true;
+  private building = false;
   private started = false;
   private buildMs = 0;
 
@@ -53,7 +57,7 @@ export class Workspace implements vscode.Disposable {
 
   /** Whether the library holds all that there is to read, short of what a pause holds back. */
   get isSettled(): boolean {
-    return this.started && this.state === "fresh" && !this.articles.busy && !this.watcher.busy && !this.store.busy;
+    return this.started && !this.stale && !this.building && !this.articles.busy && !this.watcher.busy && !this.store.busy;
   }
 
   /** Waits for the library to be settled, or for a lesser condition. */
@@ -70,9 +74,13 @@ export class Workspace implements vscode.Disposable {
   async withDocument(document: vscode.TextDocument): Promise<{ library: Library; article: Article } | undefined> {
     if (!this.scope.includes(document.uri, document)) return undefined;
     const entry = (): ReturnType<Articles["entries"]["get"]> => this.articles.entries.get(document.uri.toString());
-    const isRead = (): boolean => entry()?.documentVersion === openDocument(document.uri)?.version && entry()?.corrections === correctionsDigest(this.correctionsFor(document.uri));
+    const isRead = (): boolean =>
+      entry()?.documentVersion === openDocument(document.uri)?.version &&
+      entry()?.corrections === correctionsDigest(this.correctionsFor(document.uri));
     if (!isRead()) await this.articles.read(document.uri);
-    const library = await this.settled(() => !this.store.busy && isRead() && this.library.article(libraryPath(document.uri)) === entry()?.article);
+    const library = await this.settled(
+      () => !this.store.busy && isRead() && this.library.article(libraryPath(document.uri)) === entry()?.article,
+    );
     const article = library.article(libraryPath(document.uri));
     return article && { library, article };
   }
@@ -94,7 +102,10 @@ export class Workspace implements vscode.Disposable {
   homeOf(article: Article): { folder: vscode.Uri; home: Home } {
     const uri = this.uriOf(article);
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
-    if (!folder) throw new Error("Corrections are kept in the article's workspace folder. Save the article in a folder, and open that with File > Open Folder.");
+    if (!folder)
+      throw new Error(
+        "Corrections are kept in the article's workspace folder. Save the article in a folder, and open that with File > Open Folder.",
+      );
     return { folder, home: homeOf(pathInFolder(uri), article.analysis.sketch, this.sketchesIn(folder)) };
   }
 
@@ -106,7 +117,10 @@ export class Workspace implements vscode.Disposable {
 
   aliases(): Alias[] {
     return [...this.assignments].flatMap(([folder, { aliases }]) =>
-      aliases.map((alias) => ({ ...alias, article: alias.article && libraryPath(vscode.Uri.joinPath(vscode.Uri.parse(folder), alias.article)) })),
+      aliases.map((alias) => ({
+        ...alias,
+        article: alias.article && libraryPath(vscode.Uri.joinPath(vscode.Uri.parse(folder), alias.article)),
+      })),
     );
   }
 
@@ -135,50 +149,58 @@ export class Workspace implements vscode.Disposable {
   private assignCorrections(): void {
     const before = this.assignments;
     const byFolder = groupBy(this.store.all(), ({ folder }) => folder.toString());
-    this.assignments = new Map([...byFolder].map(([key, stored]) => {
-      const corrections = stored.map(({ correction }) => correction);
-      const sketches = new Map(this.sketchesIn(stored[0].folder));
-      // Until the folder has been listed, an article that has not turned up is taken to be where it was.
-      if (!this.started || this.watcher.busy) for (const { article } of corrections) if (article && !sketches.has(article.path)) sketches.set(article.path, undefined);
-      return [key, assign(corrections, sketches)];
-    }));
+    this.assignments = new Map(
+      [...byFolder].map(([key, stored]) => {
+        const corrections = stored.map(({ correction }) => correction);
+        const sketches = new Map(this.sketchesIn(stored[0].folder));
+        // Until the folder has been listed, an article that has not turned up is taken to be where it was.
+        if (!this.started || this.watcher.busy)
+          for (const { article } of corrections) if (article && !sketches.has(article.path)) sketches.set(article.path, undefined);
+        return [key, assign(corrections, sketches)];
+      }),
+    );
     for (const [folder, { byPath }] of [...before, ...this.assignments]) {
       for (const uri of [...byPath.keys()].map((path) => vscode.Uri.joinPath(vscode.Uri.parse(folder), path))) {
         const entry = this.articles.entries.get(uri.toString());
-        if (!entry || entry.corrections === correctionsDigest(this.correctionsFor(uri))) continue;
-        if (openDocument(uri)) void this.articles.read(uri);
-        else this.articles.enqueue(uri);
+        if (entry && entry.corrections !== correctionsDigest(this.correctionsFor(uri))) void this.articles.read(uri);
       }
     }
   }
 
   private invalidate(): void {
-    if (this.state === "building") this.state = "outdated";
-    if (this.state === "outdated") return;
-    this.state = "stale";
+    this.stale = true;
+    if (this.building) return;
     const delay = SHORTEST_DELAY_MS + (this.articles.pending > 1 ? 300 + this.buildMs * IDLE_SHARE : 0);
-    // A long wait is cut short once the last article is in.
-    if (this.timer && this.articles.busy) return;
+    // A wait is only ever cut short, so a stream of changes cannot put the rebuild off.
+    if (this.timer && this.dueAt <= performance.now() + delay) return;
     clearTimeout(this.timer);
+    this.dueAt = performance.now() + delay;
     this.timer = setTimeout(() => void this.rebuild(), delay);
   }
 
   private async rebuild(): Promise<void> {
-    [this.state, this.timer] = ["building", undefined];
+    [this.stale, this.building, this.timer] = [false, true, undefined];
     const began = performance.now();
-    this.assignCorrections();
-    const entries = [...this.articles.entries.values()];
-    const library = await Library.build(entries.flatMap(({ article }) => article ?? []), this.aliases());
-    this.uris = new Map(entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])));
-    [this.library, this.echoes] = [library, undefined];
-    // In a small library the echoes are there at once, and the views are drawn once. In a large one they follow.
-    const wanted = library.articles.length < 50 || !this.articles.busy;
-    if (library.articles.length >= 50) this.changes.fire();
-    if (wanted && (this.state as string) === "building") this.echoes = await library.echoes();
-    this.buildMs = performance.now() - began;
-    const outdated = (this.state as string) === "outdated";
-    this.state = "fresh";
-    if (outdated) this.invalidate();
-    this.changes.fire();
+    try {
+      this.assignCorrections();
+      const entries = [...this.articles.entries.values()];
+      const [articles, aliases] = [entries.flatMap(({ article }) => article ?? []), this.aliases()];
+      const isSame =
+        JSON.stringify(aliases) === this.builtAliases &&
+        articles.length === this.library.articles.length &&
+        articles.every((article) => this.library.article(article.path) === article);
+      const library = isSame ? this.library : await Library.build(articles, aliases);
+      this.builtAliases = JSON.stringify(aliases);
+      // A small library is shown once, with its echoes. A large one is shown first, and its echoes follow when reading is done.
+      const echoes = library.articles.length < SMALL_LIBRARY ? await library.echoes() : isSame ? this.echoes : undefined;
+      this.uris = new Map(entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])));
+      [this.library, this.echoes] = [library, echoes];
+      if (!echoes) this.changes.fire();
+      if (!this.stale && !this.articles.busy) this.echoes = await library.echoes();
+    } finally {
+      [this.buildMs, this.building] = [performance.now() - began, false];
+      if (this.stale) this.invalidate();
+      this.changes.fire();
+    }
   }
 }

@@ -12,7 +12,11 @@ const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g,
 function storyFrom(record: unknown): Story {
   if (!record || typeof record !== "object" || Array.isArray(record)) throw new Error("it is not an object");
   // news-please writes a missing value as "None".
-  const asText = (value: unknown): string => [value].flat().filter((part) => typeof part === "string" && part !== "None").join(", ");
+  const asText = (value: unknown): string =>
+    [value]
+      .flat()
+      .filter((part) => typeof part === "string" && part !== "None")
+      .join(", ");
   const fields = new Map(Object.entries(record).map(([name, value]) => [fieldKey(name), asText(value)]));
   const first = (...names: string[]): string | undefined => names.map((name) => fields.get(name)).find((value) => value?.trim());
   const text = first(...TEXT);
@@ -22,7 +26,16 @@ function storyFrom(record: unknown): Story {
   return {
     text,
     title: first("title", "headline"),
-    outlet: first("outlet", "sourcehostname", "sitename", "publication", "publisher", ...(sourceIsUrl ? [] : ["source"]), "sourcedomain", "hostname"),
+    outlet: first(
+      "outlet",
+      "sourcehostname",
+      "sitename",
+      "publication",
+      "publisher",
+      ...(sourceIsUrl ? [] : ["source"]),
+      "sourcedomain",
+      "hostname",
+    ),
     date: first("date", "datepublish", "published", "publishedat", "publishdate")?.replace(/^(\d{4}-\d\d-\d\d)[T ].*/, "$1"),
     author: first("author", "authors", "byline"),
     url: first("url", "link") ?? (sourceIsUrl ? source : undefined),
@@ -30,28 +43,47 @@ function storyFrom(record: unknown): Story {
 }
 
 export function jsonLinesRecords(text: string): StoryRecord[] {
-  return text.split(/\r\n?|\n/).flatMap((line, i) => (line.trim() ? [{ where: `line ${i + 1}`, read: () => storyFrom(JSON.parse(line)) }] : []));
+  return text
+    .split(/\r\n?|\n/)
+    .flatMap((line, i) => (line.trim() ? [{ where: `line ${i + 1}`, read: () => storyFrom(JSON.parse(line)) }] : []));
 }
 
 export function jsonRecords(text: string): StoryRecord[] {
   // Scrapers often give JSON Lines the ending .json.
   if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text);
   const parsed = JSON.parse(text) as unknown;
-  return Array.isArray(parsed) ? parsed.map((record, i) => ({ where: `record ${i + 1}`, read: () => storyFrom(record) })) : [{ read: () => storyFrom(parsed) }];
+  return Array.isArray(parsed)
+    ? parsed.map((record, i) => ({ where: `record ${i + 1}`, read: () => storyFrom(record) }))
+    : [{ read: () => storyFrom(parsed) }];
 }
 
 export function csvRecords(text: string): StoryRecord[] {
   const lenient = { relax_column_count: true, relax_quotes: true, skip_records_with_error: true, record_delimiter: ["\r\n", "\n", "\r"] };
   const headers = DELIMITERS.flatMap((delimiter) =>
-    parse(text, { ...lenient, delimiter, to: HEADER_ROWS }).flatMap((names, row) => (names.some((name) => TEXT.includes(fieldKey(name))) ? [{ delimiter, names, row }] : [])),
+    parse(text, { ...lenient, delimiter, to: HEADER_ROWS }).flatMap((names, row) =>
+      names.some((name) => TEXT.includes(fieldKey(name))) ? [{ delimiter, names, row }] : [],
+    ),
   );
   const header = maxBy(headers, ({ names }) => names.length);
   if (!header) throw new Error(`it has no column named ${TEXT.slice(0, 5).join(", ")}`);
   const broken: StoryRecord[] = [];
-  const on_skip = (error: Error | undefined): undefined => void broken.push({ where: "the last rows", read: () => { throw new Error(error?.message); } });
+  const on_skip = (error: Error | undefined): undefined =>
+    void broken.push({
+      where: "the last rows",
+      read: () => {
+        throw new Error(error?.message);
+      },
+    });
   const records = parse(text, { ...lenient, delimiter: header.delimiter, on_skip }).flatMap((cells, row): StoryRecord[] => {
     const read = (): Story => {
-      if (cells.slice(header.names.length).some((cell) => cell.trim())) throw new Error(`it has more cells than the header; put text that holds '${header.delimiter}' in quotes`);
+      if (cells.slice(header.names.length).some((cell) => cell.trim())) {
+        const lines = cells.join().split("\n").length;
+        const hint =
+          lines > 1
+            ? `it takes in ${lines} lines, none of them imported: look for a quotation mark left open`
+            : `put text that holds '${header.delimiter}' in quotes`;
+        throw new Error(`it has more cells than the header; ${hint}`);
+      }
       return storyFrom(Object.fromEntries(header.names.map((name, i) => [name, cells[i]])));
     };
     return row > header.row && cells.some((cell) => cell.trim()) ? [{ where: `row ${row + 1}`, read }] : [];

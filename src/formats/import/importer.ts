@@ -66,7 +66,10 @@ export async function importArticles(sources: readonly Source[], destination: De
   const known = new Set<string | undefined>();
   for await (const content of destination.existing()) known.add(importIdOf(content));
   for (const source of sources) {
-    const fail = (error: unknown, where?: string): never[] => (outcome.problems.push(`${source.name}${where ? `, ${where}` : ""}: ${causeOf(error)}`), []);
+    const fail = (error: unknown, where?: string): never[] => (
+      outcome.problems.push(`${source.name}${where ? `, ${where}` : ""}: ${causeOf(error)}`),
+      []
+    );
     const records = await recordsOf(source, decoding).then((found) => (found.length ? found : fail("it holds no articles")), fail);
     for (const record of records) {
       try {

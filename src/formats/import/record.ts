@@ -30,10 +30,19 @@ export function toNewsFile(story: Story): NewsFile {
   const text = story.text.replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
   if (!text) throw new Error("it has no text");
   const fields = Object.fromEntries(FIELDS.map((field) => [field, oneLine(story[field] ?? "").slice(0, LONGEST_FIELD) || undefined]));
-  const id = createHash("sha1").update(JSON.stringify([fields, oneLine(text).normalize()])).digest("hex").slice(0, 12);
+  const id = createHash("sha1")
+    .update(JSON.stringify([fields, oneLine(text).normalize()]))
+    .digest("hex")
+    .slice(0, 12);
   const content = `---\n${stringify({ ...fields, "import-id": id }, { lineWidth: 0 })}---\n\n${text}\n`;
   checkSize(Buffer.byteLength(content));
   // Letters and digits alone, so a title cannot name a folder.
-  const slug = Array.from(wordKeys(fields.title ?? text.slice(0, 80)).slice(0, 9).join("-")).slice(0, 55).join("");
+  const slug = Array.from(
+    wordKeys(fields.title ?? text.slice(0, 80))
+      .slice(0, 9)
+      .join("-"),
+  )
+    .slice(0, 55)
+    .join("");
   return { id, name: `${slug || "article"}-${id.slice(0, 8)}.news`, content };
 }

@@ -20,7 +20,9 @@ function paragraphsOf(node: Node): string {
 /** The parser builds a plain tree: it runs no script and fetches nothing. */
 export function readWebPage(html: string): Story {
   const { document } = parseHTML(/<body[\s>]/i.test(html) && /<html[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`);
-  const url = document.querySelector('link[rel="canonical"]')?.getAttribute("href") ?? document.querySelector('meta[property="og:url"]')?.getAttribute("content");
+  const url =
+    document.querySelector('link[rel="canonical"]')?.getAttribute("href") ??
+    document.querySelector('meta[property="og:url"]')?.getAttribute("content");
   const page = new Readability(document, { serializer: paragraphsOf, maxElemsToParse: MOST_ELEMENTS }).parse();
   if (!page?.content) throw new Error("no article was found in the page");
   return {

@@ -13,10 +13,13 @@ type Content = Html | string | number | false | undefined | readonly Content[];
 function render(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === "object") return content.map(render).join("");
-  return content === false || content === undefined ? "" : String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return content === false || content === undefined
+    ? ""
+    : String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export const html = (parts: TemplateStringsArray, ...values: Content[]): Html => new Html(parts.map((part, i) => part + render(values[i])).join(""));
+export const html = (parts: TemplateStringsArray, ...values: Content[]): Html =>
+  new Html(parts.map((part, i) => part + render(values[i])).join(""));
 
 /** What a figure stands for. */
 export type Target = { readonly quotes: readonly Citation[] } | { readonly mentionsOf: Identity };

@@ -24,8 +24,13 @@ const key = (style: string): Html => html`<span class="key ${style}">${style[0].
 /** A name, a stacked bar on a scale of `full`, and each part's figure. */
 function barRow(name: string, parts: readonly Part[], full: number, figure: (size: number) => string, links: Links): Html {
   let left = 0;
-  const bars = parts.map(([style, { length }]) => html`<rect class="${style}" x="${(left += length) - length}" width="${length}" height="1"/>`);
-  const cells = parts.map(([style, quotes]) => html`<td>${quotes.length ? links.to({ quotes }, figure(quotes.length), `${name}, ${style}: ${figure(quotes.length)}`) : "–"}</td>`);
+  const bars = parts.map(
+    ([style, { length }]) => html`<rect class="${style}" x="${(left += length) - length}" width="${length}" height="1"/>`,
+  );
+  const cells = parts.map(
+    ([style, quotes]) =>
+      html`<td>${quotes.length ? links.to({ quotes }, figure(quotes.length), `${name}, ${style}: ${figure(quotes.length)}`) : "–"}</td>`,
+  );
   const all = parts.flatMap(([, quotes]) => quotes);
   return html`<tr><th scope="row">${shorten(name, 60)}</th><td class="bar"><svg viewBox="0 0 ${full} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg></td>${cells}<td>${links.to({ quotes: all }, all.length, `${name}: ${count(all.length, "quote")}`)}</td></tr>`;
 }
@@ -33,19 +38,29 @@ function barRow(name: string, parts: readonly Part[], full: number, figure: (siz
 function mostQuoted({ speakers }: Statistics, links: Links): Html {
   const rows = speakers.slice(0, SHOWN.speakers).map(([{ name }, quotes]) => {
     const groups = groupBy(quotes, ({ quote }) => (quote.kind === "indirect" ? "paraphrased" : "direct"));
-    return barRow(name, (["direct", "paraphrased"] as const).map((style) => [style, groups.get(style) ?? []]), speakers[0][1].length, String, links);
+    return barRow(
+      name,
+      (["direct", "paraphrased"] as const).map((style) => [style, groups.get(style) ?? []]),
+      speakers[0][1].length,
+      String,
+      links,
+    );
   });
   return table(["Speaker", "", key("direct"), key("paraphrased"), "Quotes"], rows);
 }
 
 function grid({ speakers, outlets }: Statistics, links: Links): Html {
-  const columns = outlets.slice(0, SHOWN.gridOutlets).map(([name, quotes]) => ({ name, bySpeaker: groupBy(quotes, ({ speaker }) => speaker) }));
+  const columns = outlets
+    .slice(0, SHOWN.gridOutlets)
+    .map(([name, quotes]) => ({ name, bySpeaker: groupBy(quotes, ({ speaker }) => speaker) }));
   const shown = speakers.slice(0, SHOWN.gridSpeakers).map(([speaker]) => speaker);
   const most = Math.max(...shown.flatMap((speaker) => columns.map(({ bySpeaker }) => bySpeaker.get(speaker)?.length ?? 0)));
   const rows = shown.map((speaker) => {
     const cells = columns.map(({ name, bySpeaker }) => {
       const quotes = bySpeaker.get(speaker);
-      return quotes ? html`<td class="heat${Math.ceil(3 * Math.sqrt(quotes.length / most))}">${links.to({ quotes }, quotes.length, `${speaker.name} in ${name}: ${quotes.length}`)}</td>` : html`<td></td>`;
+      return quotes
+        ? html`<td class="heat${Math.ceil(3 * Math.sqrt(quotes.length / most))}">${links.to({ quotes }, quotes.length, `${speaker.name} in ${name}: ${quotes.length}`)}</td>`
+        : html`<td></td>`;
     });
     return html`<tr><th scope="row">${shorten(speaker.name, 60)}</th>${cells}</tr>`;
   });
@@ -55,20 +70,32 @@ function grid({ speakers, outlets }: Statistics, links: Links): Html {
 function sourcing({ outlets }: Statistics, links: Links): Html {
   const rows = outlets.slice(0, SHOWN.outlets).map(([name, quotes]) => {
     const groups = groupBy(quotes, sourceKindOf);
-    return barRow(name, SOURCE_KINDS.map((kind) => [kind, groups.get(kind) ?? []]), quotes.length, (size) => `${Math.round((100 * size) / quotes.length)}%`, links);
+    return barRow(
+      name,
+      SOURCE_KINDS.map((kind) => [kind, groups.get(kind) ?? []]),
+      quotes.length,
+      (size) => `${Math.round((100 * size) / quotes.length)}%`,
+      links,
+    );
   });
   return table(["Outlet", "", ...SOURCE_KINDS.map(key), "Quotes"], rows);
 }
 
 function nameList(names: readonly Mentioned[], links: Links): Html {
-  const items = names.slice(0, SHOWN.names).map(({ identity, mentions }) => html`<li>${identity.name} <small>${links.to({ mentionsOf: identity }, count(mentions, "mention"))}</small></li>`);
+  const items = names
+    .slice(0, SHOWN.names)
+    .map(
+      ({ identity, mentions }) =>
+        html`<li>${identity.name} <small>${links.to({ mentionsOf: identity }, count(mentions, "mention"))}</small></li>`,
+    );
   return html`<ul class="names">${items}</ul>`;
 }
 
 export async function reportPage(library: Library, outlines: string, links: Links): Promise<string> {
   const statistics = await statisticsOf(library, await library.echoes());
   const { articles, reprints, quotes, speakers, outlets, neverQuoted, differing, places } = statistics;
-  const echoes = (): Html => html`${differing.slice(0, SHOWN.echoes).map((echo) => html`<h3>${speakerName(echo.versions[0].speaker)} <small>${count(echo.sources, "source")}</small></h3>${versionList(echo, links, SHOWN.versions)}`)}`;
+  const echoes = (): Html =>
+    html`${differing.slice(0, SHOWN.echoes).map((echo) => html`<h3>${speakerName(echo.versions[0].speaker)} <small>${count(echo.sources, "source")}</small></h3>${versionList(echo, links, SHOWN.versions)}`)}`;
   const body = html`<p class="quiet">${count(quotes, "quote")} in ${count(articles, "article")}${reprints > 0 && `, ${count(reprints, "reprint")} among them`}. Captions and teasers are left out. Attributions are automatic unless corrected: check one before you publish it.</p>
 ${section("Who is quoted most", "Named people and bodies. A quote with any words in quotation marks counts as direct.", speakers.length, SHOWN.speakers, () => mostQuoted(statistics, links))}
 ${section("Speakers by outlet", `Quotes of each speaker${outlets.length > SHOWN.gridOutlets ? `, in the ${SHOWN.gridOutlets} outlets that quote most` : ""}.`, speakers.length, SHOWN.gridSpeakers, () => grid(statistics, links))}

@@ -19,7 +19,9 @@ function differences(fullest: Citation, version: Citation): Html {
     const text = value.map((word) => word.text).join(" ");
     if (added) return html`<ins>${text}</ins>`;
     if (!removed) return html`${text}`;
-    return i < kept.indexOf(true) || i > kept.lastIndexOf(true) ? html`<span class="quiet" title="${text}">[…]</span>` : html`<del>${text}</del>`;
+    return i < kept.indexOf(true) || i > kept.lastIndexOf(true)
+      ? html`<span class="quiet" title="${text}">[…]</span>`
+      : html`<del>${text}</del>`;
   });
   return html`${parts.map((part, i) => [i > 0 && " ", part])}`;
 }
@@ -31,7 +33,9 @@ export function versionList({ versions, disputed }: Echo, links: Links, most = I
 <p>${links.to({ quotes: [version] }, shorten(labelOf(version.article), 110))}<br><small>${speakerName(version.speaker)} · ${KIND_LABELS[version.quote.kind]}</small></p>
 <p>${version.quote.kind === "direct" ? html`“${words}”` : words}</p></div>`;
   });
-  const more = versions.length > most && html`<p class="quiet">${links.to({ quotes: versions }, `and ${count(versions.length - most, "more version")}`)}</p>`;
+  const more =
+    versions.length > most &&
+    html`<p class="quiet">${links.to({ quotes: versions }, `and ${count(versions.length - most, "more version")}`)}</p>`;
   return html`${disputed && html`<p class="warning">The outlets give these words to different people.</p>`}${rows}${more}`;
 }
 

@@ -1,0 +1,60 @@
+/** The training labels leave a place out of a body's name: "Kenya [Red Cross]", "[Bank of] Ghana". This puts it back. */
+import type { Run } from "../text/span";
+import { isCapitalised, type Token } from "../text/tokens";
+import { wordSet } from "../text/words";
+import { isRole } from "./lexicon";
+
+const COMMON_HEADS =
+  wordSet(`University College Institute Post Times Herald Tribune Journal Gazette News Agency Party Front Union Association Society
+  Council Committee Federation Foundation League Club Cross Museum Hospital Authority Corporation Airlines Airways Department Office School Center Centre`);
+const LONGEST_PLACE = 2;
+
+/** The starts that a name could have, nearest first. */
+function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): number[] {
+  const joins = (i: number): boolean =>
+    i >= earliest &&
+    tokens[i].sentence === tokens[run.from].sentence &&
+    /^\p{Lu}\p{Ll}+$/u.test(tokens[i].text) &&
+    !/^(The|An?|At|In|But|And|When|While|Both|\w+day)$/.test(tokens[i].text) &&
+    !isRole(tokens[i].text);
+  const starts: number[] = [];
+  while (starts.length < LONGEST_PLACE && joins(run.from - starts.length - 1)) starts.push(run.from - starts.length - 1);
+  return starts;
+}
+
+/** A mention's bounds: as tagged, unless an acronym in the article or the name's own form shows that it is cut short. */
+export function completeBody(tokens: readonly Token[], run: Run, earliest: number, acronyms: ReadonlySet<string>): Run {
+  const hasAcronym = (from: number): boolean =>
+    acronyms.has(
+      tokens
+        .slice(from, run.to)
+        .filter(isCapitalised)
+        .map(({ text }) => text[0])
+        .join(""),
+    );
+  const starts = earlierStarts(tokens, run, earliest);
+  const isCut =
+    /^(University|College)$/.test(tokens[run.to - 1].text) &&
+    /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(tokens[run.from].text);
+  return {
+    from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? (isCut ? starts.at(-1) : undefined) ?? run.from,
+    to: run.to,
+  };
+}
+
+/** The words that name a body, which may reach past its mention. */
+export function wholeName(tokens: readonly Token[], run: Run): Run {
+  let { to } = run;
+  if (/^(of|in|for)$/.test(tokens[to - 1].text))
+    while (
+      to - run.to < LONGEST_PLACE &&
+      isCapitalised(tokens[to]) &&
+      tokens[to].sentence === tokens[to - 1].sentence &&
+      !isRole(tokens[to].text)
+    )
+      to++;
+  const from = COMMON_HEADS.has(tokens[run.to - 1].text)
+    ? earlierStarts(tokens, run, 0).findLast((start) => tokens[start - 1]?.sentence === tokens[start].sentence || run.to - run.from === 1)
+    : undefined;
+  return { from: from ?? run.from, to };
+}
