@@ -6,7 +6,7 @@ import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
 import { completeBody } from "./bodyBounds";
-import { bare, HONORIFICS } from "./lexicon";
+import { bare, HONORIFICS, isRole } from "./lexicon";
 
 export interface Name extends Run {
   readonly type: NameType;
@@ -26,10 +26,12 @@ export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] => nameAt
 
 const CLASSES = ["person", "place", "organization", "facility"] as const;
 const KINDS = { person: ["person"], place: ["place"], organization: ["organization"], facility: ["facility"] } as const;
-const EAGERNESS = 1.4;
+const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
+/** The tagger leans to "person" for a word that it has never seen. */
+const PERSON_WEIGHT = 0.15;
 
 const keyOf = (page: Page, { from, to }: Run): string =>
   fold(
@@ -71,7 +73,7 @@ function taggedRuns(page: Page, chances: Float32Array): Run[] {
   const acronyms = new Set(page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text));
   const runs: Run[] = [];
   for (const paragraph of page.paragraphs) {
-    for (const span of decode(chances, paragraph, KINDS, +(process.env.G ?? EAGERNESS))) {
+    for (const span of decode(chances, paragraph, KINDS, EAGERNESS)) {
       const start = Math.max(span.from, runs.at(-1)?.to ?? 0);
       const run = trim(page.tokens, { from: start, to: span.to }, span.kind === "person");
       const tokens = page.tokens.slice(run.from, run.to);
@@ -112,18 +114,27 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
   for (const run of tagged) {
     const local = localChances(chances, run);
     append(votes, keyOf(page, run), local);
+    // "Mr. Dov" and "Dov, 31," can only be people.
+    const [before, after] = [page.tokens[run.from - 1]?.text ?? "", page.tokens.slice(run.to, run.to + 3).map(({ text }) => text).join(" ")];
+    if (/^(Mrs?|Ms)\.?$/.test(before) || (local[1] < 0.8 && /^, [1-9]\d ,$/.test(after))) append(votes, keyOf(page, run), [3, 0, 0, 0, 0]);
     if (run.to - run.from < 2 || local[0] < 0.6) continue;
     // A full name speaks for its first and last words, and louder than they do alone.
     for (const at of [run.from, run.to - 1, run.to - 1]) append(votes, keyOf(page, { from: at, to: at + 1 }), local);
   }
+  const surnames = new Set(tagged.filter(({ from, to }) => to - from > 1).map(({ to }) => keyOf(page, { from: to - 1, to })));
   const shares = new Map([...votes].map(([key, all]) => [key, all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length)]));
+  // A surname that is plainly a person's speaks for the full name in turn.
+  for (const run of tagged.filter(({ from, to }) => to - from === 2)) {
+    const [own, surname] = [shares.get(keyOf(page, run)), shares.get(keyOf(page, { from: run.from + 1, to: run.to }))];
+    if (own && surname && own[0] > 0.02 && surname[0] > 0.9) own[0] = Math.max(own[0], 2 * surname[0]);
+  }
   return [...tagged, ...untaggedRuns(page, tagged, shares)]
     .sort((a, b) => a.from - b.from)
     .flatMap((run): Name[] => {
       const [local, article] = [localChances(chances, run), shares.get(keyOf(page, run)) ?? []];
-      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT) ?? 0] as
+      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * (i === 0 ? PERSON_WEIGHT : 1)) ?? 0] as
         (typeof CLASSES)[number] | undefined;
-      if (!type) return [];
+      if (!type || (type === "person" && run.to - run.from === 1 && isRole(page.tokens[run.from].text) && !surnames.has(keyOf(page, run)))) return [];
       return [type === "facility" ? { ...run, type: "place", facility: true } : { ...run, type }];
     });
 }

@@ -63,5 +63,5 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
     { value: true, features },
     { value: false, features: [] },
   ]);
-  return !nickname && ranked.some(({ value, chance }) => value && chance > SPEECH_AT);
+  return !nickname && ranked.some(({ value, chance }) => value && chance > +(process.env.S ?? SPEECH_AT));
 }
