@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 FEATURES, POSITION = 8, 6
 HEADS = (slice(0, NAME_TAGS), slice(NAME_TAGS, NAME_TAGS + QUOTE_TAGS))
 GOLD_SHARE = 0.6
+US_ODDS = np.array([1, 12, 12, 3, 3, 2, 2, 2, 2])  # by name tag
 PERSON, PLACE = 1, 3  # the tags that begin them
 
 
@@ -45,6 +46,14 @@ def load(work: Path, name: str, gold_share: float = GOLD_SHARE, with_words: bool
             weights.append(1.5 if labelled else float(taught is not None))
         words = [article["text"][start:end] for start, end in article["tokens"]] if with_words else []
         passages += [Passage(features[a:b], targets[a:b], tuple(weights), words[a:b]) for a, b in article["passages"]]
+    return passages
+
+
+def embolden(passages: list[Passage]) -> list[Passage]:
+    """The teacher learned names from world news. On US politics it is timid, giving even a president's surname half a chance."""
+    for passage in passages:
+        names = passage.targets[:, HEADS[0]] * US_ODDS
+        passage.targets[:, HEADS[0]] = names / names.sum(1, keepdims=True)
     return passages
 
 

@@ -1,4 +1,7 @@
-"""Distils the shipped BiLSTM from gold and teacher labels: student.py WORK EPOCHS."""
+"""Distils the shipped BiLSTM from gold and teacher labels: student.py WORK EPOCHS [adapt].
+
+With "adapt" it goes on from the saved student, gently, with the teacher's US names corrected.
+"""
 
 import sys
 import time
@@ -7,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, load, name_f1
+from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, embolden, load, name_f1
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
@@ -75,14 +78,18 @@ def report(score: Callable[[list[Passage]], Tensor], names: list[Passage], quote
     return f"names {name_f1(*tags(names, HEADS[0])[:2])} paraphrases {content_f1(*tags(quotes, HEADS[1]))}"
 
 
-def train(work: Path, epochs: int) -> None:
+def train(work: Path, epochs: int, adapt: bool) -> None:
     random = np.random.default_rng(1)
     torch.manual_seed(1)
-    core = load(work, "names.train") + load(work, "wikinews") + load(work, "us")
+    us = load(work, "us")
+    core = load(work, "names.train") + load(work, "wikinews") + (embolden(us) if adapt else us)
     quotes = load(work, "quotes.train")
     dev = load(work, "names.dev", gold_share=1), load(work, "quotes.dev", gold_share=1)
     swapper = NameSwapper(core + quotes, load(work, "towns"), random)
     student = Student(np.load(work / "vectors.npy"))
+    if adapt:
+        student.load_state_dict(torch.load(work / "student.pt"))
+    rate = PEAK_RATE / 3 if adapt else PEAK_RATE
     optimizer = torch.optim.AdamW(student.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
     began = time.time()
     for epoch in range(epochs):
@@ -91,7 +98,7 @@ def train(work: Path, epochs: int) -> None:
         student.train()
         for step, index in enumerate(random.permutation(len(steps))):
             progress = (epoch + step / len(steps)) / epochs
-            optimizer.param_groups[0]["lr"] = PEAK_RATE * min(progress * 50 + 0.01, 1, 1.5 * (1 - progress))
+            optimizer.param_groups[0]["lr"] = rate * min(progress * 50 + 0.01, 1, 1.5 * (1 - progress))
             features = np.stack([swapper.swap(passage) for passage in steps[index]], 1)
             features[..., 0] *= (random.random(features.shape[:2]) > UNKNOWN_WORDS) | (features[..., 0] < 3000)
             with torch.autocast("cpu"):
@@ -107,4 +114,4 @@ def train(work: Path, epochs: int) -> None:
 
 
 if __name__ == "__main__":
-    train(Path(sys.argv[1]), int(sys.argv[2]))
+    train(Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3:] == ["adapt"])

@@ -22,6 +22,7 @@ step vocabulary "$python" $here/vocabulary.py "$work"
 step encode npx tsx $here/prepare.ts encode "$corpus" "$work"
 step label "$python" $here/label.py "$work"
 step student "$python" $here/student.py "$work" 20
+step adapt "$python" $here/student.py "$work" 3 adapt
 "$python" $here/export.py "$work" model
 "$python" $here/given_names.py "$corpus" model
 npm run build

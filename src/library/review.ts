@@ -2,7 +2,7 @@ import type { Quote } from "../engine/analysis";
 import type { Echoes } from "./echoes";
 import type { Citation, Library } from "./library";
 
-const SURE = 0.8;
+const SURE = 0.9;
 
 export const isDoubtful = ({ status, speaker, confidence }: Quote): boolean =>
   status === "automatic" && speaker !== null && confidence < SURE;

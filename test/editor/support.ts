@@ -11,7 +11,7 @@ export const fileAt = (name) => path.join(vscode.workspace.workspaceFolders[0].u
 
 /** Retries a check until it holds, since file events and analyses come in their own time. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + (+process.env.W || 40_000); ; await setTimeout(40)) {
+  for (const deadline = Date.now() + 40_000; ; await setTimeout(40)) {
     try {
       return await check(await (await features()).workspace.settled());
     } catch (error) {

@@ -15,7 +15,7 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     folder = folderWith(SEEDS);
     workbench = await openWorkbench({ home: folderWith(), folder, file: path.join(folder, Object.keys(SEEDS)[2]), restricted: true });
     page = workbench.page;
-    page.setDefaultTimeout(+process.env.W || 60_000);
+    page.setDefaultTimeout(60_000);
   });
   afterEach(function () {
     return page?.screenshot({ path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`) });

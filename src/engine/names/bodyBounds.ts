@@ -7,6 +7,7 @@ import { isRole } from "./lexicon";
 const COMMON_HEADS =
   wordSet(`University College Institute Post Times Herald Tribune Journal Gazette News Agency Party Front Union Association Society
   Council Committee Federation Foundation League Club Cross Museum Hospital Authority Corporation Airlines Airways Department Office School Center Centre`);
+const OUTLET_HEADS = wordSet("Post Times Herald Tribune Journal Gazette News Agency");
 const LONGEST_PLACE = 2;
 
 /** The starts that a name could have, nearest first. */
@@ -14,7 +15,7 @@ function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): nu
   const joins = (i: number): boolean =>
     i >= earliest &&
     tokens[i].sentence === tokens[run.from].sentence &&
-    /^\p{Lu}\p{Ll}+$/u.test(tokens[i].text) &&
+    /^\p{Lu}(\p{Ll}+|&\p{Lu})$/u.test(tokens[i].text) &&
     !/^(The|An?|At|In|But|And|When|While|Both|\w+day)$/.test(tokens[i].text) &&
     !isRole(tokens[i].text);
   const starts: number[] = [];
@@ -33,13 +34,10 @@ export function completeBody(tokens: readonly Token[], run: Run, earliest: numbe
         .join(""),
     );
   const starts = earlierStarts(tokens, run, earliest);
-  const isCut =
-    /^(University|College)$/.test(tokens[run.to - 1].text) &&
-    /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(tokens[run.from].text);
-  return {
-    from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? (isCut ? starts.at(-1) : undefined) ?? run.from,
-    to: run.to,
-  };
+  const [first, last] = [tokens[run.from].text, tokens[run.to - 1].text];
+  const isSchool = /^(University|College)$/.test(last) && /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(first);
+  const byForm = isSchool ? starts.at(-1) : OUTLET_HEADS.has(last) ? Math.max(earliest, wholeName(tokens, run).from) : undefined;
+  return { from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? byForm ?? run.from, to: run.to };
 }
 
 /** The words that name a body, which may reach past its mention. */

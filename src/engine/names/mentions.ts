@@ -24,14 +24,17 @@ export function namesByToken(page: Page, names: readonly Name[]): (Name | undefi
 
 export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] => nameAt.filter((name, i): name is Name => name?.from === i);
 
+/** For a body, `tagged` is the part that the tagger found, before its bounds were completed. */
+type Candidate = Run & { readonly tagged?: Run };
+
 const CLASSES = ["person", "place", "organization", "facility"] as const;
 const KINDS = { person: ["person"], place: ["place"], organization: ["organization"], facility: ["facility"] } as const;
 const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
-/** The tagger leans to "person" for a word that it has never seen. */
-const PERSON_WEIGHT = 0.15;
+/** The tagger leans to "person" or "place" for a word that it has never seen. */
+const [PERSON_WEIGHT, PLACE_WEIGHT] = [0.15, 0.4];
 
 const keyOf = (page: Page, { from, to }: Run): string =>
   fold(
@@ -42,9 +45,9 @@ const keyOf = (page: Page, { from, to }: Run): string =>
   );
 
 /** The chances of each class, then of no name. */
-function localChances(chances: Float32Array, run: Run): number[] {
-  const each = CLASSES.map((name) => meanChance(chances, run, name));
-  return [...each, Math.max(0, 1 - sum(each))];
+function localChances(page: Page, chances: Float32Array, run: Candidate): number[] {
+  const each = CLASSES.map((name) => meanChance(chances, run.tagged ?? run, name));
+  return isPlainlyPerson(page, run, each) ? [1, 0, 0, 0, 0] : [...each, Math.max(0, 1 - sum(each))];
 }
 
 function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run {
@@ -69,23 +72,29 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
-function taggedRuns(page: Page, chances: Float32Array): Run[] {
+/** "Paris, Texas" is two places. */
+function splitAtCommas<T extends Run>(tokens: readonly Token[], run: T): T[] {
+  const commas = tokens.slice(run.from, run.to).flatMap(({ text }, i) => (text === "," ? [run.from + i] : []));
+  return [...commas, run.to].map((to, i) => ({ ...run, from: i ? commas[i - 1] + 1 : run.from, to }));
+}
+
+function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
   const acronyms = new Set(page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text));
-  const runs: Run[] = [];
-  for (const paragraph of page.paragraphs) {
-    for (const span of decode(chances, paragraph, KINDS, EAGERNESS)) {
-      const start = Math.max(span.from, runs.at(-1)?.to ?? 0);
-      const run = trim(page.tokens, { from: start, to: span.to }, span.kind === "person");
-      const tokens = page.tokens.slice(run.from, run.to);
-      if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
-      const earliest = runs.at(-1)?.to ?? 0;
-      runs.push(
-        span.kind === "person"
-          ? completePerson(page.tokens, run)
-          : span.kind === "organization"
-            ? completeBody(page.tokens, run, earliest, acronyms)
-            : run,
-      );
+  const runs: Candidate[] = [];
+  for (const span of page.paragraphs
+    .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
+    .flatMap((one) => (one.kind === "place" ? splitAtCommas(page.tokens, one) : [one]))) {
+    const run = trim(page.tokens, { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to: span.to }, span.kind === "person");
+    const tokens = page.tokens.slice(run.from, run.to);
+    if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
+    if (span.kind === "organization") {
+      // "University" alone, straight after a name, is the end of that name.
+      const joined =
+        /^(University|College)$/.test(tokens[0].text) && tokens.length === 1 && runs.at(-1)?.to === run.from && runs.at(-1)?.tagged;
+      const from = (joined ? runs.pop()?.from : undefined) ?? run.from;
+      runs.push({ ...completeBody(page.tokens, { from, to: run.to }, runs.at(-1)?.to ?? 0, acronyms), tagged: run });
+    } else {
+      runs.push(span.kind === "person" ? completePerson(page.tokens, run) : run);
     }
   }
   return runs;
@@ -107,34 +116,52 @@ function untaggedRuns(page: Page, tagged: readonly Run[], known: ReadonlyMap<str
   return runs;
 }
 
+/** "Mr. Dov" and "Dov, 31," can only be people. */
+function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly number[]): boolean {
+  const after = tokens.slice(to, to + 3).map(({ text }) => text);
+  return /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") || (local[0] > 0.05 && /^, [1-9]\d ,$/.test(after.join(" ")));
+}
+
+/** For each name, the mean of its occurrences' chances. A person's full name speaks for its first and last words too. */
+function articleChances(page: Page, chances: Float32Array, tagged: readonly Run[]): Map<string, number[]> {
+  const votes = new Map<string, number[][]>();
+  for (const run of tagged) {
+    const local = localChances(page, chances, run);
+    append(votes, keyOf(page, run), local);
+    if (run.to - run.from < 2 || local[0] < 0.6) continue;
+    for (const at of [run.from, run.to - 1, run.to - 1]) append(votes, keyOf(page, { from: at, to: at + 1 }), local);
+  }
+  const means = new Map([...votes].map(([key, all]) => [key, all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length)]));
+  // A surname that is surely a person's speaks for the full name in turn.
+  for (const { from, to } of tagged.filter((run) => run.to - run.from === 2)) {
+    const [own, surname] = [means.get(keyOf(page, { from, to })), means.get(keyOf(page, { from: from + 1, to }))];
+    if (own && surname && own[0] > 0.02 && surname[0] > 0.8) own[0] = Math.max(own[0], 2 * surname[0]);
+  }
+  return means;
+}
+
 /** Decodes names, and settles each one's type by its own context and by its other occurrences in the article. */
 export function findNames(page: Page, chances: Float32Array): Name[] {
   const tagged = taggedRuns(page, chances);
-  const votes = new Map<string, number[][]>();
-  for (const run of tagged) {
-    const local = localChances(chances, run);
-    append(votes, keyOf(page, run), local);
-    // "Mr. Dov" and "Dov, 31," can only be people.
-    const [before, after] = [page.tokens[run.from - 1]?.text ?? "", page.tokens.slice(run.to, run.to + 3).map(({ text }) => text).join(" ")];
-    if (/^(Mrs?|Ms)\.?$/.test(before) || (local[1] < 0.8 && /^, [1-9]\d ,$/.test(after))) append(votes, keyOf(page, run), [3, 0, 0, 0, 0]);
-    if (run.to - run.from < 2 || local[0] < 0.6) continue;
-    // A full name speaks for its first and last words, and louder than they do alone.
-    for (const at of [run.from, run.to - 1, run.to - 1]) append(votes, keyOf(page, { from: at, to: at + 1 }), local);
-  }
+  const means = articleChances(page, chances, tagged);
   const surnames = new Set(tagged.filter(({ from, to }) => to - from > 1).map(({ to }) => keyOf(page, { from: to - 1, to })));
-  const shares = new Map([...votes].map(([key, all]) => [key, all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length)]));
-  // A surname that is plainly a person's speaks for the full name in turn.
-  for (const run of tagged.filter(({ from, to }) => to - from === 2)) {
-    const [own, surname] = [shares.get(keyOf(page, run)), shares.get(keyOf(page, { from: run.from + 1, to: run.to }))];
-    if (own && surname && own[0] > 0.02 && surname[0] > 0.9) own[0] = Math.max(own[0], 2 * surname[0]);
-  }
-  return [...tagged, ...untaggedRuns(page, tagged, shares)]
+  const bodyEdges = new Set(tagged.flatMap((run) => (run.tagged ? [run.from, run.to] : [])));
+  return [...tagged, ...untaggedRuns(page, tagged, means)]
     .sort((a, b) => a.from - b.from)
-    .flatMap((run): Name[] => {
-      const [local, article] = [localChances(chances, run), shares.get(keyOf(page, run)) ?? []];
-      const type = CLASSES[maxBy(local.keys(), (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * (i === 0 ? PERSON_WEIGHT : 1)) ?? 0] as
-        (typeof CLASSES)[number] | undefined;
-      if (!type || (type === "person" && run.to - run.from === 1 && isRole(page.tokens[run.from].text) && !surnames.has(keyOf(page, run)))) return [];
-      return [type === "facility" ? { ...run, type: "place", facility: true } : { ...run, type }];
+    .flatMap((run: Candidate): Name[] => {
+      const key = keyOf(page, run);
+      const [local, article] = [localChances(page, chances, run), means.get(key) ?? []];
+      const doubt = surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "") ? 1 : PERSON_WEIGHT;
+      const best = maxBy(
+        local.keys(),
+        (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * (i === 0 ? doubt : i === 1 ? PLACE_WEIGHT : 1),
+      );
+      const type = CLASSES.at(best ?? 0);
+      const isTitle = type === "person" && run.to - run.from === 1 && isRole(page.tokens[run.from].text) && !surnames.has(key);
+      const isPartOfBody = type === "place" && !run.tagged && local[1] < 0.7 && (bodyEdges.has(run.to) || bodyEdges.has(run.from));
+      const isPartyTag =
+        type === "person" && /^[RD]$/.test(page.tokens[run.from - 2]?.text ?? "") && page.tokens[run.from - 1].text === "-";
+      if (!type || isTitle || isPartyTag || isPartOfBody) return [];
+      return [{ from: run.from, to: run.to, ...(type === "facility" ? { type: "place", facility: true } : { type }) }];
     });
 }

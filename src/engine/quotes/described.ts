@@ -42,9 +42,10 @@ export class Described {
     const phrase = phraseOf(page, { from: run.from, to: Math.min(run.to, run.from + LONGEST) }).replace(/[ ,(]+$/, "");
     const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
     const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
-    const lowered = cast.nameAt[run.from]
-      ? phrase
-      : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
+    const lowered =
+      cast.nameAt[run.from] || page.tokens[run.from - 1]?.sentence === page.tokens[run.from].sentence
+        ? phrase
+        : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
     const actor = newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : lowered);
     return this.actors.get(describedKey(phrase)) ?? { ...actor, gender: source.gender, noun: source.noun };
   }

@@ -88,6 +88,9 @@ function personDescribedAt({ page, cast }: Reading, from: number): Name | undefi
   const name = cast.nameAt.slice(Math.max(0, from - 20), from).findLast((one) => one?.type === "person");
   if (!name) return undefined;
   const description = descriptionAfter(page, name);
+  const isPartyTag =
+    description && from >= description.from && from < description.to && /^[rd] - \S+$/.test(wordsOf(page, description).join(" "));
+  if (isPartyTag) return name;
   if (wordAt(page, from) === "who")
     return [name.to, description?.from, description && description.to + 1].includes(from) ? name : undefined;
   return description?.from === from && /^(an?|the)$/.test(wordAt(page, from)) && wordAt(page, description.to) === "," ? name : undefined;
@@ -112,7 +115,8 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const first = wordAt(page, phrase.from);
   const pronoun = Object.hasOwn(PRONOUNS, first) ? PRONOUNS[first] : undefined;
   const described = personDescribedAt(reading, phrase.from);
-  if (described && (!pronoun || pronoun === "who") && !cast.nameAt[phrase.to - 1]) return { form: "name", name: described, head: "" };
+  if (described && (!pronoun || pronoun === "who") && cast.nameAt[phrase.to - 1]?.type !== "person")
+    return { form: "name", name: described, head: "" };
   if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first)))
     return { form: pronoun, head: first, gender: genderOfWord(first) };
 

@@ -18,12 +18,13 @@ export interface Attribution {
   readonly evidence: string;
 }
 
-/** Below this chance the speaker is given as unknown. */
-const NAMED_AT = 0.5;
+/** Below these chances the speaker is given as unknown. Naming the wrong person does the most harm. */
+const [NAMED_AT, STATED_PERSON_AT, INFERRED_PERSON_AT] = [0.5, 0.65, 0.78];
 const CANDIDATES = 5;
 
 function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
   const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
+  if (!speaker && source.form === "name") return `${phrase ?? "the source"} is named nearby, but these may be someone else's words`;
   if (!speaker) return phrase ? `the text does not make clear who ${phrase} is` : "no source is given for these words";
   if (!phrase)
     return speaker === discourse.previous?.speaker
@@ -72,7 +73,8 @@ export function attribute(
     // Words that go on from the last speaker are hardly surer than that speaker was.
     const { previous } = discourse;
     if (!stated && previous?.speaker && previous.speaker === ranked.at(0)?.value) confidence *= Math.sqrt(previous.confidence);
-    let speaker = confidence >= (ranked.at(0)?.value.type === "person" ? +(process.env.TH ?? 0.5) : NAMED_AT) ? ranked[0].value : undefined;
+    const needed = ranked.at(0)?.value.type !== "person" ? NAMED_AT : stated ? STATED_PERSON_AT : INFERRED_PERSON_AT;
+    let speaker = confidence >= needed ? ranked[0].value : undefined;
     // Whoever a description means, it is true of the speaker.
     if (!speaker && newcomer && statement.link >= NAMED_AT)
       [speaker, confidence] = [newcomer, ranked.find(({ value }) => value === newcomer)?.chance ?? confidence];

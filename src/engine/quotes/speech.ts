@@ -13,7 +13,7 @@ const WORKS =
 const CLAUSE_WORDS = wordSet(
   "i we you he she they it is are was were be have has had will would not do does did don't can should our my me us",
 );
-const SPEECH_AT = 0.5;
+const SPEECH_AT = 0.42;
 
 /** Whether marks hold somebody's words, and not a title, a nickname or a scare quote. */
 export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quotation, cues: readonly Run[]): boolean {
@@ -63,5 +63,5 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
     { value: true, features },
     { value: false, features: [] },
   ]);
-  return !nickname && ranked.some(({ value, chance }) => value && chance > +(process.env.S ?? SPEECH_AT));
+  return !nickname && ranked.some(({ value, chance }) => value && chance > SPEECH_AT);
 }

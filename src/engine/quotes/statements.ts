@@ -90,7 +90,10 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
     cues,
     sources: [...sources, ...spareSources(reading, paragraph, [sources, cues, contents])].sort((a, b) => a.from - b.from),
   };
-  const linked = contents.map((content) => ({ content, cue: linkCue(reading, parts, content) }));
+  // A stray word such as "which" is no paraphrase.
+  const isStray = ({ from, to }: Run): boolean =>
+    to - from === 1 && !page.tokens[from].quoted && /^(which|who|what|that|and|but|the|an?|to|of)$/.test(wordAt(page, from));
+  const linked = contents.filter((content) => !isStray(content)).map((content) => ({ content, cue: linkCue(reading, parts, content) }));
   return [...groupBy(linked, ({ content, cue }) => cue.value ?? content).values()].flatMap((group): Statement[] => {
     const cue = group[0].cue.value;
     const source = cue && linkSource(reading, parts, cue);
