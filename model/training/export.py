@@ -63,7 +63,9 @@ class Graph:
         weights = gates("weight_ih_l0")
         weights = columns(widen(weights) if pinned_inputs else weights)
         biases = np.pad(bias.reshape(2, -1), ((0, 0), (0, 4 * UNITS)))
-        output = self.add("LSTM", states, weights, columns(gates("weight_hh_l0")), biases, "lengths", direction="bidirectional", hidden_size=UNITS)
+        output = self.add(
+            "LSTM", states, weights, columns(gates("weight_hh_l0")), biases, "lengths", direction="bidirectional", hidden_size=UNITS
+        )
         return self.add("Reshape", self.add("Transpose", output, perm=[0, 2, 1, 3]), [0, 0, -1])
 
 

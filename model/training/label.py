@@ -27,7 +27,9 @@ def label(teacher: Teacher, articles: list[Article]) -> list[NDArray[np.float16]
         for row, (i, window) in zip(chances, batch):
             outputs[i][window] = row[1 : len(outputs[i][window]) + 1]
     # A token takes the probabilities of the piece that holds its first character.
-    firsts = [np.searchsorted([end for _, end in spans], [start for start, _ in a["tokens"]], "right") for a, (_, spans) in zip(articles, encoded)]
+    firsts = [
+        np.searchsorted([end for _, end in spans], [start for start, _ in a["tokens"]], "right") for a, (_, spans) in zip(articles, encoded)
+    ]
     return [output[np.minimum(first, len(output) - 1)] for output, first in zip(outputs, firsts)]
 
 

@@ -38,8 +38,12 @@ class CutMiniLM(nn.Module):
 
     def score(self, batch: list[Passage]) -> Tensor:
         """Each word's scores are those of its first piece, laid out as the BiLSTM's are."""
-        encoded = tokenizer([passage.words for passage in batch], is_split_into_words=True, padding=True, truncation=True, return_tensors="pt")
-        owners = np.maximum.accumulate([[-1 if word is None else word for word in encoded.word_ids(row)] for row in range(len(batch))], axis=1)
+        encoded = tokenizer(
+            [passage.words for passage in batch], is_split_into_words=True, padding=True, truncation=True, return_tensors="pt"
+        )
+        owners = np.maximum.accumulate(
+            [[-1 if word is None else word for word in encoded.word_ids(row)] for row in range(len(batch))], axis=1
+        )
         extras = np.stack([passage.features[owner, SHAPE:] for passage, owner in zip(batch, owners)]) % 512 + [0, 512, 1024]
         firsts = np.stack([np.searchsorted(owner, range(len(batch[0].words))) for owner in owners]).clip(max=owners.shape[1] - 1)
         with torch.autocast("cpu"):

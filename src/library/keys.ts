@@ -67,7 +67,9 @@ export class Keys {
     }
     const form = this.formOf.get(entity) as Form;
     let people = this.peopleFor(form);
-    if (people.length > 1) people = people.filter(({ roles }) => rolesOf(entity).some((role) => roles.has(role)));
+    // A title can tell which Avery is meant. A full name that fits several fuller ones stays as it is.
+    if (people.length > 1 && form.name.words.length === 1)
+      people = people.filter(({ roles }) => rolesOf(entity).some((role) => roles.has(role)));
     if (people.length === 1) return `person ${people[0].name.key}`;
     return `person ${form.name.key}${form.name.words.length > 1 ? "" : ` @${path}`}`;
   }

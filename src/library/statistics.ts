@@ -63,7 +63,9 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
     quotes: [...outlets.values()].reduce((total, { length }) => total + length, 0),
     speakers: rankSpeakers(named),
     outlets: [...outlets].sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b)),
-    neverQuoted: mentioned((identity, count) => identity.type === "person" && count >= OFTEN && !library.bySpeaker.has(identity)),
+    neverQuoted: mentioned(
+      (identity, count) => identity.type === "person" && identity.name.includes(" ") && count >= OFTEN && !library.bySpeaker.has(identity),
+    ),
     places: mentioned(({ place }) => !!place),
     differing: echoes.all
       .filter(({ wordingDiffers }) => wordingDiffers)

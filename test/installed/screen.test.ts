@@ -72,7 +72,9 @@ describe("the installed package, on screen, in Restricted Mode", function () {
   it("compares versions, each linked to its place", async () => {
     await page.locator(".view-line span span", { hasText: "nonsense" }).first().click();
     await workbench.command("Newsmark: Compare Versions");
-    await webview().locator("ins").first().waitFor();
+    await webview()
+      .locator(".version", { hasText: /CNN[^]*\[…\].*talking nonsense/ })
+      .waitFor();
     await webview().getByRole("link", { name: /^AP/ }).click();
     await page.locator(".tab.active", { hasText: Object.keys(SEEDS)[1] }).waitFor();
     await workbench.command("View: Close All Editors");

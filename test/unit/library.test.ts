@@ -27,6 +27,7 @@ describe("identity across articles", () => {
     ["person", ["John Paul Avery|Avery", "John Paul"], 2],
     ["person", ["Tom Avery", "Tom Avery Jr."], 2],
     ["person", ["Tom Avery Jr.", "Avery"], 2],
+    ["person", ["Tom A. Avery||Senator", "Tom B. Avery", "Tom Avery||Senator", "Tom Avery"], 3],
     ["person", ["Tom Avery", "Jill Strand", "Tom Avery Jill Strand|Avery"], 3],
     ["person", ["Tom A. Avery", "Tom B. Avery", "Tom Avery"], 3],
     ["person", ["Tom Avery", "Jill Avery", "Avery", "Avery"], 4],

@@ -7,6 +7,7 @@ describe("names", () => {
       "{plain Prime Minister} {person Amara Okonjo}'s visit to {place Kenya} was hosted by the {organization World Bank}.",
     "in a dateline and a credit":
       "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
+    "without a party tag": "Rep. {person Steve Avery}, {plain D-}Md., voted for the bill.",
     "with a hyphen": "The award went to director {person Park Min-seo} on Sunday.",
     "a person who shares a place's name": "Jill Houston won the race. {person Houston}, 24, trains in {place Denver}.",
     "a body with a place in its name": "She teaches at {organization Ohio State University} in Columbus.",

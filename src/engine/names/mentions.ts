@@ -72,7 +72,7 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
-/** "Paris, Texas" is two places. */
+/** "Paris, Texas" is two places, and "Ana Dov, D-Ohio" is no one's name. */
 function splitAtCommas<T extends Run>(tokens: readonly Token[], run: T): T[] {
   const commas = tokens.slice(run.from, run.to).flatMap(({ text }, i) => (text === "," ? [run.from + i] : []));
   return [...commas, run.to].map((to, i) => ({ ...run, from: i ? commas[i - 1] + 1 : run.from, to }));
@@ -83,7 +83,7 @@ function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
   const runs: Candidate[] = [];
   for (const span of page.paragraphs
     .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
-    .flatMap((one) => (one.kind === "place" ? splitAtCommas(page.tokens, one) : [one]))) {
+    .flatMap((one) => (one.kind === "place" || one.kind === "person" ? splitAtCommas(page.tokens, one) : [one]))) {
     const run = trim(page.tokens, { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to: span.to }, span.kind === "person");
     const tokens = page.tokens.slice(run.from, run.to);
     if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
@@ -116,8 +116,10 @@ function untaggedRuns(page: Page, tagged: readonly Run[], known: ReadonlyMap<str
   return runs;
 }
 
-/** "Mr. Dov" and "Dov, 31," can only be people. */
+/** "Mr. Dov", "Dov, 31," and, after a title, "Han Ji-woo" can only be people. */
 function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly number[]): boolean {
+  const own = tokens.slice(from, to).map(({ text }) => text);
+  if (/^\p{Lu}\p{Ll}{1,4} \p{Lu}\p{Ll}{1,5} - \p{Ll}{2,5}$/u.test(own.join(" ")) && isRole(tokens[from - 1]?.text ?? "")) return true;
   const after = tokens.slice(to, to + 3).map(({ text }) => text);
   return /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") || (local[0] > 0.05 && /^, [1-9]\d ,$/.test(after.join(" ")));
 }
@@ -160,7 +162,8 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
       const isTitle = type === "person" && run.to - run.from === 1 && isRole(page.tokens[run.from].text) && !surnames.has(key);
       const isPartOfBody = type === "place" && !run.tagged && local[1] < 0.7 && (bodyEdges.has(run.to) || bodyEdges.has(run.from));
       const isPartyTag =
-        type === "person" && /^[RD]$/.test(page.tokens[run.from - 2]?.text ?? "") && page.tokens[run.from - 1].text === "-";
+        type === "person" &&
+        [run.from - 2, run.from].some((at) => /^[RD]$/.test(page.tokens[at]?.text ?? "") && page.tokens[at + 1]?.text === "-");
       if (!type || isTitle || isPartyTag || isPartOfBody) return [];
       return [{ from: run.from, to: run.to, ...(type === "facility" ? { type: "place", facility: true } : { type }) }];
     });

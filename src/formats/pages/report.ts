@@ -100,7 +100,7 @@ export async function reportPage(library: Library, outlines: string, links: Link
 ${section("Who is quoted most", "Named people and bodies. A quote with any words in quotation marks counts as direct.", speakers.length, SHOWN.speakers, () => mostQuoted(statistics, links))}
 ${section("Speakers by outlet", `Quotes of each speaker${outlets.length > SHOWN.gridOutlets ? `, in the ${SHOWN.gridOutlets} outlets that quote most` : ""}.`, speakers.length, SHOWN.gridSpeakers, () => grid(statistics, links))}
 ${section("Kinds of source", "Each outlet's quotes from named people, from institutions, from unnamed sources, and from speakers that could not be told.", outlets.length, SHOWN.outlets, () => sourcing(statistics, links))}
-${section("Mentioned often, never quoted", "People named three times or more.", neverQuoted.length, SHOWN.names, () => nameList(neverQuoted, links))}
+${section("Mentioned often, never quoted", "People whose full name is known, mentioned three times or more.", neverQuoted.length, SHOWN.names, () => nameList(neverQuoted, links))}
 ${section("The same statement, worded differently", DIFFERENCE_KEY, differing.length, SHOWN.echoes, echoes)}
 ${section("Places", "Sized by mentions. Places from GeoNames; outlines from Natural Earth.", places.length, SHOWN.places, () => html`${placeMap(places.slice(0, SHOWN.places), outlines, links)}${nameList(places, links)}`)}`;
   return page("Source Report", body, links);

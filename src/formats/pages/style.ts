@@ -38,6 +38,8 @@ rect { fill: var(--fill); }
 .heat1 { background: color-mix(in srgb, var(--blue) 9%, transparent); }
 .heat2 { background: color-mix(in srgb, var(--blue) 18%, transparent); }
 .heat3 { background: color-mix(in srgb, var(--blue) 32%, transparent); }
+.grid thead th { padding-inline: 0.1rem; font-size: 0.72rem; }
+.grid tr > :first-child { width: 22%; }
 .grid td a { color: inherit; display: block; }
 .names { columns: 16rem; padding: 0; list-style: none; }
 .version { display: grid; grid-template-columns: minmax(8rem, 28%) 1fr; gap: 1rem; padding: 0.5rem 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
