@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, gold_tags
 from numpy.typing import NDArray
+
+from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, gold_tags
 
 FEATURES, POSITION = 8, 6
 HEADS = (slice(0, NAME_TAGS), slice(NAME_TAGS, NAME_TAGS + QUOTE_TAGS))

@@ -12,12 +12,13 @@ from typing import Any
 import numpy as np
 import onnx
 import torch
-from examples import FEATURES, HEADS, POSITION
 from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from student import HIDDEN, INPUT_RANGE, Student
 from torch import nn
+
+from examples import FEATURES, HEADS, POSITION
+from student import HIDDEN, INPUT_RANGE, Student
 
 UNITS, SATURATED = HIDDEN + 2, 30.0
 GATE_ORDER = [0, 3, 1, 2]  # PyTorch's input, forget, cell, output, in ONNX's order

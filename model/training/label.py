@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from corpus import NAME_TAGS, QUOTE_TAGS, Article
 from numpy.typing import NDArray
+
+from corpus import NAME_TAGS, QUOTE_TAGS, Article
 from teacher import Teacher, padded, pieces, windows
 
 SETS = ["names.dev", "quotes.dev", "us.held", "wikinews", "names.train", "us"]

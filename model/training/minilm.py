@@ -9,11 +9,12 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from examples import HEADS, POSITION, Passage, load
 from onnxruntime.quantization import QuantType, quantize_dynamic
-from student import batches, distillation_loss, report
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
+
+from examples import HEADS, POSITION, Passage, load
+from student import batches, distillation_loss, report
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 SHAPE, PEAK_RATE = POSITION - 1, 3e-4

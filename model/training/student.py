@@ -10,9 +10,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, embolden, load, name_f1
 from numpy.typing import NDArray
 from torch import Tensor, nn
+
+from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, embolden, load, name_f1
 
 BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 160
 # Inputs are clipped to this, which gives the 8-bit model a fixed range.

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, Article, Span, gold_tags, read
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
+
+from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, Article, Span, gold_tags, read
 
 ENCODER = "FacebookAI/roberta-base"
 WINDOW, BATCH, FROZEN_LAYERS, PEAK_RATE = 190, 8, 3, 7e-5
