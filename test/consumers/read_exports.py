@@ -22,7 +22,7 @@ def read_label_studio(path):
     words = {key: task["data"]["text"][item["value"]["start"] : item["value"]["end"]] for key, item in regions.items()}
     mislabelled = json.loads(json.dumps(prediction).replace('"Person"', '"Nobody"'))
     return {
-        "valid": [interface.validate_task(task), interface.validate_prediction(prediction), interface.validate_prediction(mislabelled)],
+        "valid": [interface.validate_task({"data": task["data"]}), interface.validate_prediction(prediction), interface.validate_prediction(mislabelled)],
         "said": [[words[item["from_id"]], words[item["to_id"]]] for item in prediction["result"] if item.get("labels") == ["saidBy"]],
         "notes": [item["meta"]["text"][0] for item in regions.values()],
     }

@@ -52,9 +52,21 @@ export function descriptionBefore(page: Page, name: Run): Run | undefined {
   return titleBefore(page, { from: comma, to: name.to });
 }
 
+/** In '"…," said harbour master Ana Dov', whatever stands before the name is a title, in the lexicon or not. */
+function titleAfterCue({ tokens }: Page, name: Run): Run | undefined {
+  let from = name.from;
+  const isPlain = (word = ""): boolean => /^\p{Ll}{3,}$/u.test(word) && !NOT_TITLE.has(word) && !PREPOSITIONS.has(word);
+  while (name.from - from < 3 && isPlain(tokens[from - 1]?.text)) from--;
+  return from < name.from && /^sa(id|ys)$/.test(tokens[from - 1]?.text ?? "") && tokens[from - 2]?.text === "”"
+    ? { from, to: name.from }
+    : undefined;
+}
+
 /** The titles that the text gives a person at one mention. */
 export function titlesAt(page: Page, name: Run): string[] {
-  const titles = [titleBefore(page, name), descriptionBefore(page, name)].flatMap((run) => (run ? [phraseOf(page, run)] : []));
+  const titles = [titleAfterCue(page, name) ?? titleBefore(page, name), descriptionBefore(page, name)].flatMap((run) =>
+    run ? [phraseOf(page, run)] : [],
+  );
   const after = descriptionAfter(page, name);
   if (after && after.to - after.from <= LONGEST) {
     const words = page.tokens.slice(after.from, after.to);
