@@ -1,4 +1,5 @@
-/** Writes everything in `dist/`: the bundles, the model's runtime, the tables and the API's types. */
+/** Writes everything in `dist/`: the bundles, the tagger's kernel, the tables and the API's types. */
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -32,13 +33,21 @@ const lazyBundles: Plugin = {
 };
 
 /** Changes with anything that could change an analysis, so that caches of older ones are dropped. */
-function engineVersion(places: string): string {
+function engineVersion(places: Buffer): string {
   const sources = fs
-    .readdirSync("src/engine", { recursive: true, encoding: "utf8" })
-    .filter((file) => file.endsWith(".ts"))
-    .map((file) => `src/engine/${file}`);
-  const files = [...sources.sort(), ...["tagger.onnx", "words.tsv", "rankers.json", "given-names.json"].map((file) => `model/${file}`)];
+    .readdirSync("src", { recursive: true, encoding: "utf8" })
+    .filter((file) => /^(engine|kernel|worker).*\.ts$/.test(file))
+    .map((file) => `src/${file}`);
+  const files = [
+    ...sources.sort(),
+    ...["tagger.safetensors", "words.tsv", "rankers.json", "given-names.json"].map((file) => `model/${file}`),
+  ];
   return files.reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places)).digest("hex");
+}
+
+function buildKernel(): void {
+  const flags = "--outFile dist/lstm.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(" ");
+  execFileSync(process.execPath, ["node_modules/assemblyscript/bin/asc.js", "src/kernel/lstm.ts", ...flags], { stdio: "inherit" });
 }
 
 function writeTypes(file: string): void {
@@ -61,12 +70,9 @@ async function main(): Promise<void> {
     metafile: true,
     external: ["vscode", "canvas"],
     plugins: [lazyBundles],
-    alias: { "onnxruntime-web/wasm": "./node_modules/onnxruntime-web/dist/ort.wasm.min.mjs" },
-    define: { "import.meta.url": "moduleUrl", ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
-    banner: { js: 'const moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    define: { ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
   });
-  for (const file of ["ort-wasm-simd-threaded.mjs", "ort-wasm-simd-threaded.wasm"])
-    fs.copyFileSync(`node_modules/onnxruntime-web/dist/${file}`, `dist/${file}`);
+  buildKernel();
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));

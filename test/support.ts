@@ -18,19 +18,16 @@ export const SEEDS = Object.fromEntries(
     .map((name) => [name, fs.readFileSync(path.join(ROOT, "seeds", name), "utf8")]),
 );
 
-let loading;
-export const resources = () => (loading ??= loadResources(ROOT));
+let loaded;
+export const resources = () => (loaded ??= loadResources(ROOT));
 
 let engine;
-export async function analyse(text, options = {}) {
-  engine ??= resources().then((loaded) => new Engine(loaded));
-  return (await engine).analyse({ text, ...options });
-}
+export const analyse = (text, options = {}) => (engine ??= new Engine(resources())).analyse({ text, ...options });
 
 export async function libraryOf(texts, aliases = []) {
   const articles = [];
   for (const [name, text] of Object.entries(texts))
-    articles.push({ path: Array.isArray(texts) ? `${name}.txt` : name, analysis: await analyse(text) });
+    articles.push({ path: Array.isArray(texts) ? `${name}.txt` : name, analysis: analyse(text) });
   return Library.build(articles, aliases);
 }
 
@@ -44,7 +41,7 @@ export const citationWith = (library, words, path) =>
  * Checks a marked-up text. `{person Una Pell}`, `{place …}` and `{organization …}` must be mentions, and `{plain …}` must not.
  * `{@Una Pell: words}` must be in a quote of hers; `@unnamed`, `@unknown` and `@nobody` (no one's direct words) say what they say.
  */
-export async function check(marked, options = {}) {
+export function check(marked, options = {}) {
   const expectations = [];
   let removed = 0;
   const text = marked.replace(/\{(?:@([^:]+): |(\w+) )([^}]+)\}/g, (whole, speaker, type, words, at) => {
@@ -53,7 +50,7 @@ export async function check(marked, options = {}) {
     return words;
   });
   assert.ok(expectations.length, "the text has no markup");
-  const analysis = await analyse(text, options);
+  const analysis = analyse(text, options);
   const { entities, mentions, quotes } = analysis;
   for (const { speaker, type, words, start, end } of expectations) {
     if (type) {

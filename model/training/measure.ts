@@ -15,10 +15,10 @@ import { type CorpusArticle, isSaid, readSet, withOffsets } from "./corpus";
 const BANDS = [0.95, 0.9, 0.8, 0.65, 0];
 const percent = (share: number): string => (100 * share).toFixed(1);
 
-async function calibration(engine: Engine, articles: readonly CorpusArticle[]): Promise<void> {
+function calibration(engine: Engine, articles: readonly CorpusArticle[]): void {
   const answers: { confidence: number; right: boolean }[] = [];
   for (const article of articles) {
-    const { quotes, entities } = await engine.analyse(article);
+    const { quotes, entities } = engine.analyse(article);
     for (const label of article.said?.filter(({ type }) => type !== "none") ?? []) {
       const quote = quotes.find(({ marked }) => overlapAll(marked, [{ start: article.unit(label.start), end: article.unit(label.end) }]));
       if (quote && quote.speaker !== null) answers.push({ confidence: quote.confidence, right: isSaid(entities[quote.speaker], label) });
@@ -40,14 +40,14 @@ function readChances(file: string): Float32Array {
   return Float32Array.from(halves, (half) => (half >> 10 ? (1 + (half & 1023) / 1024) * 2 ** ((half >> 10) - 15) : 0));
 }
 
-async function agreement(engine: Engine, work: string): Promise<void> {
+function agreement(engine: Engine, work: string): void {
   const chances = readChances(path.join(work, "us.held.teacher.npy"));
   const [ours, teachers] = [new Set<string>(), new Set<string>()];
   let offset = 0;
   for (const line of fs.readFileSync(path.join(work, "us.held.jsonl"), "utf8").trim().split("\n")) {
     const { tokens, ...rest } = JSON.parse(line) as CorpusArticle & { tokens: number[][] };
     const article = withOffsets(rest);
-    const { mentions, entities } = await engine.analyse(article);
+    const { mentions, entities } = engine.analyse(article);
     for (const { start, end, entity } of mentions)
       ours.add(`${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`);
     const own = chances.subarray(offset * TAGS, (offset += tokens.length) * TAGS);
@@ -67,8 +67,6 @@ async function agreement(engine: Engine, work: string): Promise<void> {
   }
 }
 
-void loadResources(path.join(__dirname, "../..")).then(async (resources) => {
-  const engine = new Engine(resources);
-  await calibration(engine, readSet(process.argv[2], "speakers.dev"));
-  await agreement(engine, process.argv[3]);
-});
+const engine = new Engine(loadResources(path.join(__dirname, "../..")));
+calibration(engine, readSet(process.argv[2], "speakers.dev"));
+agreement(engine, process.argv[3]);

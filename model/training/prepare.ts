@@ -59,7 +59,7 @@ function withNewNames(articles: readonly CorpusArticle[]): CorpusArticle[] {
 
 function encode(): void {
   const places = buildGazetteer();
-  const featurizer = new Featurizer(fs.readFileSync(path.join(work, "words.tsv"), "utf8"), new Gazetteer(places));
+  const featurizer = new Featurizer(fs.readFileSync(path.join(work, "words.tsv")), new Gazetteer(places));
   const line = (article: CorpusArticle): string => {
     const page = readPage(article.text, featurizer);
     const runs = passages(page);
@@ -67,7 +67,7 @@ function encode(): void {
     const tokens = page.tokens.map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
     return `${JSON.stringify({ ...article, tokens, passages: runs.map(({ from, to }) => [from, to]), features: features.toString("base64") })}\n`;
   };
-  const large = places
+  const large = String(places)
     .split("\n")
     .map((row) => row.split("\t"))
     .filter((row) => Number(row.at(-1)) > 80_000);

@@ -105,16 +105,16 @@ function speakerArticles(corpus: string): CorpusArticle[] {
 /** Later passes read the same articles again. */
 function remembering(network: Network): Network {
   const outputs = new Map<string, Float32Array>();
-  return async (features, lengths) => {
+  return (features) => {
     const key = digest(Buffer.from(features.buffer).toString("latin1"));
-    const output = outputs.get(key) ?? (await network(features, lengths));
+    const output = outputs.get(key) ?? network(features);
     outputs.set(key, output);
     return output;
   };
 }
 
-async function main(corpus: string): Promise<void> {
-  const resources = await loadResources(ROOT);
+function main(corpus: string): void {
+  const resources = loadResources(ROOT);
   const network = remembering(resources.network);
   const featurizer = new Featurizer(resources.vocabulary, new Gazetteer(resources.places));
   const [speakers, quotes] = [speakerArticles(corpus), readSet(corpus, "quotes.train").filter((_, i) => i % 2)];
@@ -149,7 +149,7 @@ async function main(corpus: string): Promise<void> {
     const engine = new Engine({ ...resources, network, rank });
     for (const article of articles) {
       current = { article, page: readPage(article.text, featurizer) };
-      await engine.analyse(article);
+      engine.analyse(article);
     }
     for (const [question, own] of groupBy(examples, (example) => example.question)) {
       weights[question] = fit(own, PENALTY[question]);
@@ -159,4 +159,4 @@ async function main(corpus: string): Promise<void> {
   fs.writeFileSync(path.join(ROOT, "model/rankers.json"), `${JSON.stringify(weights, null, 1)}\n`);
 }
 
-void main(process.argv[2]);
+main(process.argv[2]);

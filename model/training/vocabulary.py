@@ -21,8 +21,8 @@ def main(work: Path) -> None:
     vectors -= vectors.mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     np.save(work / "vectors.npy", np.vstack([np.zeros_like(vectors[:1]), vectors]))
-    lines = sorted(f"{word}\t{row}".encode("utf-16-be") for row, word in enumerate(words, 1))
-    (work / "words.tsv").write_text("\n".join(line.decode("utf-16-be") for line in lines), encoding="utf-8")
+    lines = sorted(f"{word}\t{row}" for row, word in enumerate(words, 1))
+    (work / "words.tsv").write_text("\n".join(lines), encoding="utf-8")
     print(f"{len(words)} words, {len(seen)} of them from the corpus")
 
 

@@ -128,7 +128,7 @@ function* widePlaces(): Generator<Named> {
   }
 }
 
-export function buildGazetteer(): string {
+export function buildGazetteer(): Buffer {
   const lines = new Set<string>();
   for (const source of [townPlaces(), divisionPlaces(), widePlaces()]) {
     for (const [names, place, adjective] of source) {
@@ -136,5 +136,5 @@ export function buildGazetteer(): string {
       if (adjective) lines.add(placeLine(adjectiveKey(placeKey(adjective)), place));
     }
   }
-  return [...lines].sort().join("\n");
+  return Buffer.concat(Array.from(lines, (line) => Buffer.from(`${line}\n`)).sort((a, b) => a.compare(b)));
 }

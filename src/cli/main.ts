@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import fs from "node:fs";
 import path from "node:path";
+import v8 from "node:v8";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { FORMATS } from "../formats/exports";
@@ -15,6 +16,9 @@ import { checkOutput, writeChunks, writeExport } from "./output";
 import { printable, quoteListing } from "./quotes";
 
 type Reading = Pick<LoadOptions, "encoding" | "markdown" | "jobs">;
+
+// Each thread compiles the engine for itself, and inlining costs that compiler more than it saves.
+v8.setFlagsFromString("--no-turbo-inlining");
 
 const [FAILED, MISUSED] = [1, 2];
 const CLEAR_LINE = process.stderr.isTTY ? "\r\x1b[K" : "";

@@ -19,21 +19,17 @@ export interface Request {
   readonly corrections?: readonly TextCorrection[];
 }
 
-export interface Analyser {
-  analyse(request: Request): Promise<Analysis>;
-}
-
 /** The trained parts and the tables, loaded by whoever has files. */
 export interface Resources {
   readonly network: Network;
-  readonly vocabulary: string;
-  readonly places: string;
+  readonly vocabulary: Buffer;
+  readonly places: Buffer;
   readonly givenNames: GivenNames;
   readonly rank: Ranker;
 }
 
 /** One article in, plain data out. The same request always gives the same analysis. */
-export class Engine implements Analyser {
+export class Engine {
   private readonly gazetteer: Gazetteer;
   private readonly featurizer: Featurizer;
   private readonly tagger: Tagger;
@@ -44,9 +40,9 @@ export class Engine implements Analyser {
     this.tagger = new Tagger(this.featurizer, resources.network);
   }
 
-  async analyse({ text, markdown, corrections = [] }: Request): Promise<Analysis> {
+  analyse({ text, markdown, corrections = [] }: Request): Analysis {
     const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm });
-    const chances = await this.tagger.tag(page);
+    const chances = this.tagger.tag(page);
     const presets = placeCorrections(page, corrections);
     const names = presetNames(page, withAddresses(page, findNames(page, chances), this.gazetteer), presets);
     const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);

@@ -1,26 +1,45 @@
-import { countLeading } from "./text/span";
+const NEWLINE = 10;
 
-/** Lines of `key<TAB>value`, sorted by UTF-16 unit. It is searched in place, so a large table loads in milliseconds. */
+/** Lines of `key<TAB>value` in UTF-8, sorted by byte. It is searched in place, so a large table is ready at once. */
 export class SortedTable {
-  private readonly lines: readonly string[];
-
-  constructor(text: string) {
-    this.lines = text.split("\n");
-  }
+  constructor(private readonly bytes: Buffer) {}
 
   /** The values of all lines with this key. */
   get(key: string): string[] {
-    const prefix = `${key}\t`;
+    const prefix = Buffer.from(`${key}\t`);
     const values: string[] = [];
-    for (let i = this.firstFrom(prefix); this.lines[i]?.startsWith(prefix); i++) values.push(this.lines[i].slice(prefix.length));
+    for (let line = this.firstFrom(prefix); !this.compare(line, prefix); line = this.endOfLine(line) + 1)
+      values.push(this.bytes.toString("utf8", line + prefix.length, this.endOfLine(line)));
     return values;
   }
 
-  hasKeyStartingWith(prefix: string): boolean {
-    return this.lines[this.firstFrom(prefix)]?.startsWith(prefix) ?? false;
+  hasKeyStartingWith(start: string): boolean {
+    const prefix = Buffer.from(start);
+    return !this.compare(this.firstFrom(prefix), prefix);
   }
 
-  private firstFrom(prefix: string): number {
-    return countLeading(this.lines, (line) => line < prefix);
+  /** 0 where the line starts with the prefix, and below 0 where it sorts before it. */
+  private compare(line: number, prefix: Buffer): number {
+    let i = 0;
+    while (i < prefix.length && this.bytes[line + i] === prefix[i]) i++;
+    return i === prefix.length ? 0 : (this.bytes[line + i] ?? NEWLINE) - prefix[i];
+  }
+
+  private endOfLine(within: number): number {
+    let end = within;
+    while (end < this.bytes.length && this.bytes[end] !== NEWLINE) end++;
+    return end;
+  }
+
+  /** The start of the first line that does not sort before the prefix. */
+  private firstFrom(prefix: Buffer): number {
+    let [low, high] = [0, this.bytes.length];
+    while (low < high) {
+      let line = (low + high) >>> 1;
+      while (line > low && this.bytes[line - 1] !== NEWLINE) line--;
+      if (this.compare(line, prefix) < 0) low = this.endOfLine(line) + 1;
+      else high = line;
+    }
+    return low;
   }
 }

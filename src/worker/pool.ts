@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import type { Analysis } from "../engine/analysis";
-import type { Analyser, Request } from "../engine/engine";
+import type { Request } from "../engine/engine";
 
 interface Job {
   readonly request: Request;
@@ -12,7 +12,7 @@ interface Job {
 const LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
 /** Runs the engine on up to `size` threads, each started on first need. A thread that dies fails only its own article. */
-export class Pool implements Analyser {
+export class Pool {
   private readonly waiting: Job[] = [];
   private readonly threads = new Map<Worker, Job | undefined>();
 

@@ -87,9 +87,9 @@ describe("a correction", () => {
   it("that marks a missed name gives the quote beside it a speaker", async () => {
     const text = '"The show goes on," little owl said.';
     const speakerOf = ({ quotes, entities }) => entities[quotes[0].speaker];
-    assert.notEqual(speakerOf(await analyse(text))?.type, "person");
+    assert.notEqual(speakerOf(analyse(text))?.type, "person");
     const corrections = [{ id: "a", kind: "name", anchor: anchorOf(text, "little owl"), type: "person", scope: "here" }];
-    const { type, name } = speakerOf(await analyse(text, { corrections }));
+    const { type, name } = speakerOf(analyse(text, { corrections }));
     assert.deepEqual([type, name], ["person", "little owl"]);
   });
 
@@ -105,7 +105,7 @@ describe("a correction", () => {
           speaker: { type: "person", name },
         },
       ];
-      assert.deepEqual(speakers(await analyse(text, { corrections })), [`${name} corrected`, `${name} automatic`]);
+      assert.deepEqual(speakers(analyse(text, { corrections })), [`${name} corrected`, `${name} automatic`]);
     }
   });
 
@@ -120,13 +120,13 @@ describe("a correction", () => {
         speaker: { type: "person", name: "Helen Strand" },
       },
     ];
-    assert.deepEqual(speakers(await analyse(text, { corrections })), ["Helen Strand confirmed"]);
+    assert.deepEqual(speakers(analyse(text, { corrections })), ["Helen Strand confirmed"]);
   });
 
   it("adds to a colleague's on the same words", async () => {
     const text = '"We are full," Helen Strand said.';
     const quote = { kind: "quote", anchors: [anchorOf(text, "We are full,")] };
-    const analysis = await analyse(text, {
+    const analysis = analyse(text, {
       corrections: [
         { ...quote, id: "a", verdict: "corrected", speaker: { type: "person", name: "Ida Brandt" } },
         { ...quote, id: "b", note: "On tape" },
@@ -138,7 +138,7 @@ describe("a correction", () => {
   it("is unmatched while its words are gone", async () => {
     const text = '"We are full," Helen Strand said.';
     const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "We are full,")], verdict: "rejected" }];
-    const [gone, back] = [await analyse(text.replace("full", "open"), { corrections }), await analyse(text, { corrections })];
+    const [gone, back] = [analyse(text.replace("full", "open"), { corrections }), analyse(text, { corrections })];
     assert.deepEqual([gone.unmatched, gone.quotes.length, back.unmatched, back.quotes.length], [["a"], 1, [], 0]);
   });
 });

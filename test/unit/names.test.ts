@@ -15,7 +15,7 @@ describe("names", () => {
   });
 
   it("groups an article's spellings, and keeps the titles", async () => {
-    const { entities } = await analyse(
+    const { entities } = analyse(
       "Health Minister Léa Fournier met the World Health Organization (WHO) in the U.S. on Monday. Fournier thanked the WHO.\n\nLea Fournier, a former surgeon, left the United States on Friday.",
     );
     assert.deepEqual(
@@ -41,7 +41,7 @@ describe("places", () => {
   ];
   for (const [text, name, where] of cases) {
     it(text, async () => {
-      const { mentions, entities } = await analyse(text);
+      const { mentions, entities } = analyse(text);
       const { place } = entities[mentions.find((mention) => mention.text === name).entity];
       assert.equal(place && [place.region, place.country].filter(Boolean).join(", "), where);
     });

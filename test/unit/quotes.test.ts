@@ -26,7 +26,7 @@ describe("speakers", () => {
   });
 
   it("keeps two unnamed sources apart", async () => {
-    const { quotes } = await analyse("A police officer said the road was closed.\n\nA hospital doctor said two people were hurt.");
+    const { quotes } = analyse("A police officer said the road was closed.\n\nA hospital doctor said two people were hurt.");
     assert.equal(new Set(quotes.map(({ speaker }) => speaker)).size, 2);
   });
 });
@@ -45,7 +45,7 @@ describe("what is not a quote", () => {
 
 describe("a quote's parts", () => {
   it("has its kind, spans, cue and source", async () => {
-    const { quotes } = await analyse(
+    const { quotes } = analyse(
       '"We are full," Helen Strand said, "and we are tired."\n\nShe said the wait was "far too long."\n\nStrand said the clinic needs more staff.',
     );
     assert.deepEqual(
@@ -60,7 +60,7 @@ describe("a quote's parts", () => {
   });
 
   it("keeps a hedge, and who relayed the words", async () => {
-    const { quotes } = await check(
+    const { quotes } = check(
       '"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.',
     );
     assert.deepEqual(
@@ -73,7 +73,7 @@ describe("a quote's parts", () => {
   });
 
   it("is marked where it stands in a caption", async () => {
-    const { quotes } = await analyse('The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)');
+    const { quotes } = analyse('The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)');
     assert.deepEqual(
       quotes.map(({ furniture }) => furniture),
       ["caption"],

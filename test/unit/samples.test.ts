@@ -51,10 +51,7 @@ const VARIANTS = {
 describe("the samples", () => {
   for (const [name, text] of Object.entries(SEEDS)) {
     it(`${name} reads as in its snapshot (UPDATE_SNAPSHOTS=1 rewrites it)`, async () => {
-      const [file, found] = [
-        path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")),
-        `${summary(await analyse(text)).join("\n")}\n`,
-      ];
+      const [file, found] = [path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")), `${summary(analyse(text)).join("\n")}\n`];
       if (process.env.UPDATE_SNAPSHOTS) fs.writeFileSync(file, found);
       assert.equal(found, fs.readFileSync(file, "utf8"));
     });
@@ -65,8 +62,8 @@ describe("the samples", () => {
       assert.ok(Object.values(SEEDS).some((text) => resave(text) !== text));
       for (const text of Object.values(SEEDS)) {
         const saved = resave(text);
-        const analysis = await analyse(saved);
-        assert.deepEqual(summary(analysis), summary(await analyse(text)));
+        const analysis = analyse(saved);
+        assert.deepEqual(summary(analysis), summary(analyse(text)));
         assertSpansSelectTheirText(saved, analysis);
       }
     });
@@ -75,34 +72,23 @@ describe("the samples", () => {
 
 it("gives the same with decomposed accents", async () => {
   const text = '"We are ready," José Muñoz said in São Paulo.';
-  assert.deepEqual(summary(await analyse(text.normalize("NFD"))), summary(await analyse(text)));
+  assert.deepEqual(summary(analyse(text.normalize("NFD"))), summary(analyse(text)));
 });
 
 describe("the tagger", () => {
   it("tags only the changed paragraph again, with the result of a fresh run", async () => {
-    const loaded = await resources();
+    const loaded = resources();
     let passages = 0;
     const engine = new Engine({
       ...loaded,
-      network: (features, lengths) => ((passages += lengths.length), loaded.network(features, lengths)),
+      network: (features) => (passages++, loaded.network(features)),
     });
     const text = Object.values(SEEDS)[1];
     const edited = text.replace("on Friday.", "on Friday, Ana Dov said.");
-    await engine.analyse({ text });
+    engine.analyse({ text });
     passages = 0;
-    assert.deepEqual(await engine.analyse({ text: edited }), await new Engine(loaded).analyse({ text: edited }));
+    assert.deepEqual(engine.analyse({ text: edited }), new Engine(loaded).analyse({ text: edited }));
     assert.equal(passages, 1);
-  });
-
-  it("gives a passage the same probabilities whatever shares its batch", async () => {
-    const { network } = await resources();
-    const features = (passages) =>
-      Int32Array.from({ length: 30 * passages * 8 }, (_, i) =>
-        i % 8 > 5 ? 0 : (Math.floor(i / 8 / passages) * 131 + (i % (8 * passages)) * 977) % 5000,
-      );
-    const [alone, together] = [await network(features(1), Int32Array.of(12)), await network(features(3), Int32Array.of(12, 30, 21))];
-    for (let token = 0; token < 12; token++)
-      assert.deepEqual(together.slice(token * 66, token * 66 + 22), alone.slice(token * 22, token * 22 + 22));
   });
 });
 
@@ -141,7 +127,7 @@ it("analyses any jumble of news without throwing, and every span selects its own
   ];
   const jumble = fc.array(fc.constantFrom(...pieces), { maxLength: 50, size: "max" }).map((parts) => parts.join(""));
   await fc.assert(
-    fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) => assertSpansSelectTheirText(text, await analyse(text, { markdown }))),
+    fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) => assertSpansSelectTheirText(text, analyse(text, { markdown }))),
     { seed: 2, numRuns: 400 },
   );
 });

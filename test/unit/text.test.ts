@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { SortedTable } from "../../src/engine/sortedTable";
 import { furnitureKind } from "../../src/engine/text/furniture";
 import { describePage } from "../../src/engine/text/metadata";
 import { readPage, spanOf } from "../../src/engine/text/page";
@@ -107,4 +108,24 @@ it("reads any text without throwing, and its tokens and quotations are in order"
     }),
     { seed: 1, numRuns: 1500 },
   );
+});
+
+it("finds in a sorted table just what a search of every line finds", () => {
+  const key = fc.string({ unit: fc.constantFrom("a", "b", " ", "é", "ｓ", "🚢"), minLength: 1, maxLength: 3 });
+  const agrees = (rows, wanted, ending) => {
+    const sorted = rows.toSorted((a, b) => Buffer.from(a.join("\t")).compare(Buffer.from(b.join("\t"))));
+    const table = new SortedTable(Buffer.from(sorted.map((row) => row.join("\t")).join("\n") + ending));
+    assert.deepEqual(
+      table.get(wanted),
+      sorted.flatMap(([one, value]) => (one === wanted ? [value] : [])),
+    );
+    assert.equal(
+      table.hasKeyStartingWith(wanted),
+      rows.some(([one]) => one.startsWith(wanted)),
+    );
+  };
+  fc.assert(fc.property(fc.array(fc.tuple(key, key), { maxLength: 60, size: "max" }), key, fc.constantFrom("", "\n"), agrees), {
+    seed: 7,
+    numRuns: 300,
+  });
 });

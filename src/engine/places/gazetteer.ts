@@ -40,8 +40,8 @@ export const placeLine = (key: string, place: Place): string =>
 export class Gazetteer {
   private readonly table: SortedTable;
 
-  constructor(text: string) {
-    this.table = new SortedTable(text);
+  constructor(lines: Buffer) {
+    this.table = new SortedTable(lines);
   }
 
   /** Every place that goes by a key from `placeKey`. */

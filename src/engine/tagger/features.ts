@@ -10,7 +10,7 @@ import { fold, hash } from "../text/words";
 export const FEATURES = 8;
 /** Hashed features share one table of this many rows. `student.py` has the same number. */
 const BUCKETS = 40_000;
-const LONGEST_PASSAGE = 160;
+export const LONGEST_PASSAGE = 160;
 const LONGEST_PLACE = 5;
 
 const bucket = (kind: string, value: string): number => hash(`${kind} ${value}`) % BUCKETS;
@@ -47,7 +47,7 @@ export class Featurizer {
 
   /** `vocabulary` maps a word to its row of vectors. Rows are in order of frequency, and row 0 is for unknown words. */
   constructor(
-    vocabulary: string,
+    vocabulary: Buffer,
     private readonly gazetteer: Gazetteer,
   ) {
     this.vocabulary = new SortedTable(vocabulary);

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
 import type { Analysis } from "../../engine/analysis";
 import type { TextCorrection } from "../../engine/corrections/presets";
-import type { Analyser } from "../../engine/engine";
 import { digest } from "../../engine/text/offsets";
 import { checkDecoded, checkSize } from "../../formats/articleFile";
 import { isMarkdown } from "../../formats/articlePath";
+import type { Pool } from "../../worker/pool";
 import type { Cache } from "./cache";
 
 export const ENCODING_REMEDY = "choose its encoding with the files.encoding setting, or with Reopen with Encoding";
@@ -30,11 +30,11 @@ export async function readText(uri: vscode.Uri, document: vscode.TextDocument | 
 }
 
 export async function analyseDocument(
-  analyser: Analyser,
+  pool: Pool,
   document: vscode.TextDocument,
   corrections: readonly TextCorrection[],
 ): Promise<Analysis> {
-  return analyser.analyse({
+  return pool.analyse({
     text: await readText(document.uri, document),
     markdown: document.languageId === "markdown" || isMarkdown(document.uri.path),
     corrections,
@@ -43,7 +43,7 @@ export async function analyseDocument(
 
 /** `distrust` reads the file whatever its stamp says, since two writes can share one. */
 export async function analyseFile(
-  analyser: Analyser,
+  pool: Pool,
   cache: Cache,
   uri: vscode.Uri,
   corrections: readonly TextCorrection[],
@@ -57,9 +57,7 @@ export async function analyseFile(
   if (cached?.stamp === stamp && !distrust) return cached.analysis;
   const text = await readText(uri, undefined);
   const analysis =
-    cached?.analysis.version === digest(text)
-      ? cached.analysis
-      : await analyser.analyse({ text, markdown: isMarkdown(uri.path), corrections });
+    cached?.analysis.version === digest(text) ? cached.analysis : await pool.analyse({ text, markdown: isMarkdown(uri.path), corrections });
   cache.set(uri.toString(), { stamp, corrections: applied, analysis });
   return analysis;
 }

@@ -1,0 +1,89 @@
+/**
+ * The tagger's two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD. `worker/network.ts` owns the memory.
+ * Values are 16-bit fixed point, sums are floats, and every `usize` is a byte address.
+ */
+
+/** What 1 is in fixed point. */
+export const ONE: f32 = 8192;
+
+const VECTOR = 16;
+/** A matrix is stored in panels of this many outputs, each as (pair of inputs, output, 2). `export.py` lays it out. */
+const PANEL = 16;
+
+function dot(total: v128, pair: v128, weights: v128): v128 {
+  return i32x4.add(total, i32x4.dot_i16x8_s(pair, weights));
+}
+
+function finish(sums: usize, base: usize, scales: usize, at: usize, total: v128): void {
+  v128.store(sums + at, f32x4.add(v128.load(base + at), f32x4.mul(f32x4.convert_i32x4_s(total), v128.load(scales + at))));
+}
+
+/** Sets each row of `sums` to `base` plus that row of `values` times the matrix. `inputs` must be a multiple of 4. */
+export function multiply(
+  sums: usize,
+  base: usize,
+  values: usize,
+  rows: i32,
+  weights: usize,
+  scales: usize,
+  inputs: i32,
+  outputs: i32,
+): void {
+  for (let first = 0; first < outputs; first += PANEL) {
+    for (let row = 0; row < rows; row++) {
+      let a = i32x4.splat(0);
+      let b = a;
+      let c = a;
+      let d = a;
+      const end = values + (row + 1) * inputs * 2;
+      for (let at = end - inputs * 2, panel = weights + first * inputs * 2; at < end; at += 8, panel += 8 * VECTOR) {
+        let pair = v128.load32_splat(at);
+        a = dot(a, pair, v128.load(panel));
+        b = dot(b, pair, v128.load(panel, VECTOR));
+        c = dot(c, pair, v128.load(panel, 2 * VECTOR));
+        d = dot(d, pair, v128.load(panel, 3 * VECTOR));
+        pair = v128.load32_splat(at, 4);
+        a = dot(a, pair, v128.load(panel, 4 * VECTOR));
+        b = dot(b, pair, v128.load(panel, 5 * VECTOR));
+        c = dot(c, pair, v128.load(panel, 6 * VECTOR));
+        d = dot(d, pair, v128.load(panel, 7 * VECTOR));
+      }
+      const target = sums + row * outputs * 4;
+      finish(target, base, scales, first * 4, a);
+      finish(target, base, scales, first * 4 + VECTOR, b);
+      finish(target, base, scales, first * 4 + 2 * VECTOR, c);
+      finish(target, base, scales, first * 4 + 3 * VECTOR, d);
+    }
+  }
+}
+
+function timesPlus(x: v128, y: v128, addend: f32): v128 {
+  return f32x4.add(f32x4.mul(x, y), f32x4.splat(addend));
+}
+
+/** Lambert's continued fraction, within 0.0001. */
+function tanh(unbounded: v128): v128 {
+  const x = f32x4.pmin(f32x4.pmax(unbounded, f32x4.splat(-4.97)), f32x4.splat(4.97));
+  const square = f32x4.mul(x, x);
+  const above = timesPlus(timesPlus(f32x4.add(square, f32x4.splat(378)), square, 17325), square, 135135);
+  const below = timesPlus(timesPlus(timesPlus(f32x4.splat(28), square, 3150), square, 62370), square, 135135);
+  return f32x4.div(f32x4.mul(x, above), below);
+}
+
+function sigmoid(x: v128): v128 {
+  const half = f32x4.splat(0.5);
+  return timesPlus(tanh(f32x4.mul(x, half)), half, 0.5);
+}
+
+/** One step of an LSTM, from the sums of its input, forget, cell and output gates. It updates `cells` and writes `state`. */
+export function step(gates: usize, cells: usize, state: usize, units: i32): void {
+  const gate = units * 4;
+  for (let at = 0; at < gate; at += VECTOR) {
+    const added = f32x4.mul(sigmoid(v128.load(gates + at)), tanh(v128.load(gates + 2 * gate + at)));
+    const cell = f32x4.add(f32x4.mul(sigmoid(v128.load(gates + gate + at)), v128.load(cells + at)), added);
+    v128.store(cells + at, cell);
+    const output = f32x4.mul(sigmoid(v128.load(gates + 3 * gate + at)), tanh(cell));
+    const fixed = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(output, f32x4.splat(ONE))));
+    v128.store64_lane(state + at / 2, i16x8.narrow_i32x4_s(fixed, fixed), 0);
+  }
+}
