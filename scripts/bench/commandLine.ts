@@ -14,6 +14,8 @@ import pathlib, sys, time, spacy
 for _ in spacy.load("en_core_web_sm").pipe((p.read_text(encoding="utf-8") for p in pathlib.Path(sys.argv[1]).iterdir()), batch_size=8): pass
 print(time.process_time())`;
 
+const ROUNDS = 5;
+
 const seconds = (value: number): string => `${value.toFixed(1)} s`;
 
 export function commandLineFigures(folder: string, scratch: string, python: string | undefined): Record<string, string> {
@@ -39,26 +41,41 @@ export function commandLineFigures(folder: string, scratch: string, python: stri
     });
     return { processor: Number(fs.readFileSync(usage, "utf8")), wall: (performance.now() - began) / 1000, output };
   };
-  const [one, two, few] = [annotate("many", texts), annotate("many", texts, 2), annotate("few", texts.slice(0, 30))];
-  const spacy =
-    python &&
+  const spacy = (program: string): number =>
     Number(
-      execFileSync(python, ["-c", SPACY, path.join(scratch, "many")], {
+      execFileSync(program, ["-c", SPACY, path.join(scratch, "many")], {
         encoding: "utf8",
         env: { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" },
       }),
     );
+  // A shared machine's speed drifts, so what is compared takes turns.
+  const rounds = Array.from({ length: ROUNDS }, () => ({
+    few: annotate("few", texts.slice(0, 30)),
+    two: annotate("many", texts, 2),
+    one: annotate("many", texts),
+    spacy: python ? spacy(python) : NaN,
+  }));
+  const spread = (figure: (round: (typeof rounds)[number]) => number, digits: number): string => {
+    const values = rounds
+      .map(figure)
+      .sort((a, b) => a - b)
+      .map((value) => value.toFixed(digits));
+    return `${values[ROUNDS >> 1]} (${values[0]} to ${values[ROUNDS - 1]})`;
+  };
   const joined = texts.join("\n\n");
   const [short, long] = [annotate("short", [joined.slice(0, 60_000)]), annotate("long", [joined.slice(0, 600_000)])];
+  const sameBytes = rounds.every(({ one, two }) => one.output === two.output);
   return {
-    [`${texts.length} articles, processor time, one thread`]: seconds(one.processor),
-    [`${texts.length} articles, processor time, two threads`]: seconds(two.processor),
-    "spaCy en_core_web_sm on the same": spacy
-      ? `${seconds(spacy)}; ours is ${(one.processor / spacy).toFixed(2)} of that`
-      : "not measured: give --python",
-    "Ten times the articles": `${(one.wall / few.wall).toFixed(1)} times the time`,
-    "An article ten times as long": `${(long.wall / short.wall).toFixed(1)} times the time`,
-    "Two threads against one": `${(one.wall / two.wall).toFixed(2)} times as fast, ${one.output === two.output ? "the same bytes" : "DIFFERENT BYTES"}`,
+    [`${texts.length} articles, seconds of processor time, one thread`]: spread(({ one }) => one.processor, 1),
+    "The same, two threads": spread(({ two }) => two.processor, 1),
+    "The same, spaCy en_core_web_sm": python ? spread((round) => round.spacy, 1) : "not measured: give --python",
+    ...(python && {
+      "Our share of spaCy's, one thread": spread((round) => round.one.processor / round.spacy, 2),
+      "Our share of spaCy's, two threads": spread((round) => round.two.processor / round.spacy, 2),
+    }),
+    "Ten times the articles, times the time": spread(({ one, few }) => one.wall / few.wall, 1),
+    "An article ten times as long, times the time": (long.wall / short.wall).toFixed(1),
+    "Two threads against one, times as fast": `${spread(({ one, two }) => one.wall / two.wall, 2)}, ${sameBytes ? "the same bytes" : "DIFFERENT BYTES"}`,
     "One line of 200 KB": seconds(annotate("line", [joined.slice(0, 200_000).replace(/\s+/g, " ")]).wall),
     "100,000 unmatched marks": seconds(annotate("marks", ["“a ".repeat(100_000)]).wall),
   };

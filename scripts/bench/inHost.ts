@@ -12,7 +12,7 @@ const extension = vscode.extensions.getExtension<Exports>("newsmark.newsmark") a
 const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
 const start = async (): Promise<Features> => (await extension.activate()).start();
 const memory = (): string =>
-  `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round(process.resourceUsage().maxRSS / 1e3)} MB at most`;
+  `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB at most`;
 
 /** Resolves just after the highlights for a document's present text have been handed to the editor. */
 function highlighted({ workspace: { articles } }: Features, document: vscode.TextDocument): Promise<void> {
@@ -31,6 +31,32 @@ async function longestBlock(work: () => Promise<unknown>): Promise<string> {
   return `${Math.round(delays.max / 1e6)} ms`;
 }
 
+/** Confirms quotes and renames a speaker, each time until the tree has followed, then takes it all back. */
+async function correcting({ workspace, views }: Features): Promise<Figures> {
+  const waits: number[] = [];
+  const correct = async (command: string, ...args: unknown[]): Promise<void> => {
+    const [began, before] = [performance.now(), await workspace.settled()];
+    await vscode.commands.executeCommand(`newsmark.${command}`, ...args);
+    await workspace.settled(() => workspace.library !== before);
+    await views.speakers.tree.getChildren();
+    waits.push(performance.now() - began);
+    await workspace.settled();
+  };
+  const block = await longestBlock(async () => {
+    await workspace.settled();
+    const [speaker] = await views.speakers.tree.getChildren();
+    const quotes = (await views.speakers.tree.getChildren(speaker)).slice(0, 9);
+    for (const { spot } of quotes) await correct("confirmQuote", { spot });
+    await correct("renameSpeaker", { identity: speaker.identity }, "Ana Dov");
+    for (let i = 0; i <= quotes.length; i++) await correct("undo");
+  });
+  waits.sort((a, b) => a - b);
+  return {
+    "A correction to a fresh tree, median and longest": `${Math.round(waits[waits.length >> 1])} ms, ${Math.round(waits[waits.length - 1])} ms`,
+    "Longest block while correcting": block,
+  };
+}
+
 async function typing(features: Features): Promise<Figures> {
   const { workspace } = features;
   const editor = await vscode.window.showTextDocument(
@@ -38,34 +64,48 @@ async function typing(features: Features): Promise<Figures> {
   );
   await highlighted(features, editor.document);
   await workspace.settled();
+  const original = editor.document.getText();
   const waits: number[] = [];
   const block = await longestBlock(async () => {
     for (let i = 0; i < 80; i++) {
       const offset = editor.document.getText().indexOf(" ", (i * 397) % (editor.document.getText().length - 200));
-      await editor.edit((edit) => edit.insert(editor.document.positionAt(offset), " also"));
+      await editor.edit((edit) => edit.insert(editor.document.positionAt(offset), i % 5 ? " also" : " Ana Dov"));
       const began = performance.now();
       await highlighted(features, editor.document);
       waits.push(performance.now() - began);
-      await setTimeout(150 + (i % 4) * 200);
+      // Some pauses end in the middle of a rebuild of the library, and some after it.
+      await setTimeout(i % 4 < 3 ? 150 + (i % 4) * 200 : i * 50);
+      if (i % 10 === 0) await editor.document.save();
     }
   });
-  await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+  await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), original));
+  await editor.document.save();
   return {
     "Last keystroke to fresh highlights, 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[75])} ms`,
-    "Longest block while typing and refreshing": block,
+    "Longest block while typing, saving and refreshing": block,
   };
+}
+
+/** The editor's own figure, from its Startup Performance page: loading the code, and calling `activate`. */
+async function activationTime(): Promise<string> {
+  await vscode.commands.executeCommand("perfview.show");
+  for (let tries = 0; tries < 100; tries++) {
+    const times = /newsmark\.newsmark *\| *\w+ *\| *(\d+) *\| *(\d+)/.exec(vscode.window.activeTextEditor?.document.getText() ?? "");
+    if (times) return `${times[1]} ms to load, ${times[2]} ms to activate`;
+    await setTimeout(200);
+  }
+  throw new Error("The Startup Performance page does not list Newsmark.");
 }
 
 const PHASES: Record<string, () => Promise<Figures>> = {
   async activation() {
-    if (extension.isActive) throw new Error("The extension was activated before it could be timed.");
-    const began = performance.now();
     await extension.activate();
-    const took = since(began);
+    const hostMemory = memory();
+    const took = await activationTime();
     const loaded = Object.keys(require.cache)
       .filter((file) => file.startsWith(`${extension.extensionPath}/dist/`))
       .map((file) => file.split("/").at(-1));
-    return { "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`, "Memory of the host without articles": memory() };
+    return { "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`, "Memory of the host without articles": hostMemory };
   },
   async cold() {
     const editor = await vscode.window.showTextDocument(
@@ -107,12 +147,12 @@ const PHASES: Record<string, () => Promise<Figures>> = {
       "Longest block while reopening": block,
       "Memory after reopening": memory(),
     };
-    return { ...opened, ...(await typing(features)), "Memory after typing": memory() };
+    return { ...opened, ...(await typing(features)), ...(await correcting(features)), "Memory after typing and correcting": memory() };
   },
 };
 
 export async function run(): Promise<void> {
-  // Let the editor finish its own start, unless that would activate the extension first.
-  if (process.env.NEWSMARK_PHASE !== "activation") await setTimeout(5000);
+  // Let the editor finish its own start.
+  await setTimeout(5000);
   fs.writeFileSync(process.env.NEWSMARK_RESULT ?? "", JSON.stringify(await PHASES[process.env.NEWSMARK_PHASE ?? ""]()));
 }

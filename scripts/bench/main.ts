@@ -31,7 +31,12 @@ async function main(folder: string): Promise<void> {
     await inHost("activation", empty);
     await inHost("cold", single);
   }
-  for (const phase of ["index", "reopen"]) if (wanted(phase)) await inHost(phase, folder);
+  // These parts type in an article and store corrections, so they work on a copy.
+  const copy = path.join(scratch, "articles");
+  for (const phase of ["index", "reopen"].filter(wanted)) {
+    if (!fs.existsSync(copy)) fs.cpSync(folder, copy, { recursive: true });
+    await inHost(phase, copy);
+  }
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
 

@@ -13,6 +13,7 @@ export function writeSettings(home: string, more: object = {}): void {
     "chat.disableAIFeatures": true,
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "git.openRepositoryInParentFolders": "never",
+    "remote.autoForwardPorts": false,
     ...more,
   };
   fs.mkdirSync(path.join(home, "data/User"), { recursive: true });

@@ -102,7 +102,7 @@ articleCommand("quotes", "print quotes by speaker, for reading")
   .option("-s, --speaker <name>", "only speakers with these words in their names")
   .action((paths: string[], options: Reading & { speaker?: string }) =>
     produce(paths, options, false, async ({ library }) => {
-      const listing = quoteListing(library, options.speaker);
+      const listing = await quoteListing(library, options.speaker);
       if (!listing.length && options.speaker) fail(`no quotes by a speaker named '${options.speaker}'`);
       else if (!listing.length) say("no quotes found");
       await writeChunks(listing, undefined);

@@ -7,9 +7,9 @@ import { matcher, namesOf } from "../library/search";
 export const printable = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, "\uFFFD");
 
 /** Quotes by speaker, for reading: a block of text for each speaker whose name matches. */
-export function quoteListing(library: Library, speaker = ""): string[] {
+export async function quoteListing(library: Library, speaker = ""): Promise<string[]> {
   const matches = matcher(speaker);
-  return rankSpeakers(library.bySpeaker)
+  return (await rankSpeakers(library.bySpeaker))
     .filter(([identity]) => namesOf(identity).some((name) => matches(name)))
     .map(([identity, citations]) => {
       const role = identity?.type === "unnamed" ? "unnamed source" : identity?.titles[0];

@@ -23,8 +23,12 @@ export function maxBy<T>(items: Iterable<T>, score: (item: T) => number): T | un
 export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
 /** The distinct items, commonest first. */
-export const byFrequency = <T>(items: Iterable<T>): T[] =>
-  [...groupBy(items, (item) => item)].sort((a, b) => b[1].length - a[1].length).map(([item]) => item);
+export function byFrequency<T>(items: readonly T[]): T[] {
+  if (items.length < 2) return [...items];
+  const counts = new Map<T, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return [...counts.keys()].sort((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
+}
 
 /** An order that no locale changes. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
@@ -38,8 +42,8 @@ export function memoize<T extends object>(compute: (key: string) => T, most = 40
     let result = results.get(key);
     if (!result) {
       if (results.size >= most) results.clear();
-      // A long key is a view of the text that it was cut from, and would keep all of that alive.
-      results.set(key.length > 12 ? structuredClone(key) : key, (result = compute(key)));
+      // A key may be a view of the text that it was cut from, and would keep all of that alive. Joining copies it.
+      results.set(` ${key}`.slice(1), (result = compute(key)));
     }
     return result;
   };

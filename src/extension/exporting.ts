@@ -42,7 +42,7 @@ async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise
       workspace.uriOf(article),
     ]),
   );
-  const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.aliases());
+  const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.dealer.aliases());
   return { library, textOf: (article) => workspace.textOf(article, uris.get(article)) };
 }
 

@@ -43,9 +43,15 @@ export const extentOf = ({ spans }: Quote): Span => ({ start: spans[0].start, en
 export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | undefined =>
   mentions.find((mention) => touches(mention, offset));
 
+/** The innermost. */
+export function quoteAt({ quotes }: Analysis, offset: number): Quote | undefined {
+  const here = quotes.filter(({ spans }) => spans.some((span) => touches(span, offset)));
+  return maxBy(here, ({ spans }) => -totalLength(spans));
+}
+
 export function citationAt(library: Library, article: Article, offset: number): Citation | undefined {
-  const here = library.citationsIn(article.path).filter(({ quote }) => quote.spans.some((span) => touches(span, offset)));
-  return maxBy(here, ({ quote }) => -totalLength(quote.spans));
+  const wanted = quoteAt(article.analysis, offset);
+  return library.citationsIn(article.path).find(({ quote }) => quote === wanted);
 }
 
 /** A cancelled prompt ends its command quietly. */

@@ -1,11 +1,11 @@
 import { append, unique } from "../engine/collections";
 import { hash, wordKeys } from "../engine/text/words";
 import type { Article } from "./article";
-import { sharedKeys } from "./sharedKeys";
 import type { Identity } from "./identities";
 import type { Citation, Library } from "./library";
 import { breathe } from "./pace";
 import { findReprints } from "./reprints";
+import { SharedKeys } from "./sharedKeys";
 import { sharedWords, shingles, type Wording, wordingFor } from "./wording";
 
 /** The same words in two or more articles. */
@@ -33,17 +33,17 @@ interface Entry {
   readonly wording: Wording;
 }
 
-const wordings = new WeakMap<object, Wording>();
+const wordings = new WeakMap<Article, Wording[]>();
 
-function entryFor(citation: Citation): Entry {
-  const wording = wordings.get(citation.quote) ?? wordingFor(citation.quote);
-  wordings.set(citation.quote, wording);
-  return { citation, wording };
+function entriesIn(library: Library, article: Article): Entry[] {
+  const own = wordings.get(article) ?? article.analysis.quotes.map(wordingFor);
+  wordings.set(article, own);
+  return library.citationsIn(article.path).flatMap((citation, i) => (citation.quote.furniture ? [] : [{ citation, wording: own[i] }]));
 }
 
 /** Any three words, or two in marks from the same speaker. */
 function keysOf({ citation: { speaker }, wording }: Entry): number[] {
-  return [...shingles(wording.all, 3), ...(speaker ? wording.marked.flatMap((part) => shingles(part, 2, hash(speaker.id))) : [])];
+  return shingles(wording.all, 3).concat(...(speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : []));
 }
 
 /** Whether two articles name enough of the same people, places and bodies to be about one story. */
@@ -59,9 +59,9 @@ function isEcho(library: Library, short: Entry, long: Entry): boolean {
   const { count, run } = sharedWords(short.wording.all, long.wording.all);
   const share = count / short.wording.all.length;
   const fragment = (a: Entry, b: Entry): number =>
-    Math.max(
+    a.wording.marked.reduce(
+      (most, part) => (sharedWords(part, b.wording.all).count >= part.length * 0.8 ? Math.max(most, part.length) : most),
       0,
-      ...a.wording.marked.filter((part) => sharedWords(part, b.wording.all).count >= part.length * 0.8).map(({ length }) => length),
     );
   const marked = Math.max(fragment(short, long), fragment(long, short));
   if (run >= 10 || (count >= 8 && share >= 0.75)) return true;
@@ -74,7 +74,8 @@ function isEcho(library: Library, short: Entry, long: Entry): boolean {
   return (substantial || slight) && sameStory(library, short.citation.article, long.citation.article);
 }
 
-function describe(versions: readonly Citation[], originalOf: ReadonlyMap<Article, Article>): Echo {
+function describe(entries: readonly Entry[], originalOf: ReadonlyMap<Article, Article>): Echo {
+  const versions = entries.map(({ citation }) => citation);
   const speakers = unique(versions.flatMap(({ speaker }) => speaker ?? []));
   const people = speakers.filter(({ type }) => type === "person");
   const unnamed = speakers.find(({ type }) => type === "unnamed");
@@ -90,39 +91,38 @@ function describe(versions: readonly Citation[], originalOf: ReadonlyMap<Article
     sources: unique(versions.map(({ article }) => originalOf.get(article) ?? article)).length,
     disputed: unique(distinct.map(({ name }) => name)).length > 1,
     suggestion: unnamed && people.length === 1 ? { unnamed, named: people[0] } : undefined,
-    wordingDiffers: unique(versions.map(({ quote }) => wordKeys(quote.spans.map(({ text }) => text).join(" ")).join(" "))).length > 1,
+    wordingDiffers: entries.some(({ wording }) => wording.exact !== entries[0].wording.exact),
   };
 }
 
 export async function findEchoes(library: Library): Promise<Echoes> {
   const byLength: Entry[][] = [];
-  for (const { path } of library.articles) {
-    for (const entry of library
-      .citationsIn(path)
-      .filter(({ quote }) => !quote.furniture)
-      .map(entryFor))
+  let words = 0;
+  for (const article of library.articles) {
+    for (const entry of entriesIn(library, article)) {
       (byLength[entry.wording.all.length] ??= []).push(entry);
+      words += entry.wording.marked.reduce((total, { length }) => total + length, entry.wording.all.length);
+    }
     await breathe();
   }
-  const entries = byLength.reverse().flat();
-  const longerPeers = await sharedKeys(entries, keysOf);
 
   // Each quote joins a fuller one that it matches itself, so no chain of near matches drifts from one statement to another.
-  const groups = new Map<Entry, Citation[]>();
+  const index = new SharedKeys<Entry>(words);
+  const groups = new Map<Entry, Entry[]>();
   const headOf = new Map<Entry, Entry>();
-  for (const entry of entries) {
-    const heads = unique(longerPeers(entry).map((peer) => headOf.get(peer) ?? peer));
+  for (const entry of byLength.reverse().flat()) {
+    const heads = unique(index.add(entry, keysOf(entry)).map((peer) => headOf.get(peer) ?? peer));
     const head = heads.find((one) => one.citation.article !== entry.citation.article && isEcho(library, entry, one));
     if (head) {
       headOf.set(entry, head);
-      append(groups, head, entry.citation);
+      append(groups, head, entry);
     }
     await breathe();
   }
   const originalOf = await findReprints(library.articles);
   const echoes = { all: [] as Echo[], of: new Map<Citation, Echo>(), originalOf };
   for (const [head, others] of groups) {
-    const echo = describe([head.citation, ...others], originalOf);
+    const echo = describe([head, ...others], originalOf);
     echoes.all.push(echo);
     for (const version of echo.versions) echoes.of.set(version, echo);
     await breathe();

@@ -1,5 +1,5 @@
 import type { Entity, EntityType } from "../engine/analysis";
-import { append, byFrequency, maxBy, unique } from "../engine/collections";
+import { append, byFrequency, maxBy, memoize, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
 import { wordKeys } from "../engine/text/words";
 import type { Article } from "./article";
@@ -13,16 +13,36 @@ export interface Member {
 }
 
 /** One real person, place or body across all the articles. */
-export interface Identity {
-  readonly id: string;
-  readonly type: EntityType;
-  readonly name: string;
-  readonly aliases: readonly string[];
-  readonly titles: readonly string[];
-  readonly place?: Place;
-  /** Whether the user renamed, merged or split it. */
-  readonly corrected: boolean;
-  readonly members: readonly Member[];
+export class Identity {
+  private spellings?: readonly string[];
+  private rankedTitles?: readonly string[];
+
+  constructor(
+    readonly id: string,
+    readonly type: EntityType,
+    readonly name: string,
+    readonly place: Place | undefined,
+    /** Whether the user renamed, merged or split it. */
+    readonly corrected: boolean,
+    readonly members: readonly Member[],
+  ) {}
+
+  get aliases(): readonly string[] {
+    this.spellings ??= unique(this.members.map(entityOf).flatMap(({ name, aliases }) => [name, ...aliases])).filter(
+      (one) => one !== this.name,
+    );
+    return this.spellings;
+  }
+
+  get titles(): readonly string[] {
+    return (this.rankedTitles ??= byFrequency(this.members.flatMap((member) => entityOf(member).titles)));
+  }
+
+  /** The same identity in newer versions of some of its articles. */
+  movedTo(successors: ReadonlyMap<Article, Article>): Identity {
+    const members = this.members.map(({ article, entity }) => ({ article: successors.get(article) ?? article, entity }));
+    return new Identity(this.id, this.type, this.name, this.place, this.corrected, members);
+  }
 }
 
 interface Naming {
@@ -56,6 +76,9 @@ interface Cluster extends Naming {
 /** Moves members to the names that the user gave. */
 async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]): Promise<readonly Cluster[]> {
   if (!aliases.length) return found;
+  const wordsOf = memoize(wordKeys, Infinity);
+  const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
+  const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
   const targets = new Map(aliases.map(({ from, to, article }) => [`${namingKey(from)}@${article ?? ""}`, to]));
   const everywhere = (naming: Naming): Naming | undefined => targets.get(`${namingKey(naming)}@`);
   const follow = (naming: Naming, seen = new Set<Naming>()): Naming => {
@@ -66,11 +89,16 @@ async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]
   const locally = (member: Member): Naming | undefined => targets.get(`${namingKey(entityOf(member))}@${member.article.path}`);
   const bearers = new Map<string, Cluster[]>();
   for (const cluster of found) {
-    if (wanted.has(namingKey(cluster))) append(bearers, namingKey(cluster), cluster);
+    if (isNear(cluster) && wanted.has(namingKey(cluster))) append(bearers, namingKey(cluster), cluster);
     await breathe();
   }
   const clusters = new Map<unknown, Cluster>();
   for (const cluster of found) {
+    await breathe();
+    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) {
+      clusters.set(cluster, cluster);
+      continue;
+    }
     const spellings = cluster.members
       .filter((member) => !locally(member))
       .map(entityOf)
@@ -85,7 +113,6 @@ async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]
       const key = target ? `${namingKey({ type, name })}@${type === "unnamed" ? member.article.path : ""}` : cluster;
       if (!clusters.get(key)?.members.push(member)) clusters.set(key, { type, name, members: [member], corrected: !!target });
     }
-    await breathe();
   }
   return [...clusters.values()];
 }
@@ -106,22 +133,12 @@ export async function findIdentities(articles: readonly Article[], aliases: read
   const identities: Identity[] = [];
   const used = new Map<string, number>();
   for (const { type, name, members, corrected } of await applyAliases(found, aliases)) {
-    const entities = members.map(entityOf);
-    const place = type === "place" ? maxBy(entities, (entity) => Number(!!entity.place) + Number(entity.name === name))?.place : undefined;
+    const fit = (entity: Entity): number => Number(!!entity.place) + Number(entity.name === name);
+    const place = type === "place" ? maxBy(members.map(entityOf), fit)?.place : undefined;
     const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
     const count = (used.get(slug) ?? 0) + 1;
     used.set(slug, count);
-    const spellings = unique(entities.flatMap((entity) => [entity.name, ...entity.aliases])).filter((alias) => alias !== name);
-    identities.push({
-      id: count > 1 ? `${slug}~${count}` : slug,
-      type,
-      name,
-      aliases: spellings,
-      titles: byFrequency(entities.flatMap(({ titles }) => titles)),
-      place,
-      corrected,
-      members,
-    });
+    identities.push(new Identity(count > 1 ? `${slug}~${count}` : slug, type, name, place, corrected, members));
     await breathe();
   }
   return identities;

@@ -1,6 +1,6 @@
 /** Decides which articles' entities are one person, place or body. Entities with the same key are. */
 import type { Entity } from "../engine/analysis";
-import { append, unique } from "../engine/collections";
+import { append, memoize, unique } from "../engine/collections";
 import { acronymOf, bodyKey, initialsOf } from "../engine/names/bodyName";
 import { bare, isRole } from "../engine/names/lexicon";
 import { isRunTogether, isShortFor, parsePersonName, type PersonName } from "../engine/names/personName";
@@ -12,21 +12,22 @@ import { breathe } from "./pace";
 interface Form {
   readonly name: PersonName;
   /** The first words of the short forms used for it: its family names, in practice. */
-  readonly calledBy: Set<string>;
-  readonly roles: Set<string>;
+  calledBy: readonly string[];
+  roles: readonly string[];
+  /** What `peopleFor` found. */
+  people?: Form[];
 }
 
-const rolesOf = ({ titles }: Entity): string[] =>
-  titles
-    .flatMap((title) => title.split(" ").slice(-1))
-    .filter(isRole)
-    .map(bare);
+const including = (list: readonly string[], item: string): readonly string[] => (list.includes(item) ? list : list.concat(item));
 
 /** A name in two orders is one person's only where an article shows that the first word is the family name. */
 function isReordered(form: Form, other: Form): boolean {
-  const [family, ...given] = form.name.words;
-  const rotated = [...given, family].join("") === other.name.key;
-  return rotated && form.calledBy.has(family) && !other.calledBy.has(other.name.words[0]);
+  const { words } = form.name;
+  return (
+    form.calledBy.includes(words[0]) &&
+    !other.calledBy.includes(other.name.words[0]) &&
+    words.slice(1).join("") + words[0] === other.name.key
+  );
 }
 
 /** "Ana Ruiz" fits "Ana M. Ruiz", and "Ana Ruiz Soto" if she is called Ruiz; "John Paul" does not fit "John Paul Stevens". */
@@ -34,17 +35,34 @@ function isFullerForm(short: Form, long: Form): boolean {
   const last = short.name.words[short.name.words.length - 1];
   const longer = long.name.words.length - short.name.words.length || long.name.key.length - short.name.key.length;
   const [first] = short.name.words;
-  const startsAlike = short.name.words.length === 1 || long.name.words[0].startsWith(first) || long.calledBy.has(first);
-  const endsAlike = long.name.words.at(-1) === last || long.calledBy.has(last);
+  const startsAlike = short.name.words.length === 1 || long.name.words[0].startsWith(first) || long.calledBy.includes(first);
+  const endsAlike = long.name.words.at(-1) === last || long.calledBy.includes(last);
   return longer > 0 && short.name.junior === long.name.junior && startsAlike && endsAlike && isShortFor(short.name, long.name);
 }
 
 export class Keys {
-  private readonly formOf = new Map<Entity, Form>();
   private readonly forms = new Map<string, Form>();
   private readonly formsByWord = new Map<string, Form[]>();
-  private readonly fullest = new Map<Form, Form[]>();
   private readonly expansions = new Map<string, Set<string>>();
+
+  // Most names, aliases and titles come up again and again, so each is read once.
+  private readonly wordsOf = memoize(wordKeys, Infinity);
+  private readonly rolesIn = memoize((title) => title.split(" ").slice(-1).filter(isRole).map(bare), Infinity);
+  private readonly formOf = memoize((spelling): Form => {
+    const name = parsePersonName(spelling);
+    const known = this.forms.get(name.key);
+    if (known) return known;
+    const form = { name, calledBy: [], roles: [] };
+    this.forms.set(name.key, form);
+    if (name.words.length > 1) for (const word of unique(name.words)) append(this.formsByWord, word, form);
+    return form;
+  }, Infinity);
+  private readonly bodyOf = memoize((name) => {
+    const body = { key: bodyKey(name), acronym: acronymOf(name) };
+    // An acronym counts where it is too long to be chance, or where an article gives it.
+    if (!body.acronym) for (const initials of initialsOf(name)) if (initials.length > 3) this.expand(initials, body.key);
+    return body;
+  }, Infinity);
 
   static async of(entities: Iterable<readonly Entity[]>): Promise<Keys> {
     const keys = new Keys();
@@ -56,59 +74,51 @@ export class Keys {
   }
 
   /** `path` keeps apart what must stay within its article. */
-  keyOf(entity: Entity, path: string): string {
-    const { type, name, place, country } = entity;
+  keyOf({ type, name, titles, place, country }: Entity, path: string): string {
     if (type === "unnamed") return `unnamed ${name} @${path}`;
     if (type === "place")
       return place ? `place ${place.name} ${place.kind} ${place.region} ${place.countryCode} ${place.latitude}` : `place ${placeKey(name)}`;
     if (type === "organization") {
-      const meanings = [...(this.expansions.get(acronymOf(name) ?? "") ?? [])];
-      return `organization ${meanings.length === 1 ? meanings[0] : bodyKey(name)} ${country ?? ""}`;
+      const { key, acronym = "" } = this.bodyOf(name);
+      const meanings = this.expansions.get(acronym);
+      return `organization ${meanings?.size === 1 ? [...meanings][0] : key} ${country ?? ""}`;
     }
-    const form = this.formOf.get(entity) as Form;
+    const form = this.formOf(name);
     let people = this.peopleFor(form);
     // A title can tell which Avery is meant. A full name that fits several fuller ones stays as it is.
     if (people.length > 1 && form.name.words.length === 1)
-      people = people.filter(({ roles }) => rolesOf(entity).some((role) => roles.has(role)));
+      people = people.filter(({ roles }) => titles.flatMap(this.rolesIn).some((role) => roles.includes(role)));
     if (people.length === 1) return `person ${people[0].name.key}`;
     return `person ${form.name.key}${form.name.words.length > 1 ? "" : ` @${path}`}`;
   }
 
-  private learn(entity: Entity): void {
-    if (entity.type === "organization" && !acronymOf(entity.name)) {
-      // An acronym counts where an article gives it, or where it is too long to be chance.
-      const acronyms = [
-        ...entity.aliases.flatMap((alias) => acronymOf(alias) ?? []),
-        ...initialsOf(entity.name).filter(({ length }) => length > 3),
-      ];
-      for (const acronym of acronyms)
-        this.expansions.set(acronym, (this.expansions.get(acronym) ?? new Set<string>()).add(bodyKey(entity.name)));
+  private learn({ type, name, aliases, titles }: Entity): void {
+    if (type === "organization") {
+      const { key, acronym } = this.bodyOf(name);
+      if (!acronym) for (const given of aliases.map(acronymOf)) if (given) this.expand(given, key);
+    } else if (type === "person") {
+      const form = this.formOf(name);
+      for (const words of aliases.map(this.wordsOf))
+        if (words.length === 1 || words[0] !== this.wordsOf(name)[0]) form.calledBy = including(form.calledBy, words[0]);
+      for (const title of titles) form.roles = this.rolesIn(title).reduce(including, form.roles);
     }
-    if (entity.type !== "person") return;
-    const name = parsePersonName(entity.name);
-    let form = this.forms.get(name.key);
-    if (!form) {
-      form = { name, calledBy: new Set(), roles: new Set() };
-      this.forms.set(name.key, form);
-      if (name.words.length > 1) for (const word of unique(name.words)) append(this.formsByWord, word, form);
-    }
-    this.formOf.set(entity, form);
-    for (const words of entity.aliases.map(wordKeys))
-      if (words.length === 1 || words[0] !== wordKeys(entity.name)[0]) form.calledBy.add(words[0]);
-    for (const role of rolesOf(entity)) form.roles.add(role);
+  }
+
+  private expand(acronym: string, key: string): void {
+    this.expansions.set(acronym, (this.expansions.get(acronym) ?? new Set<string>()).add(key));
   }
 
   /** The fullest forms of all the people whom a form could mean. */
   private peopleFor(form: Form): Form[] {
-    let people = this.fullest.get(form);
-    if (people) return people;
-    this.fullest.set(form, [form]);
-    const others = (this.formsByWord.get(form.name.words.at(-1) ?? "") ?? []).filter(
-      (other) => other !== form && !isRunTogether(other.name, (key) => this.forms.has(key)),
+    if (form.people) return form.people;
+    form.people = [form];
+    const fuller = (this.formsByWord.get(form.name.words.at(-1) ?? "") ?? []).filter(
+      (other) =>
+        other !== form &&
+        (isFullerForm(form, other) || isReordered(form, other)) &&
+        !isRunTogether(other.name, (key) => this.forms.has(key)),
     );
-    const fuller = others.filter((other) => isFullerForm(form, other) || isReordered(form, other));
-    people = fuller.length ? unique(fuller.flatMap((other) => this.peopleFor(other))) : [form];
-    this.fullest.set(form, people);
-    return people;
+    if (fuller.length) form.people = unique(fuller.flatMap((other) => this.peopleFor(other)));
+    return form.people;
   }
 }

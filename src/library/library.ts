@@ -4,55 +4,58 @@ import { oneLine } from "../engine/text/words";
 import type { Article } from "./article";
 import { type Echoes, findEchoes } from "./echoes";
 import { type Alias, findIdentities, type Identity } from "./identities";
-import { breathe } from "./pace";
+import { breathe, sorted } from "./pace";
 
 /** A quote in its place among all the articles. */
-export interface Citation {
-  readonly id: string;
-  readonly article: Article;
-  readonly quote: Quote;
-  readonly speaker?: Identity;
+export class Citation {
+  constructor(
+    readonly article: Article,
+    private readonly index: number,
+    readonly speaker: Identity | undefined,
+  ) {}
+
+  get id(): string {
+    return `${this.article.path}#${this.index + 1}`;
+  }
+
+  get quote(): Quote {
+    return this.article.analysis.quotes[this.index];
+  }
 }
+
+const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Many articles, seen together. It never changes: an edit makes a new one. */
 export class Library {
   /** Each speaker's quotes, page furniture left out. Unknown speakers are under `undefined`. */
   readonly bySpeaker = new Map<Identity | undefined, Citation[]>();
-  private readonly identityById = new Map<string, Identity>();
   private readonly contents = new Map<string, { article: Article; identities: Identity[]; citations: Citation[] }>();
+  private identityById?: Map<string, Identity>;
   private foundEchoes?: Promise<Echoes>;
 
   private constructor(
     readonly articles: readonly Article[],
+    private readonly aliases: readonly Alias[],
     readonly identities: readonly Identity[],
   ) {}
 
-  static readonly empty = new Library([], []);
+  static readonly empty = new Library([], [], []);
 
   /** The same articles give the same library, whatever their order. */
-  static async build(unsorted: Iterable<Article>, aliases: readonly Alias[] = []): Promise<Library> {
+  static build(articles: Iterable<Article>, aliases: readonly Alias[] = []): Promise<Library> {
+    return Library.empty.updated(articles, aliases);
+  }
+
+  /** What `build` gives, but sooner where the articles name what they did before. It is this very library if nothing has changed. */
+  async updated(unsorted: Iterable<Article>, aliases: readonly Alias[]): Promise<Library> {
     const articles = [...unsorted].sort((a, b) => compareText(a.path, b.path));
-    const library = new Library(articles, await findIdentities(articles, aliases));
-    for (const article of articles) library.contents.set(article.path, { article, identities: [], citations: [] });
-    for (const identity of library.identities) {
-      library.identityById.set(identity.id, identity);
-      for (const { article, entity } of identity.members) library.identitiesIn(article.path)[entity] = identity;
-      await breathe();
-    }
-    for (const { article, identities, citations } of library.contents.values()) {
-      for (const quote of article.analysis.quotes) {
-        const citation = {
-          id: `${article.path}#${citations.length + 1}`,
-          article,
-          quote,
-          speaker: quote.speaker === null ? undefined : identities[quote.speaker],
-        };
-        citations.push(citation);
-        if (!quote.furniture) append(library.bySpeaker, citation.speaker, citation);
-      }
-      await breathe();
-    }
-    return library;
+    const successors = sameData(aliases, this.aliases) ? await this.successorsIn(articles) : undefined;
+    if (successors?.size === 0) return this;
+    const touched = new Set([...(successors?.keys() ?? [])].flatMap(({ path }) => this.identitiesIn(path)));
+    const identities = successors
+      ? this.identities.map((identity) => (touched.has(identity) ? identity.movedTo(successors) : identity))
+      : await findIdentities(articles, aliases);
+    return new Library(articles, aliases, identities).fill();
   }
 
   article(path: string): Article | undefined {
@@ -60,7 +63,7 @@ export class Library {
   }
 
   identity(id: string): Identity | undefined {
-    return this.identityById.get(id);
+    return (this.identityById ??= new Map(this.identities.map((identity) => [identity.id, identity]))).get(id);
   }
 
   /** By the index of the article's entity. */
@@ -85,6 +88,37 @@ export class Library {
   echoes(): Promise<Echoes> {
     return (this.foundEchoes ??= findEchoes(this));
   }
+
+  /** Each changed article's new version. Undefined unless all have kept their paths and entities, which alone decide identities. */
+  private async successorsIn(articles: readonly Article[]): Promise<Map<Article, Article> | undefined> {
+    if (articles.length !== this.articles.length) return undefined;
+    const successors = new Map<Article, Article>();
+    for (const [i, before] of this.articles.entries()) {
+      const after = articles[i];
+      if (after === before) continue;
+      if (after.path !== before.path || !sameData(after.analysis.entities, before.analysis.entities)) return undefined;
+      successors.set(before, after);
+      await breathe();
+    }
+    return successors;
+  }
+
+  private async fill(): Promise<this> {
+    for (const article of this.articles) this.contents.set(article.path, { article, identities: [], citations: [] });
+    for (const identity of this.identities) {
+      for (const { article, entity } of identity.members) this.identitiesIn(article.path)[entity] = identity;
+      await breathe();
+    }
+    for (const { article, identities, citations } of this.contents.values()) {
+      for (const quote of article.analysis.quotes) {
+        const citation = new Citation(article, citations.length, quote.speaker === null ? undefined : identities[quote.speaker]);
+        citations.push(citation);
+        if (!quote.furniture) append(this.bySpeaker, citation.speaker, citation);
+      }
+      await breathe();
+    }
+    return this;
+  }
 }
 
 export function mentionsOf({ members }: Identity): Map<Article, Mention[]> {
@@ -104,10 +138,10 @@ export const displayOf = (quote: Quote): string =>
 
 export const speakerName = (speaker: Identity | undefined): string => speaker?.name ?? "Unknown speaker";
 
+type Group<Speaker> = readonly [Speaker, readonly Citation[]];
+
+const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(speaker.type === "unnamed"));
+
 /** Named speakers by their number of quotes, then unnamed sources, then unknown. */
-export function rankSpeakers<Key extends Identity | undefined, Quotes extends readonly unknown[]>(
-  groups: Iterable<readonly [Key, Quotes]>,
-): (readonly [Key, Quotes])[] {
-  const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(speaker.type === "unnamed"));
-  return [...groups].sort(([a, as], [b, bs]) => tier(a) - tier(b) || bs.length - as.length || compareText(a?.id ?? "", b?.id ?? ""));
-}
+export const rankSpeakers = <Speaker extends Identity | undefined>(groups: Iterable<Group<Speaker>>): Promise<Group<Speaker>[]> =>
+  sorted([...groups], (a, b) => tier(a[0]) - tier(b[0]) || b[1].length - a[1].length || compareText(a[0]?.id ?? "", b[0]?.id ?? ""));

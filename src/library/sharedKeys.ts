@@ -1,34 +1,36 @@
-import { append, byFrequency } from "../engine/collections";
-import { breathe } from "./pace";
+import { byFrequency } from "../engine/collections";
 
-const BUCKETS = 256;
-const INDEX_RANGE = 2 ** 26;
-/** A key that many items share pairs each with only its first few holders and the latest, which keeps the work linear. */
-const FIRST_HOLDERS = 3;
+/** A key that many items share keeps only its first few holders and the latest, which keeps the work linear. */
+const MOST_HOLDERS = 4;
 const MOST_PEERS = 12;
 
-/**
- * An inverted index over 32-bit keys. The function that it gives lists an item's earlier peers, those that share most keys first.
- * Each posting is one double in a bucket that is sorted on its own, since a `Map` of millions is too slow and too large.
- */
-export async function sharedKeys<T>(items: readonly T[], keysOf: (item: T) => readonly number[]): Promise<(item: T) => T[]> {
-  const buckets = Array.from({ length: BUCKETS }, (): number[] => []);
-  for (const [index, item] of items.entries()) {
-    for (const key of keysOf(item)) buckets[key >>> 24].push((key & 0xffffff) * INDEX_RANGE + index);
-    await breathe();
+/** An inverted index over 32-bit keys. It is a table with open addressing, since a `Map` of millions is too slow and too large. */
+export class SharedKeys<T> {
+  private readonly items: T[] = [];
+  private readonly keys: Int32Array;
+  /** One more than the index of the item that has the key in the same slot; 0 for a free slot. */
+  private readonly holders: Int32Array;
+
+  /** `capacity` is at least the number of keys that will be added. */
+  constructor(capacity: number) {
+    this.keys = new Int32Array(Math.ceil(capacity * 1.5) + 1);
+    this.holders = new Int32Array(this.keys.length);
   }
-  const peers = new Map<T, T[]>();
-  for (const bucket of buckets) {
-    let [current, holders] = [-1, [] as number[]];
-    for (const posting of Float64Array.from(bucket.splice(0)).sort()) {
-      const key = Math.floor(posting / INDEX_RANGE);
-      const index = posting - key * INDEX_RANGE;
-      if (key !== current) [current, holders] = [key, []];
-      if (holders.at(-1) === index) continue;
-      for (const holder of holders) append(peers, items[index], items[holder]);
-      holders[Math.min(holders.length, FIRST_HOLDERS)] = index;
+
+  /** Adds an item, and lists the earlier ones that share its keys, those that share most first. */
+  add(item: T, keys: readonly number[]): T[] {
+    const own = this.items.push(item);
+    const peers: T[] = [];
+    for (const key of keys) {
+      const held: number[] = [];
+      let slot = (Math.imul(key, 0x9e3779b1) >>> 1) % this.keys.length;
+      for (; this.holders[slot]; slot = (slot + 1) % this.keys.length)
+        if (this.keys[slot] === (key | 0) && held.push(this.holders[slot]) === MOST_HOLDERS) break;
+      if (held.includes(own)) continue;
+      for (const holder of held) peers.push(this.items[holder - 1]);
+      this.keys[slot] = key;
+      this.holders[slot] = own;
     }
-    await breathe();
+    return byFrequency(peers).slice(0, MOST_PEERS);
   }
-  return (item) => byFrequency(peers.get(item) ?? []).slice(0, MOST_PEERS);
 }

@@ -61,7 +61,7 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
     articles: library.articles.length,
     reprints: echoes.originalOf.size,
     quotes: [...outlets.values()].reduce((total, { length }) => total + length, 0),
-    speakers: rankSpeakers(named),
+    speakers: await rankSpeakers(named),
     outlets: [...outlets].sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b)),
     neverQuoted: mentioned(
       (identity, count) => identity.type === "person" && identity.name.includes(" ") && count >= OFTEN && !library.bySpeaker.has(identity),

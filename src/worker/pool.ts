@@ -1,10 +1,16 @@
 import { Worker } from "node:worker_threads";
 import type { Analysis } from "../engine/analysis";
 import type { Request } from "../engine/engine";
+import type { Packed } from "./packing";
+
+export interface Order {
+  readonly request: Request;
+  readonly packed: boolean;
+}
 
 interface Job {
-  readonly request: Request;
-  resolve(analysis: Analysis): void;
+  readonly order: Order;
+  resolve(answer: unknown): void;
   reject(error: Error): void;
 }
 
@@ -22,10 +28,11 @@ export class Pool {
   ) {}
 
   analyse(request: Request): Promise<Analysis> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ request, resolve, reject });
-      this.dispatch();
-    });
+    return this.order({ request, packed: false }) as Promise<Analysis>;
+  }
+
+  analyseAndPack(request: Request): Promise<Packed> {
+    return this.order({ request, packed: true }) as Promise<Packed>;
   }
 
   /** Frees the threads that have no work. The pool stays usable. */
@@ -42,20 +49,27 @@ export class Pool {
     for (const thread of this.threads.keys()) void thread.terminate();
   }
 
+  private order(order: Order): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ order, resolve, reject });
+      this.dispatch();
+    });
+  }
+
   private dispatch(): void {
     const job = this.waiting.at(0);
     const thread =
       job && ([...this.threads].find(([, current]) => !current)?.[0] ?? (this.threads.size < this.size ? this.start() : undefined));
     if (!job || !thread) return;
     this.threads.set(thread, this.waiting.shift());
-    thread.postMessage(job.request);
+    thread.postMessage(job.order);
   }
 
   private start(): Worker {
     const thread = new Worker(this.script, { resourceLimits: LIMITS });
     let cause = "its thread ended";
-    thread.on("message", (analysis: Analysis) => {
-      this.threads.get(thread)?.resolve(analysis);
+    thread.on("message", (answer) => {
+      this.threads.get(thread)?.resolve(answer);
       this.threads.set(thread, undefined);
       this.dispatch();
     });

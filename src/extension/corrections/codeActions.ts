@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
 import type { Feature } from "../feature";
 import { ANY_DOCUMENT } from "../hovers";
-import { citationAt, mentionAt, spotOf } from "../targets";
+import { mentionAt, quoteAt, spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 
 const QUOTE_ACTIONS = {
@@ -28,11 +28,10 @@ const SELECTION_ACTIONS = {
 export function codeActions(workspace: Workspace): Feature {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, range) {
-      const found = await workspace.withDocument(document);
-      if (!found) return [];
-      const { library, article } = found;
+      const article = await workspace.articleIn(document);
+      if (!article) return [];
       const offset = offsetAt(article.analysis, range.start);
-      const [quote, mention] = [citationAt(library, article, offset)?.quote, mentionAt(article.analysis, offset)];
+      const [quote, mention] = [quoteAt(article.analysis, offset), mentionAt(article.analysis, offset)];
       const titles = {
         ...(quote && QUOTE_ACTIONS),
         ...(mention && NAME_ACTIONS),

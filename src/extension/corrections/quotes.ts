@@ -64,7 +64,7 @@ export function quoteCommands(workspace: Workspace): Feature {
           .all()
           .filter(
             (stored) =>
-              workspace.articleOf(stored)?.toString() === uri &&
+              workspace.dealer.articleOf(stored)?.toString() === uri &&
               spansOf(stored.correction, text).some((span) => touches(span, selection.start)),
           );
         if (!here.length) throw new Error("There is no correction at the cursor.");

@@ -78,7 +78,7 @@ export class AttentionView implements Feature {
     const { workspace } = this;
     const corrected = new Set(workspace.library.identities.filter((identity) => identity.corrected).map(namingKey));
     return workspace.store.all().filter((stored) => {
-      const [uri, { correction }] = [workspace.articleOf(stored), stored];
+      const [uri, { correction }] = [workspace.dealer.articleOf(stored), stored];
       const analysis = uri && workspace.articles.entries.get(uri.toString())?.article?.analysis;
       if (!analysis)
         return workspace.isSettled && (correction.article ?? (correction.kind === "identity" && !corrected.has(namingKey(correction.to))));
@@ -110,7 +110,7 @@ export class AttentionView implements Feature {
       ...fileRow(
         correctionUri(stored),
         stored.correction.article
-          ? `${stored.correction.article.path}: ${this.workspace.articleOf(stored) ? "these words are gone" : "the article is gone"}`
+          ? `${stored.correction.article.path}: ${this.workspace.dealer.articleOf(stored) ? "these words are gone" : "the article is gone"}`
           : "no article has this name",
       ),
       label: wordsOf(stored.correction),

@@ -1,10 +1,11 @@
 import type * as vscode from "vscode";
 import type { NameType } from "../../engine/analysis";
-import { compareText, groupBy } from "../../engine/collections";
+import { compareText } from "../../engine/collections";
 import { count, describePlace } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { mentionsOf } from "../../library/library";
+import { grouped, sorted } from "../../library/pace";
 import type { Feature } from "../feature";
 import { spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
@@ -55,15 +56,12 @@ export class NamesView implements Feature {
     this.disposables = [this.tree, workspace.onDidChange(() => this.tree.refresh())];
   }
 
-  private roots(): Row[] {
-    const byType = groupBy(this.workspace.library.identities, ({ type }) => type);
+  private async roots(): Promise<Row[]> {
+    const byType = await grouped(this.workspace.library.identities, ({ type }) => type);
     return GROUPS.flatMap(([type, label]) => {
       const identities = byType.get(type);
-      const children = (): Row[] =>
-        paged(
-          (identities ?? []).sort((a, b) => b.members.length - a.members.length || compareText(a.name, b.name)),
-          identityRow,
-        );
+      const children = async (): Promise<Row[]> =>
+        paged(await sorted(identities ?? [], (a, b) => b.members.length - a.members.length || compareText(a.name, b.name)), identityRow);
       return identities
         ? [{ key: type, label, description: identities.length.toLocaleString("en"), icon: TYPE_ICONS[type], children }]
         : [];

@@ -39,7 +39,7 @@ export function quoteRow(citation: Citation): Row {
 }
 
 /** Quotes, with each echo shown once and its versions beneath. */
-export function quoteRows(citations: readonly Citation[], echoes: Echoes | undefined): Row[] {
+export function quoteRows(citations: readonly Citation[], echoes: Echoes | undefined): Promise<Row[]> {
   return paged([...groupBy(citations, (citation) => echoes?.of.get(citation) ?? citation).values()], ([citation]) => {
     const [row, echo] = [quoteRow(citation), echoes?.of.get(citation)];
     if (!echo) return row;

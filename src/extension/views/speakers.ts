@@ -4,7 +4,7 @@ import { count, KIND_LABELS, tally } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { type Citation, rankSpeakers } from "../../library/library";
-import { breathe } from "../../library/pace";
+import { breathe, grouped } from "../../library/pace";
 import { type Filter, passes, QUOTE_KINDS } from "../../library/search";
 import type { Commands, Feature } from "../feature";
 import { answered, type Argument, identityFor } from "../targets";
@@ -85,10 +85,10 @@ export class SpeakersView implements Feature {
     const { library } = this.workspace;
     if (!this.isFiltered) return library.bySpeaker;
     const [wanted, found] = [passes(this.filter), new Map<Identity | undefined, Citation[]>()];
-    for (const [speaker, citations] of library.bySpeaker) {
-      if (this.only && speaker?.id !== this.only) continue;
-      for (const citation of citations) {
-        if (wanted(citation)) append(found, speaker, citation);
+    for (const { path } of library.articles) {
+      for (const citation of library.citationsIn(path)) {
+        const { speaker, quote } = citation;
+        if (!quote.furniture && (!this.only || speaker?.id === this.only) && wanted(citation)) append(found, speaker, citation);
         await breathe();
       }
     }
@@ -98,7 +98,7 @@ export class SpeakersView implements Feature {
   private async roots(): Promise<Row[]> {
     const { library, isSettled } = this.workspace;
     const bySpeaker = await this.shown();
-    const citations = [...bySpeaker.values()].flat();
+    const citations = (): Citation[] => [...bySpeaker.values()].flat();
     const conditions = [
       this.only && library.identity(this.only)?.name,
       this.filter.words && `“${this.filter.words}”`,
@@ -106,19 +106,19 @@ export class SpeakersView implements Feature {
     ];
     this.tree.view.title = `Quotes by ${this.grouping[0].toUpperCase()}${this.grouping.slice(1)}`;
     this.tree.view.message =
-      citations.length && this.isFiltered ? `${tally(citations)}: ${conditions.filter(Boolean).join(", ")}` : undefined;
+      bySpeaker.size && this.isFiltered ? `${tally(citations())}: ${conditions.filter(Boolean).join(", ")}` : undefined;
     const emptiness = this.isFiltered ? "filtered" : library.articles.length ? "noQuotes" : isSettled ? "noArticles" : "reading";
     void vscode.commands.executeCommand("setContext", "newsmark.quotes", emptiness);
     await breathe();
-    return this.grouping === "speaker" ? this.speakerRows(bySpeaker) : this.sourceRows(citations);
+    return this.grouping === "speaker" ? this.speakerRows(bySpeaker) : this.sourceRows(citations());
   }
 
-  private speakerRows(bySpeaker: ReadonlyMap<Identity | undefined, readonly Citation[]>): Row[] {
+  private async speakerRows(bySpeaker: ReadonlyMap<Identity | undefined, readonly Citation[]>): Promise<Row[]> {
     const { echoes } = this.workspace;
-    const tiers = groupBy(bySpeaker, ([speaker]) => (!speaker ? "unknown" : speaker.type === "unnamed" ? "unnamed" : "named"));
+    const tiers = await grouped(bySpeaker, ([speaker]) => (!speaker ? "unknown" : speaker.type === "unnamed" ? "unnamed" : "named"));
     const expanded = this.isFiltered && bySpeaker.size <= 3;
-    const rows = (tier: "named" | "unnamed" | "unknown"): Row[] =>
-      paged(rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({
+    const rows = async (tier: "named" | "unnamed" | "unknown"): Promise<Row[]> =>
+      paged(await rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({
         ...speakerRow(speaker, citations, echoes),
         ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }),
       }));
@@ -131,12 +131,12 @@ export class SpeakersView implements Feature {
       expanded,
       children: () => rows("unnamed"),
     };
-    return [...rows("named"), ...(unnamed.length ? [group] : []), ...rows("unknown")];
+    return [...(await rows("named")), ...(unnamed.length ? [group] : []), ...(await rows("unknown"))];
   }
 
-  private sourceRows(citations: readonly Citation[]): Row[] {
+  private async sourceRows(citations: readonly Citation[]): Promise<Row[]> {
     const byArticle = this.grouping === "article";
-    const groups = groupBy(citations, ({ article }) => (byArticle ? article.path : (article.analysis.metadata.outlet ?? "")));
+    const groups = await grouped(citations, ({ article }) => (byArticle ? article.path : (article.analysis.metadata.outlet ?? "")));
     const ordered = [...groups].sort(
       ([a, as], [b, bs]) => Number(!a) - Number(!b) || (byArticle ? 0 : bs.length - as.length) || compareText(a, b),
     );

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { breathe } from "../../library/pace";
 import type { Argument } from "../targets";
 
 /** A row describes itself. It is also the argument of the commands in its menu. */
@@ -21,8 +22,12 @@ export interface Row extends Argument {
 const PAGE = 200;
 
 /** Rows for the first page of a list; the rest are under a last row, a page at a time. */
-export function paged<T>(items: readonly T[], toRow: (item: T) => Row, from = 0): Row[] {
-  const rows = items.slice(from, from + PAGE).map(toRow);
+export async function paged<T>(items: readonly T[], toRow: (item: T) => Row, from = 0): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const item of items.slice(from, from + PAGE)) {
+    rows.push(toRow(item));
+    await breathe();
+  }
   const left = items.length - from - PAGE;
   return left > 0
     ? [

@@ -6,8 +6,9 @@ import type { Article } from "../../library/article";
 import { breathe } from "../../library/pace";
 import { Pool } from "../../worker/pool";
 import { Cache } from "./cache";
+import { isMissing } from "./files";
 import { analyseDocument, analyseFile, correctionsDigest } from "./reader";
-import { isMissing, libraryPath, type Scope } from "./scope";
+import { libraryPath, type Scope } from "./scope";
 
 /** The latest reading of one file or document. */
 export interface Entry {
@@ -23,6 +24,7 @@ export interface Entry {
 /** Files read at once. Most of the wait is for the file system, not the engine. */
 const READERS = 12;
 const REST_AFTER_MS = 5000;
+const OPENING = 10_000;
 
 const hasTab = (uri: vscode.Uri): boolean =>
   vscode.window.tabGroups.all.some(({ tabs }) =>
@@ -59,7 +61,7 @@ export class Articles implements vscode.Disposable {
     const script = context.asAbsolutePath("dist/worker.js");
     this.foreground = new Pool(script);
     this.background = new Pool(script, os.availableParallelism() > 4 ? 2 : 1);
-    this.cache = new Cache(context.storageUri && vscode.Uri.joinPath(context.storageUri, "analyses"));
+    this.cache = new Cache(context.storageUri && vscode.Uri.joinPath(context.storageUri, "analyses").fsPath);
     this.loaded = this.cache.load();
   }
 
@@ -86,6 +88,12 @@ export class Articles implements vscode.Disposable {
     const uris = new Map<string, vscode.Uri>();
     for (const known of [this.entries, this.waiting, this.reading]) for (const [key, { uri }] of known) uris.set(key, uri);
     return uris;
+  }
+
+  /** Starts the engine on a document's opening while its file and corrections are still being fetched. */
+  warmUp(document: vscode.TextDocument): void {
+    if (this.scope.includes(document.uri, document))
+      this.foreground.analyse({ text: document.getText().slice(0, OPENING) }).catch(() => undefined);
   }
 
   /** Reads a file in its turn. One that is gone, or is no longer an article, is dropped. */

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import * as vscode from "vscode";
-import type { Analysis } from "../../engine/analysis";
+import fs from "node:fs/promises";
+import path from "node:path";
 import { hash } from "../../engine/text/words";
 import { breathe } from "../../library/pace";
+import type { Packed } from "../../worker/packing";
 
 /** A digest of the model and the engine's code, set by the build. */
 declare const ENGINE_VERSION: string;
@@ -12,7 +13,7 @@ export interface Cached {
   readonly stamp: string;
   /** A digest of the corrections that were applied. */
   readonly corrections: string;
-  readonly analysis: Analysis;
+  readonly analysis: Packed;
 }
 
 /** Small enough that reading or writing one never holds up the editor. */
@@ -23,25 +24,23 @@ const SEAL_BYTES = 20;
 /** It matches only for whole contents that this very engine wrote. */
 const seal = (body: Uint8Array): Buffer => createHash("sha1").update(ENGINE_VERSION).update(body).digest();
 
+const shardFile = (folder: string, index: number): string => path.join(folder, `${index}.cache`);
+
 /** Analyses of saved files, kept in the extension's own storage. Whatever is damaged or outdated is simply absent. */
-export class Cache implements vscode.Disposable {
+export class Cache {
   private readonly shards = Array.from({ length: SHARDS }, () => new Map<string, Cached>());
   private readonly changed = new Set<number>();
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly folder: vscode.Uri | undefined) {}
+  constructor(private readonly folder: string | undefined) {}
 
   async load(): Promise<void> {
     const { folder } = this;
     if (!folder) return;
-    const names = await vscode.workspace.fs.readDirectory(folder).then(
-      (entries) => entries.map(([name]) => name),
-      () => [],
-    );
-    const queue = names.values();
+    const queue = this.shards.keys();
     const work = async (): Promise<void> => {
-      for (const name of queue) {
-        await this.loadShard(vscode.Uri.joinPath(folder, name)).catch(() => undefined);
+      for (const index of queue) {
+        await this.loadShard(shardFile(folder, index)).catch(() => undefined);
         await breathe();
       }
     };
@@ -68,13 +67,12 @@ export class Cache implements vscode.Disposable {
   async save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.folder) return;
+    if (!this.folder || !this.changed.size) return;
+    await fs.mkdir(this.folder, { recursive: true }).catch(() => undefined);
     for (const index of [...this.changed]) {
       this.changed.delete(index);
       const body = Buffer.from(JSON.stringify([...this.shards[index]]));
-      await vscode.workspace.fs
-        .writeFile(vscode.Uri.joinPath(this.folder, `${index}.cache`), Buffer.concat([seal(body), body]))
-        .then(undefined, () => undefined);
+      await fs.writeFile(shardFile(this.folder, index), [seal(body), body]).catch(() => undefined);
     }
   }
 
@@ -82,11 +80,11 @@ export class Cache implements vscode.Disposable {
     clearTimeout(this.timer);
   }
 
-  private async loadShard(uri: vscode.Uri): Promise<void> {
-    const bytes = await vscode.workspace.fs.readFile(uri);
+  private async loadShard(file: string): Promise<void> {
+    const bytes = await fs.readFile(file);
     const body = bytes.subarray(SEAL_BYTES);
     if (!seal(body).equals(bytes.subarray(0, SEAL_BYTES))) return;
-    for (const [key, cached] of JSON.parse(new TextDecoder().decode(body)) as [string, Cached][]) {
+    for (const [key, cached] of JSON.parse(body.toString()) as [string, Cached][]) {
       if (!this.get(key)) this.shards[hash(key) % SHARDS].set(key, cached);
     }
   }

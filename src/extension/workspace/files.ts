@@ -1,8 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { rename } from "node:fs/promises";
+import fs from "node:fs/promises";
+import path from "node:path";
 import * as vscode from "vscode";
 
-export const fileName = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf("/") + 1);
+export const fileName = (uri: vscode.Uri): string => path.posix.basename(uri.path);
+
+export const isMissing = (error: unknown): boolean =>
+  /^(FileNotFound|FileNotADirectory|ENOENT|ENOTDIR)$/.test((error as { code?: string } | undefined)?.code ?? "");
+
+// Each call of the editor's own file system is a round trip to its window, so these two keep it for virtual files.
+export const readFile = async (uri: vscode.Uri): Promise<Uint8Array> =>
+  uri.scheme === "file" ? fs.readFile(uri.fsPath) : vscode.workspace.fs.readFile(uri);
+
+export async function stat(uri: vscode.Uri): Promise<Pick<vscode.FileStat, "size" | "mtime">> {
+  if (uri.scheme !== "file") return vscode.workspace.fs.stat(uri);
+  const { size, mtimeMs } = await fs.stat(uri.fsPath);
+  return { size, mtime: mtimeMs };
+}
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(
@@ -16,7 +30,7 @@ export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => 
   try {
     await write(draft);
     // The editor's own rename deletes the target first, which a crash could interrupt.
-    if (target.scheme === "file") await rename(draft.fsPath, target.fsPath);
+    if (target.scheme === "file") await fs.rename(draft.fsPath, target.fsPath);
     else await vscode.workspace.fs.rename(draft, target, { overwrite: true });
   } catch (error) {
     await vscode.workspace.fs.delete(draft, { recursive: true }).then(undefined, () => undefined);

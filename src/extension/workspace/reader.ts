@@ -4,8 +4,10 @@ import type { TextCorrection } from "../../engine/corrections/presets";
 import { digest } from "../../engine/text/offsets";
 import { checkDecoded, checkSize } from "../../formats/articleFile";
 import { isMarkdown } from "../../formats/articlePath";
+import { unpack } from "../../worker/packing";
 import type { Pool } from "../../worker/pool";
 import type { Cache } from "./cache";
+import { readFile, stat } from "./files";
 
 export const ENCODING_REMEDY = "choose its encoding with the files.encoding setting, or with Reopen with Encoding";
 
@@ -21,8 +23,8 @@ export async function readText(uri: vscode.Uri, document: vscode.TextDocument | 
   const typed = document?.getText();
   if (typed !== undefined) checkSize(typed.length);
   if (typed !== undefined && (document?.isDirty || document?.isUntitled)) return typed;
-  checkSize((await vscode.workspace.fs.stat(uri)).size);
-  const bytes = await vscode.workspace.fs.readFile(uri);
+  checkSize((await stat(uri)).size);
+  const bytes = await readFile(uri);
   const decoding = document ? vscode.workspace.decode(bytes, { encoding: document.encoding }) : vscode.workspace.decode(bytes, { uri });
   // The editor refuses to decode what looks binary.
   const saved = checkDecoded(await decoding.then(undefined, () => "\0"), bytes, ENCODING_REMEDY);
@@ -49,15 +51,17 @@ export async function analyseFile(
   corrections: readonly TextCorrection[],
   distrust: boolean,
 ): Promise<Analysis> {
-  const { size, mtime } = await vscode.workspace.fs.stat(uri);
+  const { size, mtime } = await stat(uri);
   const stamp = `${size} ${mtime} ${vscode.workspace.getConfiguration("files").get<string>("encoding") ?? ""}`;
   const applied = correctionsDigest(corrections);
   const found = cache.get(uri.toString());
   const cached = found?.corrections === applied ? found : undefined;
-  if (cached?.stamp === stamp && !distrust) return cached.analysis;
+  if (cached?.stamp === stamp && !distrust) return unpack(cached.analysis);
   const text = await readText(uri, undefined);
   const analysis =
-    cached?.analysis.version === digest(text) ? cached.analysis : await pool.analyse({ text, markdown: isMarkdown(uri.path), corrections });
+    cached?.analysis.version === digest(text)
+      ? cached.analysis
+      : await pool.analyseAndPack({ text, markdown: isMarkdown(uri.path), corrections });
   cache.set(uri.toString(), { stamp, corrections: applied, analysis });
-  return analysis;
+  return unpack(analysis);
 }

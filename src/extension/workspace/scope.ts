@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { isArticleFolder, isArticlePath } from "../../formats/articlePath";
 import { IgnoreFiles } from "../../formats/ignoreFiles";
 import { breathe } from "../../library/pace";
+import { isMissing, readFile } from "./files";
 
 const CHOICES = "articleChoices";
 /** Documents of these schemes are panels, or other versions of a file. */
@@ -20,11 +21,7 @@ export function libraryPath(uri: vscode.Uri): string {
   return isNamesake ? `${folder.name} (${folder.index + 1})/${pathInFolder(uri)}` : vscode.workspace.asRelativePath(uri);
 }
 
-export const readString = async (uri: vscode.Uri): Promise<string> =>
-  vscode.workspace.decode(await vscode.workspace.fs.readFile(uri), { encoding: "utf8" });
-
-export const isMissing = (error: unknown): boolean =>
-  error instanceof vscode.FileSystemError && /^File(NotFound|NotADirectory)$/.test(error.code);
+export const readString = async (uri: vscode.Uri): Promise<string> => vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
 
 /** Decides which files and documents are articles. */
 export class Scope {

@@ -4,7 +4,7 @@ import { breathe } from "../../library/pace";
 import { type Articles, openDocument } from "./articles";
 import { pathInFolder, type Scope } from "./scope";
 
-const TYPING_PAUSE_MS = 30;
+const TYPING_PAUSE_MS = 20;
 
 const mayHoldArticles = (uri: vscode.Uri): boolean => isArticleFolder(`${pathInFolder(uri)}/`);
 
@@ -12,6 +12,8 @@ const mayHoldArticles = (uri: vscode.Uri): boolean => isArticleFolder(`${pathInF
 export class Watcher implements vscode.Disposable {
   /** Folders that could not be listed, with the cause, by URI. */
   readonly unreadable = new Map<string, unknown>();
+  /** When an article was last typed in. */
+  typedAt = -Infinity;
   private readonly typing = new Map<string, NodeJS.Timeout>();
   private readonly subscriptions: vscode.Disposable[];
   private tasks = 0;
@@ -105,6 +107,7 @@ export class Watcher implements vscode.Disposable {
     const key = document.uri.toString();
     const wasTyped = this.articles.entries.get(key)?.documentVersion !== undefined;
     if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri))) return;
+    this.typedAt = performance.now();
     clearTimeout(this.typing.get(key));
     const read = (): void => {
       this.typing.delete(key);

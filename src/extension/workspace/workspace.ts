@@ -1,28 +1,33 @@
 import * as vscode from "vscode";
-import { groupBy } from "../../engine/collections";
-import type { TextCorrection } from "../../engine/corrections/presets";
 import { digest } from "../../engine/text/offsets";
 import type { Article } from "../../library/article";
-import { assign, type Assignment, type Home, homeOf, type Sketches } from "../../library/corrections";
 import type { Echoes } from "../../library/echoes";
-import type { Alias } from "../../library/identities";
 import { Library } from "../../library/library";
 import { Articles, openDocument } from "./articles";
+import { Dealer } from "./dealer";
 import { correctionsDigest, readText } from "./reader";
-import { libraryPath, pathInFolder, Scope } from "./scope";
-import { Store, type Stored } from "./store";
+import { Scope } from "./scope";
+import { Store } from "./store";
 import { Watcher } from "./watcher";
 
-const SHORTEST_DELAY_MS = 60;
-/** While articles keep coming, the library is rebuilt this many times less often than it could be. */
-const IDLE_SHARE = 4;
-const SMALL_LIBRARY = 100;
+/** Changes this close together share one rebuild. */
+const GATHER_MS = 30;
+/** The wait between rebuilds while many articles are being read. A reading from the cache outruns it, and so has one rebuild. */
+const FILL = { ms: 1000, msPerArticle: 5 };
+const [SMALL_LIBRARY, LARGE_LIBRARY] = [100, 1000];
+
+/**
+ * V8 lets discarded libraries pile up to several times the live heap.
+ * A large buffer makes it collect them now, in the background; never touched, the buffer itself takes no memory.
+ */
+const promptCollection = (): unknown => new ArrayBuffer(80e6);
 
 /** The library of the workspace's articles, kept in step with files, edits and corrections. */
 export class Workspace implements vscode.Disposable {
   readonly scope: Scope;
   readonly articles: Articles;
   readonly store: Store;
+  readonly dealer: Dealer;
   readonly watcher: Watcher;
   library = Library.empty;
   /** Those of `library`, once they are known. */
@@ -30,23 +35,25 @@ export class Workspace implements vscode.Disposable {
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changes.event;
   private uris = new Map<string, vscode.Uri>();
-  private assignments = new Map<string, Assignment>();
   private timer?: NodeJS.Timeout;
-  private builtAliases = "";
-  private dueAt = 0;
-  private stale = true;
+  /** When the library first fell behind; undefined while it is up to date. */
+  private staleSince?: number = performance.now();
   private building = false;
   private started = false;
   private buildMs = 0;
+  /** How many hovers and commands are waiting for a document to reach the library. */
+  private waiters = 0;
 
   constructor(context: vscode.ExtensionContext) {
     const invalidate = (): void => this.invalidate();
     this.scope = new Scope(context.workspaceState);
-    this.articles = new Articles(context, this.scope, (uri) => this.correctionsFor(uri));
+    this.articles = new Articles(context, this.scope, (uri) => this.dealer.correctionsFor(uri));
+    for (const { document } of vscode.window.visibleTextEditors) this.articles.warmUp(document);
     this.store = new Store(context.workspaceState, () => {
-      this.assignCorrections();
+      this.dealer.deal(this.isListed);
       invalidate();
     });
+    this.dealer = new Dealer(this.store, this.articles);
     this.watcher = new Watcher(this.articles, this.scope, invalidate);
     this.articles.onDidChange(invalidate);
     void this.store.load().then(() => {
@@ -57,7 +64,7 @@ export class Workspace implements vscode.Disposable {
 
   /** Whether the library holds all that there is to read, short of what a pause holds back. */
   get isSettled(): boolean {
-    return this.started && !this.stale && !this.building && !this.articles.busy && !this.watcher.busy && !this.store.busy;
+    return this.isListed && this.staleSince === undefined && !this.building && !this.articles.busy && !this.store.busy;
   }
 
   /** Waits for the library to be settled, or for a lesser condition. */
@@ -70,18 +77,23 @@ export class Workspace implements vscode.Disposable {
     return this.library;
   }
 
-  /** The library, once it has a document as it now stands. Undefined for a document that is no article. */
-  async withDocument(document: vscode.TextDocument): Promise<{ library: Library; article: Article } | undefined> {
+  /** A document's analysis as it now stands, without waiting for the library. Undefined for a document that is no article. */
+  async articleIn(document: vscode.TextDocument): Promise<Article | undefined> {
     if (!this.scope.includes(document.uri, document)) return undefined;
-    const entry = (): ReturnType<Articles["entries"]["get"]> => this.articles.entries.get(document.uri.toString());
-    const isRead = (): boolean =>
-      entry()?.documentVersion === openDocument(document.uri)?.version &&
-      entry()?.corrections === correctionsDigest(this.correctionsFor(document.uri));
-    if (!isRead()) await this.articles.read(document.uri);
-    const library = await this.settled(
-      () => !this.store.busy && isRead() && this.library.article(libraryPath(document.uri)) === entry()?.article,
-    );
-    const article = library.article(libraryPath(document.uri));
+    if (!this.isRead(document.uri)) await this.articles.read(document.uri);
+    return this.articles.entries.get(document.uri.toString())?.article;
+  }
+
+  /** The library, once it has a document as it now stands. */
+  async withDocument(document: vscode.TextDocument): Promise<{ library: Library; article: Article } | undefined> {
+    const path = (await this.articleIn(document))?.path;
+    if (path === undefined) return undefined;
+    const isIn = (): boolean => this.library.article(path) === this.articles.entries.get(document.uri.toString())?.article;
+    this.waiters++;
+    this.schedule();
+    const library = await this.settled(() => !this.store.busy && this.isRead(document.uri) && isIn());
+    this.waiters--;
+    const article = library.article(path);
     return article && { library, article };
   }
 
@@ -98,30 +110,8 @@ export class Workspace implements vscode.Disposable {
     return text;
   }
 
-  /** Where a correction to an article is stored, and how it knows the article. */
-  homeOf(article: Article): { folder: vscode.Uri; home: Home } {
-    const uri = this.uriOf(article);
-    const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
-    if (!folder)
-      throw new Error(
-        "Corrections are kept in the article's workspace folder. Save the article in a folder, and open that with File > Open Folder.",
-      );
-    return { folder, home: homeOf(pathInFolder(uri), article.analysis.sketch, this.sketchesIn(folder)) };
-  }
-
-  /** Where a stored correction's article now is. */
-  articleOf({ folder, id }: Stored): vscode.Uri | undefined {
-    const path = this.assignments.get(folder.toString())?.pathOf.get(id);
-    return path === undefined ? undefined : vscode.Uri.joinPath(folder, path);
-  }
-
-  aliases(): Alias[] {
-    return [...this.assignments].flatMap(([folder, { aliases }]) =>
-      aliases.map((alias) => ({
-        ...alias,
-        article: alias.article && libraryPath(vscode.Uri.joinPath(vscode.Uri.parse(folder), alias.article)),
-      })),
-    );
+  homeOf(article: Article): ReturnType<Dealer["homeOf"]> {
+    return this.dealer.homeOf(this.uriOf(article), article);
   }
 
   pause(paused: boolean): void {
@@ -134,72 +124,58 @@ export class Workspace implements vscode.Disposable {
     for (const part of [this.watcher, this.store, this.articles, this.changes]) part.dispose();
   }
 
-  private correctionsFor(uri: vscode.Uri): readonly TextCorrection[] {
-    if (!this.assignments.size) return [];
-    return this.assignments.get(vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() ?? "")?.byPath.get(pathInFolder(uri)) ?? [];
+  private get isListed(): boolean {
+    return this.started && !this.watcher.busy;
   }
 
-  private sketchesIn(folder: vscode.Uri): Sketches {
-    const [prefix, length] = [`${folder.toString().replace(/\/$/, "")}/`, folder.path.replace(/\/$/, "").length + 1];
-    const inside = [...this.articles.uris()].filter(([key]) => key.startsWith(prefix));
-    return new Map(inside.map(([key, uri]) => [uri.path.slice(length), this.articles.entries.get(key)?.article?.analysis.sketch]));
-  }
-
-  /** Deals the corrections afresh, and has each article whose share changed read again. */
-  private assignCorrections(): void {
-    const before = this.assignments;
-    const byFolder = groupBy(this.store.all(), ({ folder }) => folder.toString());
-    this.assignments = new Map(
-      [...byFolder].map(([key, stored]) => {
-        const corrections = stored.map(({ correction }) => correction);
-        const sketches = new Map(this.sketchesIn(stored[0].folder));
-        // Until the folder has been listed, an article that has not turned up is taken to be where it was.
-        if (!this.started || this.watcher.busy)
-          for (const { article } of corrections) if (article && !sketches.has(article.path)) sketches.set(article.path, undefined);
-        return [key, assign(corrections, sketches)];
-      }),
+  private isRead(uri: vscode.Uri): boolean {
+    const entry = this.articles.entries.get(uri.toString());
+    return (
+      entry?.documentVersion === openDocument(uri)?.version && entry?.corrections === correctionsDigest(this.dealer.correctionsFor(uri))
     );
-    for (const [folder, { byPath }] of [...before, ...this.assignments]) {
-      for (const uri of [...byPath.keys()].map((path) => vscode.Uri.joinPath(vscode.Uri.parse(folder), path))) {
-        const entry = this.articles.entries.get(uri.toString());
-        if (entry && entry.corrections !== correctionsDigest(this.correctionsFor(uri))) void this.articles.read(uri);
-      }
-    }
   }
 
   private invalidate(): void {
-    this.stale = true;
-    if (this.building) return;
-    const delay = SHORTEST_DELAY_MS + (this.articles.pending > 1 ? 300 + this.buildMs * IDLE_SHARE : 0);
-    // A wait is only ever cut short, so a stream of changes cannot put the rebuild off.
-    if (this.timer && this.dueAt <= performance.now() + delay) return;
+    this.staleSince ??= performance.now();
+    this.schedule();
+  }
+
+  private schedule(): void {
+    if (this.building || this.staleSince === undefined) return;
     clearTimeout(this.timer);
-    this.dueAt = performance.now() + delay;
-    this.timer = setTimeout(() => void this.rebuild(), delay);
+    this.timer = setTimeout(() => void this.rebuild(), Math.max(0, this.dueAt(this.staleSince) - performance.now()));
+  }
+
+  /** A rebuild gives way to the reading of many articles and to typing, unless someone is waiting for it. */
+  private dueAt(staleSince: number): number {
+    if (this.waiters) return staleSince;
+    if (this.articles.pending > 1 && this.articles.busy) return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
+    return Math.max(staleSince + GATHER_MS, this.watcher.typedAt + this.buildMs);
   }
 
   private async rebuild(): Promise<void> {
-    [this.stale, this.building, this.timer] = [false, true, undefined];
+    [this.staleSince, this.building] = [undefined, true];
     const began = performance.now();
     try {
-      this.assignCorrections();
+      this.dealer.deal(this.isListed);
       const entries = [...this.articles.entries.values()];
-      const [articles, aliases] = [entries.flatMap(({ article }) => article ?? []), this.aliases()];
-      const isSame =
-        JSON.stringify(aliases) === this.builtAliases &&
-        articles.length === this.library.articles.length &&
-        articles.every((article) => this.library.article(article.path) === article);
-      const library = isSame ? this.library : await Library.build(articles, aliases);
-      this.builtAliases = JSON.stringify(aliases);
+      const library = await this.library.updated(
+        entries.flatMap(({ article }) => article ?? []),
+        this.dealer.aliases(),
+      );
+      const isSame = library === this.library;
       // A small library is shown once, with its echoes. A large one is shown first, and its echoes follow when reading is done.
       const echoes = library.articles.length < SMALL_LIBRARY ? await library.echoes() : isSame ? this.echoes : undefined;
       this.uris = new Map(entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])));
       [this.library, this.echoes] = [library, echoes];
       if (!echoes) this.changes.fire();
-      if (!this.stale && !this.articles.busy) this.echoes = await library.echoes();
+      if (this.staleSince === undefined && !this.articles.busy) this.echoes = await library.echoes();
+      if (isSame) return;
+      this.buildMs = performance.now() - began;
+      if (library.articles.length > LARGE_LIBRARY) promptCollection();
     } finally {
-      [this.buildMs, this.building] = [performance.now() - began, false];
-      if (this.stale) this.invalidate();
+      this.building = false;
+      this.schedule();
       this.changes.fire();
     }
   }
