@@ -3,7 +3,7 @@ import path from "node:path";
 import { gunzipSync } from "node:zlib";
 import type { Speaker } from "../../src/engine/corrections/presets";
 import { codePointAt, layoutOf } from "../../src/engine/text/offsets";
-import { countLeading, type Span } from "../../src/engine/text/span";
+import { countLeading, overlap, type Span } from "../../src/engine/text/span";
 import { wordKeys } from "../../src/engine/text/words";
 
 export interface Said extends Span {
@@ -52,3 +52,6 @@ export function isSaid(actor: Speaker, label: Said): boolean {
     );
   });
 }
+
+export const overlapAll = (as: readonly Span[], bs: readonly Span[]): number =>
+  as.reduce((sum, a) => bs.reduce((inner, b) => inner + overlap(a, b), sum), 0);

@@ -8,9 +8,9 @@ import { groupBy, sum } from "../../src/engine/collections";
 import { Engine } from "../../src/engine/engine";
 import { decode } from "../../src/engine/tagger/decode";
 import { TAGS } from "../../src/engine/tagger/tagger";
-import { overlapAll } from "../../src/engine/text/span";
+
 import { loadResources } from "../../src/worker/resources";
-import { type CorpusArticle, isSaid, readSet, withOffsets } from "./corpus";
+import { type CorpusArticle, isSaid, overlapAll, readSet, withOffsets } from "./corpus";
 
 const BANDS = [0.95, 0.9, 0.8, 0.65, 0];
 const percent = (share: number): string => (100 * share).toFixed(1);

@@ -13,10 +13,10 @@ import type { Statement } from "../../src/engine/quotes/reading";
 import { Featurizer } from "../../src/engine/tagger/features";
 import type { Network } from "../../src/engine/tagger/tagger";
 import { type Page, readPage, spanOf } from "../../src/engine/text/page";
-import { overlapAll, type Run, type Span } from "../../src/engine/text/span";
+import type { Run, Span } from "../../src/engine/text/span";
 import { digest } from "../../src/engine/text/offsets";
 import { loadResources } from "../../src/worker/resources";
-import { type CorpusArticle, isSaid, readSet } from "./corpus";
+import { type CorpusArticle, isSaid, overlapAll, readSet } from "./corpus";
 
 interface Example {
   readonly options: readonly (readonly string[])[];

@@ -1,6 +1,5 @@
 /** The benchmarks that run inside the extension host. */
 import fs from "node:fs";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { Features } from "../../src/extension/features";
@@ -23,12 +22,21 @@ function highlighted({ workspace: { articles } }: Features, document: vscode.Tex
   });
 }
 
+/** The clock also counts the time that the system gave to others, so the thread's own processor time stands beside it. */
 async function longestBlock(work: () => Promise<unknown>): Promise<string> {
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
+  const usage = (process as { threadCpuUsage?: () => NodeJS.CpuUsage }).threadCpuUsage;
+  const clocks = (): number[] => {
+    const { user = NaN, system = NaN } = usage?.() ?? {};
+    return [performance.now(), (user + system) / 1000];
+  };
+  let [last, longest] = [clocks(), [0, 0]];
+  const timer = setInterval(() => {
+    const now = clocks();
+    [longest, last] = [longest.map((most, i) => Math.max(most, now[i] - last[i])), now];
+  }, 2);
   await work();
-  delays.disable();
-  return `${Math.round(delays.max / 1e6)} ms`;
+  clearInterval(timer);
+  return `${Math.round(longest[0])} ms by the clock, ${Math.round(longest[1])} ms of processor time`;
 }
 
 /** Confirms quotes and renames a speaker, each time until the tree has followed, then takes it all back. */
@@ -81,17 +89,25 @@ async function typing(features: Features): Promise<Figures> {
   await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), original));
   await editor.document.save();
   return {
-    "Last keystroke to fresh highlights, 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[75])} ms`,
+    "Last keystroke to fresh highlights, median and 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[40])} ms, ${Math.round(waits[75])} ms`,
     "Longest block while typing, saving and refreshing": block,
   };
 }
 
-/** The editor's own figure, from its Startup Performance page: loading the code, and calling `activate`. */
+/**
+ * From the editor's Startup Performance page. Loading is taken from its marks,
+ * since the page's own "Load Code" also counts the extensions that load at the same time.
+ */
 async function activationTime(): Promise<string> {
   await vscode.commands.executeCommand("perfview.show");
   for (let tries = 0; tries < 100; tries++) {
-    const times = /newsmark\.newsmark *\| *\w+ *\| *(\d+) *\| *(\d+)/.exec(vscode.window.activeTextEditor?.document.getText() ?? "");
-    if (times) return `${times[1]} ms to load, ${times[2]} ms to activate`;
+    const page = vscode.window.activeTextEditor?.document.getText() ?? "";
+    const [call, from, to] = [
+      /newsmark\.newsmark *\| *\w+ *\| *\d+ *\| *(\d+)/,
+      /willLoadExtensionCode\/newsmark\.newsmark\t(\d+)/,
+      /didLoadExtensionCode\/newsmark\.newsmark\t(\d+)/,
+    ].map((pattern) => Number(pattern.exec(page)?.[1]));
+    if (!Number.isNaN(call + from + to)) return `${to - from + call} ms`;
     await setTimeout(200);
   }
   throw new Error("The Startup Performance page does not list Newsmark.");
@@ -105,7 +121,11 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     const loaded = Object.keys(require.cache)
       .filter((file) => file.startsWith(`${extension.extensionPath}/dist/`))
       .map((file) => file.split("/").at(-1));
-    return { "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`, "Memory of the host without articles": hostMemory };
+    return {
+      "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`,
+      "Memory of the host without articles": hostMemory,
+      "Longest block in a minute of doing nothing": await longestBlock(() => setTimeout(60_000)),
+    };
   },
   async cold() {
     const editor = await vscode.window.showTextDocument(
@@ -147,7 +167,9 @@ const PHASES: Record<string, () => Promise<Figures>> = {
       "Longest block while reopening": block,
       "Memory after reopening": memory(),
     };
-    return { ...opened, ...(await typing(features)), ...(await correcting(features)), "Memory after typing and correcting": memory() };
+    const used = { ...(await typing(features)), ...(await correcting(features)), "Memory after typing and correcting": memory() };
+    await workspace.articles.cache.save();
+    return { ...opened, ...used };
   },
 };
 

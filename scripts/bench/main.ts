@@ -15,7 +15,7 @@ const wanted = (part: string): boolean => (values.only?.split(",") ?? [part]).in
 async function main(folder: string): Promise<void> {
   const scratch = values.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), "newsmark-bench-"));
   const print = (figures: Record<string, string>): void =>
-    Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(62)}${value}`));
+    Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(66)}${value}`));
   const inHost = async (phase: string, workspace: string): Promise<void> =>
     print(await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, { NEWSMARK_PHASE: phase }));
   console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);

@@ -48,15 +48,28 @@ function readText(file: string, encoding: string | undefined): string {
   return checkDecoded(legacyHookDecode(bytes, encoding), bytes, ENCODING_REMEDY);
 }
 
+function textIfReadable(file: string, encoding: string | undefined): string | undefined {
+  try {
+    return readText(file, encoding);
+  } catch {
+    return undefined;
+  }
+}
+
 function readCorrections(root: string, report: Report): Correction[] {
   const folder = path.join(root, CORRECTIONS_FOLDER);
-  return (fs.existsSync(folder) ? fs.readdirSync(folder) : []).filter(isCorrectionFile).flatMap((name) => {
+  const reporting = <T>(file: string, read: () => T[]): T[] => {
     try {
-      return [readCorrection(name, legacyHookDecode(fs.readFileSync(path.join(folder, name))))];
+      return read();
     } catch (error) {
-      report(path.join(folder, name), fileCause(error));
+      report(file, fileCause(error));
       return [];
     }
+  };
+  const names = fs.existsSync(folder) ? reporting(folder, () => fs.readdirSync(folder)) : [];
+  return names.filter(isCorrectionFile).flatMap((name) => {
+    const file = path.join(folder, name);
+    return reporting(file, () => [readCorrection(name, legacyHookDecode(fs.readFileSync(file)))]);
   });
 }
 
@@ -66,11 +79,9 @@ function assignCorrections(root: string, files: readonly string[], { encoding, m
   const homes = new Set(corrections.flatMap(({ article }) => (article ? [path.join(root, article.path)] : [])));
   const moved = [...homes].some((home) => !fs.existsSync(home));
   const sketch = (file: string): number[] | undefined => {
-    try {
-      return sketchOf(readText(file, encoding));
-    } catch {
-      return undefined; // It is reported if it is among the files to annotate.
-    }
+    // A file that cannot be read is reported if it is among those to annotate.
+    const text = textIfReadable(file, encoding);
+    return text === undefined ? undefined : sketchOf(text);
   };
   const others = moved ? articlesUnder(root, root, markdown, () => undefined) : [];
   const relevant = homes.size ? [...new Set([...files, ...homes, ...others])].filter((file) => fs.existsSync(file)) : [];
@@ -111,8 +122,9 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
     pool.dispose();
   }
   const textOf = ({ path: own, analysis }: Article): Promise<string> => {
-    const text = readText(path.join(root, own), options.encoding);
-    return digest(text) === analysis.version ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
+    const text = textIfReadable(path.join(root, own), options.encoding);
+    const isSame = text !== undefined && digest(text) === analysis.version;
+    return isSame ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
   };
   const unmatched = articles.filter(({ analysis }) => analysis.unmatched.length);
   const notices = [

@@ -55,7 +55,7 @@ export interface Quote {
   readonly correction?: string;
 }
 
-/** All that is known of one version of one article. Plain data, in text order, with UTF-16 offsets. */
+/** All that is known of one version of one article. It is in text order, with UTF-16 offsets. */
 export interface Analysis {
   /** A digest of the text. */
   readonly version: string;

@@ -35,13 +35,25 @@ export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b
 
 export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 
-/** Remembers results by key, and forgets them all when `most` are held. On the hottest paths that is much faster than an LRU cache. */
-export function memoize<T extends object>(compute: (key: string) => T, most = 40_000): (key: string) => T {
+/** Remembers results by key. */
+export function memoize<T extends object>(compute: (key: string) => T): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    let result = results.get(key);
+    if (!result) results.set(key, (result = compute(key)));
+    return result;
+  };
+}
+
+const MOST_RECENT = 40_000;
+
+/** For what lives long: it forgets all its results when it is full. On the hottest paths that is much faster than an LRU cache. */
+export function memoizeRecent<T extends object>(compute: (key: string) => T): (key: string) => T {
   const results = new Map<string, T>();
   return (key) => {
     let result = results.get(key);
     if (!result) {
-      if (results.size >= most) results.clear();
+      if (results.size >= MOST_RECENT) results.clear();
       // A key may be a view of the text that it was cut from, and would keep all of that alive. Joining copies it.
       results.set(` ${key}`.slice(1), (result = compute(key)));
     }

@@ -7,3 +7,6 @@ export interface Feature {
   readonly commands?: Commands;
   readonly disposables?: readonly vscode.Disposable[];
 }
+
+/** Any document may be an article; each provider asks the workspace. */
+export const ANY_DOCUMENT: vscode.DocumentSelector = { scheme: "*" };

@@ -15,6 +15,7 @@ import { plainMessage } from "./markup";
 import { navigation, symbolFinder } from "./navigation";
 import { pages } from "./pages";
 import { samples } from "./samples";
+import { followSettings } from "./settings";
 import { status } from "./status";
 import { AttentionView } from "./views/attention";
 import { NamesView } from "./views/names";
@@ -31,6 +32,7 @@ export interface Features {
 }
 
 export function startFeatures(context: vscode.ExtensionContext): Features {
+  context.subscriptions.push(followSettings());
   const workspace = new Workspace(context);
   const views = {
     speakers: new SpeakersView(workspace, context.workspaceState),

@@ -3,8 +3,8 @@ import type { Analysis } from "../engine/analysis";
 import { append } from "../engine/collections";
 import type { Span } from "../engine/text/span";
 import type { Feature } from "./feature";
+import { setting } from "./settings";
 import { rangeOf } from "./targets";
-import { setting } from "./workspace/scope";
 import type { Workspace } from "./workspace/workspace";
 
 const colour = (name: string): vscode.ThemeColor => new vscode.ThemeColor(`newsmark.${name}`);
@@ -46,7 +46,7 @@ function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span
   const shown = new Set(
     Object.values(NAME_STYLES as Record<string, Style>)
       .concat("quotations", "paraphrases")
-      .filter((kind) => setting(`highlight.${kind}`)),
+      .filter((kind) => setting(`newsmark.highlight.${kind}`)),
   );
   for (const mention of mentions) {
     const style = NAME_STYLES[entities[mention.entity].type];
@@ -96,7 +96,7 @@ export function highlights(workspace: Workspace): Feature {
         const items = kinds.map((kind) => ({
           name: kind,
           label: kind[0].toUpperCase() + kind.slice(1),
-          picked: setting<boolean>(`highlight.${kind}`),
+          picked: setting<boolean>(`newsmark.highlight.${kind}`),
         }));
         const picked = await vscode.window.showQuickPick(items, { canPickMany: true, title: "Highlight" });
         if (!picked) return;

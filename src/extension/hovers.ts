@@ -1,13 +1,10 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../engine/text/offsets";
 import { touches } from "../engine/text/span";
-import type { Feature } from "./feature";
+import { ANY_DOCUMENT, type Feature } from "./feature";
 import { HOVER_COMMANDS, nameHover, quoteHover } from "./hoverText";
 import { citationAt, mentionAt, rangeOf } from "./targets";
 import type { Workspace } from "./workspace/workspace";
-
-/** Any document may be an article; each provider asks the workspace. */
-export const ANY_DOCUMENT: vscode.DocumentSelector = { scheme: "*" };
 
 function markdown(value: string): vscode.MarkdownString {
   return Object.assign(new vscode.MarkdownString(value), {

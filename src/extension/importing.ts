@@ -4,8 +4,7 @@ import { count } from "../formats/plainText";
 import type { Feature } from "./feature";
 import { plainMessage } from "./markup";
 import { answered } from "./targets";
-import { exists, fileName, writeAtomically } from "./workspace/files";
-import { readString } from "./workspace/scope";
+import { exists, fileName, readString, writeAtomically } from "./workspace/files";
 import type { Workspace } from "./workspace/workspace";
 
 /** What a caller may give in place of the prompts. */

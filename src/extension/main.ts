@@ -26,11 +26,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
     }));
 
   const startFor = (uris: readonly vscode.Uri[]): void => {
-    const settings = vscode.workspace.getConfiguration("newsmark");
+    const isOn = (name: string): boolean => !!vscode.workspace.getConfiguration("newsmark.articles").get(name);
     const wanted = (uri: vscode.Uri): boolean =>
-      uri.scheme === "untitled"
-        ? !!settings.get("articles.untitled")
-        : isArticlePath(vscode.workspace.asRelativePath(uri, false), !!settings.get("articles.markdown"));
+      uri.scheme === "untitled" ? isOn("untitled") : isArticlePath(vscode.workspace.asRelativePath(uri, false), isOn("markdown"));
     if (uris.some(wanted)) void start();
   };
   const startForEditors = (): void => {

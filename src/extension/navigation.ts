@@ -4,8 +4,7 @@ import { citationText } from "../formats/plainText";
 import { labelOf } from "../library/article";
 import { matcher, namesOf } from "../library/search";
 import { breathe } from "../library/pace";
-import type { Feature } from "./feature";
-import { ANY_DOCUMENT } from "./hovers";
+import { ANY_DOCUMENT, type Feature } from "./feature";
 import { plainLabel } from "./markup";
 import { type Argument, citationFor, extentOf, identityFor, locate, locationsOf, mentionAt, rangeOf, reveal } from "./targets";
 import type { Workspace } from "./workspace/workspace";
@@ -57,7 +56,7 @@ export function navigation(workspace: Workspace): Feature {
         await reveal(workspace, article, mentionAt(article.analysis, selection.start) ?? selection, { preserveFocus: true });
       },
       async showMentions(argument?: Argument) {
-        const locations = locationsOf(workspace, (await identityFor(workspace, argument)).identity);
+        const locations = await locationsOf(workspace, (await identityFor(workspace, argument)).identity);
         if (!locations.length) throw new Error("This speaker is not mentioned by name.");
         const editor = vscode.window.activeTextEditor;
         const from = locations.find(({ uri }) => uri.toString() === editor?.document.uri.toString()) ?? locations[0];

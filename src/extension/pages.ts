@@ -3,14 +3,16 @@ import type { Span } from "../engine/text/span";
 import { Links, type Target } from "../formats/pages/html";
 import { reportPage } from "../formats/pages/report";
 import { comparisonPage } from "../formats/pages/versions";
-import { count, shorten } from "../formats/plainText";
+import { count, figure, shorten } from "../formats/plainText";
 import { type Article, labelOf } from "../library/article";
 import { displayOf, mentionsOf, speakerName } from "../library/library";
+import { mapped } from "../library/pace";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
+import { MOST_OFFERED } from "./pickLists";
 import { wholeLibrary } from "./status";
 import { type Argument, citationFor, extentOf, reveal, spotOf } from "./targets";
-import { readString } from "./workspace/scope";
+import { readString } from "./workspace/files";
 import type { Workspace } from "./workspace/workspace";
 
 interface Destination extends vscode.QuickPickItem {
@@ -18,7 +20,7 @@ interface Destination extends vscode.QuickPickItem {
   readonly span: Span;
 }
 
-function destinations(target: Target): Destination[] {
+function destinations(target: Target): Promise<Destination[]> {
   const item = (article: Article, span: Span, label: string, about: string): Destination => ({
     article,
     span,
@@ -26,8 +28,10 @@ function destinations(target: Target): Destination[] {
     detail: plainLabel(`${about} · ${labelOf(article)}`),
   });
   if ("quotes" in target)
-    return target.quotes.map(({ article, quote, speaker }) => item(article, extentOf(quote), displayOf(quote), speakerName(speaker)));
-  return [...mentionsOf(target.mentionsOf)].map(([article, mentions]) =>
+    return mapped(target.quotes.slice(0, MOST_OFFERED), ({ article, quote, speaker }) =>
+      item(article, extentOf(quote), displayOf(quote), speakerName(speaker)),
+    );
+  return mapped(mentionsOf(target.mentionsOf), ([article, mentions]) =>
     item(article, mentions[0], mentions[0].text, count(mentions.length, "mention")),
   );
 }
@@ -37,12 +41,13 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
   const open = new Map<string, { panel: vscode.WebviewPanel; links: Links }>();
 
   const follow = async (target: Target, panel: vscode.WebviewPanel): Promise<void> => {
-    const items = destinations(target);
+    const items = await destinations(target);
+    const total = "quotes" in target ? target.quotes.length : items.length;
     const chosen =
       items.length === 1
         ? items[0]
         : await vscode.window.showQuickPick(items, {
-            title: count(items.length, "quotes" in target ? "quote" : "article"),
+            title: `${items.length < total ? `The first ${figure(items.length)} of ` : ""}${count(total, "quotes" in target ? "quote" : "article")}`,
             matchOnDetail: true,
           });
     if (!chosen) return;

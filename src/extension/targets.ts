@@ -4,10 +4,11 @@ import type { Analysis, Mention, Quote } from "../engine/analysis";
 import { maxBy } from "../engine/collections";
 import { offsetAt, positionAt } from "../engine/text/offsets";
 import { type Span, totalLength, touches } from "../engine/text/span";
-import { type Article, outletOf } from "../library/article";
+import type { Article } from "../library/article";
 import type { Identity } from "../library/identities";
 import { type Citation, type Library, mentionsOf } from "../library/library";
-import { plainLabel } from "./markup";
+import { mapped } from "../library/pace";
+import { identityItems } from "./pickLists";
 import { openDocument } from "./workspace/articles";
 import type { Workspace } from "./workspace/workspace";
 
@@ -105,32 +106,11 @@ export async function reveal(
   editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
-export function locationsOf(workspace: Workspace, identity: Identity): vscode.Location[] {
-  return [...mentionsOf(identity)].flatMap(([article, mentions]) =>
+export async function locationsOf(workspace: Workspace, identity: Identity): Promise<vscode.Location[]> {
+  const byArticle = await mapped(mentionsOf(identity), ([article, mentions]) =>
     mentions.map((mention) => new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention))),
   );
-}
-
-export interface IdentityItem extends vscode.QuickPickItem {
-  readonly identity: Identity;
-}
-
-/** The editor filters a pick list in one go, so a very large library offers its most mentioned. */
-const MOST_OFFERED = 3000;
-
-export function identityItems(library: Library, wanted: (identity: Identity) => boolean): IdentityItem[] {
-  const weight = (identity: Identity): number => identity.members.length + library.quotesOf(identity).length;
-  const ranked = library.identities
-    .filter(wanted)
-    .map((identity) => ({ identity, weight: weight(identity) }))
-    .sort((a, b) => b.weight - a.weight);
-  return ranked.slice(0, MOST_OFFERED).map(({ identity }) => identityItem(identity));
-}
-
-export function identityItem(identity: Identity): IdentityItem {
-  const description =
-    identity.type === "unnamed" ? `unnamed, in ${outletOf(identity.members[0].article)}` : (identity.titles.at(0) ?? identity.type);
-  return { identity, label: plainLabel(identity.name), description: plainLabel(description) };
+  return byArticle.flat();
 }
 
 /** That of a row or link; else the name or the speaker at the cursor; else the user's pick. `article` is where it was pointed at. */

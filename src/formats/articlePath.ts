@@ -1,6 +1,6 @@
 /** Which files are articles, by their names. Activation loads this, so it imports nothing. */
 const NOT_NEWS =
-  /^(licen[cs]e|copying|copyright|notice|third-?party-?notices|readme|changelog|changes|authors|contributors|contributing|robots|cmakelists|cmakecache|llms)([-_. ]?(\d[\d.]*|mit|apache|bsd|l?gpl|full|lesser))*\.(txt|md)$|^([\w.]+[-_.](?=requirements\.))?(requirements|constraints)([-_.](dev|test|tests|docs|ci|lock|prod|base|build|lint))*\.txt$|\.licen[cs]e\.txt$/i;
+  /^(licen[cs]e|copying|copyright|notice|third-?party-?notices|readme|changelog|changes|authors|contributors|contributing|robots|cmakelists|cmakecache|llms)([-_. \d]|mit|apache|bsd|l?gpl|full|lesser)*\.(txt|md)$|^([\w.]+[-_.](?=requirements\.))?(requirements|constraints)([-_.](dev|test|tests|docs|ci|lock|prod|base|build|lint))*\.txt$|\.licen[cs]e\.txt$/i;
 const TOOL_FOLDER = /(^|\/)(node_modules|site-packages|\.[^/.][^/]*|[^/]*\.(egg|dist)-info)\//;
 
 export const isMarkdown = (path: string): boolean => /\.(md|markdown)$/i.test(path);

@@ -8,7 +8,10 @@ import { isDoubtful } from "../library/review";
 
 export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", mixed: "Mixed quote", indirect: "Paraphrase" };
 
-export const count = (number: number, noun: string): string => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+/** A whole number with commas. `toLocaleString` takes tens of milliseconds to load its data. */
+export const figure = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const count = (number: number, noun: string): string => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export const tally = (citations: readonly Citation[]): string =>
   `${count(citations.length, "quote")} in ${count(articlesOf(citations).length, "article")}`;

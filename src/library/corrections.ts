@@ -32,10 +32,13 @@ export interface Assignment {
 
 const SAME_ARTICLE = 0.35;
 
+function sharing(hashes: readonly number[], sketches: Sketches): [path: string, sketch: readonly number[] | undefined][] {
+  const wanted = new Set(hashes);
+  return [...sketches].filter(([, sketch]) => sketch?.some((value) => wanted.has(value)));
+}
+
 function similar(sketch: readonly number[], sketches: Sketches): [path: string, score: number][] {
-  const own = new Set(sketch);
-  return [...sketches]
-    .filter(([, other]) => other?.some((value) => own.has(value)))
+  return sharing(sketch, sketches)
     .map(([path, other = []]): [string, number] => [path, sharedWording(sketch, other)])
     .filter(([, score]) => score >= SAME_ARTICLE)
     .sort(([a], [b]) => compareText(a, b));
@@ -52,23 +55,33 @@ export function homeOf(path: string, sketch: readonly number[], sketches: Sketch
 }
 
 /** An article is where it was if that file still resembles it; else in the file that most does; else where it was, rewritten. */
-function locate({ path, sketch, lookalikes }: Home, sketches: Sketches): string | undefined {
-  const present = sketches.has(path);
-  if (present && sharedWording(sketch, sketches.get(path) ?? sketch) >= SAME_ARTICLE) return path;
-  const moved = maxBy(
-    similar(sketch, sketches).filter(([other]) => !lookalikes.includes(other)),
-    ([, score]) => score,
-  );
-  return moved?.[0] ?? (present ? path : undefined);
+function locate(homes: readonly Home[], sketches: Sketches): Map<Home, string | undefined> {
+  const isInPlace = ({ path, sketch }: Home): boolean =>
+    sketches.has(path) && sharedWording(sketch, sketches.get(path) ?? sketch) >= SAME_ARTICLE;
+  const lost = new Set(homes.filter((home) => !isInPlace(home)));
+  const near = lost.size
+    ? new Map(
+        sharing(
+          [...lost].flatMap(({ sketch }) => sketch),
+          sketches,
+        ),
+      )
+    : sketches;
+  const search = ({ path, sketch, lookalikes }: Home): string | undefined => {
+    const others = similar(sketch, near).filter(([other]) => !lookalikes.includes(other));
+    return maxBy(others, ([, score]) => score)?.[0] ?? (sketches.has(path) ? path : undefined);
+  };
+  return new Map(homes.map((home) => [home, lost.has(home) ? search(home) : home.path]));
 }
 
-export function assign(corrections: Iterable<Correction>, sketches: Sketches): Assignment {
+export function assign(corrections: readonly Correction[], sketches: Sketches): Assignment {
   const assignment = { byPath: new Map<string, TextCorrection[]>(), aliases: [] as Alias[], pathOf: new Map<string, string>() };
-  const located = new Map<string, string | undefined>();
+  const located = locate(
+    corrections.flatMap(({ article }) => article ?? []),
+    sketches,
+  );
   for (const { article, ...correction } of [...corrections].sort((a, b) => compareText(a.made + a.id, b.made + b.id))) {
-    const key = JSON.stringify(article);
-    if (article && !located.has(key)) located.set(key, locate(article, sketches));
-    const path = located.get(key);
+    const path = article && located.get(article);
     if (path !== undefined) assignment.pathOf.set(correction.id, path);
     if (correction.kind !== "identity") {
       if (path !== undefined) append(assignment.byPath, path, correction);

@@ -3,7 +3,7 @@ import { hash, wordKeys } from "../engine/text/words";
 import type { Article } from "./article";
 import type { Identity } from "./identities";
 import type { Citation, Library } from "./library";
-import { breathe } from "./pace";
+import { breathe, each } from "./pace";
 import { findReprints } from "./reprints";
 import { SharedKeys } from "./sharedKeys";
 import { sharedWords, shingles, type Wording, wordingFor } from "./wording";
@@ -110,15 +110,14 @@ export async function findEchoes(library: Library): Promise<Echoes> {
   const index = new SharedKeys<Entry>(words);
   const groups = new Map<Entry, Entry[]>();
   const headOf = new Map<Entry, Entry>();
-  for (const entry of byLength.reverse().flat()) {
+  const join = (entry: Entry): void => {
     const heads = unique(index.add(entry, keysOf(entry)).map((peer) => headOf.get(peer) ?? peer));
     const head = heads.find((one) => one.citation.article !== entry.citation.article && isEcho(library, entry, one));
-    if (head) {
-      headOf.set(entry, head);
-      append(groups, head, entry);
-    }
-    await breathe();
-  }
+    if (!head) return;
+    headOf.set(entry, head);
+    append(groups, head, entry);
+  };
+  for (const entries of byLength.filter(Boolean).reverse()) await each(entries, join);
   const originalOf = await findReprints(library.articles);
   const echoes = { all: [] as Echo[], of: new Map<Citation, Echo>(), originalOf };
   for (const [head, others] of groups) {

@@ -3,8 +3,8 @@ import { append, byFrequency, maxBy, memoize, unique } from "../engine/collectio
 import type { Place } from "../engine/places/gazetteer";
 import { wordKeys } from "../engine/text/words";
 import type { Article } from "./article";
-import { Keys } from "./keys";
-import { breathe } from "./pace";
+import { type Key, Keys } from "./keys";
+import { breathe, mapped } from "./pace";
 
 export interface Member {
   readonly article: Article;
@@ -76,7 +76,7 @@ interface Cluster extends Naming {
 /** Moves members to the names that the user gave. */
 async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]): Promise<readonly Cluster[]> {
   if (!aliases.length) return found;
-  const wordsOf = memoize(wordKeys, Infinity);
+  const wordsOf = memoize(wordKeys);
   const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
   const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
   const targets = new Map(aliases.map(({ from, to, article }) => [`${namingKey(from)}@${article ?? ""}`, to]));
@@ -120,26 +120,22 @@ async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]
 /** The articles must be in path order, which fixes the names and ids. */
 export async function findIdentities(articles: readonly Article[], aliases: readonly Alias[]): Promise<Identity[]> {
   const keys = await Keys.of(articles.map(({ analysis }) => analysis.entities));
-  const byKey = new Map<string, Member[]>();
+  const byKey = new Map<Key, Member[]>();
   for (const article of articles) {
     article.analysis.entities.forEach((entity, index) => append(byKey, keys.keyOf(entity, article.path), { article, entity: index }));
     await breathe();
   }
-  const found: Cluster[] = [];
-  for (const members of byKey.values()) {
-    found.push({ type: entityOf(members[0]).type, name: bestName(members.map(entityOf)), members, corrected: false });
-    await breathe();
-  }
-  const identities: Identity[] = [];
+  const found = await mapped(byKey.values(), (members): Cluster => {
+    const entities = members.map(entityOf);
+    return { type: entities[0].type, name: bestName(entities), members, corrected: false };
+  });
   const used = new Map<string, number>();
-  for (const { type, name, members, corrected } of await applyAliases(found, aliases)) {
+  return mapped(await applyAliases(found, aliases), ({ type, name, members, corrected }) => {
     const fit = (entity: Entity): number => Number(!!entity.place) + Number(entity.name === name);
     const place = type === "place" ? maxBy(members.map(entityOf), fit)?.place : undefined;
     const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
     const count = (used.get(slug) ?? 0) + 1;
     used.set(slug, count);
-    identities.push(new Identity(count > 1 ? `${slug}~${count}` : slug, type, name, place, corrected, members));
-    await breathe();
-  }
-  return identities;
+    return new Identity(count > 1 ? `${slug}~${count}` : slug, type, name, place, corrected, members);
+  });
 }

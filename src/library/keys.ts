@@ -18,6 +18,9 @@ interface Form {
   people?: Form[];
 }
 
+/** Keys are only compared. One that exists already is cheaper than a string made for each entity. */
+export type Key = string | Form;
+
 const including = (list: readonly string[], item: string): readonly string[] => (list.includes(item) ? list : list.concat(item));
 
 /** A name in two orders is one person's only where an article shows that the first word is the family name. */
@@ -46,8 +49,8 @@ export class Keys {
   private readonly expansions = new Map<string, Set<string>>();
 
   // Most names, aliases and titles come up again and again, so each is read once.
-  private readonly wordsOf = memoize(wordKeys, Infinity);
-  private readonly rolesIn = memoize((title) => title.split(" ").slice(-1).filter(isRole).map(bare), Infinity);
+  private readonly wordsOf = memoize(wordKeys);
+  private readonly rolesIn = memoize((title) => title.split(" ").slice(-1).filter(isRole).map(bare));
   private readonly formOf = memoize((spelling): Form => {
     const name = parsePersonName(spelling);
     const known = this.forms.get(name.key);
@@ -56,13 +59,13 @@ export class Keys {
     this.forms.set(name.key, form);
     if (name.words.length > 1) for (const word of unique(name.words)) append(this.formsByWord, word, form);
     return form;
-  }, Infinity);
+  });
   private readonly bodyOf = memoize((name) => {
-    const body = { key: bodyKey(name), acronym: acronymOf(name) };
+    const body = { key: `organization ${bodyKey(name)}`, acronym: acronymOf(name) };
     // An acronym counts where it is too long to be chance, or where an article gives it.
     if (!body.acronym) for (const initials of initialsOf(name)) if (initials.length > 3) this.expand(initials, body.key);
     return body;
-  }, Infinity);
+  });
 
   static async of(entities: Iterable<readonly Entity[]>): Promise<Keys> {
     const keys = new Keys();
@@ -74,22 +77,23 @@ export class Keys {
   }
 
   /** `path` keeps apart what must stay within its article. */
-  keyOf({ type, name, titles, place, country }: Entity, path: string): string {
+  keyOf({ type, name, titles, place, country }: Entity, path: string): Key {
     if (type === "unnamed") return `unnamed ${name} @${path}`;
     if (type === "place")
       return place ? `place ${place.name} ${place.kind} ${place.region} ${place.countryCode} ${place.latitude}` : `place ${placeKey(name)}`;
     if (type === "organization") {
       const { key, acronym = "" } = this.bodyOf(name);
       const meanings = this.expansions.get(acronym);
-      return `organization ${meanings?.size === 1 ? [...meanings][0] : key} ${country ?? ""}`;
+      const meaning = meanings?.size === 1 ? [...meanings][0] : key;
+      return country ? `${meaning} @${country}` : meaning;
     }
     const form = this.formOf(name);
     let people = this.peopleFor(form);
     // A title can tell which Avery is meant. A full name that fits several fuller ones stays as it is.
     if (people.length > 1 && form.name.words.length === 1)
       people = people.filter(({ roles }) => titles.flatMap(this.rolesIn).some((role) => roles.includes(role)));
-    if (people.length === 1) return `person ${people[0].name.key}`;
-    return `person ${form.name.key}${form.name.words.length > 1 ? "" : ` @${path}`}`;
+    if (people.length === 1) return people[0];
+    return form.name.words.length > 1 ? form : `person ${form.name.key} @${path}`;
   }
 
   private learn({ type, name, aliases, titles }: Entity): void {

@@ -1,10 +1,10 @@
 import type { Mention, Quote } from "../engine/analysis";
-import { append, compareText, unique } from "../engine/collections";
+import { append, compareText, groupBy, unique } from "../engine/collections";
 import { oneLine } from "../engine/text/words";
 import type { Article } from "./article";
 import { type Echoes, findEchoes } from "./echoes";
 import { type Alias, findIdentities, type Identity } from "./identities";
-import { breathe, sorted } from "./pace";
+import { breathe, each, mapped, sorted } from "./pace";
 
 /** A quote in its place among all the articles. */
 export class Citation {
@@ -30,7 +30,7 @@ export class Library {
   /** Each speaker's quotes, page furniture left out. Unknown speakers are under `undefined`. */
   readonly bySpeaker = new Map<Identity | undefined, Citation[]>();
   private readonly contents = new Map<string, { article: Article; identities: Identity[]; citations: Citation[] }>();
-  private identityById?: Map<string, Identity>;
+  private readonly identityById = new Map<string, Identity>();
   private foundEchoes?: Promise<Echoes>;
 
   private constructor(
@@ -48,12 +48,12 @@ export class Library {
 
   /** What `build` gives, but sooner where the articles name what they did before. It is this very library if nothing has changed. */
   async updated(unsorted: Iterable<Article>, aliases: readonly Alias[]): Promise<Library> {
-    const articles = [...unsorted].sort((a, b) => compareText(a.path, b.path));
+    const articles = await sorted([...unsorted], (a, b) => compareText(a.path, b.path));
     const successors = sameData(aliases, this.aliases) ? await this.successorsIn(articles) : undefined;
     if (successors?.size === 0) return this;
     const touched = new Set([...(successors?.keys() ?? [])].flatMap(({ path }) => this.identitiesIn(path)));
     const identities = successors
-      ? this.identities.map((identity) => (touched.has(identity) ? identity.movedTo(successors) : identity))
+      ? await mapped(this.identities, (identity) => (touched.has(identity) ? identity.movedTo(successors) : identity))
       : await findIdentities(articles, aliases);
     return new Library(articles, aliases, identities).fill();
   }
@@ -63,7 +63,7 @@ export class Library {
   }
 
   identity(id: string): Identity | undefined {
-    return (this.identityById ??= new Map(this.identities.map((identity) => [identity.id, identity]))).get(id);
+    return this.identityById.get(id);
   }
 
   /** By the index of the article's entity. */
@@ -73,11 +73,6 @@ export class Library {
 
   citationsIn(path: string): readonly Citation[] {
     return this.contents.get(path)?.citations ?? [];
-  }
-
-  citation(id: string): Citation | undefined {
-    const hash = id.lastIndexOf("#");
-    return this.citationsIn(id.slice(0, hash))[Number(id.slice(hash + 1)) - 1];
   }
 
   quotesOf(speaker: Identity | undefined): readonly Citation[] {
@@ -104,11 +99,12 @@ export class Library {
   }
 
   private async fill(): Promise<this> {
-    for (const article of this.articles) this.contents.set(article.path, { article, identities: [], citations: [] });
-    for (const identity of this.identities) {
+    for (const article of this.articles)
+      this.contents.set(article.path, { article, identities: new Array<Identity>(article.analysis.entities.length), citations: [] });
+    await each(this.identities, (identity) => {
+      this.identityById.set(identity.id, identity);
       for (const { article, entity } of identity.members) this.identitiesIn(article.path)[entity] = identity;
-      await breathe();
-    }
+    });
     for (const { article, identities, citations } of this.contents.values()) {
       for (const quote of article.analysis.quotes) {
         const citation = new Citation(article, citations.length, quote.speaker === null ? undefined : identities[quote.speaker]);
@@ -121,11 +117,12 @@ export class Library {
   }
 }
 
-export function mentionsOf({ members }: Identity): Map<Article, Mention[]> {
-  const found = new Map<Article, Mention[]>();
-  for (const { article, entity } of members)
-    for (const mention of article.analysis.mentions) if (mention.entity === entity) append(found, article, mention);
-  return found;
+/** An article at a time, since each may have to be unpacked. */
+export function* mentionsOf({ members }: Identity): Generator<[Article, Mention[]]> {
+  for (const [article, own] of groupBy(members, (member) => member.article)) {
+    const mentions = article.analysis.mentions.filter(({ entity }) => own.some((member) => member.entity === entity));
+    if (mentions.length) yield [article, mentions];
+  }
 }
 
 export const articlesOf = (citations: readonly Citation[]): Article[] => unique(citations.map(({ article }) => article));
@@ -143,5 +140,8 @@ type Group<Speaker> = readonly [Speaker, readonly Citation[]];
 const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(speaker.type === "unnamed"));
 
 /** Named speakers by their number of quotes, then unnamed sources, then unknown. */
-export const rankSpeakers = <Speaker extends Identity | undefined>(groups: Iterable<Group<Speaker>>): Promise<Group<Speaker>[]> =>
-  sorted([...groups], (a, b) => tier(a[0]) - tier(b[0]) || b[1].length - a[1].length || compareText(a[0]?.id ?? "", b[0]?.id ?? ""));
+export const rankSpeakers = async <Speaker extends Identity | undefined>(groups: Iterable<Group<Speaker>>): Promise<Group<Speaker>[]> =>
+  sorted(
+    await mapped(groups, (group) => group),
+    (a, b) => tier(a[0]) - tier(b[0]) || b[1].length - a[1].length || compareText(a[0]?.id ?? "", b[0]?.id ?? ""),
+  );

@@ -21,9 +21,9 @@ interface Kernel {
 /** The embedding table of each feature. */
 const TABLES = ["word", "hashed", "hashed", "hashed", "hashed", "hashed", "position", "place"];
 const [FIXED, FLOAT] = [Int16Array.BYTES_PER_ELEMENT, Float32Array.BYTES_PER_ELEMENT];
-const SLOTS = 4096;
-/** 25 MB holds the matrices, the slots and the longest passage. */
-const PAGES = 400;
+const SLOTS = 3000;
+/** 19 MB holds the matrices, the slots and the longest passage. */
+const PAGES = 300;
 
 function softmax(scores: Float32Array, from: number, to: number): void {
   let [highest, total] = [-Infinity, 0];

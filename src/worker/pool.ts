@@ -3,6 +3,11 @@ import type { Analysis } from "../engine/analysis";
 import type { Request } from "../engine/engine";
 import type { Packed } from "./packing";
 
+export interface ThreadOptions {
+  /** Gives way to other work that wants the processor. */
+  readonly yielding?: boolean;
+}
+
 export interface Order {
   readonly request: Request;
   readonly packed: boolean;
@@ -25,7 +30,12 @@ export class Pool {
   constructor(
     private readonly script: string,
     private readonly size = 1,
+    private readonly options: ThreadOptions = {},
   ) {}
+
+  get hasIdleThread(): boolean {
+    return [...this.threads.values()].includes(undefined);
+  }
 
   analyse(request: Request): Promise<Analysis> {
     return this.order({ request, packed: false }) as Promise<Analysis>;
@@ -66,7 +76,7 @@ export class Pool {
   }
 
   private start(): Worker {
-    const thread = new Worker(this.script, { resourceLimits: LIMITS });
+    const thread = new Worker(this.script, { resourceLimits: LIMITS, workerData: this.options });
     let cause = "its thread ended";
     thread.on("message", (answer) => {
       this.threads.get(thread)?.resolve(answer);

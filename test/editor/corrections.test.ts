@@ -1,7 +1,22 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
-import { acceptUntil, cursorIn, eventually, expectSpeakers, fileAt, hoverOn, labels, reset, rows, run, speakersIn, write } from "./support";
+import {
+  acceptUntil,
+  cursorIn,
+  eventually,
+  expectSpeakers,
+  features,
+  fileAt,
+  hoverOn,
+  labels,
+  reset,
+  rows,
+  run,
+  speakersIn,
+  write,
+} from "./support";
 
 const STORY =
   'Fog shut the port of Bergen. Ferries to Bergen stopped.\n\n"The harbour is closed," Nora Quist said.\n\n"We will appeal," a lawyer said.\n\nTickets are void.\n';
@@ -97,6 +112,21 @@ describe("corrections", () => {
       await run("renameSpeaker", undefined, name);
       await expectSpeakers(file, [`${name} automatic`, AS_FOUND[1]]);
     }
+  });
+
+  it("renames a speaker in every article, though the library changes while the name is asked for", async () => {
+    await cursorIn(file, "Nora Quist");
+    let renamed = false;
+    void run("renameSpeaker").then(() => (renamed = true));
+    await setTimeout(1000);
+    write("later.txt", "Paul Ferris is in Leeds.");
+    await eventually((library) => assert.ok(library.article("later.txt")));
+    await acceptUntil(() => renamed);
+    const stored = (await features()).workspace.store.all();
+    assert.deepEqual(
+      stored.map(({ correction }) => [correction.kind, correction.article]),
+      [["identity", undefined]],
+    );
   });
 
   it("splits a speaker", async () => {

@@ -5,7 +5,7 @@ import path from "node:path";
 import fc from "fast-check";
 import * as vscode from "vscode";
 import { toAnnotations } from "../../src/formats/json";
-import { cursorIn, eventually, expectSpeakers, extension, features, fileAt, hoverOn, reset, rows, run, write } from "./support";
+import { cursorIn, eventually, expectSpeakers, extension, features, fileAt, hoverOn, labels, reset, rows, run, write } from "./support";
 
 const said = (name) => `"The harbour is closed," ${name} said.\n`;
 const expectOthers = (expected) =>
@@ -31,9 +31,10 @@ describe("files", () => {
   it("follows a folder that is made, renamed and deleted", async () => {
     write("in/deep/a.news", said("Nora Quist"));
     await expectOthers(["in/deep/a.news"]);
-    fs.renameSync(fileAt("in"), fileAt("out"));
-    await expectOthers(["out/deep/a.news"]);
-    fs.rmSync(fileAt("out"), { recursive: true });
+    fs.renameSync(fileAt("in"), fileAt("2024.news"));
+    await expectOthers(["2024.news/deep/a.news"]);
+    assert.ok(!(await labels("attention")).includes("Files that cannot be used"));
+    fs.rmSync(fileAt("2024.news"), { recursive: true });
     await expectOthers([]);
   });
 

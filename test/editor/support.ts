@@ -78,6 +78,8 @@ export async function reset() {
   while (vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(({ isDirty }) => isDirty)))
     await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
   await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+  // The editor reports nothing of a file that is deleted within a moment of being made.
+  await setTimeout(400);
   for (const name of fs.readdirSync(fileAt("."))) if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
   const { workspace } = await features();
   await eventually((library) =>

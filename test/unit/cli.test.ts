@@ -99,6 +99,12 @@ describe("newsmark annotate", () => {
       assert.match(result.stderr, cause);
   });
 
+  it("names a folder of corrections that it cannot list", () => {
+    const result = cli(folderWith({ "a.txt": STORY, ".newsmark/corrections": "" }), "annotate", ".");
+    assert.deepEqual([result.status, pathsIn(result)], [1, ["a.txt"]]);
+    assert.match(result.stderr, /^newsmark: \.newsmark.corrections: not a directory/);
+  });
+
   it("never writes over an article, and leaves nothing when it fails", () => {
     const folder = folderWith({ "a.txt": STORY, "b.txt": STORY, "c.data": STORY });
     for (const args of [

@@ -109,6 +109,21 @@ describe("a correction", () => {
     }
   });
 
+  it("of a speaker takes the article's fuller name only where that is the same person's", () => {
+    const text = 'The town honoured Karl Otto Brandt on Monday.\n\n"It was a long time coming," he said.';
+    const chosen = (name) => {
+      const anchors = [anchorOf(text, "It was a long time coming,")];
+      return speakers(
+        analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "corrected", speaker: { type: "person", name } }] }),
+      );
+    };
+    assert.deepEqual(["Brandt", "Karl Brandt", "Karl Otto"].flatMap(chosen), [
+      "Karl Otto Brandt corrected",
+      "Karl Otto Brandt corrected",
+      "Karl Otto corrected",
+    ]);
+  });
+
   it("holds where the model draws the span differently", async () => {
     const text = "Helen Strand said the clinic needs more staff.";
     const corrections = [

@@ -130,7 +130,7 @@ describe("echoes", () => {
     const library = await libraryOf([`"${WORDS}," Nora Quist said.`, `"${WORDS}," Paul Ferris said.`]);
     const echoes = await library.echoes();
     assert.equal(echoes.all[0].disputed, true);
-    assert.equal(needsReview(library, echoes).length, 2);
+    assert.equal((await needsReview(library, echoes)).length, 2);
   });
 
   it("suggests, and does not make, the merge of an unnamed source", async () => {

@@ -4,6 +4,7 @@ import { SortedTable } from "../../src/engine/sortedTable";
 import { furnitureKind } from "../../src/engine/text/furniture";
 import { describePage } from "../../src/engine/text/metadata";
 import { readPage, spanOf } from "../../src/engine/text/page";
+import { isArticlePath } from "../../src/formats/articlePath";
 
 const read = (text, markdown = false) => readPage(text, { markdown, usualForm: (word) => word });
 const slice = (text, { start, end }) => text.slice(start, end);
@@ -128,4 +129,13 @@ it("finds in a sorted table just what a search of every line finds", () => {
     seed: 7,
     numRuns: 300,
   });
+});
+
+it("tells articles from a project's own files by name, however many digits that has", () => {
+  const digits = "1".repeat(200);
+  const names = [`notice_${digits}_en.txt`, "changes-at-the-top.txt", `NOTICE-${digits}.txt`, "LICENSE-Apache-2.0.txt"];
+  assert.deepEqual(
+    names.map((name) => isArticlePath(name, false)),
+    [true, true, false, false],
+  );
 });

@@ -1,4 +1,4 @@
-import { memoize } from "../collections";
+import { memoizeRecent } from "../collections";
 import { SortedTable } from "../sortedTable";
 import { wordKeys } from "../text/words";
 
@@ -45,7 +45,7 @@ export class Gazetteer {
   }
 
   /** Every place that goes by a key from `placeKey`. */
-  readonly find = memoize((key): readonly Place[] =>
+  readonly find = memoizeRecent((key): readonly Place[] =>
     this.table.get(key).map((line) => {
       const [name, kind, region, country, countryCode, ...numbers] = line.split("\t");
       const [latitude, longitude, population] = numbers.map(Number);

@@ -2,7 +2,7 @@ import type { Speaker } from "../corrections/presets";
 import { bodyKey } from "../names/bodyName";
 import { type Actor, newActor } from "../names/cast";
 import { isRole } from "../names/lexicon";
-import { isShortFor, parsePersonName } from "../names/personName";
+import { isShortFor, parsePersonName, type PersonName } from "../names/personName";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
@@ -54,7 +54,11 @@ export class Described {
   chosen({ type, name }: Speaker): Actor {
     const ofType = this.reading.cast.actors.filter((actor) => actor.type === type);
     const keyOf = (one: string): string => (type === "person" ? parsePersonName(one).key : bodyKey(one));
-    const longer = type === "person" ? ofType.filter((actor) => isShortFor(parsePersonName(name), parsePersonName(actor.name))) : [];
+    const short = parsePersonName(name);
+    // "John Paul" is not John Paul Stevens.
+    const fits = (long: PersonName): boolean =>
+      isShortFor(short, long) && (short.words.length === 1 || short.words.at(-1) === long.words.at(-1));
+    const longer = type === "person" ? ofType.filter((actor) => fits(parsePersonName(actor.name))) : [];
     const fresh = { ...newActor(type, name), noun: type === "unnamed" ? "role" : undefined };
     return ofType.find((actor) => keyOf(actor.name) === keyOf(name)) ?? (longer.length === 1 ? longer[0] : fresh);
   }

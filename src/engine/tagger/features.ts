@@ -1,4 +1,4 @@
-import { memoize } from "../collections";
+import { memoizeRecent } from "../collections";
 import { type Gazetteer, placeKey } from "../places/gazetteer";
 import { SortedTable } from "../sortedTable";
 import type { Page } from "../text/page";
@@ -42,8 +42,8 @@ export function passages(page: Page): Run[] {
 /** Turns tokens into the tagger's inputs, for training and for the product alike. */
 export class Featurizer {
   private readonly vocabulary: SortedTable;
-  private readonly wordFeatures = memoize((word) => this.describeWord(word));
-  private readonly placeClasses = memoize((name) => this.describePlace(name));
+  private readonly wordFeatures = memoizeRecent((word) => this.describeWord(word));
+  private readonly placeClasses = memoizeRecent((name) => this.describePlace(name));
 
   /** `vocabulary` maps a word to its row of vectors. Rows are in order of frequency, and row 0 is for unknown words. */
   constructor(

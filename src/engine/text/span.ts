@@ -12,9 +12,6 @@ export interface Run {
 
 export const overlap = (a: Span, b: Span): number => Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
 
-export const overlapAll = (as: readonly Span[], bs: readonly Span[]): number =>
-  as.reduce((sum, a) => bs.reduce((inner, b) => inner + overlap(a, b), sum), 0);
-
 export const totalLength = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.end - span.start, 0);
 
 /** True for a cursor at either edge, too. */

@@ -21,7 +21,7 @@ const TOKEN = new RegExp(
   [
     String.raw`(?:https?://|www\.)[^\s<>"“”]*[^\s<>"“”'’.,;:!?)\]]`,
     String.raw`[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+`,
-    String.raw`(?:\p{L}\.){2,}(?![\p{L}\p{N}])|(?:\p{Lu}\.)+\p{Lu}(?![\p{L}\p{N}\p{M}])`,
+    String.raw`(?:\p{L}\.){2,12}(?![\p{L}\p{N}])|(?:\p{Lu}\.){1,12}\p{Lu}(?![\p{L}\p{N}\p{M}])`,
     String.raw`\d+(?:[.,:]\d+)+`,
     String.raw`(?<=[\p{L}\p{N}\p{M}.])['’ʼ][sS](?![\p{L}\p{N}])`,
     String.raw`[@#]?[\p{L}\p{N}\uFFFD](?:[\p{L}\p{N}\p{M}\uFFFD\u00ad_]|&(?=\p{Lu})|['’ʼ](?![sS](?![\p{L}\p{N}]))(?=\p{L}))*`,

@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
-import type { Feature } from "../feature";
-import { ANY_DOCUMENT } from "../hovers";
+import { ANY_DOCUMENT, type Feature } from "../feature";
 import { mentionAt, quoteAt, spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 

@@ -4,9 +4,11 @@ import type { Speaker } from "../../engine/corrections/presets";
 import { oneLine, wordKeys } from "../../engine/text/words";
 import { labelOf } from "../../library/article";
 import { entityOf, type Identity, type Member, namingKey } from "../../library/identities";
+import { mapped } from "../../library/pace";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
-import { answered, type Argument, identityFor, identityItems } from "../targets";
+import { identityItems } from "../pickLists";
+import { answered, type Argument, identityFor } from "../targets";
 import type { Change } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
 import { change } from "./edits";
@@ -19,20 +21,21 @@ async function askName(title: string, value: string, isTaken: (name: string) => 
 
 /** Rename, merge and split. Each command's second argument stands in for its prompts. */
 export function identityCommands(workspace: Workspace): Feature {
-  const inArticle = (member: Member, to: Speaker): Change => {
-    const { folder, home } = workspace.homeOf(member.article);
-    const { type, name } = entityOf(member);
-    return change(folder, { kind: "identity", article: home, from: { type, name }, to });
-  };
+  const inArticles = (members: readonly Member[], to: Speaker): Promise<Change[]> =>
+    mapped(members, (member) => {
+      const { folder, home } = workspace.homeOf(member.article);
+      const { type, name } = entityOf(member);
+      return change(folder, { kind: "identity", article: home, from: { type, name }, to });
+    });
 
   /** A description, a lone surname or a name that others have too means this speaker in these articles alone. */
   const isLocal = (identity: Identity): boolean =>
     identity.type === "unnamed" ||
     (identity.type === "person" && !identity.name.includes(" ")) ||
-    workspace.library.identities.some((other) => other !== identity && other.type === identity.type && other.name === identity.name);
+    workspace.library.identities.some((other) => other.id !== identity.id && other.type === identity.type && other.name === identity.name);
 
   /** What makes a whole identity `to`. Earlier corrections that led to it are pointed on, so that no chain or circle builds up. */
-  const redirect = (identity: Identity, to: Speaker): Change[] => {
+  const redirect = async (identity: Identity, to: Speaker): Promise<Change[]> => {
     const earlier = workspace.store
       .all()
       .flatMap(({ folder, id, correction }) =>
@@ -44,7 +47,7 @@ export function identityCommands(workspace: Workspace): Feature {
           : [],
       );
     const folders = unique(identity.members.flatMap(({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article)) ?? []));
-    if (isLocal(identity) || !folders.length) return [...earlier, ...identity.members.map((member) => inArticle(member, to))];
+    if (isLocal(identity) || !folders.length) return [...earlier, ...(await inArticles(identity.members, to))];
     return [
       ...earlier,
       ...folders.map(({ uri }) => change(uri, { kind: "identity", from: { type: identity.type, name: identity.name }, to })),
@@ -56,14 +59,14 @@ export function identityCommands(workspace: Workspace): Feature {
       async renameSpeaker(argument?: Argument, given?: unknown) {
         const { identity } = await identityFor(workspace, argument);
         const name = typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name);
-        await workspace.store.apply(redirect(identity, { type: identity.type, name }));
+        await workspace.store.apply(await redirect(identity, { type: identity.type, name }));
       },
       async mergeSpeakers(argument?: Argument & { into?: string }) {
         const { identity } = await identityFor(workspace, argument);
         const { library } = workspace;
         const eligible = (other: Identity): boolean =>
-          other !== identity &&
-          (other.type !== "unnamed" || (identity.type === "unnamed" && other.members[0].article === identity.members[0].article));
+          other.id !== identity.id &&
+          (other.type !== "unnamed" || (identity.type === "unnamed" && other.members[0].article.path === identity.members[0].article.path));
         const into =
           library.identity(argument?.into ?? "") ??
           answered(
@@ -73,10 +76,7 @@ export function identityCommands(workspace: Workspace): Feature {
             }),
           ).identity;
         const to = { type: into.type, name: into.name };
-        await workspace.store.apply([
-          ...redirect(identity, to),
-          ...(isLocal(into) ? into.members.map((member) => inArticle(member, to)) : []),
-        ]);
+        await workspace.store.apply([...(await redirect(identity, to)), ...(isLocal(into) ? await inArticles(into.members, to) : [])]);
       },
       async splitSpeaker(argument?: Argument, given?: unknown) {
         const { identity, article } = await identityFor(workspace, argument);
@@ -102,7 +102,7 @@ export function identityCommands(workspace: Workspace): Feature {
           typeof given === "string"
             ? given
             : await askName("Who is it there?", own, (typed) => taken.has(namingKey({ type, name: typed })));
-        await workspace.store.apply(members.map((member) => inArticle(member, { type, name })));
+        await workspace.store.apply(await inArticles(members, { type, name }));
       },
     },
   };

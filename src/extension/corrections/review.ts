@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { append } from "../../engine/collections";
 import { count } from "../../formats/plainText";
 import { outletOf } from "../../library/article";
 import type { Citation } from "../../library/library";
@@ -15,15 +16,16 @@ const SKIP = { label: "$(debug-step-over) Skip for now" };
 /** Steps through unknown, doubtful and disputed attributions, until none is left or the user presses Escape. */
 export function review(workspace: Workspace): Feature {
   const run = async (): Promise<void> => {
-    const skipped = new Set<string>();
-    const placeOf = ({ article, quote }: Citation): string => `${quote.spans[0].start} ${article.path}`;
+    // Where each skipped quote starts, by path, so that only those articles are unpacked.
+    const skipped = new Map<string, number[]>();
+    const isSkipped = ({ article, quote }: Citation): boolean => !!skipped.get(article.path)?.includes(quote.spans[0].start);
     for (let library = await wholeLibrary(workspace); ; library = await workspace.settled()) {
       const echoes = await library.echoes();
-      const left = needsReview(library, echoes).filter((citation) => !skipped.has(placeOf(citation)));
+      const left = (await needsReview(library, echoes)).filter((citation) => !isSkipped(citation));
       const next = left.at(0);
       if (!next)
         return void vscode.window.showInformationMessage(
-          `Nothing is left to review${skipped.size ? `, apart from ${count(skipped.size, "quote")} that you skipped` : ""}.`,
+          `Nothing is left to review${skipped.size ? `, apart from ${count([...skipped.values()].flat().length, "quote")} that you skipped` : ""}.`,
         );
       await reveal(workspace, next.article, extentOf(next.quote), { preserveFocus: true });
       const reason = echoes.of.get(next)?.disputed
@@ -34,7 +36,7 @@ export function review(workspace: Workspace): Feature {
       const choice = await pickSpeaker(library, next, `Review: ${left.length} left · ${reason} · ${outletOf(next.article)}`, [SKIP]);
       if (!choice) return;
       if (choice.decision) await decideQuote(workspace, next, choice.decision);
-      else skipped.add(placeOf(next));
+      else append(skipped, next.article.path, next.quote.spans[0].start);
     }
   };
   return { commands: { review: run } };

@@ -6,7 +6,7 @@ import { shorten } from "../../formats/plainText";
 import { entityOf, type Identity } from "../../library/identities";
 import { type Citation, displayOf, type Library } from "../../library/library";
 import { plainLabel } from "../markup";
-import { identityItem, identityItems } from "../targets";
+import { identityItem, identityItems } from "../pickLists";
 import { confirmation, type Decision } from "./edits";
 
 /** Without a decision, the quote is skipped. */
@@ -17,7 +17,7 @@ export interface Choice extends vscode.QuickPickItem {
 const separator = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
 const giveTo = (speaker: Speaker | null): Decision => ({ verdict: "corrected", speaker });
 
-function speakerChoices(library: Library, citation: Citation): Choice[] {
+async function speakerChoices(library: Library, citation: Citation): Promise<Choice[]> {
   const { article, quote, speaker } = citation;
   const here = library.identitiesIn(article.path);
   const choice = (identity: Identity): Choice => {
@@ -34,7 +34,7 @@ function speakerChoices(library: Library, citation: Citation): Choice[] {
     .filter((identity) => !likeliest.includes(identity))
     .sort((a, b) => order[a.type] - order[b.type]);
   const local = new Set(here);
-  const elsewhere = identityItems(
+  const elsewhere = await identityItems(
     library,
     (identity) => !local.has(identity) && (identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity))),
   );
@@ -69,13 +69,13 @@ function newNames(typed: string): Choice[] {
 }
 
 /** Offers the likeliest speakers first, and whatever is typed as a new name. `extra` choices follow the likeliest. */
-export function pickSpeaker(
+export async function pickSpeaker(
   library: Library,
   citation: Citation,
   title: string,
   extra: readonly Choice[] = [],
 ): Promise<Choice | undefined> {
-  const known = speakerChoices(library, citation);
+  const known = await speakerChoices(library, citation);
   known.splice(known.findIndex(({ decision }) => decision?.verdict === "rejected") + 1, 0, ...extra);
   const picker = vscode.window.createQuickPick<Choice>();
   Object.assign(picker, { title: plainLabel(title), placeholder: `Who said: ${shorten(displayOf(citation.quote), 90)}`, items: known });

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { groupBy, unique } from "../../engine/collections";
-import { causeOf, shorten } from "../../formats/plainText";
+import { causeOf, figure, shorten } from "../../formats/plainText";
 import type { Correction } from "../../library/corrections";
 import type { Echo } from "../../library/echoes";
 import { namingKey } from "../../library/identities";
@@ -35,7 +35,7 @@ function group<T>(label: string, icon: string, items: readonly T[], toRow: (item
         {
           key: label,
           label,
-          description: items.length.toLocaleString("en"),
+          description: figure(items.length),
           icon,
           expanded: items.length < 6,
           children: () => paged(items, toRow),
@@ -76,8 +76,10 @@ export class AttentionView implements Feature {
 
   private unmatched(): Stored[] {
     const { workspace } = this;
-    const corrected = new Set(workspace.library.identities.filter((identity) => identity.corrected).map(namingKey));
-    return workspace.store.all().filter((stored) => {
+    const all = workspace.store.all();
+    const hasAliases = all.some(({ correction }) => correction.kind === "identity");
+    const corrected = new Set(hasAliases ? workspace.library.identities.filter((identity) => identity.corrected).map(namingKey) : []);
+    return all.filter((stored) => {
       const [uri, { correction }] = [workspace.dealer.articleOf(stored), stored];
       const analysis = uri && workspace.articles.entries.get(uri.toString())?.article?.analysis;
       if (!analysis)

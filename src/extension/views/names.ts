@@ -1,11 +1,11 @@
 import type * as vscode from "vscode";
 import type { NameType } from "../../engine/analysis";
 import { compareText } from "../../engine/collections";
-import { count, describePlace } from "../../formats/plainText";
+import { count, describePlace, figure } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { mentionsOf } from "../../library/library";
-import { grouped, sorted } from "../../library/pace";
+import { grouped, mapped, sorted } from "../../library/pace";
 import type { Feature } from "../feature";
 import { spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
@@ -29,8 +29,8 @@ function identityRow(identity: Identity): Row {
     icon: identity.corrected ? "edit" : TYPE_ICONS[type],
     context: "identity",
     identity: id,
-    children: () =>
-      paged([...mentionsOf(identity)], ([article, mentions]) => {
+    children: async () =>
+      paged(await mapped(mentionsOf(identity), (found) => found), ([article, mentions]) => {
         const spot = spotOf(article, mentions[0]);
         const command = { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] };
         return {
@@ -53,7 +53,7 @@ export class NamesView implements Feature {
   readonly disposables: vscode.Disposable[];
 
   constructor(private readonly workspace: Workspace) {
-    this.disposables = [this.tree, workspace.onDidChange(() => this.tree.refresh())];
+    this.disposables = [this.tree, workspace.onDidChange(() => this.tree.follow(workspace.library))];
   }
 
   private async roots(): Promise<Row[]> {
@@ -62,9 +62,7 @@ export class NamesView implements Feature {
       const identities = byType.get(type);
       const children = async (): Promise<Row[]> =>
         paged(await sorted(identities ?? [], (a, b) => b.members.length - a.members.length || compareText(a.name, b.name)), identityRow);
-      return identities
-        ? [{ key: type, label, description: identities.length.toLocaleString("en"), icon: TYPE_ICONS[type], children }]
-        : [];
+      return identities ? [{ key: type, label, description: figure(identities.length), icon: TYPE_ICONS[type], children }] : [];
     });
   }
 }

@@ -4,7 +4,7 @@ import { count, KIND_LABELS, tally } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { type Citation, rankSpeakers } from "../../library/library";
-import { breathe, grouped } from "../../library/pace";
+import { breathe, each, grouped } from "../../library/pace";
 import { type Filter, passes, QUOTE_KINDS } from "../../library/search";
 import type { Commands, Feature } from "../feature";
 import { answered, type Argument, identityFor } from "../targets";
@@ -64,7 +64,12 @@ export class SpeakersView implements Feature {
     private readonly workspace: Workspace,
     private readonly state: vscode.Memento,
   ) {
-    this.disposables = [this.tree, workspace.onDidChange(() => this.tree.refresh())];
+    this.disposables = [
+      this.tree,
+      workspace.onDidChange(() =>
+        this.tree.follow(workspace.library, workspace.echoes, !workspace.library.articles.length && workspace.isSettled),
+      ),
+    ];
   }
 
   private get grouping(): Grouping {
@@ -122,7 +127,8 @@ export class SpeakersView implements Feature {
         ...speakerRow(speaker, citations, echoes),
         ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }),
       }));
-    const unnamed = (tiers.get("unnamed") ?? []).flatMap(([, citations]) => citations);
+    const unnamed: Citation[] = [];
+    await each(tiers.get("unnamed") ?? [], ([, citations]) => citations.forEach((citation) => unnamed.push(citation)));
     const group: Row = {
       key: `unnamed ${String(expanded)}`,
       label: "Unnamed sources",

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { breathe } from "../../library/pace";
+import { figure } from "../../formats/plainText";
+import { mapped } from "../../library/pace";
 import type { Argument } from "../targets";
 
 /** A row describes itself. It is also the argument of the commands in its menu. */
@@ -23,17 +24,10 @@ const PAGE = 200;
 
 /** Rows for the first page of a list; the rest are under a last row, a page at a time. */
 export async function paged<T>(items: readonly T[], toRow: (item: T) => Row, from = 0): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const item of items.slice(from, from + PAGE)) {
-    rows.push(toRow(item));
-    await breathe();
-  }
+  const rows = await mapped(items.slice(from, from + PAGE), toRow);
   const left = items.length - from - PAGE;
   return left > 0
-    ? [
-        ...rows,
-        { key: "more", label: `${left.toLocaleString("en")} more…`, icon: "ellipsis", children: () => paged(items, toRow, from + PAGE) },
-      ]
+    ? [...rows, { key: "more", label: `${figure(left)} more…`, icon: "ellipsis", children: () => paged(items, toRow, from + PAGE) }]
     : rows;
 }
 
@@ -43,6 +37,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly view: vscode.TreeView<Row>;
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changes.event;
+  private sources: unknown[] = [];
 
   constructor(
     id: string,
@@ -53,6 +48,12 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
 
   refresh(): void {
     this.changes.fire();
+  }
+
+  /** Refreshes, unless the rows would come from the same things as last time. */
+  follow(...sources: unknown[]): void {
+    if (sources.some((source, i) => source !== this.sources[i])) this.refresh();
+    this.sources = sources;
   }
 
   async getChildren(parent?: Row): Promise<Row[]> {

@@ -1,6 +1,7 @@
 import os from "node:os";
 import * as vscode from "vscode";
 import type { TextCorrection } from "../../engine/corrections/presets";
+import type { Request } from "../../engine/engine";
 import { causeOf } from "../../formats/plainText";
 import type { Article } from "../../library/article";
 import { breathe } from "../../library/pace";
@@ -25,6 +26,8 @@ export interface Entry {
 const READERS = 12;
 const REST_AFTER_MS = 5000;
 const OPENING = 10_000;
+/** So many characters take the engine a fraction of a second. */
+const SHORT = 30_000;
 
 const hasTab = (uri: vscode.Uri): boolean =>
   vscode.window.tabGroups.all.some(({ tabs }) =>
@@ -60,7 +63,7 @@ export class Articles implements vscode.Disposable {
   ) {
     const script = context.asAbsolutePath("dist/worker.js");
     this.foreground = new Pool(script);
-    this.background = new Pool(script, os.availableParallelism() > 4 ? 2 : 1);
+    this.background = new Pool(script, os.availableParallelism() > 4 ? 2 : 1, { yielding: true });
     this.cache = new Cache(context.storageUri && vscode.Uri.joinPath(context.storageUri, "analyses").fsPath);
     this.loaded = this.cache.load();
   }
@@ -83,11 +86,9 @@ export class Articles implements vscode.Disposable {
     this.work();
   }
 
-  /** Every file that is known, read or not. */
-  uris(): Map<string, vscode.Uri> {
-    const uris = new Map<string, vscode.Uri>();
-    for (const known of [this.entries, this.waiting, this.reading]) for (const [key, { uri }] of known) uris.set(key, uri);
-    return uris;
+  /** Every file that is known, read or not. One that is being read again comes twice. */
+  *uris(): Generator<[key: string, uri: vscode.Uri]> {
+    for (const known of [this.entries, this.waiting, this.reading]) for (const [key, { uri }] of known) yield [key, uri];
   }
 
   /** Starts the engine on a document's opening while its file and corrections are still being fetched. */
@@ -123,6 +124,7 @@ export class Articles implements vscode.Disposable {
         if (!(job.again as boolean)) this.reading.delete(key);
         this.changes.fire(uri);
       }
+      if (!this.busy) this.restSoon();
     })();
     return job.done;
   }
@@ -143,7 +145,7 @@ export class Articles implements vscode.Disposable {
       if (!document) await this.loaded;
       const analysis = await (document
         ? analyseDocument(this.foreground, document, corrections)
-        : analyseFile(this.background, this.cache, uri, corrections, distrust));
+        : analyseFile((request) => this.poolFor(request).analyseAndPack(request), this.cache, uri, corrections, distrust));
       // Opening or saving a file changes nothing, and the same object tells the library so.
       const { article, corrections: applied } = this.entries.get(uri.toString()) ?? {};
       const isSame =
@@ -157,6 +159,19 @@ export class Articles implements vscode.Disposable {
     }
   }
 
+  /** One short file borrows the documents' thread if that is there and free, since a thread costs 100 MB and a moment to start. */
+  private poolFor({ text }: Request): Pool {
+    return this.pending === 1 && text.length <= SHORT && this.foreground.hasIdleThread ? this.foreground : this.background;
+  }
+
+  private restSoon(): void {
+    clearTimeout(this.restTimer);
+    this.restTimer = setTimeout(() => {
+      this.background.rest();
+      void this.cache.save();
+    }, REST_AFTER_MS);
+  }
+
   private work(): void {
     const reader = async (): Promise<void> => {
       for (const { uri, distrust } of this.waiting.values()) {
@@ -164,12 +179,7 @@ export class Articles implements vscode.Disposable {
         await this.read(uri, distrust);
         await breathe();
       }
-      if (--this.readers) return;
-      clearTimeout(this.restTimer);
-      this.restTimer = setTimeout(() => {
-        this.background.rest();
-        void this.cache.save();
-      }, REST_AFTER_MS);
+      this.readers--;
     };
     while (this.readers < READERS && this.waiting.size && !this.isPaused) {
       this.readers++;

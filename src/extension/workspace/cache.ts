@@ -24,6 +24,10 @@ const SEAL_BYTES = 20;
 /** It matches only for whole contents that this very engine wrote. */
 const seal = (body: Uint8Array): Buffer => createHash("sha1").update(ENGINE_VERSION).update(body).digest();
 
+/** It is read back much faster than UTF-8. */
+const asciiJson = (data: unknown): string =>
+  JSON.stringify(data).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
 const shardFile = (folder: string, index: number): string => path.join(folder, `${index}.cache`);
 
 /** Analyses of saved files, kept in the extension's own storage. Whatever is damaged or outdated is simply absent. */
@@ -71,7 +75,7 @@ export class Cache {
     await fs.mkdir(this.folder, { recursive: true }).catch(() => undefined);
     for (const index of [...this.changed]) {
       this.changed.delete(index);
-      const body = Buffer.from(JSON.stringify([...this.shards[index]]));
+      const body = Buffer.from(asciiJson([...this.shards[index]]));
       await fs.writeFile(shardFile(this.folder, index), [seal(body), body]).catch(() => undefined);
     }
   }
@@ -84,7 +88,7 @@ export class Cache {
     const bytes = await fs.readFile(file);
     const body = bytes.subarray(SEAL_BYTES);
     if (!seal(body).equals(bytes.subarray(0, SEAL_BYTES))) return;
-    for (const [key, cached] of JSON.parse(body.toString()) as [string, Cached][]) {
+    for (const [key, cached] of JSON.parse(body.toString("latin1")) as [string, Cached][]) {
       if (!this.get(key)) this.shards[hash(key) % SHARDS].set(key, cached);
     }
   }

@@ -75,7 +75,9 @@ export class Dealer {
 
   private sketchesIn(folder: vscode.Uri): Map<string, readonly number[] | undefined> {
     const [prefix, length] = [`${folder.toString().replace(/\/$/, "")}/`, folder.path.replace(/\/$/, "").length + 1];
-    const inside = [...this.articles.uris()].filter(([key]) => key.startsWith(prefix));
-    return new Map(inside.map(([key, uri]) => [uri.path.slice(length), this.articles.entries.get(key)?.article?.analysis.sketch]));
+    const sketches = new Map<string, readonly number[] | undefined>();
+    for (const [key, uri] of this.articles.uris())
+      if (key.startsWith(prefix)) sketches.set(uri.path.slice(length), this.articles.entries.get(key)?.article?.analysis.sketch);
+    return sketches;
   }
 }

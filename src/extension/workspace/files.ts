@@ -12,11 +12,19 @@ export const isMissing = (error: unknown): boolean =>
 export const readFile = async (uri: vscode.Uri): Promise<Uint8Array> =>
   uri.scheme === "file" ? fs.readFile(uri.fsPath) : vscode.workspace.fs.readFile(uri);
 
+/** A folder with an article's name counts as a missing file. */
 export async function stat(uri: vscode.Uri): Promise<Pick<vscode.FileStat, "size" | "mtime">> {
-  if (uri.scheme !== "file") return vscode.workspace.fs.stat(uri);
-  const { size, mtimeMs } = await fs.stat(uri.fsPath);
-  return { size, mtime: mtimeMs };
+  if (uri.scheme === "file") {
+    const local = await fs.stat(uri.fsPath);
+    if (local.isFile()) return { size: local.size, mtime: local.mtimeMs };
+  } else {
+    const virtual = await vscode.workspace.fs.stat(uri);
+    if (virtual.type & vscode.FileType.File) return virtual;
+  }
+  throw vscode.FileSystemError.FileNotFound(uri);
 }
+
+export const readString = async (uri: vscode.Uri): Promise<string> => vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(

@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 import type { Analysis } from "../../engine/analysis";
 import type { TextCorrection } from "../../engine/corrections/presets";
+import type { Request } from "../../engine/engine";
 import { digest } from "../../engine/text/offsets";
 import { checkDecoded, checkSize } from "../../formats/articleFile";
 import { isMarkdown } from "../../formats/articlePath";
-import { unpack } from "../../worker/packing";
+import { type Packed, unpack } from "../../worker/packing";
 import type { Pool } from "../../worker/pool";
+import { setting } from "../settings";
 import type { Cache } from "./cache";
 import { readFile, stat } from "./files";
 
@@ -45,23 +47,21 @@ export async function analyseDocument(
 
 /** `distrust` reads the file whatever its stamp says, since two writes can share one. */
 export async function analyseFile(
-  pool: Pool,
+  analyse: (request: Request) => Promise<Packed>,
   cache: Cache,
   uri: vscode.Uri,
   corrections: readonly TextCorrection[],
   distrust: boolean,
 ): Promise<Analysis> {
   const { size, mtime } = await stat(uri);
-  const stamp = `${size} ${mtime} ${vscode.workspace.getConfiguration("files").get<string>("encoding") ?? ""}`;
+  const stamp = `${size} ${mtime} ${setting<string>("files.encoding") ?? ""}`;
   const applied = correctionsDigest(corrections);
   const found = cache.get(uri.toString());
   const cached = found?.corrections === applied ? found : undefined;
   if (cached?.stamp === stamp && !distrust) return unpack(cached.analysis);
   const text = await readText(uri, undefined);
   const analysis =
-    cached?.analysis.version === digest(text)
-      ? cached.analysis
-      : await pool.analyseAndPack({ text, markdown: isMarkdown(uri.path), corrections });
+    cached?.analysis.version === digest(text) ? cached.analysis : await analyse({ text, markdown: isMarkdown(uri.path), corrections });
   cache.set(uri.toString(), { stamp, corrections: applied, analysis });
   return unpack(analysis);
 }

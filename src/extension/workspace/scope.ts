@@ -2,13 +2,12 @@ import * as vscode from "vscode";
 import { isArticleFolder, isArticlePath } from "../../formats/articlePath";
 import { IgnoreFiles } from "../../formats/ignoreFiles";
 import { breathe } from "../../library/pace";
-import { isMissing, readFile } from "./files";
+import { setting } from "../settings";
+import { isMissing, readString } from "./files";
 
 const CHOICES = "articleChoices";
 /** Documents of these schemes are panels, or other versions of a file. */
 const NOT_FILES = /^(output|git|debug|comment|search-editor|vscode-(?!remote|vfs|test-web).*)$/;
-
-export const setting = <T>(name: string): T | undefined => vscode.workspace.getConfiguration("newsmark").get<T>(name);
 
 /** A path within its workspace folder. */
 export const pathInFolder = (uri: vscode.Uri): string => vscode.workspace.asRelativePath(uri, false);
@@ -20,8 +19,6 @@ export function libraryPath(uri: vscode.Uri): string {
   const isNamesake = all.some(({ name, index }) => name === folder.name && index < folder.index);
   return isNamesake ? `${folder.name} (${folder.index + 1})/${pathInFolder(uri)}` : vscode.workspace.asRelativePath(uri);
 }
-
-export const readString = async (uri: vscode.Uri): Promise<string> => vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
 
 /** Decides which files and documents are articles. */
 export class Scope {
@@ -37,12 +34,12 @@ export class Scope {
     const choice = this.choices.get(uri.toString());
     if (choice !== undefined) return choice;
     if (NOT_FILES.test(uri.scheme)) return false;
-    if (uri.scheme === "untitled") return document?.languageId === "news" || !!setting("articles.untitled");
+    if (uri.scheme === "untitled") return document?.languageId === "news" || !!setting("newsmark.articles.untitled");
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     // Outside the workspace, a hidden folder on the way says nothing about the file.
     const path = folder ? pathInFolder(uri) : uri.path.replace(/\/\.[^/]*(?=\/)/g, "");
     if (folder && this.ignoreFiles.get(folder.uri.toString())?.ignores(path)) return false;
-    return document?.languageId === "news" || isArticlePath(path, !!setting("articles.markdown"));
+    return document?.languageId === "news" || isArticlePath(path, !!setting("newsmark.articles.markdown"));
   }
 
   /** Undefined forgets the choice. */

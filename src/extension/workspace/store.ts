@@ -3,8 +3,7 @@ import * as vscode from "vscode";
 import { CORRECTIONS_FOLDER, correctionFileName, isCorrectionFile, readCorrection, writeCorrection } from "../../formats/correctionFile";
 import { causeOf } from "../../formats/plainText";
 import type { Correction } from "../../library/corrections";
-import { fileName, isMissing, writeAtomically } from "./files";
-import { readString } from "./scope";
+import { fileName, isMissing, readString, writeAtomically } from "./files";
 
 /** Sets, or with no `correction` removes, the correction with an id in a workspace folder. */
 export interface Change {

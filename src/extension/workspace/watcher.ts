@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import { isArticleFolder } from "../../formats/articlePath";
-import { breathe } from "../../library/pace";
+import { breathe, giveWay } from "../../library/pace";
 import { type Articles, openDocument } from "./articles";
 import { pathInFolder, type Scope } from "./scope";
 
 const TYPING_PAUSE_MS = 20;
+const HIGHLIGHTING_MS = 100;
 
 const mayHoldArticles = (uri: vscode.Uri): boolean => isArticleFolder(`${pathInFolder(uri)}/`);
 
@@ -15,6 +16,7 @@ export class Watcher implements vscode.Disposable {
   /** When an article was last typed in. */
   typedAt = -Infinity;
   private readonly typing = new Map<string, NodeJS.Timeout>();
+  private readonly gone = new Set<string>();
   private readonly subscriptions: vscode.Disposable[];
   private tasks = 0;
 
@@ -108,6 +110,7 @@ export class Watcher implements vscode.Disposable {
     const wasTyped = this.articles.entries.get(key)?.documentVersion !== undefined;
     if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri))) return;
     this.typedAt = performance.now();
+    giveWay(HIGHLIGHTING_MS);
     clearTimeout(this.typing.get(key));
     const read = (): void => {
       this.typing.delete(key);
@@ -116,10 +119,15 @@ export class Watcher implements vscode.Disposable {
     this.typing.set(key, setTimeout(read, TYPING_PAUSE_MS));
   }
 
-  /** Deleting a folder may fire one event, for the folder alone. */
+  /** Deleting a folder may fire one event, for the folder alone. Events come in batches, and each batch gets one pass. */
   private revisitUnder(folder: vscode.Uri): void {
-    const prefix = `${folder.toString()}/`;
-    for (const [key, uri] of this.articles.uris()) if (key.startsWith(prefix)) this.articles.enqueue(uri);
+    if (this.gone.add(folder.toString()).size > 1) return;
+    queueMicrotask(() => {
+      for (const [key, uri] of new Map(this.articles.uris())) {
+        if ([...key.matchAll(/\//g)].some(({ index }) => this.gone.has(key.slice(0, index)))) this.articles.enqueue(uri);
+      }
+      this.gone.clear();
+    });
   }
 
   private async scanUnder(top: vscode.Uri, found = new Set<string>()): Promise<void> {
@@ -134,7 +142,7 @@ export class Watcher implements vscode.Disposable {
     this.unreadable.clear();
     const found = new Set<string>();
     for (const { uri } of vscode.workspace.workspaceFolders ?? []) await this.scanUnder(uri, found);
-    const known = this.articles.uris();
+    const known = new Map(this.articles.uris());
     for (const [key, uri] of known) if (!found.has(key)) this.articles.enqueue(uri);
     this.readVisible();
     for (const key of this.articles.cache.keys()) if (!known.has(key)) this.articles.cache.set(key, undefined);

@@ -3,6 +3,7 @@ import { digest } from "../../engine/text/offsets";
 import type { Article } from "../../library/article";
 import type { Echoes } from "../../library/echoes";
 import { Library } from "../../library/library";
+import { breathe } from "../../library/pace";
 import { Articles, openDocument } from "./articles";
 import { Dealer } from "./dealer";
 import { correctionsDigest, readText } from "./reader";
@@ -12,15 +13,17 @@ import { Watcher } from "./watcher";
 
 /** Changes this close together share one rebuild. */
 const GATHER_MS = 30;
-/** The wait between rebuilds while many articles are being read. A reading from the cache outruns it, and so has one rebuild. */
+/** The wait between rebuilds while articles are being read. A reading from the cache outruns it, and so has one rebuild. */
 const FILL = { ms: 1000, msPerArticle: 5 };
+/** Typing must have stopped for as long as this many rebuilds take. */
+const TYPING_REBUILDS = 3;
 const [SMALL_LIBRARY, LARGE_LIBRARY] = [100, 1000];
 
 /**
  * V8 lets discarded libraries pile up to several times the live heap.
  * A large buffer makes it collect them now, in the background; never touched, the buffer itself takes no memory.
  */
-const promptCollection = (): unknown => new ArrayBuffer(80e6);
+const promptCollection = ({ articles }: Library): unknown => articles.length > LARGE_LIBRARY && new ArrayBuffer(80e6);
 
 /** The library of the workspace's articles, kept in step with files, edits and corrections. */
 export class Workspace implements vscode.Disposable {
@@ -39,6 +42,7 @@ export class Workspace implements vscode.Disposable {
   /** When the library first fell behind; undefined while it is up to date. */
   private staleSince?: number = performance.now();
   private building = false;
+  private echoing = false;
   private started = false;
   private buildMs = 0;
   /** How many hovers and commands are waiting for a document to reach the library. */
@@ -64,7 +68,7 @@ export class Workspace implements vscode.Disposable {
 
   /** Whether the library holds all that there is to read, short of what a pause holds back. */
   get isSettled(): boolean {
-    return this.isListed && this.staleSince === undefined && !this.building && !this.articles.busy && !this.store.busy;
+    return this.isListed && this.staleSince === undefined && !this.building && !!this.echoes && !this.articles.busy && !this.store.busy;
   }
 
   /** Waits for the library to be settled, or for a lesser condition. */
@@ -146,11 +150,11 @@ export class Workspace implements vscode.Disposable {
     this.timer = setTimeout(() => void this.rebuild(), Math.max(0, this.dueAt(this.staleSince) - performance.now()));
   }
 
-  /** A rebuild gives way to the reading of many articles and to typing, unless someone is waiting for it. */
+  /** A rebuild gives way to reading and to typing, unless someone is waiting for it. */
   private dueAt(staleSince: number): number {
     if (this.waiters) return staleSince;
-    if (this.articles.pending > 1 && this.articles.busy) return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
-    return Math.max(staleSince + GATHER_MS, this.watcher.typedAt + this.buildMs);
+    if (this.articles.busy) return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
+    return Math.max(staleSince + GATHER_MS, this.watcher.typedAt + TYPING_REBUILDS * this.buildMs);
   }
 
   private async rebuild(): Promise<void> {
@@ -158,6 +162,7 @@ export class Workspace implements vscode.Disposable {
     const began = performance.now();
     try {
       this.dealer.deal(this.isListed);
+      await breathe();
       const entries = [...this.articles.entries.values()];
       const library = await this.library.updated(
         entries.flatMap(({ article }) => article ?? []),
@@ -168,14 +173,25 @@ export class Workspace implements vscode.Disposable {
       const echoes = library.articles.length < SMALL_LIBRARY ? await library.echoes() : isSame ? this.echoes : undefined;
       this.uris = new Map(entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])));
       [this.library, this.echoes] = [library, echoes];
-      if (!echoes) this.changes.fire();
-      if (this.staleSince === undefined && !this.articles.busy) this.echoes = await library.echoes();
-      if (isSame) return;
-      this.buildMs = performance.now() - began;
-      if (library.articles.length > LARGE_LIBRARY) promptCollection();
+      if (!isSame) this.buildMs = performance.now() - began;
+      if (!isSame && this.articles.busy) promptCollection(library);
     } finally {
       this.building = false;
       this.schedule();
+      this.changes.fire();
+    }
+    await this.addEchoes();
+  }
+
+  /** One search at a time, and none for a library that is already behind. The next rebuild does not wait for it. */
+  private async addEchoes(): Promise<void> {
+    while (!this.echoes && !this.echoing && !this.building && this.staleSince === undefined && !this.articles.busy) {
+      const { library } = this;
+      this.echoing = true;
+      const echoes = await library.echoes().finally(() => (this.echoing = false));
+      promptCollection(library);
+      if (library !== this.library) continue;
+      this.echoes = echoes;
       this.changes.fire();
     }
   }
