@@ -83,7 +83,10 @@ export async function reset() {
   for (const name of fs.readdirSync(fileAt("."))) if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
   const { workspace } = await features();
   await eventually((library) =>
-    assert.deepEqual([library.articles.length, workspace.store.all(), workspace.store.damaged.size], [3, [], 0]),
+    assert.deepEqual(
+      [library.articles.length, workspace.articles.entries.size, workspace.store.all(), workspace.store.damaged.size],
+      [3, 3, [], 0],
+    ),
   );
 }
 

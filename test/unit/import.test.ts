@@ -71,6 +71,22 @@ describe("newsmark import", () => {
       assert.deepEqual(importing({ "a.csv": content }).stories, [STORY]);
   });
 
+  it("reads the dates that a spreadsheet and pandas write as numbers, and a list that is called JSON Lines", () => {
+    const files = {
+      "a.csv": "date,text\n44269,Alpha.\n44269.75,Beta.",
+      "b.jsonl": JSON.stringify([{ date: 1615680000000, text: "Gamma." }], null, 1),
+    };
+    assert.deepEqual(
+      importing(files).stories.map(({ date }) => date),
+      Array(3).fill("2021-03-14"),
+    );
+  });
+
+  it("says that a file is not valid JSON, or is empty", () => {
+    const { stderr } = importing({ "a.json": '[{"text": "Alpha."},\n]', "b.json": "" });
+    assert.match(stderr, /a\.json: it is not valid JSON \(.*\)\n.*b\.json: it is empty/);
+  });
+
   it("takes the article from a web page, and runs none of its scripts", () => {
     const filler = "The fog came in overnight and did not lift, and the ferries stayed at their berths all day. ".repeat(4).trim();
     const head = `<meta charset="windows-1252"><title>${title}</title><link rel="canonical" href="${url}"><meta property="og:site_name" content="${outlet}"><meta name="author" content="${author}"><meta property="article:published_time" content="${date}T09:00:00Z">`;

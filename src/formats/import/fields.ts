@@ -1,13 +1,35 @@
 /** Articles given as named fields: JSON and JSON Lines from trafilatura or news-please, and CSV. */
 import { parse } from "csv-parse/sync";
 import { maxBy } from "../../engine/collections";
+import { oneLine } from "../../engine/text/words";
+import { causeOf } from "../plainText";
 import type { Story, StoryRecord } from "./record";
 
 const TEXT = ["text", "maintext", "body", "content", "article", "fulltext", "articletext", "rawtext"];
 const DELIMITERS = [",", ";", "\t"];
 const HEADER_ROWS = 20;
 
+/** Spreadsheets count days from the end of 1899. */
+const DAYS_BEFORE_1970 = 25_569;
+
+const isoDay = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
 const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
+
+/** A date as written, but for a time after it, a spreadsheet's count of days and pandas' milliseconds since 1970. */
+function dateFrom(written: string): string {
+  const number = Number(written);
+  if (/^\d{5}(\.\d+)?$/.test(written)) return isoDay((number - DAYS_BEFORE_1970) * 86_400_000);
+  if (/^\d{13}$/.test(written)) return isoDay(number);
+  return written.replace(/^(\d{4}-\d\d-\d\d)[T ].*/, "$1");
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(text.trim() ? `it is not valid JSON (${oneLine(causeOf(error))})` : "it is empty", { cause: error });
+  }
+}
 
 function storyFrom(record: unknown): Story {
   if (!record || typeof record !== "object" || Array.isArray(record)) throw new Error("it is not an object");
@@ -15,7 +37,7 @@ function storyFrom(record: unknown): Story {
   const asText = (value: unknown): string =>
     [value]
       .flat()
-      .filter((part) => typeof part === "string" && part !== "None")
+      .filter((part) => typeof part === "number" || (typeof part === "string" && part !== "None"))
       .join(", ");
   const fields = new Map(Object.entries(record).map(([name, value]) => [fieldKey(name), asText(value)]));
   const first = (...names: string[]): string | undefined => names.map((name) => fields.get(name)).find((value) => value?.trim());
@@ -36,22 +58,23 @@ function storyFrom(record: unknown): Story {
       "sourcedomain",
       "hostname",
     ),
-    date: first("date", "datepublish", "published", "publishedat", "publishdate")?.replace(/^(\d{4}-\d\d-\d\d)[T ].*/, "$1"),
+    date: dateFrom(first("date", "datepublish", "published", "publishedat", "publishdate")?.trim() ?? ""),
     author: first("author", "authors", "byline"),
     url: first("url", "link") ?? (sourceIsUrl ? source : undefined),
   };
 }
 
 export function jsonLinesRecords(text: string): StoryRecord[] {
+  if (/^\s*\[/.test(text)) return jsonRecords(text);
   return text
     .split(/\r\n?|\n/)
-    .flatMap((line, i) => (line.trim() ? [{ where: `line ${i + 1}`, read: () => storyFrom(JSON.parse(line)) }] : []));
+    .flatMap((line, i) => (line.trim() ? [{ where: `line ${i + 1}`, read: () => storyFrom(parseJson(line)) }] : []));
 }
 
 export function jsonRecords(text: string): StoryRecord[] {
   // Scrapers often give JSON Lines the ending .json.
   if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text);
-  const parsed = JSON.parse(text) as unknown;
+  const parsed = parseJson(text);
   return Array.isArray(parsed)
     ? parsed.map((record, i) => ({ where: `record ${i + 1}`, read: () => storyFrom(record) }))
     : [{ read: () => storyFrom(parsed) }];
