@@ -95,6 +95,12 @@ articleCommand("annotate", "print the articles' annotations")
     const format = FORMATS.get(options.format) as Format;
     if (!options.output && !("write" in format && !format.companion))
       command.error(`error: --format ${options.format} writes several files, so it needs --output`);
+    const ending = path
+      .extname(options.output ?? "")
+      .slice(1)
+      .toLowerCase();
+    if (command.getOptionValueSource("format") === "default" && /^(csv|jsonl)$/.test(ending))
+      say(`writing JSON to ${options.output ?? ""}; for another format, add --format ${ending}`);
     await produce(paths, options, "files" in format, (loaded) => writeExport(format, loaded, options.output));
   });
 

@@ -78,7 +78,7 @@ export function importing(workspace: Workspace): Feature {
     const chosen = vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
     const decoding = {
       encoding: chosen.startsWith("utf8") ? undefined : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
-      remedy: "choose its encoding with the files.encoding setting",
+      remedy: `save it again as UTF-8 (in Excel, "CSV UTF-8"), or set files.encoding to its encoding, such as windows1252, while you import it`,
     };
     const outcome = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Importing articles" }, () =>
       importArticles(sources, destination(workspace, folder), decoding),

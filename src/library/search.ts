@@ -10,12 +10,17 @@ export interface Filter {
 
 export const QUOTE_KINDS: readonly QuoteKind[] = ["direct", "mixed", "indirect"];
 
+/** Letters that have no accent to take off, as an English keyboard types them. */
+const PLAIN: Partial<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ".": "" };
+
+const searchWords = (text: string): string[] => wordKeys(text.toLowerCase().replace(/[øłđðıßæœþ.]/g, (letter) => PLAIN[letter] ?? letter));
+
 /** Whether every word of a query starts a word of some text, case and accents aside. */
 export function matcher(query: string): (...texts: string[]) => boolean {
-  const wanted = wordKeys(query.replaceAll(".", ""));
+  const wanted = searchWords(query);
   return (...texts) => {
     if (!wanted.length) return true;
-    const words = wordKeys(texts.join(" ").replaceAll(".", ""));
+    const words = searchWords(texts.join(" "));
     return wanted.every((start) => words.some((word) => word.startsWith(start)));
   };
 }

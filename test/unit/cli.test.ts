@@ -105,6 +105,12 @@ describe("newsmark annotate", () => {
     assert.match(result.stderr, /^newsmark: \.newsmark.corrections: not a directory/);
   });
 
+  it("warns where the output is named for another format than it gets", () => {
+    const folder = folderWith({ "a.txt": STORY });
+    assert.match(cli(folder, "annotate", ".", "-o", "a.csv").stderr, /writing JSON to a\.csv.*--format csv/);
+    assert.equal(cli(folder, "annotate", ".", "-o", "a.csv", "-f", "csv").stderr, "");
+  });
+
   it("never writes over an article, and leaves nothing when it fails", () => {
     const folder = folderWith({ "a.txt": STORY, "b.txt": STORY, "c.data": STORY });
     for (const args of [
@@ -145,6 +151,10 @@ describe("newsmark quotes", () => {
     assert.equal(status, 0);
     assert.match(stdout, /^Kwon Jong Gun .*quotes in 2 articles\n.*talking nonsense.*\n.*AP/);
     assert.doesNotMatch(stdout, /real opportunity/);
+  });
+  it("finds a name as an English keyboard types it", () => {
+    const folder = folderWith({ "a.txt": '"The harbour is closed," Søren Møller said.' });
+    assert.match(cli(folder, "quotes", ".", "--speaker", "soren moller").stdout, /^Søren Møller: 1 quote/);
   });
   it("fails for a speaker who is not there", () => assert.equal(cli(ROOT, "quotes", "seeds", "--speaker", "nobody").status, 1));
 });

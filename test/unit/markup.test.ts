@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { commandLink, escapeMarkdown } from "../../src/extension/markup";
+import { Links } from "../../src/formats/pages/html";
+import { versionList } from "../../src/formats/pages/versions";
+import { libraryOf } from "../support";
 
 it("article text in a hover or a link stays text", () => {
   const texts = fc
@@ -22,4 +25,13 @@ it("article text in a hover or a link stays text", () => {
     }),
     { seed: 6, numRuns: 300 },
   );
+});
+
+it("strikes out a word that a version replaces at its end, and shows the rest as trimmed", async () => {
+  const library = await libraryOf([
+    '"We will not reopen this bridge until every cable has been replaced," Helen Strand said. "Safety comes first."',
+    '"We will not reopen this bridge until every cable has been checked," Helen Strand said.',
+  ]);
+  const { markup } = versionList((await library.echoes()).all[0], new Links(false));
+  assert.match(markup, /been <del>replaced, …<\/del> <span [^>]*>\[…\]<\/span> <ins>checked,<\/ins>/);
 });

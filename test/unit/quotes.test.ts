@@ -22,6 +22,13 @@ describe("speakers", () => {
     "not the employer of a spokesman": '"{@unnamed: He will not comment further}," a spokesman for Governor Paul Ferris said.',
     "not the client of a lawyer": '"{@unnamed: The charges are false}," Paul Ferris\'s lawyer said.',
     "not a name inside the words": 'Peter Lang was angry. "{@Peter Lang: David Marsh lied to us}," he said.',
+    "not the witness who passes the words on": '"{@Paul Ferris: I took the money}," Paul Ferris said, according to Anna Lee.',
+    "not the police who pass them on":
+      '"{@Paul Ferris: I took the money}," said Paul Ferris, according to police. "{@Paul Ferris: I am sorry for it}."',
+    "not the listener who recalls them":
+      'Helen Strand is the mayor. Tom Avery recalled what Strand had told him in March: "{@Helen Strand: Keep it open until the election}."',
+    "not the last speaker where a newcomer fits the pronoun as well":
+      "“The cables are worse than we feared,” Søren Møller said. His deputy, Zoë Lefèvre, disagreed with Møller. “{@unknown: We can finish in four months},” she said.",
     "unknown where nobody is named": '"{@unknown: We have waited long enough and we will not wait any longer}."',
   });
 
@@ -61,13 +68,14 @@ describe("a quote's parts", () => {
 
   it("keeps a hedge, and who relayed the words", async () => {
     const { quotes } = check(
-      '"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.',
+      '"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.\n\n"{@Tom Avery: I took the money}," Tom Avery said, according to Anna Lee.',
     );
     assert.deepEqual(
       quotes.map(({ hedge, relay }) => [hedge?.text, relay?.text]),
       [
         ["reportedly", undefined],
         [undefined, "Reuters"],
+        [undefined, "Anna Lee"],
       ],
     );
   });

@@ -91,6 +91,8 @@ export function toEntity(page: Page, { type, name, mentions, place, country }: A
   const aliases = unique(
     mentions.map((mention) => phraseOf(page, type === "organization" && !mention.correction ? wholeName(page.tokens, mention) : mention)),
   ).filter((alias) => alias !== name);
-  const titles = type === "person" ? byFrequency(mentions.flatMap((mention) => titlesAt(page, mention))) : [];
+  const described = type === "person" ? mentions.flatMap((mention) => titlesAt(page, mention)) : [];
+  // "His deputy" means nothing away from its sentence.
+  const titles = byFrequency(described.filter((title) => !/^(his|her|their) (?!(royal|majesty|highness|holiness))/i.test(title)));
   return { type, name, aliases, titles, ...(type === "place" && place && { place }), ...(country && { country }) };
 }

@@ -51,15 +51,16 @@ const RELAY_BEFORE =
 const RELAY_AFTER = /^(reported|reports|quoted)$/;
 const RELAY_REACH = 40;
 
-/** The outlet through which the words came: "told CNN", "according to KCNA", ", Reuters reported". */
-export function findRelay({ page, cast }: Reading, { cue, source, runs }: Statement): Run | undefined {
-  if (!cue) return undefined;
+/** The outlet or witness through which the words came: "told CNN", "according to KCNA", ", Reuters reported". */
+export function findRelay({ page, cast }: Reading, { cue, source, runs, relay }: Statement): Run | undefined {
+  if (!cue || relay) return relay;
   for (let i = Math.max(0, cue.from - RELAY_REACH); i < cue.to + RELAY_REACH; i++) {
     const name = cast.nameAt[i];
-    if (name?.from !== i || name.type !== "organization" || page.tokens[i].sentence !== page.tokens[cue.from].sentence) continue;
+    if (name?.from !== i || name.type === "place" || page.tokens[i].sentence !== page.tokens[cue.from].sentence) continue;
     if ([...runs, ...(source ? [source] : [])].some(({ from, to }) => from <= i && i < to)) continue;
     const before = [6, 5, 4, 3, 2, 1].map((back) => wordAt(page, i - back)).join(" ");
-    if (RELAY_BEFORE.test(before) || RELAY_AFTER.test(wordAt(page, name.to))) return name;
+    const isOutlet = name.type === "organization" && (RELAY_BEFORE.test(before) || RELAY_AFTER.test(wordAt(page, name.to)));
+    if (isOutlet || before.endsWith("according to")) return name;
   }
   return undefined;
 }

@@ -18,6 +18,8 @@ export interface Statement {
   marked: Run[];
   cue?: Run;
   source?: Run;
+  /** Who passed the words on, where they stand within that source's own statement. */
+  relay?: Run;
   /** The chance that the cue and source belong to these words. */
   link: number;
 }

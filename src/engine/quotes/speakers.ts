@@ -7,7 +7,7 @@ import { focusOf, type Inquiry, speakerOptions } from "./candidates";
 import { Described, describedKey } from "./described";
 import { Discourse } from "./discourse";
 import type { Reading, Statement } from "./reading";
-import { readSource } from "./sources";
+import { readSource, type Source } from "./sources";
 
 export interface Attribution {
   readonly speaker?: Actor;
@@ -21,6 +21,28 @@ export interface Attribution {
 /** Below these chances the speaker is given as unknown. Naming the wrong person does the most harm. */
 const [NAMED_AT, STATED_PERSON_AT, INFERRED_PERSON_AT] = [0.5, 0.65, 0.78];
 const CANDIDATES = 5;
+const UPSTAGED = 0.75;
+
+const clashes = ({ gender }: Source, actor: Actor): boolean => !!gender && !!actor.gender && gender !== actor.gender;
+
+/** Whether "she" or "he" may as well be a newcomer whom the sentence before is about, with nothing but habit for the earlier speaker. */
+function isUpstaged({ reading: { page }, discourse, statement, source }: Inquiry, likeliest: Actor | undefined): boolean {
+  if (source.form !== "he" || !likeliest || likeliest.gender) return false;
+  const { sentence } = page.tokens[Math.min(focusOf(statement), statement.runs[0].from)];
+  const since = discourse.standingOf(likeliest)?.lastLeading?.from ?? 0;
+  return discourse
+    .recent()
+    .some(
+      ({ actor, references, lastLeading }) =>
+        actor.type === "person" &&
+        references === 1 &&
+        !clashes(source, actor) &&
+        lastLeading &&
+        !lastLeading.reported &&
+        page.tokens[lastLeading.from].sentence === sentence - 1 &&
+        page.tokens[since].sentence < sentence - 1,
+    );
+}
 
 function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
   const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
@@ -73,6 +95,7 @@ export function attribute(
     // Words that go on from the last speaker are hardly surer than that speaker was.
     const { previous } = discourse;
     if (!stated && previous?.speaker && previous.speaker === ranked.at(0)?.value) confidence *= Math.sqrt(previous.confidence);
+    if (isUpstaged(inquiry, ranked.at(0)?.value)) confidence *= UPSTAGED;
     const needed = ranked.at(0)?.value.type !== "person" ? NAMED_AT : stated ? STATED_PERSON_AT : INFERRED_PERSON_AT;
     let speaker = confidence >= needed ? ranked[0].value : undefined;
     // Whoever a description means, it is true of the speaker.
@@ -98,6 +121,7 @@ export function attribute(
     );
     const candidates = ranked
       .filter(({ value }) => value !== newcomer || value === speaker)
+      .sort((a, b) => Number(clashes(source, a.value)) - Number(clashes(source, b.value)))
       .slice(0, CANDIDATES)
       .map(({ value }) => value);
     return { speaker, confidence, candidates, source: statement.source ?? continued, evidence };

@@ -4,6 +4,7 @@ import type { Paragraph } from "../text/page";
 import { countLeading, type Run } from "../text/span";
 import { isWord } from "../text/tokens";
 import { linkCue, linkSource, type Parts } from "./links";
+import { splitNested } from "./nested";
 import { isDenied } from "./qualifiers";
 import { around, type Reading, type Statement, wordAt } from "./reading";
 import { isSpeech } from "./speech";
@@ -94,7 +95,7 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   const isStray = ({ from, to }: Run): boolean =>
     to - from === 1 && !page.tokens[from].quoted && /^(which|who|what|that|and|but|the|an?|to|of)$/.test(wordAt(page, from));
   const linked = contents.filter((content) => !isStray(content)).map((content) => ({ content, cue: linkCue(reading, parts, content) }));
-  return [...groupBy(linked, ({ content, cue }) => cue.value ?? content).values()].flatMap((group): Statement[] => {
+  const statements = [...groupBy(linked, ({ content, cue }) => cue.value ?? content).values()].flatMap((group): Statement[] => {
     const cue = group[0].cue.value;
     const source = cue && linkSource(reading, parts, cue);
     const runs = group.map(({ content }) => content);
@@ -107,8 +108,9 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
     if (!cue && isSubheading(reading, paragraph)) return [];
     if ((cue && isDenied(page, cue, marked.length > 0)) || (!marked.length && !source?.value)) return [];
     const link = group.reduce((least, one) => Math.min(least, one.cue.chance), 1) * (source?.chance ?? 1);
-    return [{ runs, marked, cue, source: source?.value, link }];
+    return splitNested(reading, { runs, marked, cue, source: source?.value, link });
   });
+  return statements.sort((a, b) => a.runs[0].from - b.runs[0].from);
 }
 
 /** An article's reported speech in text order. A quotation left open at a paragraph's end is joined with its next part. */

@@ -8,20 +8,25 @@ import { type Html, html, type Links, page } from "./html";
 
 const LONGEST = 4000;
 
-const wordsOf = ({ quote }: Citation): string[] => shorten(wordingOf(quote), LONGEST).split(" ");
+/** The ellipsis that joins a quote's parts is no word of its own. */
+const wordsOf = ({ quote }: Citation): string[] => shorten(wordingOf(quote), LONGEST).split(/ (?!…)/);
 
-/** A version's words against the fullest's. What it merely trims from either end is shown as an ellipsis. */
+const trimmed = (words: readonly string[]): Html[] =>
+  words.length ? [html`<span class="quiet" title="${words.join(" ")}">[…]</span>`] : [];
+const dropped = (words: readonly string[]): Html[] => (words.length ? [html`<del>${words.join(" ")}</del>`] : []);
+
+/** A version's words against the fullest's. What it merely trims from either end, with nothing in its place, is shown as an ellipsis. */
 function differences(fullest: Citation, version: Citation): Html {
   const [before, after] = [fullest, version].map((citation) => wordsOf(citation).map((text) => ({ text, key: wordKeys(text).join("") })));
   const changes = diffArrays(before, after, { comparator: (a, b) => a.key === b.key });
   const kept = changes.map(({ added, removed }) => !added && !removed);
-  const parts = changes.map(({ value, added, removed }, i) => {
-    const text = value.map((word) => word.text).join(" ");
-    if (added) return html`<ins>${text}</ins>`;
-    if (!removed) return html`${text}`;
-    return i < kept.indexOf(true) || i > kept.lastIndexOf(true)
-      ? html`<span class="quiet" title="${text}">[…]</span>`
-      : html`<del>${text}</del>`;
+  const parts = changes.flatMap(({ value, added, removed }, i) => {
+    const words = value.map((word) => word.text);
+    if (added) return html`<ins>${words.join(" ")}</ins>`;
+    if (!removed) return html`${words.join(" ")}`;
+    const replaced = Math.min(words.length, changes.at(i + 1)?.added ? changes[i + 1].count : 0);
+    if (i < kept.indexOf(true)) return [...trimmed(words.splice(0, words.length - replaced)), ...dropped(words)];
+    return i > kept.lastIndexOf(true) ? [...dropped(words.splice(0, replaced)), ...trimmed(words)] : dropped(words);
   });
   return html`${parts.map((part, i) => [i > 0 && " ", part])}`;
 }
