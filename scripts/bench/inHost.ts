@@ -94,20 +94,22 @@ async function typing(features: Features): Promise<Figures> {
   };
 }
 
+interface Marks {
+  getMarks(): { name: string; startTime: number }[];
+}
+
 /**
- * From the editor's Startup Performance page. Loading is taken from its marks,
- * since the page's own "Load Code" also counts the extensions that load at the same time.
+ * The call of `activate`, from the editor's Startup Performance page, plus the loading of the code, from the host's own marks.
+ * That page's "Load Code" also counts the extensions that load at the same time.
  */
 async function activationTime(): Promise<string> {
+  const marks = (globalThis as unknown as { MonacoPerformanceMarks: Marks }).MonacoPerformanceMarks.getMarks();
+  const timeOf = (when: string): number =>
+    marks.find(({ name }) => name.endsWith(`${when}LoadExtensionCode/${extension.id}`))?.startTime ?? NaN;
   await vscode.commands.executeCommand("perfview.show");
   for (let tries = 0; tries < 100; tries++) {
-    const page = vscode.window.activeTextEditor?.document.getText() ?? "";
-    const [call, from, to] = [
-      /newsmark\.newsmark *\| *\w+ *\| *\d+ *\| *(\d+)/,
-      /willLoadExtensionCode\/newsmark\.newsmark\t(\d+)/,
-      /didLoadExtensionCode\/newsmark\.newsmark\t(\d+)/,
-    ].map((pattern) => Number(pattern.exec(page)?.[1]));
-    if (!Number.isNaN(call + from + to)) return `${to - from + call} ms`;
+    const call = /newsmark\.newsmark *\| *\w+ *\| *\d+ *\| *(\d+)/.exec(vscode.window.activeTextEditor?.document.getText() ?? "");
+    if (call) return `${Math.round(timeOf("did") - timeOf("will") + Number(call[1]))} ms`;
     await setTimeout(200);
   }
   throw new Error("The Startup Performance page does not list Newsmark.");
@@ -116,7 +118,7 @@ async function activationTime(): Promise<string> {
 const PHASES: Record<string, () => Promise<Figures>> = {
   async activation() {
     await extension.activate();
-    const hostMemory = memory();
+    const [hostMemory, idleBlock] = [memory(), await longestBlock(() => setTimeout(20_000))];
     const took = await activationTime();
     const loaded = Object.keys(require.cache)
       .filter((file) => file.startsWith(`${extension.extensionPath}/dist/`))
@@ -124,7 +126,7 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     return {
       "Activation without articles": `${took}; loaded: ${loaded.join(", ")}`,
       "Memory of the host without articles": hostMemory,
-      "Longest block in a minute of doing nothing": await longestBlock(() => setTimeout(60_000)),
+      "Longest block in 20 s of doing nothing": idleBlock,
     };
   },
   async cold() {

@@ -17,6 +17,7 @@ const GATHER_MS = 30;
 const FILL = { ms: 1000, msPerArticle: 5 };
 /** Typing must have stopped for as long as this many rebuilds take. */
 const TYPING_REBUILDS = 3;
+const TREES_FIRST_MS = 500;
 const [SMALL_LIBRARY, LARGE_LIBRARY] = [100, 1000];
 
 /**
@@ -180,7 +181,7 @@ export class Workspace implements vscode.Disposable {
       this.schedule();
       this.changes.fire();
     }
-    await this.addEchoes();
+    if (!this.echoes) setTimeout(() => void this.addEchoes(), TREES_FIRST_MS);
   }
 
   /** One search at a time, and none for a library that is already behind. The next rebuild does not wait for it. */
