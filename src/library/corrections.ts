@@ -59,14 +59,9 @@ function locate(homes: readonly Home[], sketches: Sketches): Map<Home, string | 
   const isInPlace = ({ path, sketch }: Home): boolean =>
     sketches.has(path) && sharedWording(sketch, sketches.get(path) ?? sketch) >= SAME_ARTICLE;
   const lost = new Set(homes.filter((home) => !isInPlace(home)));
-  const near = lost.size
-    ? new Map(
-        sharing(
-          [...lost].flatMap(({ sketch }) => sketch),
-          sketches,
-        ),
-      )
-    : sketches;
+  const lostHashes = [...lost].flatMap(({ sketch }) => sketch);
+  // One pass over all the articles serves every search.
+  const near = new Map(lost.size ? sharing(lostHashes, sketches) : []);
   const search = ({ path, sketch, lookalikes }: Home): string | undefined => {
     const others = similar(sketch, near).filter(([other]) => !lookalikes.includes(other));
     return maxBy(others, ([, score]) => score)?.[0] ?? (sketches.has(path) ? path : undefined);

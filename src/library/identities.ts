@@ -77,6 +77,7 @@ interface Cluster extends Naming {
 async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]): Promise<readonly Cluster[]> {
   if (!aliases.length) return found;
   const wordsOf = memoize(wordKeys);
+  // Most clusters share no last word with an alias, and that is far cheaper to see than their keys.
   const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
   const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
   const targets = new Map(aliases.map(({ from, to, article }) => [`${namingKey(from)}@${article ?? ""}`, to]));

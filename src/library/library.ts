@@ -4,7 +4,7 @@ import { oneLine } from "../engine/text/words";
 import type { Article } from "./article";
 import { type Echoes, findEchoes } from "./echoes";
 import { type Alias, findIdentities, type Identity } from "./identities";
-import { breathe, each, mapped, sorted } from "./pace";
+import { breathe, each, listed, mapped, sorted } from "./pace";
 
 /** A quote in its place among all the articles. */
 export class Citation {
@@ -142,6 +142,6 @@ const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(s
 /** Named speakers by their number of quotes, then unnamed sources, then unknown. */
 export const rankSpeakers = async <Speaker extends Identity | undefined>(groups: Iterable<Group<Speaker>>): Promise<Group<Speaker>[]> =>
   sorted(
-    await mapped(groups, (group) => group),
+    await listed(groups),
     (a, b) => tier(a[0]) - tier(b[0]) || b[1].length - a[1].length || compareText(a[0]?.id ?? "", b[0]?.id ?? ""),
   );

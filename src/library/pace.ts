@@ -33,6 +33,8 @@ export async function mapped<T, Result>(items: Iterable<T>, convert: (item: T) =
   return results;
 }
 
+export const listed = <T>(items: Iterable<T>): Promise<T[]> => mapped(items, (item) => item);
+
 export async function grouped<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Promise<Map<K, V[]>> {
   const groups = new Map<K, V[]>();
   await each(items, (item) => append(groups, keyOf(item), item));

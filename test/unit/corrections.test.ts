@@ -84,7 +84,7 @@ describe("anchors", () => {
 describe("a correction", () => {
   const speakers = ({ quotes, entities }) => quotes.map(({ speaker, status }) => `${entities[speaker]?.name} ${status}`);
 
-  it("that marks a missed name gives the quote beside it a speaker", async () => {
+  it("that marks a missed name gives the quote beside it a speaker", () => {
     const text = '"The show goes on," little owl said.';
     const speakerOf = ({ quotes, entities }) => entities[quotes[0].speaker];
     assert.notEqual(speakerOf(analyse(text))?.type, "person");
@@ -93,7 +93,7 @@ describe("a correction", () => {
     assert.deepEqual([type, name], ["person", "little owl"]);
   });
 
-  it("of a speaker carries on to the paragraph that continues it", async () => {
+  it("of a speaker carries on to the paragraph that continues it", () => {
     const text = 'Peter Lang met David Marsh.\n\n"We agreed on a plan," he said.\n\n"It starts in May and it will run for two years."';
     for (const name of ["Peter Lang", "David Marsh"]) {
       const corrections = [
@@ -124,7 +124,7 @@ describe("a correction", () => {
     ]);
   });
 
-  it("holds where the model draws the span differently", async () => {
+  it("holds where the model draws the span differently", () => {
     const text = "Helen Strand said the clinic needs more staff.";
     const corrections = [
       {
@@ -138,7 +138,7 @@ describe("a correction", () => {
     assert.deepEqual(speakers(analyse(text, { corrections })), ["Helen Strand confirmed"]);
   });
 
-  it("adds to a colleague's on the same words", async () => {
+  it("adds to a colleague's on the same words", () => {
     const text = '"We are full," Helen Strand said.';
     const quote = { kind: "quote", anchors: [anchorOf(text, "We are full,")] };
     const analysis = analyse(text, {
@@ -150,7 +150,7 @@ describe("a correction", () => {
     assert.deepEqual([speakers(analysis), analysis.quotes[0].note], [["Ida Brandt corrected"], "On tape"]);
   });
 
-  it("is unmatched while its words are gone", async () => {
+  it("is unmatched while its words are gone", () => {
     const text = '"We are full," Helen Strand said.';
     const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "We are full,")], verdict: "rejected" }];
     const [gone, back] = [analyse(text.replace("full", "open"), { corrections }), analyse(text, { corrections })];

@@ -14,7 +14,7 @@ describe("names", () => {
     "in a headline in capitals": "{person OKONJO} {plain VISITS} {place KENYA}\n\nAmara Okonjo arrived in Kenya on Monday.",
   });
 
-  it("groups an article's spellings, and keeps the titles", async () => {
+  it("groups an article's spellings, and keeps the titles", () => {
     const { entities } = analyse(
       "Health Minister Léa Fournier met the World Health Organization (WHO) in the U.S. on Monday. Fournier thanked the WHO.\n\nLea Fournier, a former surgeon, left the United States on Friday.",
     );
@@ -40,7 +40,7 @@ describe("places", () => {
     ["The fire broke out in Fairview on Monday.", "Fairview", undefined],
   ];
   for (const [text, name, where] of cases) {
-    it(text, async () => {
+    it(text, () => {
       const { mentions, entities } = analyse(text);
       const { place } = entities[mentions.find((mention) => mention.text === name).entity];
       assert.equal(place && [place.region, place.country].filter(Boolean).join(", "), where);

@@ -32,7 +32,7 @@ describe("speakers", () => {
     "unknown where nobody is named": '"{@unknown: We have waited long enough and we will not wait any longer}."',
   });
 
-  it("keeps two unnamed sources apart", async () => {
+  it("keeps two unnamed sources apart", () => {
     const { quotes } = analyse("A police officer said the road was closed.\n\nA hospital doctor said two people were hurt.");
     assert.equal(new Set(quotes.map(({ speaker }) => speaker)).size, 2);
   });
@@ -51,7 +51,7 @@ describe("what is not a quote", () => {
 });
 
 describe("a quote's parts", () => {
-  it("has its kind, spans, cue and source", async () => {
+  it("has its kind, spans, cue and source", () => {
     const { quotes } = analyse(
       '"We are full," Helen Strand said, "and we are tired."\n\nShe said the wait was "far too long."\n\nStrand said the clinic needs more staff.',
     );
@@ -66,7 +66,7 @@ describe("a quote's parts", () => {
     assert.equal(quotes[1].evidence, "'She', resolved to Helen Strand");
   });
 
-  it("keeps a hedge, and who relayed the words", async () => {
+  it("keeps a hedge, and who relayed the words", () => {
     const { quotes } = check(
       '"{@Paul Ferris: I am innocent}," Paul Ferris reportedly said.\n\n"{@Helen Strand: We are full}," Helen Strand told Reuters.\n\n"{@Tom Avery: I took the money}," Tom Avery said, according to Anna Lee.',
     );
@@ -80,7 +80,7 @@ describe("a quote's parts", () => {
     );
   });
 
-  it("is marked where it stands in a caption", async () => {
+  it("is marked where it stands in a caption", () => {
     const { quotes } = analyse('The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)');
     assert.deepEqual(
       quotes.map(({ furniture }) => furniture),

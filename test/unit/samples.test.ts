@@ -50,7 +50,7 @@ const VARIANTS = {
 
 describe("the samples", () => {
   for (const [name, text] of Object.entries(SEEDS)) {
-    it(`${name} reads as in its snapshot (UPDATE_SNAPSHOTS=1 rewrites it)`, async () => {
+    it(`${name} reads as in its snapshot (UPDATE_SNAPSHOTS=1 rewrites it)`, () => {
       const [file, found] = [path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")), `${summary(analyse(text)).join("\n")}\n`];
       if (process.env.UPDATE_SNAPSHOTS) fs.writeFileSync(file, found);
       assert.equal(found, fs.readFileSync(file, "utf8"));
@@ -58,7 +58,7 @@ describe("the samples", () => {
   }
 
   for (const [variant, resave] of Object.entries(VARIANTS)) {
-    it(`give the same names and speakers with ${variant}`, async () => {
+    it(`give the same names and speakers with ${variant}`, () => {
       assert.ok(Object.values(SEEDS).some((text) => resave(text) !== text));
       for (const text of Object.values(SEEDS)) {
         const saved = resave(text);
@@ -70,13 +70,13 @@ describe("the samples", () => {
   }
 });
 
-it("gives the same with decomposed accents", async () => {
+it("gives the same with decomposed accents", () => {
   const text = '"We are ready," José Muñoz said in São Paulo.';
   assert.deepEqual(summary(analyse(text.normalize("NFD"))), summary(analyse(text)));
 });
 
 describe("the tagger", () => {
-  it("tags only the changed paragraph again, with the result of a fresh run", async () => {
+  it("tags only the changed paragraph again, with the result of a fresh run", () => {
     const loaded = resources();
     let passages = 0;
     const engine = new Engine({

@@ -42,6 +42,9 @@ const SAYING = /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|c
 /** The token at which the reader needs to know who is speaking. */
 export const focusOf = ({ source, runs }: Statement): number => (source ?? runs[0]).from;
 
+/** Whether a source phrase and an actor are known to differ in gender. */
+export const clashes = ({ gender }: Source, actor: Actor): boolean => !!gender && !!actor.gender && gender !== actor.gender;
+
 /** What kind of problem this is. Every feature is also learned apart for each kind. */
 function situationOf({ reading: { page }, statement, source }: Inquiry): string {
   if (source.form === "definite" || source.form === "indefinite") return `${source.form} ${source.noun ?? ""}`;
@@ -233,10 +236,7 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
   const options = [...actors].map((actor) => {
     const standing = discourse.standingOf(actor);
     const order = recent.filter(
-      (other) =>
-        other.actor.type === actor.type &&
-        other.last.from > (standing?.last.from ?? 0) &&
-        !(source.gender && other.actor.gender && other.actor.gender !== source.gender),
+      (other) => other.actor.type === actor.type && other.last.from > (standing?.last.from ?? 0) && !clashes(source, other.actor),
     ).length;
     const past = standing ? history(inquiry, standing, order, leading.indexOf(standing)) : ["unmet"];
     const isPrevious = discourse.previous?.speaker === actor;

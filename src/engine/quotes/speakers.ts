@@ -3,11 +3,11 @@ import type { Speaker } from "../corrections/presets";
 import type { Actor } from "../names/cast";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
-import { focusOf, type Inquiry, speakerOptions } from "./candidates";
+import { clashes, focusOf, type Inquiry, speakerOptions } from "./candidates";
 import { Described, describedKey } from "./described";
 import { Discourse } from "./discourse";
 import type { Reading, Statement } from "./reading";
-import { readSource, type Source } from "./sources";
+import { readSource } from "./sources";
 
 export interface Attribution {
   readonly speaker?: Actor;
@@ -22,8 +22,6 @@ export interface Attribution {
 const [NAMED_AT, STATED_PERSON_AT, INFERRED_PERSON_AT] = [0.5, 0.65, 0.78];
 const CANDIDATES = 5;
 const UPSTAGED = 0.75;
-
-const clashes = ({ gender }: Source, actor: Actor): boolean => !!gender && !!actor.gender && gender !== actor.gender;
 
 /** Whether "she" or "he" may as well be a newcomer whom the sentence before is about, with nothing but habit for the earlier speaker. */
 function isUpstaged({ reading: { page }, discourse, statement, source }: Inquiry, likeliest: Actor | undefined): boolean {

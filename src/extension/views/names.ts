@@ -5,7 +5,7 @@ import { count, describePlace, figure } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { mentionsOf } from "../../library/library";
-import { grouped, mapped, sorted } from "../../library/pace";
+import { grouped, listed, sorted } from "../../library/pace";
 import type { Feature } from "../feature";
 import { spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
@@ -30,7 +30,7 @@ function identityRow(identity: Identity): Row {
     context: "identity",
     identity: id,
     children: async () =>
-      paged(await mapped(mentionsOf(identity), (found) => found), ([article, mentions]) => {
+      paged(await listed(mentionsOf(identity)), ([article, mentions]) => {
         const spot = spotOf(article, mentions[0]);
         const command = { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] };
         return {

@@ -91,11 +91,10 @@ export class SpeakersView implements Feature {
     if (!this.isFiltered) return library.bySpeaker;
     const [wanted, found] = [passes(this.filter), new Map<Identity | undefined, Citation[]>()];
     for (const { path } of library.articles) {
-      for (const citation of library.citationsIn(path)) {
+      await each(library.citationsIn(path), (citation) => {
         const { speaker, quote } = citation;
         if (!quote.furniture && (!this.only || speaker?.id === this.only) && wanted(citation)) append(found, speaker, citation);
-        await breathe();
-      }
+      });
     }
     return found;
   }

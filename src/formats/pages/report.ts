@@ -1,7 +1,7 @@
 import { groupBy } from "../../engine/collections";
 import { type Citation, type Library, speakerName } from "../../library/library";
 import { type Mentioned, SOURCE_KINDS, sourceKindOf, type Statistics, statisticsOf } from "../../library/statistics";
-import { count, shorten } from "../plainText";
+import { count, figure, shorten } from "../plainText";
 import { type Html, html, type Links, page } from "./html";
 import { placeMap } from "./map";
 import { DIFFERENCE_KEY, versionList } from "./versions";
@@ -11,7 +11,7 @@ const SHOWN = { speakers: 20, gridSpeakers: 15, gridOutlets: 9, outlets: 25, nam
 type Part = readonly [style: string, quotes: readonly Citation[]];
 
 function section(title: string, about: Html | string, total: number, shown: number, body: () => Html): Html {
-  const cut = total > shown && ` The first ${shown} of ${total.toLocaleString("en")} are shown.`;
+  const cut = total > shown && ` The first ${shown} of ${figure(total)} are shown.`;
   return html`<section><h2>${title}</h2><p class="quiet">${about}${cut}</p>${total ? body() : html`<p>None found.</p>`}</section>`;
 }
 
@@ -22,14 +22,14 @@ function table(headings: readonly (Html | string)[], rows: readonly Html[], styl
 const key = (style: string): Html => html`<span class="key ${style}">${style[0].toUpperCase()}${style.slice(1)}</span>`;
 
 /** A name, a stacked bar on a scale of `full`, and each part's figure. */
-function barRow(name: string, parts: readonly Part[], full: number, figure: (size: number) => string, links: Links): Html {
+function barRow(name: string, parts: readonly Part[], full: number, label: (size: number) => string, links: Links): Html {
   let left = 0;
   const bars = parts.map(
     ([style, { length }]) => html`<rect class="${style}" x="${(left += length) - length}" width="${length}" height="1"/>`,
   );
   const cells = parts.map(
     ([style, quotes]) =>
-      html`<td>${quotes.length ? links.to({ quotes }, figure(quotes.length), `${name}, ${style}: ${figure(quotes.length)}`) : "–"}</td>`,
+      html`<td>${quotes.length ? links.to({ quotes }, label(quotes.length), `${name}, ${style}: ${label(quotes.length)}`) : "–"}</td>`,
   );
   const all = parts.flatMap(([, quotes]) => quotes);
   return html`<tr><th scope="row">${shorten(name, 60)}</th><td class="bar"><svg viewBox="0 0 ${full} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg></td>${cells}<td>${links.to({ quotes: all }, all.length, `${name}: ${count(all.length, "quote")}`)}</td></tr>`;
