@@ -26,4 +26,18 @@ export default defineConfig(
   forbid("src/worker/**", ["extension", "cli", "formats", "library"], ["^vscode$"]),
   forbid("src/cli/**", ["extension"], ["^vscode$"]),
   forbid("src/extension/**", ["cli"]),
+  forbid("src/webview/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:"]),
+  {
+    files: ["src/extension/**"],
+    ignores: ["src/extension/prompts.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "MemberExpression[object.property.name='window'][property.name=/QuickPick|InputBox|Dialog|FolderPick/]",
+          message: "Prompt through prompts.ts, which leaves no text selected for a stray key to replace.",
+        },
+      ],
+    },
+  },
 );

@@ -72,6 +72,7 @@ async function main(): Promise<void> {
     plugins: [lazyBundles],
     define: { ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
   });
+  await build({ entryPoints: ["src/webview/review.ts"], outdir: "dist", bundle: true, target: "es2023", minify: true });
   buildKernel();
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());

@@ -1,17 +1,12 @@
 /** Finds the articles under the paths that were given, and their root. */
 import fs from "node:fs";
 import path from "node:path";
-import { getSystemErrorMap } from "node:util";
 import { unique } from "../engine/collections";
 import { isArticleFolder, isArticlePath } from "../formats/articlePath";
 import { IgnoreFiles } from "../formats/ignoreFiles";
 import { causeOf } from "../formats/plainText";
 
 export type Report = (file: string, cause: string) => void;
-
-/** A system error in words, without the call and path that Node adds. */
-export const fileCause = (error: unknown): string =>
-  getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? causeOf(error);
 
 export const pathFrom = (root: string, file: string): string => path.relative(root, file).split(path.sep).join("/");
 
@@ -49,7 +44,7 @@ export function articlesUnder(root: string, top: string, markdown: boolean, repo
         else files.push(path.join(root, inner));
       }
     } catch (error) {
-      report(path.join(root, folder), fileCause(error));
+      report(path.join(root, folder), causeOf(error));
     }
   };
   visit(start);
@@ -62,7 +57,7 @@ export function discover(given: readonly string[], markdown: boolean, report: Re
     try {
       return [{ at: path.resolve(one), isFolder: fs.statSync(one).isDirectory() }];
     } catch (error) {
-      report(path.resolve(one), fileCause(error));
+      report(path.resolve(one), causeOf(error));
       return [];
     }
   });

@@ -1,7 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import type { Destination, Outcome } from "../formats/import/importer";
-import { fileCause } from "./discover";
 import { ENCODING_REMEDY } from "./load";
 
 function folderDestination(folder: string): Destination {
@@ -26,13 +25,10 @@ function folderDestination(folder: string): Destination {
 
 export async function importFiles(files: readonly string[], folder: string, encoding: string | undefined): Promise<Outcome> {
   const { importArticles } = await import("../formats/import/importer");
-  const inWords = (error: unknown): never => {
-    throw new Error(fileCause(error));
-  };
   const sources = files.map((name) => ({
     name,
-    size: async () => (await fs.stat(name).catch(inWords)).size,
-    read: () => fs.readFile(name).catch(inWords),
+    size: async () => (await fs.stat(name)).size,
+    read: () => fs.readFile(name),
   }));
   await fs.mkdir(folder, { recursive: true });
   return importArticles(sources, folderDestination(folder), { encoding, remedy: ENCODING_REMEDY });

@@ -6,14 +6,16 @@ import { digest } from "../engine/text/offsets";
 import { sketchOf } from "../engine/text/sketch";
 import { checkDecoded, checkSize } from "../formats/articleFile";
 import { isMarkdown } from "../formats/articlePath";
-import { CORRECTIONS_FOLDER, isCorrectionFile, readCorrection } from "../formats/correctionFile";
 import type { Subject } from "../formats/format";
-import { count } from "../formats/plainText";
+import { causeOf } from "../formats/plainText";
 import type { Article } from "../library/article";
-import { assign, type Assignment, type Correction } from "../library/corrections";
+import { assign, type Assignment } from "../library/corrections/assignment";
+import { readLedger } from "../library/corrections/ledger";
+import { isInPlace } from "../library/corrections/similarity";
 import { Library } from "../library/library";
 import { Pool } from "../worker/pool";
-import { articlesUnder, discover, fileCause, nestedRoots, pathFrom, type Report } from "./discover";
+import { correctionNotices, readStore } from "./corrections";
+import { articlesUnder, discover, nestedRoots, pathFrom, type Report } from "./discover";
 
 export interface LoadOptions {
   readonly encoding?: string;
@@ -56,42 +58,26 @@ function textIfReadable(file: string, encoding: string | undefined): string | un
   }
 }
 
-function readCorrections(root: string, report: Report): Correction[] {
-  const folder = path.join(root, CORRECTIONS_FOLDER);
-  const reporting = <T>(file: string, read: () => T[]): T[] => {
-    try {
-      return read();
-    } catch (error) {
-      report(file, fileCause(error));
-      return [];
-    }
-  };
-  const names = fs.existsSync(folder) ? reporting(folder, () => fs.readdirSync(folder)) : [];
-  return names.filter(isCorrectionFile).flatMap((name) => {
-    const file = path.join(folder, name);
-    return reporting(file, () => [readCorrection(name, legacyHookDecode(fs.readFileSync(file)))]);
-  });
-}
-
-/** Deals corrections among all the root's articles, given or not, as the editor does. */
-function assignCorrections(root: string, files: readonly string[], { encoding, markdown = false, report }: LoadOptions): Assignment {
-  const corrections = readCorrections(root, report);
-  const homes = new Set(corrections.flatMap(({ article }) => (article ? [path.join(root, article.path)] : [])));
-  const moved = [...homes].some((home) => !fs.existsSync(home));
-  const sketch = (file: string): number[] | undefined => {
+/** Gives corrections to all the root's articles, asked for or not, as the editor does. */
+function assignCorrections(root: string, { encoding, markdown = false, report }: LoadOptions): Assignment {
+  const ledger = readLedger(readStore(root, report));
+  const sketches = new Map<string, number[] | undefined>();
+  const addSketch = (file: string): void => {
+    if (sketches.has(pathFrom(root, file)) || !fs.existsSync(file)) return;
     // A file that cannot be read is reported if it is among those to annotate.
     const text = textIfReadable(file, encoding);
-    return text === undefined ? undefined : sketchOf(text);
+    sketches.set(pathFrom(root, file), text === undefined ? undefined : sketchOf(text));
   };
-  const others = moved ? articlesUnder(root, root, markdown, () => undefined) : [];
-  const relevant = homes.size ? [...new Set([...files, ...homes, ...others])].filter((file) => fs.existsSync(file)) : [];
-  return assign(corrections, new Map(relevant.map((file) => [pathFrom(root, file), sketch(file)])));
+  const corrected = ledger.corrections.flatMap(({ article }) => article ?? []);
+  for (const article of corrected) addSketch(path.join(root, article.path));
+  if (!corrected.every((article) => isInPlace(article, sketches))) articlesUnder(root, root, markdown, () => undefined).forEach(addSketch);
+  return assign(ledger, sketches);
 }
 
 /** Analyses the articles under some paths. Each file that fails is reported, and the rest are done. */
 export async function load(paths: readonly string[], options: LoadOptions): Promise<Loaded> {
   const { root, files } = discover(paths, options.markdown ?? false, options.report);
-  const { byPath, aliases } = assignCorrections(root, files, options);
+  const assignment = assignCorrections(root, options);
   const threads = options.jobs ?? Math.min(os.availableParallelism(), MOST_THREADS, Math.ceil(files.length / ARTICLES_PER_THREAD));
   const pool = workerPool(threads);
   const articles: Article[] = [];
@@ -106,11 +92,11 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
           analysis: await pool.analyse({
             text: readText(file, options.encoding),
             markdown: isMarkdown(file),
-            corrections: byPath.get(own),
+            corrections: assignment.byPath.get(own),
           }),
         });
       } catch (error) {
-        options.report(file, fileCause(error));
+        options.report(file, causeOf(error));
       }
       options.progress?.(++done, files.length);
     }
@@ -126,14 +112,11 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
     const isSame = text !== undefined && digest(text) === analysis.version;
     return isSame ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
   };
-  const unmatched = articles.filter(({ analysis }) => analysis.unmatched.length);
   const notices = [
-    ...unmatched.map(
-      ({ path: own, analysis }) => `${own}: ${count(analysis.unmatched.length, "correction")} not applied, since the words are gone`,
-    ),
+    ...correctionNotices(assignment, articles),
     ...nestedRoots(root, files).map(
       (folder) => `${pathFrom(root, folder)}: its corrections are not applied; to apply them, give that folder alone`,
     ),
   ];
-  return { library: await Library.build(articles, aliases), textOf, notices };
+  return { library: await Library.build(articles, assignment.aliases), textOf, notices };
 }

@@ -9,7 +9,6 @@ import type { Format } from "../formats/format";
 import { Links } from "../formats/pages/html";
 import { reportPage } from "../formats/pages/report";
 import { causeOf, count } from "../formats/plainText";
-import { fileCause } from "./discover";
 import { importFiles } from "./importFiles";
 import { checkEncoding, load, type Loaded, type LoadOptions } from "./load";
 import { checkOutput, writeChunks, writeExport } from "./output";
@@ -54,7 +53,7 @@ async function produce(
     if (loaded) await write(loaded);
   } catch (error) {
     // A reader such as `head` may stop listening; that is no failure.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") fail(`cannot write ${options.output ?? "the output"}: ${fileCause(error)}`);
+    if ((error as NodeJS.ErrnoException).code !== "EPIPE") fail(`cannot write ${options.output ?? "the output"}: ${causeOf(error)}`);
   }
 }
 
@@ -137,7 +136,7 @@ program
       for (const name of created) console.log(path.join(into, name));
       say(`imported ${count(created.length, "article")}${duplicates ? `; ${duplicates} there already` : ""}`);
     } catch (error) {
-      fail(`cannot import into ${into}: ${fileCause(error)}`);
+      fail(`cannot import into ${into}: ${causeOf(error)}`);
     }
   });
 

@@ -21,6 +21,8 @@ export interface Entity {
   readonly place?: Place;
   /** The country of a body whose name every country uses, such as "Foreign Ministry". */
   readonly country?: string;
+  /** Named by the user, and not by the text. */
+  readonly chosen?: boolean;
 }
 
 export interface Mention extends Phrase {
@@ -52,7 +54,13 @@ export interface Quote {
   readonly relay?: Phrase;
   readonly furniture?: FurnitureKind;
   readonly note?: string;
-  readonly correction?: string;
+}
+
+/** Where a correction's words are. */
+export interface Placement {
+  readonly id: string;
+  /** None where the words are not in the text. */
+  readonly spans: readonly Span[];
 }
 
 /** All that is known of one version of one article. It is in text order, with UTF-16 offsets. */
@@ -64,8 +72,7 @@ export interface Analysis {
   readonly mentions: readonly Mention[];
   readonly quotes: readonly Quote[];
   readonly furniture: readonly (Phrase & { readonly kind: FurnitureKind })[];
-  /** The ids of corrections whose words are not in the text. */
-  readonly unmatched: readonly string[];
+  readonly placements: readonly Placement[];
   readonly sketch: readonly number[];
   readonly lineStarts: readonly number[];
   /** Where each character of two UTF-16 units starts. */

@@ -62,7 +62,7 @@ export class Engine {
       furniture: page.paragraphs.flatMap(({ role, ...run }) =>
         role === "body" || role === "headline" ? [] : [{ ...phraseAt(page, run), kind: role }],
       ),
-      unmatched: presets.unmatched,
+      placements: presets.placements,
       sketch: sketchOf(text),
       ...layoutOf(text),
     };

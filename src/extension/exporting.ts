@@ -6,6 +6,7 @@ import { Library } from "../library/library";
 import { breathe } from "../library/pace";
 import type { Feature } from "./feature";
 import { plainMessage } from "./markup";
+import { prompts } from "./prompts";
 import { wholeLibrary } from "./status";
 import { answered, locate } from "./targets";
 import { exists, fileName, replace, writeAtomically } from "./workspace/files";
@@ -25,9 +26,7 @@ async function askScope(workspace: Workspace): Promise<Choices["scope"]> {
     { label: "All articles in the workspace", scope: "workspace" as const },
     { label: "This article", scope: "article" as const },
   ];
-  return vscode.workspace.workspaceFolders?.length
-    ? answered(await vscode.window.showQuickPick(items, { title: "Export" })).scope
-    : "article";
+  return vscode.workspace.workspaceFolders?.length ? answered(await prompts().showQuickPick(items, { title: "Export" })).scope : "article";
 }
 
 /** The same articles, under the same paths, that the command line would be given. */
@@ -42,14 +41,14 @@ async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise
       workspace.uriOf(article),
     ]),
   );
-  const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.dealer.aliases());
+  const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.assigner.aliases());
   return { library, textOf: (article) => workspace.textOf(article, uris.get(article)) };
 }
 
 async function askTarget(name: string, filters?: Record<string, string[]>): Promise<vscode.Uri> {
   const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
   return answered(
-    await vscode.window.showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name), filters, saveLabel: "Export" }),
+    await prompts().showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name), filters, saveLabel: "Export" }),
   );
 }
 
@@ -74,7 +73,7 @@ async function write(format: Format, subject: Subject, target: vscode.Uri): Prom
 export function exporting(workspace: Workspace): Feature {
   const run = async (choices: Choices = {}): Promise<vscode.Uri> => {
     const items = [...FORMATS.values()].map((format) => ({ label: format.label, format }));
-    const format = FORMATS.get(choices.format ?? "") ?? answered(await vscode.window.showQuickPick(items, { title: "Export as" })).format;
+    const format = FORMATS.get(choices.format ?? "") ?? answered(await prompts().showQuickPick(items, { title: "Export as" })).format;
     const scope = choices.scope ?? (await askScope(workspace));
     const subject = await subjectOf(workspace, scope);
     const target =

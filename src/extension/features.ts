@@ -5,7 +5,8 @@ import { codeActions } from "./corrections/codeActions";
 import { identityCommands } from "./corrections/identities";
 import { nameCommands } from "./corrections/names";
 import { quoteCommands } from "./corrections/quotes";
-import { review } from "./corrections/review";
+import { takingBack } from "./corrections/takingBack";
+import { settling } from "./corrections/unsettled";
 import { exporting } from "./exporting";
 import type { Commands, Feature } from "./feature";
 import { highlights } from "./highlights";
@@ -14,17 +15,24 @@ import { importing } from "./importing";
 import { plainMessage } from "./markup";
 import { navigation, symbolFinder } from "./navigation";
 import { pages } from "./pages";
+import { review } from "./review/commands";
 import { samples } from "./samples";
 import { followSettings } from "./settings";
 import { status } from "./status";
 import { AttentionView } from "./views/attention";
+import { CorrectionsView } from "./views/corrections";
 import { NamesView } from "./views/names";
 import { SpeakersView } from "./views/speakers";
 import { Workspace } from "./workspace/workspace";
 
 export interface Features {
   readonly workspace: Workspace;
-  readonly views: { readonly speakers: SpeakersView; readonly names: NamesView; readonly attention: AttentionView };
+  readonly views: {
+    readonly speakers: SpeakersView;
+    readonly names: NamesView;
+    readonly attention: AttentionView;
+    readonly corrections: CorrectionsView;
+  };
   readonly commands: Commands;
   /** Runs a command, and tells the user if it fails. */
   run(command: string, args: unknown[]): Promise<unknown>;
@@ -38,6 +46,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     speakers: new SpeakersView(workspace, context.workspaceState),
     names: new NamesView(workspace),
     attention: new AttentionView(workspace),
+    corrections: new CorrectionsView(workspace),
   };
   const features: Feature[] = [
     ...Object.values(views),
@@ -52,9 +61,11 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
       nameCommands,
       identityCommands,
       codeActions,
-      review,
+      takingBack,
+      settling,
     ].map((feature) => feature(workspace)),
     pages(workspace, context.extensionUri),
+    review(workspace, context.extensionUri),
     samples(context),
   ];
   context.subscriptions.push(workspace, ...features.flatMap(({ disposables = [] }) => disposables));

@@ -3,6 +3,7 @@ import type { Analysis } from "../engine/analysis";
 import { append } from "../engine/collections";
 import type { Span } from "../engine/text/span";
 import type { Feature } from "./feature";
+import { prompts } from "./prompts";
 import { setting } from "./settings";
 import { rangeOf } from "./targets";
 import type { Workspace } from "./workspace/workspace";
@@ -98,7 +99,7 @@ export function highlights(workspace: Workspace): Feature {
           label: kind[0].toUpperCase() + kind.slice(1),
           picked: setting<boolean>(`newsmark.highlight.${kind}`),
         }));
-        const picked = await vscode.window.showQuickPick(items, { canPickMany: true, title: "Highlight" });
+        const picked = await prompts().showQuickPick(items, { canPickMany: true, title: "Highlight" });
         if (!picked) return;
         const settings = vscode.workspace.getConfiguration("newsmark.highlight");
         for (const item of items.filter((one) => picked.includes(one) !== one.picked)) {

@@ -3,6 +3,7 @@ import type { Destination, Outcome, Source } from "../formats/import/importer";
 import { count } from "../formats/plainText";
 import type { Feature } from "./feature";
 import { plainMessage } from "./markup";
+import { prompts } from "./prompts";
 import { answered } from "./targets";
 import { exists, fileName, readString, writeAtomically } from "./workspace/files";
 import type { Workspace } from "./workspace/workspace";
@@ -17,16 +18,16 @@ const FILTERS = { "Web pages, JSON, CSV and Word files": ["html", "htm", "json",
 
 async function askSources(): Promise<NonNullable<Choices["from"]>> {
   const items = [{ label: "From files…", description: "saved web pages, JSON, CSV, Word, Nexis Uni" }, { label: "From the clipboard" }];
-  const choice = answered(await vscode.window.showQuickPick(items, { title: "Import Articles" }));
+  const choice = answered(await prompts().showQuickPick(items, { title: "Import Articles" }));
   return choice === items[0]
-    ? answered(await vscode.window.showOpenDialog({ canSelectMany: true, filters: FILTERS, openLabel: "Import" }))
+    ? answered(await prompts().showOpenDialog({ canSelectMany: true, filters: FILTERS, openLabel: "Import" }))
     : "clipboard";
 }
 
 async function askFolder(): Promise<vscode.Uri> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (!folders.length) throw new Error("Open the folder that the articles should go into first.");
-  return (folders.length > 1 ? answered(await vscode.window.showWorkspaceFolderPick()) : folders[0]).uri;
+  return (folders.length > 1 ? answered(await prompts().showWorkspaceFolderPick()) : folders[0]).uri;
 }
 
 async function clipboardSource(): Promise<Source> {

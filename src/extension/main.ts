@@ -36,6 +36,11 @@ export function activate(context: vscode.ExtensionContext): Exports {
     if (documents.some(({ languageId }) => languageId === "news")) void start();
     else startFor(documents.map(({ uri }) => uri));
   };
+  const followRenames = async ({ files }: vscode.FileRenameEvent): Promise<void> => {
+    const folder = vscode.workspace.getWorkspaceFolder(files[0].oldUri);
+    const hasCorrections = folder && vscode.workspace.fs.stat(vscode.Uri.joinPath(folder.uri, ".newsmark")).then(Boolean, () => false);
+    if (features ?? (await hasCorrections)) await (await start()).workspace.followRenames(files);
+  };
   // Until then, a view that is opened asks this for its rows.
   const placeholder: vscode.TreeDataProvider<never> = { getTreeItem: (row) => row, getChildren: () => (void start(), []) };
   triggers.push(
@@ -46,6 +51,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
   );
   context.subscriptions.push(
     { dispose: () => triggers.forEach((trigger) => void trigger.dispose()) },
+    vscode.workspace.onDidRenameFiles(followRenames),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) => (await start()).run(command, args)),
     ),

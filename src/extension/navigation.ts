@@ -6,7 +6,7 @@ import { matcher, namesOf } from "../library/search";
 import { breathe } from "../library/pace";
 import { ANY_DOCUMENT, type Feature } from "./feature";
 import { plainLabel } from "./markup";
-import { type Argument, citationFor, extentOf, identityFor, locate, locationsOf, mentionAt, rangeOf, reveal } from "./targets";
+import { type Argument, citationFor, extentOf, identityFor, locate, locationsOf, mentionAt, rangeOf, select } from "./targets";
 import type { Workspace } from "./workspace/workspace";
 
 const SYMBOL_KINDS = { person: vscode.SymbolKind.Variable, place: vscode.SymbolKind.Namespace, organization: vscode.SymbolKind.Struct };
@@ -49,11 +49,11 @@ export function navigation(workspace: Workspace): Feature {
     commands: {
       async openQuote(argument: Argument) {
         const { article, quote } = await citationFor(workspace, argument);
-        await reveal(workspace, article, extentOf(quote), { preserveFocus: true });
+        await select(workspace, article, extentOf(quote));
       },
       async openMention(argument: Argument) {
         const { article, selection } = await locate(workspace, argument);
-        await reveal(workspace, article, mentionAt(article.analysis, selection.start) ?? selection, { preserveFocus: true });
+        await select(workspace, article, mentionAt(article.analysis, selection.start) ?? selection);
       },
       async showMentions(argument?: Argument) {
         const locations = await locationsOf(workspace, (await identityFor(workspace, argument)).identity);

@@ -10,8 +10,10 @@ import { mapped } from "../library/pace";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
 import { MOST_OFFERED } from "./pickLists";
+import { prompts } from "./prompts";
+import { point } from "./spotlight";
 import { wholeLibrary } from "./status";
-import { type Argument, citationFor, extentOf, reveal, spotOf } from "./targets";
+import { type Argument, citationFor, extentOf, spotOf } from "./targets";
 import { readString } from "./workspace/files";
 import type { Workspace } from "./workspace/workspace";
 
@@ -46,7 +48,7 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
     const chosen =
       items.length === 1
         ? items[0]
-        : await vscode.window.showQuickPick(items, {
+        : await prompts().showQuickPick(items, {
             title: `${items.length < total ? `The first ${figure(items.length)} of ` : ""}${count(total, "quotes" in target ? "quote" : "article")}`,
             matchOnDetail: true,
           });
@@ -56,7 +58,7 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
         plainMessage(`${chosen.article.path} has changed since this page was made. Run its command again.`),
       );
     }
-    await reveal(workspace, chosen.article, chosen.span, {
+    await point(workspace, chosen.article, [chosen.span], {
       viewColumn: panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
     });
   };

@@ -12,11 +12,15 @@ export interface IdentityItem extends vscode.QuickPickItem {
   readonly identity: Identity;
 }
 
-export function identityItem(identity: Identity): IdentityItem {
-  const description =
-    identity.type === "unnamed" ? `unnamed, in ${outletOf(identity.members[0].article)}` : (identity.titles.at(0) ?? identity.type);
-  return { identity, label: plainLabel(identity.name), description: plainLabel(description) };
-}
+/** A few words that tell an identity from others in a list. */
+export const describeIdentity = ({ type, members, titles }: Identity): string =>
+  type === "unnamed" ? `unnamed, in ${outletOf(members[0].article)}` : (titles.at(0) ?? type);
+
+const identityItem = (identity: Identity): IdentityItem => ({
+  identity,
+  label: plainLabel(identity.name),
+  description: plainLabel(describeIdentity(identity)),
+});
 
 /** The most mentioned and quoted first. */
 export async function identityItems(library: Library, wanted: (identity: Identity) => boolean): Promise<IdentityItem[]> {

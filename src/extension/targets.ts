@@ -9,6 +9,7 @@ import type { Identity } from "../library/identities";
 import { type Citation, type Library, mentionsOf } from "../library/library";
 import { mapped } from "../library/pace";
 import { identityItems } from "./pickLists";
+import { prompts } from "./prompts";
 import { openDocument } from "./workspace/articles";
 import type { Workspace } from "./workspace/workspace";
 
@@ -48,6 +49,14 @@ export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | und
 export function quoteAt({ quotes }: Analysis, offset: number): Quote | undefined {
   const here = quotes.filter(({ spans }) => spans.some((span) => touches(span, offset)));
   return maxBy(here, ({ spans }) => -totalLength(spans));
+}
+
+/** The corrections whose words are at an offset, or are those of the quote there. */
+export function correctionIdsAt(analysis: Analysis, offset: number): string[] {
+  const quoted = quoteAt(analysis, offset)?.spans ?? [];
+  const isHere = (span: Span): boolean =>
+    touches(span, offset) || quoted.some(({ start, end }) => start === span.start && end === span.end);
+  return analysis.placements.filter(({ spans }) => spans.some(isHere)).map(({ id }) => id);
 }
 
 export function citationAt(library: Library, article: Article, offset: number): Citation | undefined {
@@ -95,14 +104,10 @@ export async function citationFor(workspace: Workspace, argument?: Argument): Pr
   return citation;
 }
 
-export async function reveal(
-  workspace: Workspace,
-  article: Article,
-  span: Span,
-  options: vscode.TextDocumentShowOptions = {},
-): Promise<void> {
+/** For a click in a tree, which keeps the keyboard. */
+export async function select(workspace: Workspace, article: Article, span: Span): Promise<void> {
   const selection = rangeOf(article.analysis, span);
-  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), { selection, ...options });
+  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), { selection, preserveFocus: true });
   editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
 }
 
@@ -128,7 +133,7 @@ export async function identityFor(workspace: Workspace, argument?: Argument): Pr
     if (identity) return { identity, article };
   }
   return answered(
-    await vscode.window.showQuickPick(
+    await prompts().showQuickPick(
       identityItems(await workspace.settled(), () => true),
       { placeHolder: "Which name?", matchOnDescription: true },
     ),

@@ -1,16 +1,19 @@
-/** One correction as a file under `.newsmark/corrections/`. A file each lets git, and two windows, merge them without conflict. */
+/** One entry of the store, as a file under `.newsmark/corrections/`. Files are only ever added, so git has nothing to resolve. */
 import * as z from "zod/mini";
 import { compareText } from "../engine/collections";
-import type { Correction } from "../library/corrections";
+import type { Entry } from "../library/corrections/entries";
 
 export const CORRECTIONS_FOLDER = ".newsmark/corrections";
-const VERSION = 1;
+/** Version 2 adds to version 1: `supersedes`, moves, removals, and a speaker's `written` and `title`. */
+const VERSION = 2;
 
+const text = z.string().check(z.minLength(1));
 const nameType = z.enum(["person", "place", "organization"]);
-const naming = z.object({ type: z.enum([...nameType.options, "unnamed"]), name: z.string().check(z.minLength(1)) });
-const anchor = z.object({ exact: z.string().check(z.minLength(1)), before: z.string(), after: z.string(), needs: z.int().check(z.gte(0)) });
+const naming = z.object({ type: z.enum([...nameType.options, "unnamed"]), name: text });
+const speaker = z.extend(naming, { written: z.optional(text), title: z.optional(text) });
+const anchor = z.object({ exact: text, before: z.string(), after: z.string(), needs: z.int().check(z.gte(0)) });
 const article = z.object({ path: z.string(), sketch: z.string().check(z.regex(/^([0-9a-z]+( |$))*$/)), lookalikes: z.array(z.string()) });
-const common = { version: z.literal(VERSION), made: z.iso.datetime() };
+const common = { version: z.literal([1, VERSION]), made: z.iso.datetime(), supersedes: z.optional(z.array(text)) };
 
 export const correctionSchema = z.discriminatedUnion("kind", [
   z.object({ ...common, kind: z.literal("name"), article, anchor, type: z.nullable(nameType), scope: z.enum(["here", "article"]) }),
@@ -20,10 +23,12 @@ export const correctionSchema = z.discriminatedUnion("kind", [
     article,
     anchors: z.array(anchor).check(z.minLength(1)),
     verdict: z.optional(z.enum(["confirmed", "corrected", "rejected"])),
-    speaker: z.optional(z.nullable(naming)),
+    speaker: z.optional(z.nullable(speaker)),
     note: z.optional(z.string()),
   }),
   z.object({ ...common, kind: z.literal("identity"), article: z.optional(article), from: naming, to: naming }),
+  z.object({ ...common, kind: z.literal("removal") }),
+  z.object({ ...common, kind: z.literal("move"), corrections: z.array(text), from: z.string(), article }),
 ]);
 
 export const correctionFileName = (id: string): string => `${id}.json`;
@@ -36,28 +41,38 @@ function sortKeys(_: string, value: unknown): unknown {
     : value;
 }
 
-export function writeCorrection(correction: Correction): string {
-  const home = correction.article && {
-    ...correction.article,
-    sketch: correction.article.sketch.map((value) => value.toString(36)).join(" "),
+export function writeCorrection(entry: Entry): string {
+  const ref = entry.kind === "removal" ? undefined : entry.article;
+  const fields = {
+    ...entry,
+    version: VERSION,
+    supersedes: entry.supersedes?.length ? entry.supersedes : undefined,
+    article: ref && { ...ref, sketch: ref.sketch.map((value) => value.toString(36)).join(" ") },
   };
-  return `${JSON.stringify(correctionSchema.parse({ ...correction, version: VERSION, article: home }), sortKeys, 2)}\n`;
+  return `${JSON.stringify(correctionSchema.parse(fields), sortKeys, 2)}\n`;
 }
 
-/** Throws the cause where a file cannot be used. */
-export function readCorrection(fileName: string, text: string): Correction {
-  if (/^(<{7}|>{7}) /m.test(text)) throw new Error("it holds merge conflict markers");
-  const json = JSON.parse(text) as { version?: unknown } | null;
+function parseJson(content: string): unknown {
+  if (!content.trim()) throw new Error("it is empty");
+  if (/^(<{7}|>{7}) /m.test(content)) throw new Error("it holds merge conflict markers");
+  try {
+    return JSON.parse(content);
+  } catch (error) {
+    throw new Error("it is cut short or garbled, and is no longer JSON", { cause: error });
+  }
+}
+
+/** Throws the cause, in plain words, where a file cannot be used. */
+export function readCorrection(fileName: string, content: string): Entry {
+  const json = parseJson(content) as { version?: unknown } | null;
   if (typeof json?.version === "number" && json.version > VERSION)
     throw new Error(`it is from a newer Newsmark (format ${json.version}); update Newsmark`);
   const { data, error } = correctionSchema.safeParse(json);
-  if (error) throw new Error(`it is not a correction: '${error.issues[0].path.join(".")}' is missing or wrong`);
-  const home = data.article && {
-    ...data.article,
-    sketch: data.article.sketch
-      .split(" ")
-      .filter(Boolean)
-      .map((value) => parseInt(value, 36)),
-  };
-  return { ...data, id: fileName.replace(/\.json$/, ""), article: home } as Correction;
+  if (error) {
+    const field = error.issues[0].path.join(".");
+    throw new Error(`it is not a correction${field && `: '${field}' is missing or wrong`}`);
+  }
+  const ref = data.kind === "removal" ? undefined : data.article;
+  const sketch = ref?.sketch.match(/\S+/g)?.map((value) => parseInt(value, 36)) ?? [];
+  return { ...data, id: fileName.replace(/\.json$/, ""), article: ref && { ...ref, sketch } } as Entry;
 }

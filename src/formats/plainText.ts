@@ -1,4 +1,5 @@
 /** Wording that the command line, the editor and the report share. */
+import { getSystemErrorMap } from "node:util";
 import type { Quote, QuoteKind } from "../engine/analysis";
 import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
@@ -24,7 +25,11 @@ export const shorten = (text: string, length: number): string =>
         .trimEnd()}…`
     : text;
 
-export const causeOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** An error in words. A system error comes without the call and path that Node adds. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? error.message;
+}
 
 /** What a reader must know before repeating a quote. */
 export function caveats(quote: Quote): string[] {

@@ -2,6 +2,7 @@ import type { Entity, EntityType } from "../engine/analysis";
 import { append, byFrequency, maxBy, memoize, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
 import { wordKeys } from "../engine/text/words";
+import { type Alias, type Naming, namingKey } from "./aliases";
 import type { Article } from "./article";
 import { type Key, Keys } from "./keys";
 import { breathe, mapped } from "./pace";
@@ -45,21 +46,7 @@ export class Identity {
   }
 }
 
-interface Naming {
-  readonly type: EntityType;
-  readonly name: string;
-}
-
-/** Rename, merge and split in one: whoever `from` names is `to`. With an `article`, in that article alone. */
-export interface Alias {
-  readonly from: Naming;
-  readonly to: Naming;
-  readonly article?: string;
-}
-
 export const entityOf = ({ article, entity }: Member): Entity => article.analysis.entities[entity];
-
-export const namingKey = ({ type, name }: Naming): string => `${type} ${wordKeys(name).join(" ")}`;
 
 /** The most used of the spellings, a full name going before a surname or an acronym. */
 function bestName(entities: readonly Entity[]): string {

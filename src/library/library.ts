@@ -3,7 +3,8 @@ import { append, compareText, groupBy, unique } from "../engine/collections";
 import { oneLine } from "../engine/text/words";
 import type { Article } from "./article";
 import { type Echoes, findEchoes } from "./echoes";
-import { type Alias, findIdentities, type Identity } from "./identities";
+import type { Alias } from "./aliases";
+import { findIdentities, type Identity } from "./identities";
 import { breathe, each, listed, mapped, sorted } from "./pace";
 
 /** A quote in its place among all the articles. */

@@ -76,7 +76,7 @@ describe("corrections", () => {
     await expectSpeakers(file, [AS_FOUND[0]]);
   });
 
-  it("marks a selection as a quote", async () => {
+  it("marks a selection as a quote, and asks who said it", async () => {
     await cursorIn(file, "Tickets are void", true);
     await run("markQuote");
     await eventually((library) =>
@@ -88,6 +88,8 @@ describe("corrections", () => {
         [["Tickets are void", "corrected"]],
       ),
     );
+    assert.ok(vscode.window.activeTextEditor.selection.isEmpty);
+    await acceptUntil((library) => library.citationsIn(file)[2].quote.confidence === 1);
   });
 
   it("marks a selection as each type of name", async () => {
@@ -146,13 +148,49 @@ describe("corrections", () => {
     await eventually(async () => assert.ok(!(await isMerged())));
   });
 
-  it("reviews the least sure first", async () => {
-    write("unknown.txt", '"We have waited long enough and we will not wait any longer."');
-    await expectSpeakers("unknown.txt", ["unknown automatic"]);
-    const reviewing = run("review");
-    await acceptUntil((library) => speakersIn(library, "unknown.txt")[0] === "unknown confirmed");
-    let ended = false;
-    void reviewing.then(() => (ended = true));
-    await eventually(() => vscode.commands.executeCommand("workbench.action.closeQuickOpen").then(() => assert.ok(ended)));
+  it("lists corrections by article, goes to one, and takes back a rename", async () => {
+    await cursorIn(file, "Nora Quist");
+    await run("renameSpeaker", undefined, "Eleanor Quist");
+    await cursorIn(file, "We will appeal");
+    await run("rejectQuote");
+    await expectSpeakers(file, ["Eleanor Quist automatic"]);
+    assert.deepEqual(await labels("corrections"), [file, "In all articles"]);
+    const [rejection] = await rows("corrections", file);
+    assert.match(`${rejection.label} ${rejection.description}`, /^Not a quote \d{4}-\d\d-\d\d \d\d:\d\d · We will appeal,$/);
+    await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+    await run("openCorrection", rejection);
+    await eventually(() => {
+      const [{ document, selection }] = vscode.window.visibleTextEditors;
+      assert.deepEqual([document.offsetAt(selection.start), selection.isEmpty], [STORY.indexOf("We will"), true]);
+    });
+    await run("deleteCorrection", (await rows("corrections", "In all articles"))[0]);
+    await expectSpeakers(file, [AS_FOUND[0]]);
+    assert.equal(await run("undo"), "Undone: removing Nora Quist is Eleanor Quist");
+    await expectSpeakers(file, ["Eleanor Quist automatic"]);
+  });
+
+  it("asks which to remove, where there are several at the cursor", async () => {
+    await cursorIn(file, "The harbour");
+    await run("confirmQuote");
+    await run("addNote", undefined, "On tape");
+    void run("resetAnnotation");
+    await acceptUntil((library) => !library.citationsIn(file)[0].quote.note);
+    await expectSpeakers(file, ["Nora Quist confirmed", AS_FOUND[1]]);
+  });
+
+  it("reviews one speaker on a page of its own, beside the quote", async () => {
+    write(
+      "disputed.txt",
+      STORY.replace("Nora Quist", "Paul Ferris").replace("closed", "closed until engineers have inspected every cable"),
+    );
+    write("other.txt", STORY.replace("closed", "closed until engineers have inspected every cable"));
+    await expectSpeakers("other.txt", AS_FOUND);
+    const reviewing = run("reviewSpeaker", { identity: "person:paul-ferris" });
+    await eventually(() => {
+      assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab.label, "Review Paul Ferris");
+      assert.match(vscode.window.visibleTextEditors[0].document.fileName, /disputed/);
+    });
+    await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+    await reviewing;
   });
 });

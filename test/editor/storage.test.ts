@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { cursorIn, eventually, expectSpeakers, fileAt, labels, reset, rows, run, write } from "./support";
+import * as vscode from "vscode";
+import { cursorIn, eventually, expectSpeakers, features, fileAt, labels, reset, rows, run, write } from "./support";
 
 const STORY =
   'Fog shut the port of Bergen on Monday, and the ferries stayed at their berths all day.\n\n"The harbour is closed," Nora Quist said.\n';
@@ -25,6 +26,62 @@ describe("stored corrections", () => {
     write("moved/new.txt", `Port shut\n\n${STORY.replace("Monday", "Tuesday")}`.replaceAll("\n", "\r\n"));
     fs.rmSync(fileAt(file));
     await expectSpeakers("moved/new.txt", ["Nora Quist confirmed"]);
+  });
+
+  it("stay with a renamed article when it is copied, since the move is recorded", async () => {
+    await confirm();
+    fs.renameSync(fileAt(file), fileAt("tale.txt"));
+    await expectSpeakers("tale.txt", ["Nora Quist confirmed"]);
+    await eventually(() => assert.ok(fs.readdirSync(fileAt(STORE)).some((name) => name.startsWith("move-"))));
+    for (const copy of ["another.txt", file]) write(copy, STORY);
+    for (const copy of ["another.txt", file]) await expectSpeakers(copy, ["Nora Quist automatic"]);
+    await expectSpeakers("tale.txt", ["Nora Quist confirmed"]);
+  });
+
+  it("follow the editor's own renames, where nothing else tells an article from its reprint", async () => {
+    write("wire.txt", STORY);
+    await expectSpeakers("wire.txt", ["Nora Quist automatic"]);
+    await cursorIn(file, "The harbour");
+    await run("confirmQuote");
+    for (const [from, to] of [
+      ["wire.txt", "in/a.txt"],
+      [file, "in/b.txt"],
+      ["in", "out"],
+    ]) {
+      const edit = new vscode.WorkspaceEdit();
+      edit.renameFile(vscode.Uri.file(fileAt(from)), vscode.Uri.file(fileAt(to)));
+      await vscode.workspace.applyEdit(edit);
+    }
+    await expectSpeakers("out/b.txt", ["Nora Quist confirmed"]);
+    await expectSpeakers("out/a.txt", ["Nora Quist automatic"]);
+  });
+
+  it("wait under Needs Attention where two files fit equally", async () => {
+    await confirm();
+    fs.rmSync(fileAt(file));
+    for (const copy of ["x.txt", "y.txt"]) write(copy, STORY);
+    await eventually(async () => assert.deepEqual(await labels("attention", "have moved", file), ["x.txt", "y.txt"]));
+    await run("chooseArticle", (await rows("attention", "have moved", file))[1]);
+    await expectSpeakers("y.txt", ["Nora Quist confirmed"]);
+    await expectSpeakers("x.txt", ["Nora Quist automatic"]);
+  });
+
+  it("on which a colleague differs are listed until one is kept", async () => {
+    await confirm();
+    const ours = JSON.parse(fs.readFileSync(fileAt(stored()), "utf8"));
+    write(
+      `${STORE}/theirs.json`,
+      JSON.stringify({ ...ours, made: "2099-01-01T00:00:00Z", speaker: { type: "person", name: "Ida Brandt" } }),
+    );
+    await expectSpeakers(file, ["Ida Brandt confirmed"]);
+    const sides = await rows("attention", "disagree", "The harbour");
+    assert.deepEqual(
+      sides.map(({ label }) => label),
+      ["Confirmed as Ida Brandt", "Confirmed as Nora Quist"],
+    );
+    await run("keepCorrection", sides[1]);
+    await expectSpeakers(file, ["Nora Quist confirmed"]);
+    assert.ok(!(await labels("attention")).includes("Corrections that disagree"));
   });
 
   it("are shown as unmatched while their words are gone", async () => {
@@ -54,10 +111,12 @@ describe("stored corrections", () => {
 
   it("that a colleague has changed are not taken back by undo", async () => {
     await confirm();
-    const theirs = JSON.stringify({ ...JSON.parse(fs.readFileSync(fileAt(stored()), "utf8")), note: "Theirs" });
-    write(stored(), theirs);
-    await run("undo");
-    assert.equal(fs.readFileSync(fileAt(stored()), "utf8"), theirs);
+    const ours = JSON.parse(fs.readFileSync(fileAt(stored()), "utf8"));
+    const supersedes = [/([\w-]+)\.json/.exec(stored())[1]];
+    write(`${STORE}/theirs.json`, JSON.stringify({ ...ours, supersedes, speaker: { type: "person", name: "Ida Brandt" } }));
+    await expectSpeakers(file, ["Ida Brandt confirmed"]);
+    await assert.rejects((await features()).commands.undo(), /Cannot undo “The harbour is closed,” confirmed as Nora Quist: .* changed/);
+    assert.equal(fs.readdirSync(fileAt(STORE)).length, 2);
   });
 
   it("with conflict markers are reported, and never overwritten", async () => {
@@ -72,8 +131,6 @@ describe("stored corrections", () => {
     );
     await run("undo");
     assert.equal(fs.readFileSync(fileAt(name), "utf8"), `<<<<<<< HEAD\n${whole}`);
-    write(name, whole);
-    await run("retrySave");
   });
 
   it("that cannot be written still apply, and are saved on another try", async () => {

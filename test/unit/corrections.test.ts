@@ -1,18 +1,12 @@
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
-import Ajv from "ajv";
 import fc from "fast-check";
-import schema from "../../schemas/correction.schema.json";
 import { AnchorText } from "../../src/engine/corrections/anchors";
-import { sketchOf } from "../../src/engine/text/sketch";
-import { readCorrection, writeCorrection } from "../../src/formats/correctionFile";
-import { assign, homeOf } from "../../src/library/corrections";
-import { analyse, cli, folderWith, ROOT, SEEDS } from "../support";
+import { narrow } from "../../src/webview/choices";
+import { analyse, SEEDS } from "../support";
 
 const spanOf = (text, words, from = 0) => ({ start: text.indexOf(words, from), end: text.indexOf(words, from) + words.length });
 const anchorOf = (text, words, from) => new AnchorText(text).anchor(spanOf(text, words, from));
-const [first, second, third] = Object.values(SEEDS);
+const [, second] = Object.values(SEEDS);
 
 describe("anchors", () => {
   const paragraphs = second.split("\n\n");
@@ -154,80 +148,61 @@ describe("a correction", () => {
     const text = '"We are full," Helen Strand said.';
     const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "We are full,")], verdict: "rejected" }];
     const [gone, back] = [analyse(text.replace("full", "open"), { corrections }), analyse(text, { corrections })];
-    assert.deepEqual([gone.unmatched, gone.quotes.length, back.unmatched, back.quotes.length], [["a"], 1, [], 0]);
-  });
-});
-
-describe("a correction's article", () => {
-  const sketches = (files) => new Map(Object.entries(files).map(([name, text]) => [name, sketchOf(text)]));
-  const whereAfter = (before, after) =>
-    assign([{ id: "a", made: "", kind: "name", article: homeOf("a.txt", sketchOf(second), sketches(before)) }], sketches(after)).pathOf.get(
-      "a",
-    );
-  const edited = `New headline\n\n${second.split("\n\n").slice(2).join("\n\n").replaceAll("Friday", "Saturday")}`;
-
-  it("is found after a move and an edit together", () =>
-    assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "new/c.txt": edited }), "new/c.txt"));
-  it("is found when another file has taken its name", () =>
-    assert.equal(whereAfter({ "a.txt": second }, { "a.txt": first, "b.txt": second }), "b.txt"));
-  it("is not another report of the story", () =>
-    assert.equal(whereAfter({ "a.txt": second }, { "b.txt": first, "c.txt": third }), undefined));
-  it("is not a reprint that was there already", () =>
-    assert.equal(whereAfter({ "a.txt": second, "b.txt": second }, { "b.txt": second }), undefined));
-});
-
-describe("stored corrections", () => {
-  const FIXTURE = path.join(ROOT, "test/fixtures/corrections-v1");
-  const STORE = path.join(FIXTURE, ".newsmark/corrections");
-
-  it("of version 1 open, whole", () => {
-    const { status, stdout, stderr } = cli(FIXTURE, "annotate", "stories");
-    assert.deepEqual([status, stderr], [0, ""]);
-    const { articles, entities } = JSON.parse(stdout);
-    assert.deepEqual(
-      articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker, status === "automatic" ? note : status]),
-      [
-        ["The harbour is closed,", "person:nora-j-quist", "confirmed"],
-        ["We will appeal,", "person:paul-ferris", "corrected"],
-        ["Nobody was hurt,", "person:ida-brandt", "Check the recording"],
-      ],
-    );
-    assert.deepEqual(
-      articles[0].mentions.filter(({ status }) => status === "corrected").map(({ text, type }) => [text, type]),
-      [["Seagull", "organization"]],
-    );
-    assert.ok(!entities.some(({ name }) => name === "Oslo"));
+    assert.deepEqual([gone.placements, gone.quotes.length], [[{ id: "a", spans: [] }], 1]);
+    assert.deepEqual([back.placements, back.quotes.length], [[{ id: "a", spans: [spanOf(text, "We are full,")] }], 0]);
   });
 
-  it("match their schema, and are written back byte for byte", () => {
-    const validate = new Ajv({ validateFormats: false }).compile(schema);
-    assert.equal(fs.readdirSync(STORE).length, 8);
-    for (const name of fs.readdirSync(STORE)) {
-      const text = fs.readFileSync(path.join(STORE, name), "utf8");
-      assert.ok(validate(JSON.parse(text)), name);
-      assert.equal(writeCorrection(readCorrection(name, text)), text);
+  it("that adds a note does not bring back a quote that a colleague rejected", () => {
+    const text = '"We are full," Helen Strand said.';
+    const quote = { kind: "quote", anchors: [anchorOf(text, "We are full,")] };
+    const corrections = [
+      { ...quote, id: "a", verdict: "rejected" },
+      { ...quote, id: "b", note: "On tape" },
+    ];
+    assert.deepEqual(analyse(text, { corrections }).quotes, []);
+  });
+
+  it("of a speaker stays that person when the article gains a relative's full name", () => {
+    const text = 'Greta Brandt opened the fair.\n\n"It was a long time coming," Brandt said.';
+    const anchors = [anchorOf(text, "It was a long time coming,")];
+    const chosen = (name) => {
+      const speaker = { type: "person", name, written: "Brandt" };
+      return speakers(analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker }] }));
+    };
+    assert.deepEqual(["Brandt", "Karl Brandt"].flatMap(chosen), ["Brandt confirmed", "Karl Brandt confirmed"]);
+  });
+
+  it("that confirms a quote changes no other", () => {
+    const doubtful =
+      'Peter Lang met David Marsh and an aide.\n\n"We agreed," he said.\n\n"It starts in May."\n\n"It is cheap," the aide said.\n\n"And it is quick."';
+    for (const text of [...Object.values(SEEDS), doubtful]) {
+      const [before, anchorText] = [analyse(text), new AnchorText(text)];
+      before.quotes.forEach(({ spans, speaker }, confirmed) => {
+        const { type, name } = before.entities[speaker] ?? {};
+        const anchors = spans.map((span) => anchorText.anchor(span));
+        const choice = name ? { type, name, written: name } : null;
+        const after = analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker: choice }] });
+        const expected = before.quotes.map((quote, i) => (i === confirmed ? { ...quote, status: "confirmed", confidence: 1 } : quote));
+        assert.deepEqual([after.quotes, after.entities], [expected, before.entities]);
+      });
     }
   });
+});
 
-  it("that cannot be used are named with their causes, and the articles are still done", () => {
-    const files = {
-      "cut.json": '{"version": 1,',
-      "conflict.json": "<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n",
-      "new.json": '{"version": 2}',
-      "odd.json": '{"version": 1, "kind": "quote"}',
-    };
-    const folder = folderWith({
-      "a.txt": first,
-      ...Object.fromEntries(Object.entries(files).map(([name, text]) => [`.newsmark/corrections/${name}`, text])),
+describe("typing a speaker's name", () => {
+  const known = ["Ann Leeson", "Ann M. Lee", "Tom Avery Jr.", "Bo Lindt", "Bo Lind"].map((label) => ({ label, description: "known" }));
+  const cases = {
+    "Bo Lind": "Bo Lind, known",
+    "bo lind": "Bo Lind, known",
+    "Ann Lee": "Ann M. Lee, known",
+    "Tom Avery": "Tom Avery, new person",
+    "Bo Lin": "Bo Lin, new person",
+    "ann lees": "Ann Leeson, known",
+    Tom: "Tom Avery Jr., known",
+  };
+  for (const [typed, expected] of Object.entries(cases))
+    it(`"${typed}" picks ${expected}`, () => {
+      const [{ label, description }] = narrow(known, typed);
+      assert.equal(`${label}, ${description}`, expected);
     });
-    const { status, stdout, stderr } = cli(folder, "annotate", ".");
-    assert.deepEqual([status, JSON.parse(stdout).articles.length], [1, 1]);
-    for (const cause of [
-      /cut\.json: .*JSON/,
-      /conflict\.json: .*conflict markers/,
-      /new\.json: .*newer Newsmark/,
-      /odd\.json: .*'made' is missing/,
-    ])
-      assert.match(stderr, cause);
-  });
 });

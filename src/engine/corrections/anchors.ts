@@ -54,10 +54,13 @@ export class AnchorText {
     return undefined;
   }
 
-  /** Every occurrence of some words. */
+  /** Every occurrence of a name. "Will" is not the verb "will". */
   findAll(exact: string): Span[] {
     const keys = keysOf(exact);
-    return this.occurrences(keys).map((at) => this.spanAt(at, keys.length, exact));
+    const isCapital = (letter: string): boolean => /\p{Lu}/u.test(letter);
+    return this.occurrences(keys)
+      .map((at) => this.spanAt(at, keys.length, exact))
+      .filter(({ start }) => isCapital(this.text[start]) === isCapital(exact[0]));
   }
 
   /** Undefined where the words are gone, or where two occurrences fit equally. */

@@ -1,12 +1,16 @@
-import type { EntityType, NameType } from "../analysis";
+import type { EntityType, NameType, Placement } from "../analysis";
 import { type Name, namesByToken, namesIn } from "../names/mentions";
-import { type Page, runOf } from "../text/page";
+import { type Page, runOf, spanOf } from "../text/page";
 import type { Run, Span } from "../text/span";
 import { type Anchor, AnchorText } from "./anchors";
 
 export interface Speaker {
   readonly type: EntityType;
   readonly name: string;
+  /** The name as the article had it. Where that is given, no longer name that the article may gain takes the words. */
+  readonly written?: string;
+  /** Tells the speaker from namesakes in other articles. */
+  readonly title?: string;
 }
 
 export interface NameCorrection {
@@ -45,28 +49,29 @@ interface NamePreset extends Run {
 export interface Presets {
   readonly names: NamePreset[];
   readonly quotes: QuotePreset[];
-  readonly unmatched: string[];
+  readonly placements: Placement[];
+}
+
+/** A correction's words in text order; none unless all of them are there. */
+export function spansOf(correction: NameCorrection | QuoteCorrection, text: AnchorText): Span[] {
+  if (correction.kind === "name" && correction.scope === "article") return text.findAll(correction.anchor.exact);
+  const spans = (correction.kind === "name" ? [correction.anchor] : correction.anchors).map((anchor) => text.find(anchor));
+  return spans.every((span) => span !== undefined) ? spans.sort((a, b) => a.start - b.start) : [];
 }
 
 export function placeCorrections(page: Page, corrections: readonly TextCorrection[]): Presets {
-  const presets: Presets = { names: [], quotes: [], unmatched: [] };
+  const presets: Presets = { names: [], quotes: [], placements: [] };
   if (!corrections.length) return presets;
   const text = new AnchorText(page.text);
-  const runsOf = (spans: readonly (Span | undefined)[]): Run[] =>
-    spans.flatMap((span) => (span ? [runOf(page, span)] : [])).filter(({ from, to }) => from < to);
   for (const correction of corrections) {
-    if (correction.kind === "quote") {
-      const runs = runsOf(correction.anchors.map((anchor) => text.find(anchor))).sort((a, b) => a.from - b.from);
-      if (runs.length === correction.anchors.length) presets.quotes.push({ ...correction, runs });
-      else presets.unmatched.push(correction.id);
-    } else {
-      const { id, type, scope, anchor } = correction;
-      // "Will" the name is not "will" the verb.
-      const sameCase = ({ start }: Span): boolean => /\p{Lu}/u.test(page.text[start]) === /\p{Lu}/u.test(anchor.exact[0]);
-      const runs = runsOf(scope === "article" ? text.findAll(anchor.exact).filter(sameCase) : [text.find(anchor)]);
-      for (const run of runs) presets.names.push({ ...run, id, type, scope });
-      if (!runs.length) presets.unmatched.push(id);
-    }
+    const found = spansOf(correction, text).map((span) => runOf(page, span));
+    const inProse = found.filter(({ from, to }) => from < to);
+    const runs = correction.kind === "name" || inProse.length === found.length ? inProse : [];
+    const { id } = correction;
+    presets.placements.push({ id, spans: runs.map((run) => spanOf(page, run)) });
+    if (correction.kind === "name")
+      for (const run of runs) presets.names.push({ ...run, id, type: correction.type, scope: correction.scope });
+    else if (runs.length) presets.quotes.push({ ...correction, runs });
   }
   return presets;
 }

@@ -24,6 +24,8 @@ export interface Actor {
   noun?: string;
   place?: Place;
   country?: string;
+  /** For one that only the user names. */
+  readonly chosen?: { readonly title?: string };
 }
 
 /** The people, places and bodies of one article. */
@@ -87,7 +89,8 @@ export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazette
   };
 }
 
-export function toEntity(page: Page, { type, name, mentions, place, country }: Actor): Entity {
+export function toEntity(page: Page, { type, name, mentions, place, country, chosen }: Actor): Entity {
+  if (chosen) return { type, name, aliases: [], titles: chosen.title ? [chosen.title] : [], chosen: true };
   const aliases = unique(
     mentions.map((mention) => phraseOf(page, type === "organization" && !mention.correction ? wholeName(page.tokens, mention) : mention)),
   ).filter((alias) => alias !== name);

@@ -18,6 +18,13 @@ export const describedKey = (name: string): string =>
     .join(" ")
     .replace(/^(an?|the) /, "");
 
+/** Whether an actor goes by the very name that a user chose. A building that speaks counts as a body. */
+export function isChosen(actor: Actor, { type, name, written = name }: Speaker): boolean {
+  const keyOf = (one: string): string => (type === "person" ? parsePersonName(one).key : bodyKey(one));
+  const sameType = actor.type === type || (type === "organization" && actor.mentions.some(({ facility }) => facility));
+  return sameType && keyOf(actor.name) === keyOf(written);
+}
+
 /** For a bare "the official": the office-holder whom the sentence before ends on and does not name. */
 function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
@@ -50,17 +57,24 @@ export class Described {
     return this.actors.get(describedKey(phrase)) ?? { ...actor, gender: source.gender, noun: source.noun };
   }
 
-  /** The actor that a user chose: one of the article's where the name fits just one, else a new one. */
-  chosen({ type, name }: Speaker): Actor {
-    const ofType = this.reading.cast.actors.filter((actor) => actor.type === type);
-    const keyOf = (one: string): string => (type === "person" ? parsePersonName(one).key : bodyKey(one));
-    const short = parsePersonName(name);
+  /** The actor that a user's choice means in this article: one of the article's own where the name fits just one, else a new one. */
+  chosen(choice: Speaker): Actor {
+    const { actors } = this.reading.cast;
+    const exact = actors.find((actor) => isChosen(actor, choice));
+    if (exact) return exact;
+    const short = parsePersonName(choice.name);
     // "John Paul" is not John Paul Stevens.
     const fits = (long: PersonName): boolean =>
       isShortFor(short, long) && (short.words.length === 1 || short.words.at(-1) === long.words.at(-1));
-    const longer = type === "person" ? ofType.filter((actor) => fits(parsePersonName(actor.name))) : [];
-    const fresh = { ...newActor(type, name), noun: type === "unnamed" ? "role" : undefined };
-    return ofType.find((actor) => keyOf(actor.name) === keyOf(name)) ?? (longer.length === 1 ? longer[0] : fresh);
+    const mayLengthen = choice.type === "person" && !choice.written;
+    const longer = mayLengthen ? actors.filter(({ type, name }) => type === "person" && fits(parsePersonName(name))) : [];
+    return longer.length === 1 ? longer[0] : this.namedByUser(choice);
+  }
+
+  /** A speaker under the user's name for them, whatever becomes of the article's. */
+  namedByUser({ type, name, title }: Speaker): Actor {
+    const known = this.reading.cast.actors.find((actor) => isChosen(actor, { type, name }));
+    return known ?? { ...newActor(type, name), noun: type === "unnamed" ? "role" : undefined, chosen: { title } };
   }
 
   /** Adds a speaker to the cast, unless it is there. */

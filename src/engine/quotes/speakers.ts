@@ -4,7 +4,7 @@ import type { Actor } from "../names/cast";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { clashes, focusOf, type Inquiry, speakerOptions } from "./candidates";
-import { Described, describedKey } from "./described";
+import { Described, describedKey, isChosen } from "./described";
 import { Discourse } from "./discourse";
 import type { Reading, Statement } from "./reading";
 import { readSource } from "./sources";
@@ -100,7 +100,10 @@ export function attribute(
     if (!speaker && newcomer && statement.link >= NAMED_AT)
       [speaker, confidence] = [newcomer, ranked.find(({ value }) => value === newcomer)?.chance ?? confidence];
     const choice = chosen.get(statement);
-    if (choice !== undefined) [speaker, confidence] = [choice ? described.chosen(choice) : undefined, 1];
+    // A choice that agrees with the analysis leaves its course alone, so that no other statement changes speaker.
+    const agrees = choice && speaker ? isChosen(speaker, choice) : !choice && !speaker;
+    const overruled = choice !== undefined && !agrees;
+    if (overruled) [speaker, confidence] = [choice ? described.chosen(choice) : undefined, 1];
     const evidence = explain(inquiry, speaker);
 
     const continued = speaker && speaker === discourse.previous?.speaker ? latestSource.get(speaker) : undefined;
@@ -112,16 +115,16 @@ export function attribute(
       if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
     }
     // A guess too weak to show still informs the next one.
-    discourse.record(
-      statement,
-      speaker ?? (choice === undefined ? ranked.find(({ value }) => value !== newcomer)?.value : undefined),
-      confidence,
-    );
+    discourse.record(statement, speaker ?? (overruled ? undefined : ranked.find(({ value }) => value !== newcomer)?.value), confidence);
     const candidates = ranked
       .filter(({ value }) => value !== newcomer || value === speaker)
       .sort((a, b) => Number(clashes(source, a.value)) - Number(clashes(source, b.value)))
       .slice(0, CANDIDATES)
       .map(({ value }) => value);
-    return { speaker, confidence, candidates, source: statement.source ?? continued, evidence };
+    if (choice?.written && choice.written !== choice.name) {
+      speaker = described.namedByUser(choice);
+      described.admit(speaker);
+    }
+    return { speaker, confidence: choice === undefined ? confidence : 1, candidates, source: statement.source ?? continued, evidence };
   });
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
 import { ANY_DOCUMENT, type Feature } from "../feature";
-import { mentionAt, quoteAt, spotOf } from "../targets";
+import { correctionIdsAt, mentionAt, quoteAt, spotOf } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 
 const QUOTE_ACTIONS = {
@@ -35,7 +35,7 @@ export function codeActions(workspace: Workspace): Feature {
         ...(quote && QUOTE_ACTIONS),
         ...(mention && NAME_ACTIONS),
         ...(!range.isEmpty && SELECTION_ACTIONS),
-        ...((quote?.correction ?? mention?.correction) && { resetAnnotation: "Remove my correction" }),
+        ...(correctionIdsAt(article.analysis, offset).length > 0 && { resetAnnotation: "Remove my correction" }),
       };
       const spot = spotOf(article, { start: offset, end: offset });
       return Object.entries(titles).map(([name, title]) => ({

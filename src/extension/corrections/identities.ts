@@ -1,31 +1,41 @@
 import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
-import type { Speaker } from "../../engine/corrections/presets";
 import { oneLine, wordKeys } from "../../engine/text/words";
+import { byAliasKey, displacedBy, type Naming, namingKey } from "../../library/aliases";
 import { labelOf } from "../../library/article";
-import { entityOf, type Identity, type Member, namingKey } from "../../library/identities";
+import type { ArticleRef } from "../../library/corrections/entries";
+import { entityOf, type Identity, type Member } from "../../library/identities";
 import { mapped } from "../../library/pace";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { identityItems } from "../pickLists";
+import { prompting, prompts } from "../prompts";
 import { answered, type Argument, identityFor } from "../targets";
-import type { Change } from "../workspace/store";
+import type { Change } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
-import { change } from "./edits";
 
 async function askName(title: string, value: string, isTaken: (name: string) => boolean = () => false): Promise<string> {
   const validateInput = (name: string): string | undefined =>
     !wordKeys(name).length ? "Type a name." : isTaken(name) ? "Make the name differ, as in “Ana Dov (coach)”." : undefined;
-  return oneLine(answered(await vscode.window.showInputBox({ title: plainLabel(title), value, validateInput })));
+  return oneLine(answered(await prompts().showInputBox({ title: plainLabel(title), value, validateInput })));
 }
 
-/** Rename, merge and split. Each command's second argument stands in for its prompts. */
+/** Rename, merge and split. */
 export function identityCommands(workspace: Workspace): Feature {
-  const inArticles = (members: readonly Member[], to: Speaker): Promise<Change[]> =>
+  /** A change that supersedes the earlier ones that could not stand beside it. */
+  const alias = (folder: vscode.Uri, from: Naming, to: Naming, article?: ArticleRef): Change => {
+    const standing = workspace.store
+      .ledgerOf(folder)
+      .corrections.filter((correction) => correction.kind === "identity")
+      .map((correction) => ({ ...correction, article: correction.article?.path }));
+    const supersedes = displacedBy({ from, to, article: article?.path }, byAliasKey(standing)).map(({ id }) => id);
+    return { folder, draft: { kind: "identity", article, from: { type: from.type, name: from.name }, to, supersedes } };
+  };
+
+  const inArticles = (members: readonly Member[], to: Naming): Promise<Change[]> =>
     mapped(members, (member) => {
-      const { folder, home } = workspace.homeOf(member.article);
-      const { type, name } = entityOf(member);
-      return change(folder, { kind: "identity", article: home, from: { type, name }, to });
+      const { folder, ref } = workspace.referTo(member.article);
+      return alias(folder, entityOf(member), to, ref);
     });
 
   /** A description, a lone surname or a name that others have too means this speaker in these articles alone. */
@@ -34,33 +44,19 @@ export function identityCommands(workspace: Workspace): Feature {
     (identity.type === "person" && !identity.name.includes(" ")) ||
     workspace.library.identities.some((other) => other.id !== identity.id && other.type === identity.type && other.name === identity.name);
 
-  /** What makes a whole identity `to`. Earlier corrections that led to it are pointed on, so that no chain or circle builds up. */
-  const redirect = async (identity: Identity, to: Speaker): Promise<Change[]> => {
-    const earlier = workspace.store
-      .all()
-      .flatMap(({ folder, id, correction }) =>
-        correction.kind === "identity" &&
-        identity.corrected &&
-        identity.type !== "unnamed" &&
-        namingKey(correction.to) === namingKey(identity)
-          ? [change(folder, { ...correction, to }, id)]
-          : [],
-      );
+  /** What makes a whole identity `to`. */
+  const redirect = async (identity: Identity, to: Naming): Promise<Change[]> => {
     const folders = unique(identity.members.flatMap(({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article)) ?? []));
-    if (isLocal(identity) || !folders.length) return [...earlier, ...(await inArticles(identity.members, to))];
-    return [
-      ...earlier,
-      ...folders.map(({ uri }) => change(uri, { kind: "identity", from: { type: identity.type, name: identity.name }, to })),
-    ];
+    return isLocal(identity) || !folders.length ? inArticles(identity.members, to) : folders.map(({ uri }) => alias(uri, identity, to));
   };
 
   return {
     commands: {
-      async renameSpeaker(argument?: Argument, given?: unknown) {
+      renameSpeaker: prompting("Rename Speaker", async (argument?: Argument, given?: unknown) => {
         const { identity } = await identityFor(workspace, argument);
         const name = typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name);
-        await workspace.store.apply(await redirect(identity, { type: identity.type, name }));
-      },
+        await workspace.history.apply(await redirect(identity, { type: identity.type, name }));
+      }),
       async mergeSpeakers(argument?: Argument & { into?: string }) {
         const { identity } = await identityFor(workspace, argument);
         const { library } = workspace;
@@ -70,15 +66,15 @@ export function identityCommands(workspace: Workspace): Feature {
         const into =
           library.identity(argument?.into ?? "") ??
           answered(
-            await vscode.window.showQuickPick(identityItems(library, eligible), {
+            await prompts().showQuickPick(identityItems(library, eligible), {
               title: plainLabel(`Merge ${identity.name} into…`),
               matchOnDescription: true,
             }),
           ).identity;
         const to = { type: into.type, name: into.name };
-        await workspace.store.apply([...(await redirect(identity, to)), ...(isLocal(into) ? await inArticles(into.members, to) : [])]);
+        await workspace.history.apply([...(await redirect(identity, to)), ...(isLocal(into) ? await inArticles(into.members, to) : [])]);
       },
-      async splitSpeaker(argument?: Argument, given?: unknown) {
+      splitSpeaker: prompting("Split Speaker", async (argument?: Argument, given?: unknown) => {
         const { identity, article } = await identityFor(workspace, argument);
         const items = unique(identity.members.map((member) => member.article)).map((one) => ({
           label: plainLabel(labelOf(one)),
@@ -89,7 +85,7 @@ export function identityCommands(workspace: Workspace): Feature {
         const chosen = article
           ? [article]
           : answered(
-              await vscode.window.showQuickPick(items, {
+              await prompts().showQuickPick(items, {
                 title: plainLabel(`In which articles is ${identity.name} someone else?`),
                 canPickMany: true,
               }),
@@ -102,8 +98,8 @@ export function identityCommands(workspace: Workspace): Feature {
           typeof given === "string"
             ? given
             : await askName("Who is it there?", own, (typed) => taken.has(namingKey({ type, name: typed })));
-        await workspace.store.apply(await inArticles(members, { type, name }));
-      },
+        await workspace.history.apply(await inArticles(members, { type, name }));
+      }),
     },
   };
 }

@@ -1,4 +1,3 @@
-import * as vscode from "vscode";
 import type { NameType } from "../../engine/analysis";
 import type { NameCorrection } from "../../engine/corrections/presets";
 import { overlap, type Span, touches } from "../../engine/text/span";
@@ -6,9 +5,10 @@ import { words } from "../../engine/text/words";
 import type { Article } from "../../library/article";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
+import { prompting, prompts } from "../prompts";
 import { answered, type Argument, locate, mentionAt } from "../targets";
 import type { Workspace } from "../workspace/workspace";
-import { anchorsFor, change } from "./edits";
+import { decide } from "./edits";
 
 type NameDecision = Pick<NameCorrection, "type" | "scope">;
 
@@ -25,9 +25,7 @@ const SCOPES = [
 
 export function nameCommands(workspace: Workspace): Feature {
   const save = async (article: Article, span: Span, { type, scope }: NameDecision): Promise<void> => {
-    const { folder, home } = workspace.homeOf(article);
-    const [anchor] = await anchorsFor(workspace, article, [span]);
-    await workspace.store.apply([change(folder, { kind: "name", article: home, anchor, type, scope })]);
+    await decide(workspace, article, [span], ([anchor]) => ({ kind: "name", anchor, type, scope }));
   };
   /** The selection, or else the name or word at the cursor. */
   const mark = (type: NameType) => async (): Promise<void> => {
@@ -44,7 +42,7 @@ export function nameCommands(workspace: Workspace): Feature {
       markPerson: mark("person"),
       markPlace: mark("place"),
       markOrganization: mark("organization"),
-      async changeName(argument?: Argument, given?: Partial<NameDecision>) {
+      changeName: prompting("Change or Remove Name", async (argument?: Argument, given?: Partial<NameDecision>) => {
         const { article, selection } = await locate(workspace, argument);
         const mention = mentionAt(article.analysis, selection.start);
         if (!mention)
@@ -52,9 +50,9 @@ export function nameCommands(workspace: Workspace): Feature {
         const items = TYPES.flatMap(([type, label]) => SCOPES.map(([scope, description]) => ({ label, description, type, scope })));
         const chosen =
           items.find(({ type, scope }) => type === given?.type && scope === given.scope) ??
-          (await vscode.window.showQuickPick(items, { title: plainLabel(`What is “${mention.text}”?`), matchOnDescription: true }));
+          (await prompts().showQuickPick(items, { title: plainLabel(`What is “${mention.text}”?`), matchOnDescription: true }));
         await save(article, mention, answered(chosen));
-      },
+      }),
     },
   };
 }

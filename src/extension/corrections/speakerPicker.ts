@@ -1,102 +1,87 @@
 import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
-import type { Speaker } from "../../engine/corrections/presets";
-import { oneLine, wordKeys } from "../../engine/text/words";
 import { shorten } from "../../formats/plainText";
-import { entityOf, type Identity } from "../../library/identities";
+import type { Article } from "../../library/article";
+import { confirmation, type Decision, speakerFor } from "../../library/corrections/speakerChoice";
+import type { Identity } from "../../library/identities";
 import { type Citation, displayOf, type Library } from "../../library/library";
+import { type Choice, narrow } from "../../webview/choices";
 import { plainLabel } from "../markup";
-import { identityItem, identityItems } from "../pickLists";
-import { confirmation, type Decision } from "./edits";
+import { describeIdentity, identityItems } from "../pickLists";
+import { pickList } from "../prompts";
 
-/** Without a decision, the quote is skipped. */
-export interface Choice extends vscode.QuickPickItem {
+interface Item extends vscode.QuickPickItem {
   readonly decision?: Decision;
 }
 
-const separator = (label: string): Choice => ({ label, kind: vscode.QuickPickItemKind.Separator });
-const giveTo = (speaker: Speaker | null): Decision => ({ verdict: "corrected", speaker });
+const HEADINGS = { likeliest: "likeliest", verdict: "", here: "in this article", elsewhere: "in other articles", new: "" };
+const TYPE_ORDER = { person: 0, unnamed: 1, organization: 2, place: 3 };
 
-async function speakerChoices(library: Library, citation: Citation): Promise<Choice[]> {
+function choiceOf(identity: Identity, group: Choice["group"], article?: Article): Choice {
+  const decision: Decision = { verdict: "corrected", speaker: speakerFor(identity, article) };
+  return { label: identity.name, description: describeIdentity(identity), group, decision };
+}
+
+/** Those of a quote's own article, likeliest first. */
+export function localChoices(library: Library, citation: Citation): Choice[] {
   const { article, quote, speaker } = citation;
   const here = library.identitiesIn(article.path);
-  const choice = (identity: Identity): Choice => {
-    const own = identity.members.find((member) => member.article === article);
-    const { type, name } = own ? entityOf(own) : identity;
-    const { label, description } = identityItem(identity);
-    return identity === speaker
-      ? { label, description: `current · ${description ?? ""}`, decision: confirmation(citation) }
-      : { label, description, decision: giveTo({ type, name }) };
-  };
-  const likeliest = unique([...(speaker ? [speaker] : []), ...quote.candidates.map((entity) => here[entity])]);
-  const order = { person: 0, unnamed: 1, organization: 2, place: 3 };
-  const others = unique(here)
-    .filter((identity) => !likeliest.includes(identity))
-    .sort((a, b) => order[a.type] - order[b.type]);
-  const local = new Set(here);
-  const elsewhere = await identityItems(
-    library,
-    (identity) => !local.has(identity) && (identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity))),
-  );
+  const likeliest = unique(quote.candidates.map((entity) => here[entity])).filter((identity) => identity !== speaker);
+  const others = unique(here).filter((identity) => identity !== speaker && !likeliest.includes(identity));
+  const current = speaker && { ...choiceOf(speaker, "likeliest"), description: `current · ${describeIdentity(speaker)}` };
+  const nobody: Decision = speaker ? { verdict: "corrected", speaker: null } : confirmation(citation);
   return [
-    separator("likeliest"),
-    ...likeliest.map(choice),
-    separator(""),
-    { label: "$(question) Unknown speaker", decision: speaker ? giveTo(null) : confirmation(citation) },
-    { label: "$(close) Not a quote", decision: { verdict: "rejected" } },
-    separator("in this article"),
-    ...others.map(choice),
-    separator("in other articles"),
-    ...elsewhere.map(({ identity }) => choice(identity)),
+    ...(current ? [{ ...current, decision: confirmation(citation) }] : []),
+    ...likeliest.map((identity) => choiceOf(identity, "likeliest", article)),
+    { label: "Unknown speaker", description: speaker ? "" : "current", group: "verdict", decision: nobody },
+    { label: "Not a quote", description: "", group: "verdict", decision: { verdict: "rejected" } },
+    ...others.sort((a, b) => TYPE_ORDER[a.type] - TYPE_ORDER[b.type]).map((identity) => choiceOf(identity, "here", article)),
   ];
 }
 
-function newNames(typed: string): Choice[] {
-  const name = oneLine(typed);
-  const types = [
-    ["person", "new person"],
-    ["organization", "new organization"],
-    ["unnamed", "new unnamed source"],
-  ] as const;
-  return wordKeys(name).length
-    ? types.map(([type, description]) => ({
-        label: `$(add) ${plainLabel(name)}`,
-        description,
-        alwaysShow: true,
-        decision: giveTo({ type, name }),
-      }))
-    : [];
+/** The people of all the articles, and the bodies that are quoted, but for those to leave out. */
+export async function libraryChoices(library: Library, leftOut: readonly Identity[] = []): Promise<Choice[]> {
+  const maySpeak = (identity: Identity): boolean =>
+    identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity));
+  const items = await identityItems(library, (identity) => maySpeak(identity) && !leftOut.includes(identity));
+  return items.map(({ identity }) => choiceOf(identity, "elsewhere"));
 }
 
-/** Offers the likeliest speakers first, and whatever is typed as a new name. `extra` choices follow the likeliest. */
-export async function pickSpeaker(
-  library: Library,
-  citation: Citation,
-  title: string,
-  extra: readonly Choice[] = [],
-): Promise<Choice | undefined> {
-  const known = await speakerChoices(library, citation);
-  known.splice(known.findIndex(({ decision }) => decision?.verdict === "rejected") + 1, 0, ...extra);
-  const picker = vscode.window.createQuickPick<Choice>();
-  Object.assign(picker, { title: plainLabel(title), placeholder: `Who said: ${shorten(displayOf(citation.quote), 90)}`, items: known });
+const itemOf = ({ label, description, group, decision }: Choice): Item => ({
+  label: `${group === "new" ? "$(add) " : ""}${plainLabel(label)}`,
+  description: plainLabel(description),
+  alwaysShow: true,
+  decision,
+});
+
+const withHeadings = (choices: readonly Choice[]): Item[] =>
+  choices.flatMap((choice, i) => {
+    const heading = { label: HEADINGS[choice.group], kind: vscode.QuickPickItemKind.Separator };
+    return choice.group === choices[i - 1]?.group ? [itemOf(choice)] : [heading, itemOf(choice)];
+  });
+
+/** Offers the likeliest speakers first, and whatever is typed as a new name. */
+export async function pickSpeaker(library: Library, citation: Citation): Promise<Decision | undefined> {
+  const choices = [...localChoices(library, citation), ...(await libraryChoices(library, library.identitiesIn(citation.article.path)))];
+  const list = pickList<Item>();
+  list.placeholder = `Who said: ${shorten(displayOf(citation.quote), 90)}`;
+  const first = (): Item[] => list.items.filter(({ decision }) => decision).slice(0, 1);
+  const fill = (typed: string): void => {
+    list.items = typed ? narrow(choices, typed).map(itemOf) : withHeadings(choices);
+    // The editor would rank the items by its own lights.
+    list.activeItems = first();
+  };
+  fill(list.value);
   return new Promise((resolve) => {
-    picker.onDidChangeValue((typed) => {
-      // The editor would rank a new name above the known ones that it starts, so the order is set here.
-      const wanted = wordKeys(typed);
-      const fits = known.filter(
-        ({ label, kind }) => !kind && wanted.every((start) => wordKeys(label).some((word) => word.startsWith(start))),
-      );
-      picker.items = typed ? [...fits.map((choice) => ({ ...choice, alwaysShow: true })), ...newNames(typed)] : known;
-      picker.activeItems = picker.items.filter(({ kind }) => !kind).slice(0, 1);
+    list.onDidChangeValue(fill);
+    list.onDidAccept(() => {
+      resolve((list.activeItems.at(0) ?? first().at(0))?.decision);
+      list.hide();
     });
-    picker.onDidAccept(() => {
-      resolve(picker.activeItems[0]);
-      picker.hide();
-    });
-    picker.onDidHide(() => {
+    list.onDidHide(() => {
       resolve(undefined);
-      picker.dispose();
+      list.dispose();
     });
-    picker.show();
+    list.show();
   });
 }

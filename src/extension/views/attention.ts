@@ -1,18 +1,16 @@
 import * as vscode from "vscode";
 import { groupBy, unique } from "../../engine/collections";
-import { causeOf, figure, shorten } from "../../formats/plainText";
-import type { Correction } from "../../library/corrections";
+import { describeEntry, subjectOf } from "../../formats/correctionText";
+import { causeOf, figure } from "../../formats/plainText";
+import { isCorrection } from "../../library/corrections/entries";
 import type { Echo } from "../../library/echoes";
-import { namingKey } from "../../library/identities";
 import { speakerName } from "../../library/library";
-import type { Commands, Feature } from "../feature";
+import { disagreementRows, movedRows, unmatchedRows } from "../corrections/unsettled";
+import type { Feature } from "../feature";
 import { plainMessage } from "../markup";
-import { correctionUri, type Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
 import { quoteRow } from "./rows";
 import { paged, type Row, Tree } from "./tree";
-
-type UnmatchedRow = Row & { readonly stored: Stored };
 
 function fileRow(uri: vscode.Uri, cause: string): Row {
   return {
@@ -22,11 +20,6 @@ function fileRow(uri: vscode.Uri, cause: string): Row {
     icon: "error",
     command: { command: "vscode.open", title: "Open", arguments: [uri] },
   };
-}
-
-function wordsOf(correction: Correction): string {
-  if (correction.kind === "identity") return `${correction.from.name} → ${correction.to.name}`;
-  return shorten(correction.kind === "name" ? correction.anchor.exact : correction.anchors.map(({ exact }) => exact).join(" … "), 80);
 }
 
 function group<T>(label: string, icon: string, items: readonly T[], toRow: (item: T) => Row): Row[] {
@@ -50,12 +43,6 @@ export class AttentionView implements Feature {
   readonly disposables: vscode.Disposable[];
   private readonly told = new Set<string>();
 
-  readonly commands: Commands = {
-    deleteCorrection: ({ key, stored }: Row & { stored?: Stored }) =>
-      stored ? this.workspace.store.apply([{ folder: stored.folder, id: stored.id }]) : this.workspace.store.discard(key),
-    retrySave: () => this.workspace.store.retry(),
-  };
-
   constructor(private readonly workspace: Workspace) {
     this.disposables = [this.tree, workspace.onDidChange(() => this.update())];
   }
@@ -72,22 +59,6 @@ export class AttentionView implements Feature {
         `Newsmark cannot use ${vscode.workspace.asRelativePath(vscode.Uri.parse(fresh[0][0]))}: ${fresh[0][1]}. It is left as it is.${others}`,
       ),
     );
-  }
-
-  private unmatched(): Stored[] {
-    const { workspace } = this;
-    const all = workspace.store.all();
-    const hasAliases = all.some(({ correction }) => correction.kind === "identity");
-    const corrected = new Set(hasAliases ? workspace.library.identities.filter((identity) => identity.corrected).map(namingKey) : []);
-    return all.filter((stored) => {
-      const [uri, { correction }] = [workspace.dealer.articleOf(stored), stored];
-      const analysis = uri && workspace.articles.entries.get(uri.toString())?.article?.analysis;
-      if (!analysis)
-        return workspace.isSettled && (correction.article ?? (correction.kind === "identity" && !corrected.has(namingKey(correction.to))));
-      return correction.kind === "identity"
-        ? !analysis.entities.some((entity) => namingKey(entity) === namingKey(correction.from))
-        : analysis.unmatched.includes(stored.id);
-    });
   }
 
   private roots(): Row[] {
@@ -108,37 +79,28 @@ export class AttentionView implements Feature {
       identity: suggestion?.unnamed.id,
       into: suggestion?.named.id,
     });
-    const unmatchedRow = (stored: Stored): UnmatchedRow => ({
-      ...fileRow(
-        correctionUri(stored),
-        stored.correction.article
-          ? `${stored.correction.article.path}: ${this.workspace.dealer.articleOf(stored) ? "these words are gone" : "the article is gone"}`
-          : "no article has this name",
-      ),
-      label: wordsOf(stored.correction),
-      icon: "debug-disconnect",
-      context: "unmatched",
-      stored,
-    });
     const suggestions = groupBy(
       echoes?.all.filter(({ suggestion }) => suggestion) ?? [],
       ({ suggestion }) => `${suggestion?.unnamed.id ?? ""} ${suggestion?.named.id ?? ""}`,
     );
+    const unsaved = [...store.unsaved].filter(([, { cause }]) => cause);
     const unusable = [
       ...[...articles.entries.values()].flatMap(({ uri, problem }) => (problem ? [[uri.toString(), problem] as const] : [])),
       ...[...watcher.unreadable].map(([uri, error]) => [uri, causeOf(error)] as const),
       ...store.damaged,
     ];
     return [
-      ...group("Corrections not saved", "save", [...store.unsaved], ([key, { correction, cause }]) => ({
+      ...group("Corrections not saved", "save", unsaved, ([key, { entry, cause }]) => ({
         key,
-        label: correction ? wordsOf(correction) : "A removal",
+        label: isCorrection(entry) ? subjectOf(entry) : describeEntry(entry),
         description: cause,
         icon: "error",
         context: "unsaved",
       })),
       ...group("Files that cannot be used", "error", unusable, ([uri, cause]) => fileRow(vscode.Uri.parse(uri), cause)),
-      ...group("Unmatched corrections", "debug-disconnect", this.unmatched(), unmatchedRow),
+      ...group("Articles that have moved", "question", movedRows(this.workspace), (row) => row),
+      ...group("Corrections that disagree", "git-compare", disagreementRows(this.workspace), (row) => row),
+      ...group("Unmatched corrections", "debug-disconnect", unmatchedRows(this.workspace), (row) => row),
       ...group("Same words, different speakers", "warning", echoes?.all.filter(({ disputed }) => disputed) ?? [], disputeRow),
       ...group("Suggested merges", "git-merge", [...suggestions.values()], suggestionRow),
     ];

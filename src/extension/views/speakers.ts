@@ -7,6 +7,7 @@ import { type Citation, rankSpeakers } from "../../library/library";
 import { breathe, each, grouped } from "../../library/pace";
 import { type Filter, passes, QUOTE_KINDS } from "../../library/search";
 import type { Commands, Feature } from "../feature";
+import { prompts } from "../prompts";
 import { answered, type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 import { speakerRow } from "./rows";
@@ -31,7 +32,7 @@ export class SpeakersView implements Feature {
       const asked =
         typeof words === "string"
           ? words
-          : await vscode.window.showInputBox({
+          : await prompts().showInputBox({
               title: "Search Quotes",
               prompt: "Words from a quote, or a speaker's name",
               value: this.filter.words,
@@ -42,7 +43,7 @@ export class SpeakersView implements Feature {
       const items = QUOTE_KINDS.map((value) => ({ value, label: KIND_LABELS[value], picked: this.filter.kinds.includes(value) }));
       const chosen = Array.isArray(kinds)
         ? items.filter(({ value }) => kinds.includes(value))
-        : answered(await vscode.window.showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }));
+        : answered(await prompts().showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }));
       await this.show({ ...this.filter, kinds: chosen.length ? chosen.map(({ value }) => value) : QUOTE_KINDS });
     },
     clearFilters: () => this.show(NO_FILTER),
@@ -53,7 +54,7 @@ export class SpeakersView implements Feature {
         description: value === this.grouping ? "current" : undefined,
       }));
       const { value } =
-        items.find((item) => item.value === given) ?? answered(await vscode.window.showQuickPick(items, { title: "Group Quotes" }));
+        items.find((item) => item.value === given) ?? answered(await prompts().showQuickPick(items, { title: "Group Quotes" }));
       await this.state.update(GROUPING, value);
       await this.show(this.filter, this.only);
     },

@@ -13,8 +13,9 @@ import { readFile, stat } from "./files";
 
 export const ENCODING_REMEDY = "choose its encoding with the files.encoding setting, or with Reopen with Encoding";
 
+/** Where the article is has no bearing on its analysis. */
 export const correctionsDigest = (corrections: readonly TextCorrection[]): string =>
-  corrections.length ? digest(JSON.stringify(corrections)) : "";
+  corrections.length ? digest(JSON.stringify(corrections, (key, value: unknown) => (key === "article" ? undefined : value))) : "";
 
 const sameLines = (a: string, b: string): boolean => a.replace(/\r\n?/g, "\n") === b.replace(/\r\n?/g, "\n");
 

@@ -1,41 +1,32 @@
-import { randomBytes } from "node:crypto";
 import * as vscode from "vscode";
+import { groupBy } from "../../engine/collections";
 import { CORRECTIONS_FOLDER, correctionFileName, isCorrectionFile, readCorrection, writeCorrection } from "../../formats/correctionFile";
 import { causeOf } from "../../formats/plainText";
-import type { Correction } from "../../library/corrections";
+import { type Correction, type Draft, type Entry, stamp } from "../../library/corrections/entries";
+import { entryIdOf, type Ledger, readLedger } from "../../library/corrections/ledger";
 import { fileName, isMissing, readString, writeAtomically } from "./files";
+import { loadUnsaved, saveUnsaved, type Unsaved } from "./unsaved";
 
-/** Sets, or with no `correction` removes, the correction with an id in a workspace folder. */
-export interface Change {
+/** A standing correction, with its workspace folder. */
+export interface Stored {
   readonly folder: vscode.Uri;
-  readonly id: string;
-  readonly correction?: Correction;
-  /** What the file held when this was decided, "" for nothing. If someone has changed it since, their version is left alone. */
-  readonly replaces?: string;
-}
-
-export interface Stored extends Change {
   readonly correction: Correction;
 }
 
-/** Random, so that two people's corrections never share a file. */
-export const newId = (kind: string): string => `${kind}-${randomBytes(6).toString("hex")}`;
+export const entryUri = (folder: vscode.Uri, id: string): vscode.Uri =>
+  vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER, correctionFileName(entryIdOf(id)));
 
-export const correctionUri = ({ folder, id }: Change): vscode.Uri =>
-  vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER, correctionFileName(id));
+const NO_ENTRIES = readLedger([]);
 
-const keyOf = (change: Change): string => correctionUri(change).toString();
-const contentOf = (change: Change | undefined): string => (change?.correction ? writeCorrection(change.correction) : "");
-const UNSAVED = "unsavedCorrections";
-
-/** The corrections of all workspace folders, on disk and in step with it, with undo and redo. */
+/** The corrections of all workspace folders, in step with the disk. It only ever adds files. */
 export class Store implements vscode.Disposable {
-  /** Files that cannot be used, with the cause, by URI. They are never written to. */
+  /** Files that cannot be used, with the cause, by URI. */
   readonly damaged = new Map<string, string>();
-  /** Changes that could not be written. They apply all the same, and outlast the window. */
-  readonly unsaved = new Map<string, Change & { readonly cause: string }>();
-  private readonly saved = new Map<string, Stored>();
-  private readonly history = { undo: [] as Change[][], redo: [] as Change[][] };
+  /** Entries that are not on disk yet, by URI. They apply all the same, and outlast the window. */
+  readonly unsaved: Map<string, Unsaved>;
+  private readonly saved = new Map<string, Pick<Unsaved, "folder" | "entry">>();
+  /** By the folder's URI; worked out on first need after a change. */
+  private ledgers?: ReadonlyMap<string, Ledger>;
   private readonly subscriptions: vscode.Disposable[];
   private queue: Promise<unknown> = Promise.resolve();
   private tasks = 0;
@@ -44,15 +35,12 @@ export class Store implements vscode.Disposable {
     private readonly state: vscode.Memento,
     private readonly onChange: () => void,
   ) {
-    for (const { folder, ...rest } of state.get<(Omit<Change, "folder"> & { folder: string; cause: string })[]>(UNSAVED, [])) {
-      const change = { ...rest, folder: vscode.Uri.parse(folder) };
-      this.unsaved.set(keyOf(change), change);
-    }
+    this.unsaved = new Map(loadUnsaved(state).map((one) => [entryUri(one.folder, one.entry.id).toString(), one]));
     const watcher = vscode.workspace.createFileSystemWatcher("**/{.newsmark,.newsmark/**}");
     const touched = (uri: vscode.Uri): void => {
       const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
-      const own = folder && { folder, id: fileName(uri).replace(/\.json$/, "") };
-      if (own && keyOf(own) === uri.toString()) void this.inTurn(() => this.refresh(own));
+      const isEntry = folder && entryUri(folder, fileName(uri).replace(/\.json$/, "")).toString() === uri.toString();
+      if (isEntry && isCorrectionFile(fileName(uri))) void this.inTurn(() => this.read(folder, uri));
       else if (/\/\.newsmark(\/corrections)?$/.test(uri.path)) void this.load();
     };
     this.subscriptions = [
@@ -68,117 +56,115 @@ export class Store implements vscode.Disposable {
     return this.tasks > 0;
   }
 
+  /** Resolves once what is now being read or written has been. */
+  async ready(): Promise<void> {
+    await this.queue;
+  }
+
+  /** The same object until the folder's entries change. */
+  ledgerOf(folder: vscode.Uri): Ledger {
+    if (!this.ledgers) {
+      const byFolder = groupBy(this.entries(), (one) => one.folder.toString());
+      this.ledgers = new Map([...byFolder].map(([key, own]) => [key, readLedger(own.map(({ entry }) => entry))]));
+    }
+    return this.ledgers.get(folder.toString()) ?? NO_ENTRIES;
+  }
+
   all(): Stored[] {
-    const current = new Map<string, Change>([...this.saved, ...this.unsaved]);
-    return [...current.values()].filter((change): change is Stored => !!change.correction);
+    const folders = vscode.workspace.workspaceFolders ?? [];
+    return folders.flatMap(({ uri: folder }) => this.ledgerOf(folder).corrections.map((correction) => ({ folder, correction })));
   }
 
   load(): Promise<void> {
     return this.inTurn(async () => {
-      const found: Change[] = [];
-      const unreadable: [string, string][] = [];
+      const stale = new Set([...this.saved.keys(), ...this.damaged.keys()]);
       for (const { uri: folder } of vscode.workspace.workspaceFolders ?? []) {
-        const entries = await vscode.workspace.fs
-          .readDirectory(vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER))
-          .then(undefined, (error: unknown) => {
-            if (!isMissing(error)) unreadable.push([vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER).toString(), causeOf(error)]);
-            return [];
-          });
-        for (const [name] of entries) if (isCorrectionFile(name)) found.push({ folder, id: name.replace(/\.json$/, "") });
+        const directory = vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER);
+        try {
+          const names = (await vscode.workspace.fs.readDirectory(directory)).map(([name]) => name);
+          for (const uri of names.filter(isCorrectionFile).map((name) => vscode.Uri.joinPath(directory, name))) {
+            stale.delete(uri.toString());
+            await this.read(folder, uri);
+          }
+        } catch (error) {
+          if (isMissing(error)) continue;
+          stale.delete(directory.toString());
+          this.damaged.set(directory.toString(), causeOf(error));
+        }
       }
-      const keys = new Set(found.map(keyOf));
-      for (const known of [this.saved, this.damaged]) for (const key of known.keys()) if (!keys.has(key)) known.delete(key);
-      for (const [key, cause] of unreadable) this.damaged.set(key, cause);
-      for (const change of found) await this.refresh(change);
+      for (const key of stale) this.forget(key);
     });
   }
 
-  /** One step for undo. It rejects if a write fails, and the change is then kept in `unsaved`. */
-  apply(changes: readonly Change[]): Promise<void> {
-    this.history.redo = [];
-    return this.inTurn(() => this.commit(changes, this.history.undo));
+  /** The entries stand at once. `save` writes them. */
+  add(folder: vscode.Uri, drafts: readonly Draft[]): Entry[] {
+    const known = this.entries().map(({ entry }) => entry);
+    const entries = stamp(drafts, known, Date.now());
+    for (const entry of entries) this.unsaved.set(entryUri(folder, entry.id).toString(), { folder, entry });
+    this.ledgers = undefined;
+    return entries;
   }
 
-  /** False where there is nothing to undo or redo. */
-  step(direction: "undo" | "redo"): Promise<boolean> {
+  /** Writes every unsaved entry. It rejects if one cannot be written, and that one is kept for another try. */
+  save(): Promise<void> {
     return this.inTurn(async () => {
-      const changes = this.history[direction].pop();
-      if (changes) await this.commit(changes, this.history[direction === "undo" ? "redo" : "undo"]);
-      return !!changes;
+      for (const [key, { folder, entry }] of this.unsaved) {
+        try {
+          await writeAtomically(vscode.Uri.parse(key), Buffer.from(writeCorrection(entry)));
+          this.saved.set(key, { folder, entry });
+          this.unsaved.delete(key);
+        } catch (error) {
+          this.unsaved.set(key, { folder, entry, cause: causeOf(error) });
+        }
+      }
+      await saveUnsaved(this.state, [...this.unsaved.values()]);
+      const cause = [...this.unsaved.values()].find((one) => one.cause)?.cause;
+      if (cause) throw new Error(`${CORRECTIONS_FOLDER} cannot be written to: ${cause}. The correction is kept under Needs Attention.`);
     });
   }
 
-  retry(): Promise<void> {
-    return this.inTurn(() => this.write([...this.unsaved.values()]));
-  }
-
-  /** Gives up on an unsaved change. */
+  /** Gives up on an unsaved entry. */
   discard(key: string): Promise<void> {
-    return this.inTurn(() => (this.unsaved.delete(key), this.write([])));
+    return this.inTurn(async () => {
+      this.unsaved.delete(key);
+      this.ledgers = undefined;
+      await saveUnsaved(this.state, [...this.unsaved.values()]);
+    });
   }
 
   dispose(): void {
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
-  private inTurn<T>(task: () => Promise<T>): Promise<T> {
+  private entries(): Pick<Unsaved, "folder" | "entry">[] {
+    return [...new Map([...this.saved, ...this.unsaved]).values()];
+  }
+
+  private inTurn(task: () => Promise<void>): Promise<void> {
     this.tasks++;
     const result = this.queue.then(task).finally(() => {
-      if (!--this.tasks) this.onChange();
+      this.tasks--;
+      if (!this.tasks) this.onChange();
     });
     this.queue = result.catch(() => undefined);
     return result;
   }
 
-  private async refresh({ folder, id }: Change): Promise<void> {
-    const uri = correctionUri({ folder, id });
+  private forget(key: string): void {
+    this.saved.delete(key);
+    this.damaged.delete(key);
+    this.ledgers = undefined;
+  }
+
+  private async read(folder: vscode.Uri, uri: vscode.Uri): Promise<void> {
+    const key = uri.toString();
     try {
-      this.saved.set(uri.toString(), { folder, id, correction: readCorrection(fileName(uri), await readString(uri)) });
-      this.damaged.delete(uri.toString());
+      const entry = readCorrection(fileName(uri), await readString(uri));
+      this.forget(key);
+      this.saved.set(key, { folder, entry });
     } catch (error) {
-      this.saved.delete(uri.toString());
-      if (isMissing(error)) this.damaged.delete(uri.toString());
-      else this.damaged.set(uri.toString(), causeOf(error));
+      this.forget(key);
+      if (!isMissing(error)) this.damaged.set(key, causeOf(error));
     }
-  }
-
-  private async commit(changes: readonly Change[], record: Change[][]): Promise<void> {
-    const current = (change: Change): Change | undefined => this.unsaved.get(keyOf(change)) ?? this.saved.get(keyOf(change));
-    record.push(changes.map((change) => ({ ...change, correction: current(change)?.correction, replaces: contentOf(change) })));
-    await this.write(
-      changes.map((change) => ({
-        ...change,
-        replaces: this.unsaved.get(keyOf(change))?.replaces ?? change.replaces ?? contentOf(current(change)),
-      })),
-    );
-  }
-
-  /** Writes these changes, and tries the earlier unsaved ones again. */
-  private async write(changes: readonly Change[]): Promise<void> {
-    for (const change of changes) this.unsaved.set(keyOf(change), { ...change, cause: "" });
-    for (const [key, change] of this.unsaved) {
-      try {
-        await this.refresh(change);
-        if (this.damaged.has(key)) throw new Error(this.damaged.get(key));
-        const isTheirs = this.saved.has(key) && ![change.replaces, contentOf(change)].includes(contentOf(this.saved.get(key)));
-        const target = isTheirs && change.correction ? { ...change, id: newId(change.correction.kind) } : change;
-        if (change.correction) await writeAtomically(correctionUri(target), Buffer.from(contentOf(change)));
-        else if (this.saved.has(key) && !isTheirs) await vscode.workspace.fs.delete(correctionUri(change));
-        await this.refresh(target);
-        this.unsaved.delete(key);
-      } catch (error) {
-        this.unsaved.set(key, { ...change, cause: causeOf(error) });
-      }
-    }
-    const left = [...this.unsaved.values()];
-    await this.state.update(
-      UNSAVED,
-      left.map((change) => ({ ...change, folder: change.folder.toString() })),
-    );
-    const failed = left.find((one) => changes.some((change) => keyOf(change) === keyOf(one)));
-    if (failed)
-      throw new Error(
-        `${CORRECTIONS_FOLDER}/${correctionFileName(failed.id)} could not be saved: ${failed.cause}. The correction is kept under Needs Attention, for another try.`,
-      );
   }
 }

@@ -1,14 +1,17 @@
 import * as vscode from "vscode";
 import { digest } from "../../engine/text/offsets";
+import { byAliasKey, chainFrom, type Naming, namingKey } from "../../library/aliases";
 import type { Article } from "../../library/article";
 import type { Echoes } from "../../library/echoes";
+import type { Identity } from "../../library/identities";
 import { Library } from "../../library/library";
 import { breathe } from "../../library/pace";
 import { Articles, openDocument } from "./articles";
-import { Dealer } from "./dealer";
+import { Assigner } from "./assigner";
+import { History } from "./history";
 import { correctionsDigest, readText } from "./reader";
 import { Scope } from "./scope";
-import { Store } from "./store";
+import { Store, type Stored } from "./store";
 import { Watcher } from "./watcher";
 
 /** Changes this close together share one rebuild. */
@@ -31,7 +34,8 @@ export class Workspace implements vscode.Disposable {
   readonly scope: Scope;
   readonly articles: Articles;
   readonly store: Store;
-  readonly dealer: Dealer;
+  readonly history: History;
+  readonly assigner: Assigner;
   readonly watcher: Watcher;
   library = Library.empty;
   /** Those of `library`, once they are known. */
@@ -52,13 +56,14 @@ export class Workspace implements vscode.Disposable {
   constructor(context: vscode.ExtensionContext) {
     const invalidate = (): void => this.invalidate();
     this.scope = new Scope(context.workspaceState);
-    this.articles = new Articles(context, this.scope, (uri) => this.dealer.correctionsFor(uri));
+    this.articles = new Articles(context, this.scope, (uri) => this.assigner.correctionsFor(uri));
     for (const { document } of vscode.window.visibleTextEditors) this.articles.warmUp(document);
     this.store = new Store(context.workspaceState, () => {
-      this.dealer.deal(this.isListed);
+      this.assigner.update(this.isListed);
       invalidate();
     });
-    this.dealer = new Dealer(this.store, this.articles);
+    this.history = new History(this.store);
+    this.assigner = new Assigner(this.store, this.articles);
     this.watcher = new Watcher(this.articles, this.scope, invalidate);
     this.articles.onDidChange(invalidate);
     void this.store.load().then(() => {
@@ -115,8 +120,31 @@ export class Workspace implements vscode.Disposable {
     return text;
   }
 
-  homeOf(article: Article): ReturnType<Dealer["homeOf"]> {
-    return this.dealer.homeOf(this.uriOf(article), article);
+  referTo(article: Article): ReturnType<Assigner["referTo"]> {
+    return this.assigner.referTo(this.uriOf(article), article);
+  }
+
+  /** The corrections of an article's text, up to the very last. */
+  correctionsIn(article: Article): ReturnType<Assigner["correctionsFor"]> {
+    if (this.store.busy) this.assigner.update(this.isListed);
+    return this.assigner.correctionsFor(this.uriOf(article));
+  }
+
+  /** The article that a correction now belongs to, as last read. */
+  articleOf(stored: Stored): Article | undefined {
+    return this.articles.entries.get(this.assigner.articleOf(stored)?.toString() ?? "")?.article;
+  }
+
+  /** The identity that the user's renames and merges have given a name, if they have. */
+  identityNamed(naming: Naming): Identity | undefined {
+    const final = chainFrom(naming, byAliasKey(this.assigner.aliases())).at(-1)?.to ?? naming;
+    return this.library.identities.find((identity) => identity.corrected && namingKey(identity) === namingKey(final));
+  }
+
+  /** Has corrections follow the files that the editor has renamed. */
+  async followRenames(files: vscode.FileRenameEvent["files"]): Promise<void> {
+    await this.store.ready();
+    await Promise.all(files.map(({ oldUri, newUri }) => this.assigner.followRename(oldUri, newUri)));
   }
 
   pause(paused: boolean): void {
@@ -136,7 +164,7 @@ export class Workspace implements vscode.Disposable {
   private isRead(uri: vscode.Uri): boolean {
     const entry = this.articles.entries.get(uri.toString());
     return (
-      entry?.documentVersion === openDocument(uri)?.version && entry?.corrections === correctionsDigest(this.dealer.correctionsFor(uri))
+      entry?.documentVersion === openDocument(uri)?.version && entry?.corrections === correctionsDigest(this.assigner.correctionsFor(uri))
     );
   }
 
@@ -162,12 +190,13 @@ export class Workspace implements vscode.Disposable {
     [this.staleSince, this.building] = [undefined, true];
     const began = performance.now();
     try {
-      this.dealer.deal(this.isListed);
+      this.assigner.update(this.isListed);
+      if (this.isListed && !this.articles.pending && !this.store.busy) this.assigner.recordMoves();
       await breathe();
       const entries = [...this.articles.entries.values()];
       const library = await this.library.updated(
         entries.flatMap(({ article }) => article ?? []),
-        this.dealer.aliases(),
+        this.assigner.aliases(),
       );
       const isSame = library === this.library;
       // A small library is shown once, with its echoes. A large one is shown first, and its echoes follow when reading is done.

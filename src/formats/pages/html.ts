@@ -47,8 +47,8 @@ addEventListener("click", (event) => {
 const source = (code: string): string => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
 
 /** A whole page, whose policy allows its own style and script and nothing else. */
-export function page(title: string, body: Html, links: Links): string {
-  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${source(STYLE)}${links.live ? `; script-src ${source(SCRIPT)}` : ""}`;
+export function pageWith({ title, body, style, script }: { title: string; body: Html; style: string; script?: string }): string {
+  const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${source(style)}${script ? `; script-src ${source(script)}` : ""}`;
   return html`<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -56,9 +56,13 @@ export function page(title: string, body: Html, links: Links): string {
 <meta http-equiv="Content-Security-Policy" content="${new Html(policy)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${new Html(STYLE)}</style>
+<style>${new Html(style)}</style>
 </head>
-<body><main><h1>${title}</h1>${body}</main>${links.live && html`<script>${new Html(SCRIPT)}</script>`}</body>
+<body>${body}${script && html`<script>${new Html(script)}</script>`}</body>
 </html>
 `.markup;
 }
+
+/** A page for reading, under its title. */
+export const page = (title: string, body: Html, links: Links): string =>
+  pageWith({ title, body: html`<main><h1>${title}</h1>${body}</main>`, style: STYLE, script: links.live ? SCRIPT : undefined });

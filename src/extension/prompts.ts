@@ -1,0 +1,54 @@
+/**
+ * Keeps keys that were meant for a prompt out of the article. When a prompt closes, the focus falls to the editor,
+ * where the next key would replace whatever is selected. The linter sends every prompt through here.
+ */
+import * as vscode from "vscode";
+
+type Prompts = Pick<
+  typeof vscode.window,
+  "showQuickPick" | "showInputBox" | "showOpenDialog" | "showSaveDialog" | "showWorkspaceFolderPick"
+>;
+
+let held: vscode.QuickPick<vscode.QuickPickItem> | undefined;
+
+export function dropSelections(): void {
+  for (const editor of vscode.window.visibleTextEditors)
+    if (editor.selections.some(({ isEmpty }) => !isEmpty))
+      editor.selection = new vscode.Selection(editor.selection.start, editor.selection.start);
+}
+
+/** The editor's prompts, with no text left selected beneath them. */
+export function prompts(): Prompts {
+  dropSelections();
+  return vscode.window;
+}
+
+/** A list to fill. It is the one that holds the keyboard, if one does, with whatever has been typed into it. */
+export function pickList<T extends vscode.QuickPickItem>(): vscode.QuickPick<T> {
+  dropSelections();
+  const list = held ?? vscode.window.createQuickPick();
+  held = undefined;
+  list.busy = false;
+  return list as vscode.QuickPick<T>;
+}
+
+/** Runs a command that has to wait before it can prompt. An empty list takes the keys meanwhile. */
+export async function holdingKeyboard<T>(title: string, command: () => Promise<T>): Promise<T> {
+  const list = Object.assign(vscode.window.createQuickPick(), { title, busy: true });
+  held = list;
+  list.show();
+  try {
+    return await command();
+  } finally {
+    if (held === list) held = undefined;
+    list.dispose();
+  }
+}
+
+/** A command whose second argument stands in for its prompts. Without that, it holds the keyboard. */
+export function prompting<Argument, Given>(
+  title: string,
+  command: (argument?: Argument, given?: Given) => Promise<void>,
+): (argument?: Argument, given?: Given) => Promise<void> {
+  return (argument, given) => (given === undefined ? holdingKeyboard(title, () => command(argument)) : command(argument, given));
+}

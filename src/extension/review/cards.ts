@@ -1,0 +1,47 @@
+import { paragraphSpans } from "../../engine/text/paragraphs";
+import { countLeading, type Span } from "../../engine/text/span";
+import { labelOf } from "../../library/article";
+import type { Echo } from "../../library/echoes";
+import type { Citation, Library } from "../../library/library";
+import type { Choice } from "../../webview/choices";
+import type { Card } from "../../webview/reviewMessages";
+import { localChoices } from "../corrections/speakerPicker";
+import { extentOf } from "../targets";
+
+/** Of a very long paragraph, only so many characters on each side of the quote are shown. */
+const CONTEXT = 1500;
+
+const confirms = ({ decision }: Choice): boolean => decision.verdict === "confirmed";
+
+function reasonFor({ speaker, quote }: Citation, echo: Echo | undefined): string {
+  if (echo?.disputed) return "outlets differ on the speaker";
+  return speaker ? `${Math.round(quote.confidence * 100)}% sure` : "speaker unknown";
+}
+
+/** A quote's card, and the paragraph before the quote, which the editor should show too. */
+export function cardFor(library: Library, citation: Citation, text: string, left: number, echo?: Echo): { card: Card; lead: Span } {
+  const { article, quote } = citation;
+  const extent = extentOf(quote);
+  const paragraphs = paragraphSpans(text);
+  const [first, last] = [extent.start, extent.end - 1].map((offset) => countLeading(paragraphs, ({ start }) => start <= offset) - 1);
+  const previous = paragraphs[first - 1] ?? { start: paragraphs[first].start, end: paragraphs[first].start };
+  const lead = { start: Math.max(previous.start, previous.end - CONTEXT), end: previous.end };
+  const cuts = [
+    Math.max(paragraphs[first].start, extent.start - CONTEXT),
+    ...quote.spans.flatMap(({ start, end }) => [start, end]),
+    Math.min(paragraphs[last].end, extent.end + CONTEXT),
+  ];
+  const unwrapped = (start: number, end: number): string =>
+    text.slice(start, end).replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n" : " "));
+  const card = {
+    article: labelOf(article),
+    reason: reasonFor(citation, echo),
+    evidence: quote.evidence,
+    left,
+    previousParagraph: unwrapped(lead.start, lead.end),
+    passage: cuts.slice(1).map((end, i) => ({ text: unwrapped(cuts[i], end), isQuote: i % 2 === 1 })),
+    // Enter alone confirms what stands, and never takes a guess that was too weak to show.
+    choices: localChoices(library, citation).sort((a, b) => Number(confirms(b)) - Number(confirms(a))),
+  };
+  return { card, lead };
+}

@@ -1,0 +1,59 @@
+/** What the store holds. An entry is never rewritten: a later one names those that it supersedes. */
+import { randomBytes } from "node:crypto";
+import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/presets";
+import type { Alias } from "../aliases";
+
+/** An article, described so that it can be found after a move. */
+export interface ArticleRef {
+  readonly path: string;
+  readonly sketch: readonly number[];
+  /** Other articles that were much like it then, and so are not it under a new name. */
+  readonly lookalikes: readonly string[];
+}
+
+interface Stamp {
+  readonly id: string;
+  readonly made: string;
+  readonly supersedes?: readonly string[];
+}
+
+export interface IdentityCorrection extends Omit<Alias, "article"> {
+  readonly kind: "identity";
+  readonly article?: ArticleRef;
+}
+
+export type Correction = Stamp & (((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef }) | IdentityCorrection);
+
+export interface Removal extends Stamp {
+  readonly kind: "removal";
+}
+
+/** The article of some corrections, once at the path `from`, is now `article`. */
+export interface Move extends Stamp {
+  readonly kind: "move";
+  readonly corrections: readonly string[];
+  readonly from: string;
+  readonly article: ArticleRef;
+}
+
+export type Entry = Correction | Removal | Move;
+
+/** An entry before it is stamped. */
+export type Draft<T = Entry> = T extends unknown ? Omit<T, "id" | "made"> : never;
+
+export const isCorrection = (entry: Entry): entry is Correction => entry.kind !== "removal" && entry.kind !== "move";
+
+export const removalOf = (entries: readonly Entry[]): Draft => ({ kind: "removal", supersedes: entries.map(({ id }) => id) });
+
+/**
+ * Ids are random, so that two people's entries never share a file.
+ * Each entry is dated after all that are `known`, so that a colleague's fast clock cannot outrank what was decided in answer.
+ */
+export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: number): Entry[] {
+  const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);
+  return drafts.map((draft, i) => ({
+    ...draft,
+    id: `${draft.kind}-${randomBytes(6).toString("hex")}`,
+    made: new Date(first + i).toISOString(),
+  }));
+}

@@ -1,0 +1,69 @@
+/** Works out, from all the entries ever made, which corrections stand. */
+import { append, compareText } from "../../engine/collections";
+import { type Correction, type Entry, isCorrection, type Move, type Removal, stamp } from "./entries";
+
+/** Two decisions on one thing, each made without sight of the other. */
+export interface Disagreement {
+  readonly applied: Correction | Removal;
+  readonly overruled: Correction | Removal;
+}
+
+export interface Ledger {
+  /** In the order made, each with its article as last recorded. */
+  readonly corrections: readonly Correction[];
+  readonly moves: readonly Move[];
+  /** Where one person removed what another changed. */
+  readonly disagreements: readonly Disagreement[];
+}
+
+const NOTE_PART = "#note";
+
+/** The id of the entry that holds a correction. */
+export const entryIdOf = (correctionId: string): string => correctionId.replace(NOTE_PART, "");
+
+/** A verdict and a note are superseded apart. Version 1 kept both in one file. */
+function decisionsIn(entry: Entry): Entry[] {
+  if (entry.kind !== "quote" || !entry.verdict || !entry.note) return [entry];
+  return [
+    { ...entry, note: undefined },
+    { ...entry, id: entry.id + NOTE_PART, verdict: undefined, speaker: undefined },
+  ];
+}
+
+/** The entry that does what rewriting a version 1 file would have done, or without a `correction`, deleting it. */
+export function entryForRewrite(id: string, correction: Correction | undefined, now: number): Entry {
+  const supersedes = [id, id + NOTE_PART];
+  return stamp([correction ? { ...correction, supersedes } : { kind: "removal", supersedes }], [], now)[0];
+}
+
+const inOrderMade = (a: Entry, b: Entry): number => Date.parse(a.made) - Date.parse(b.made) || compareText(a.id, b.id);
+
+function removalDisputes(standing: readonly Entry[]): Disagreement[] {
+  const removals = new Map<string, Removal[]>();
+  for (const entry of standing) if (entry.kind === "removal") for (const id of entry.supersedes ?? []) append(removals, id, entry);
+  return standing.filter(isCorrection).flatMap((change) => {
+    const removal = change.supersedes?.flatMap((id) => removals.get(id) ?? []).at(-1);
+    if (!removal) return [];
+    const [overruled, applied] = [change, removal].sort(inOrderMade);
+    return [{ applied, overruled }];
+  });
+}
+
+/** The same entries give the same ledger, whatever their order. */
+export function readLedger(entries: readonly Entry[]): Ledger {
+  const all = entries.flatMap(decisionsIn).sort(inOrderMade);
+  const superseded = new Set(all.flatMap(({ supersedes = [] }) => supersedes));
+  const standing = all.filter(({ id }) => !superseded.has(id));
+  const moves = standing.filter((entry) => entry.kind === "move");
+  const movedTo = new Map(moves.flatMap(({ corrections, article }) => corrections.map((id) => [id, article] as const)));
+  const disagreements = removalDisputes(standing);
+  const overruled = new Set(disagreements.map((disagreement) => disagreement.overruled));
+  const corrections = standing
+    .filter(isCorrection)
+    .filter((correction) => !overruled.has(correction))
+    .map((correction) => {
+      const article = movedTo.get(correction.id);
+      return article ? { ...correction, article } : correction;
+    });
+  return { corrections, moves, disagreements };
+}

@@ -1,0 +1,60 @@
+/** Drafts the entries that bring corrections' paths up to date. */
+import { groupBy, unique } from "../../engine/collections";
+import type { Assignment } from "./assignment";
+import type { ArticleRef, Correction, Draft, Move } from "./entries";
+import { referTo, type Sketches } from "./similarity";
+
+interface Relocation {
+  readonly id: string;
+  readonly from: string;
+  readonly article: ArticleRef;
+}
+
+/** One move for each article. It is described afresh, by the files that are there now. */
+function draftMoves(relocations: readonly Relocation[], sketches: Sketches): Draft<Move>[] {
+  const groups = [...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values()];
+  const articles = groups.map(([{ article }]) => ({ path: article.path, sketch: sketches.get(article.path) ?? article.sketch }));
+  return referTo(articles, sketches).map((article, i) => {
+    const unread = groups[i].flatMap((one) => one.article.lookalikes).filter((path) => sketches.has(path) && !sketches.get(path));
+    return {
+      kind: "move",
+      corrections: groups[i].map(({ id }) => id),
+      from: groups[i][0].from,
+      article: { ...article, lookalikes: unique([...article.lookalikes, ...unread]) },
+    };
+  });
+}
+
+/** Records that these corrections belong to the article at a path. */
+export function movesTo(path: string, corrections: readonly Correction[], sketches: Sketches): Draft<Move>[] {
+  const relocations = corrections.flatMap(({ id, article }) =>
+    article ? [{ id, from: article.path, article: { ...article, path } }] : [],
+  );
+  return draftMoves(relocations, sketches);
+}
+
+/** Records the moves that an assignment worked out. */
+export function movesSeen(corrections: readonly Correction[], { pathOf }: Assignment, sketches: Sketches): Draft<Move>[] {
+  const relocations = corrections.flatMap(({ id, article }) => {
+    const path = pathOf.get(id);
+    return article && path !== undefined && path !== article.path ? [{ id, from: article.path, article: { ...article, path } }] : [];
+  });
+  return draftMoves(relocations, sketches);
+}
+
+/** Records a known rename, for the articles that it moves and those whose lookalikes it moves. The other arguments are from before it. */
+export function movesBy(
+  rename: (path: string) => string,
+  corrections: readonly Correction[],
+  { pathOf }: Assignment,
+  sketches: Sketches,
+): Draft<Move>[] {
+  const isMoved = (path: string): boolean => rename(path) !== path;
+  const relocations = corrections.flatMap(({ id, article }) => {
+    if (!article) return [];
+    const from = isMoved(article.path) ? article.path : pathOf.get(id);
+    if (from === undefined || ![from, ...article.lookalikes].some(isMoved)) return [];
+    return [{ id, from, article: { ...article, path: rename(from), lookalikes: article.lookalikes.map(rename) } }];
+  });
+  return draftMoves(relocations, new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])));
+}
