@@ -11,6 +11,10 @@ export interface Said extends Span {
   readonly names: readonly string[];
 }
 
+export interface LabelledName extends Span {
+  readonly type: "person" | "place" | "organization" | "facility";
+}
+
 export interface Attribution {
   readonly spans: readonly Span[];
   readonly cue: readonly Span[];
@@ -22,6 +26,7 @@ export interface Attribution {
 export interface CorpusArticle {
   readonly id: string;
   readonly text: string;
+  readonly mentions?: readonly LabelledName[];
   readonly said?: readonly Said[];
   readonly quotes?: readonly Attribution[];
   codePoint(unit: number): number;
@@ -39,6 +44,28 @@ export function readSet(corpus: string, name: string): CorpusArticle[] {
     .toString()
     .split("\n");
   return lines.filter(Boolean).map((line) => withOffsets(JSON.parse(line) as CorpusArticle));
+}
+
+/** The lines of a file of labels that is kept in this folder. */
+export function readLabels<T>(name: string): T[] {
+  const lines = fs.readFileSync(path.join(__dirname, `${name}.model-labelled.jsonl`), "utf8").trim();
+  return lines.split("\n").map((line) => JSON.parse(line) as T);
+}
+
+/** The US articles whose names are model-labelled, each cut where its labels end. */
+export function namedArticles(corpus: string): CorpusArticle[] {
+  type Labels = { id: string; end: number } & Partial<Record<LabelledName["type"], [number, number][]>>;
+  const texts = new Map(readSet(corpus, "unlabelled.us").map(({ id, text }) => [id, text]));
+  return readLabels<Labels>("names").map(({ id, end: length, ...spans }) => {
+    const mentions = Object.entries(spans).flatMap(([type, all]) => all.map(([start, end]) => ({ start, end, type }) as LabelledName));
+    return withOffsets({
+      id,
+      text: Array.from(texts.get(id) ?? "")
+        .slice(0, length)
+        .join(""),
+      mentions,
+    });
+  });
 }
 
 /** Whether a label accepts a speaker. */

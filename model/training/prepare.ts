@@ -2,14 +2,17 @@
  * Tokenises the corpus with the product's own code, so that training sees what the product will.
  *   prepare.ts count CORPUS WORK    word counts, for vocabulary.py
  *   prepare.ts encode CORPUS WORK   tokens and features, for label.py and the students
+ *   prepare.ts refine CORPUS WORK   the same with the shipped vocabulary, for refine.py
  */
 import fs from "node:fs";
 import path from "node:path";
 import { buildGazetteer } from "../../scripts/gazetteer/build";
+import { bare, HONORIFICS } from "../../src/engine/names/lexicon";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
 import { Featurizer, passages } from "../../src/engine/tagger/features";
 import { readPage } from "../../src/engine/text/page";
-import { type CorpusArticle, readSet, withOffsets } from "./corpus";
+import { type CorpusArticle, namedArticles, readSet, withOffsets } from "./corpus";
+import { dressedParagraphs } from "./dressing";
 
 const [step, corpus, work] = process.argv.slice(2);
 const DEV_SETS = ["names.dev", "quotes.dev", "speakers.dev", "events.dev", "places.dev"];
@@ -57,9 +60,36 @@ function withNewNames(articles: readonly CorpusArticle[]): CorpusArticle[] {
   return articles.map(({ id, text }) => withOffsets({ id, text: text.split(/\n+/).filter(isNew).join("\n\n") })).filter(({ text }) => text);
 }
 
-function encode(): void {
+/** Some of the people who labelled names took an honorific for part of one. */
+function withoutHonorifics(article: CorpusArticle): CorpusArticle {
+  const mentions = article.mentions?.map((mention) => {
+    const [first, ...rest] = article.text.slice(article.unit(mention.start), article.unit(mention.end)).split(" ");
+    const isDressed = mention.type === "person" && rest.length > 0 && HONORIFICS.has(bare(first));
+    return isDressed ? { ...mention, start: mention.start + first.length + 1 } : mention;
+  });
+  return { ...article, mentions };
+}
+
+function refiningSets(towns: readonly string[]): Record<string, CorpusArticle[]> {
+  const world = readSet(corpus, "names.train").map(withoutHonorifics);
+  const us = namedArticles(corpus).slice(0, -HELD_OUT);
+  const withSmallWords = towns.filter((name) => /^\p{Lu}\p{L}+[ -]\p{Ll}/u.test(name));
+  return {
+    ...Object.fromEntries(["quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)])),
+    "names.train": world,
+    "names.us": us,
+    dressed: dressedParagraphs([...world, ...us], withSmallWords),
+  };
+}
+
+function distillingSets(): Record<string, CorpusArticle[]> {
+  const all = sets();
+  return { ...all, us: withNewNames(all.us) };
+}
+
+function encode(vocabulary: string, setsFor: (towns: readonly string[]) => Record<string, CorpusArticle[]>): void {
   const places = buildGazetteer();
-  const featurizer = new Featurizer(fs.readFileSync(path.join(work, "words.tsv")), new Gazetteer(places));
+  const featurizer = new Featurizer(fs.readFileSync(vocabulary), new Gazetteer(places));
   const line = (article: CorpusArticle): string => {
     const page = readPage(article.text, featurizer);
     const runs = passages(page);
@@ -71,12 +101,14 @@ function encode(): void {
     .split("\n")
     .map((row) => row.split("\t"))
     .filter((row) => Number(row.at(-1)) > 80_000);
-  const towns = withOffsets({ id: "towns", text: [...new Set(large.map((row) => row[1]))].join("\n\n") });
-  const all = sets();
-  for (const [name, articles] of Object.entries({ ...all, us: withNewNames(all.us), towns: [towns] })) {
+  const towns = [...new Set(large.map((row) => row[1]))];
+  const all = { ...setsFor(towns), towns: [withOffsets({ id: "towns", text: towns.join("\n\n") })] };
+  fs.mkdirSync(work, { recursive: true });
+  for (const [name, articles] of Object.entries(all)) {
     fs.writeFileSync(path.join(work, `${name}.jsonl`), Buffer.concat(articles.map((article) => Buffer.from(line(article)))));
   }
 }
 
 if (step === "count") count();
-else encode();
+else if (step === "refine") encode(path.join(__dirname, "../words.tsv"), refiningSets);
+else encode(path.join(work, "words.tsv"), distillingSets);

@@ -16,7 +16,7 @@ import { type Page, readPage, spanOf } from "../../src/engine/text/page";
 import type { Run, Span } from "../../src/engine/text/span";
 import { digest } from "../../src/engine/text/offsets";
 import { loadResources } from "../../src/worker/resources";
-import { type CorpusArticle, isSaid, overlapAll, readSet } from "./corpus";
+import { type CorpusArticle, isSaid, overlapAll, readLabels, readSet } from "./corpus";
 
 interface Example {
   readonly options: readonly (readonly string[])[];
@@ -93,8 +93,7 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
 }
 
 function speakerArticles(corpus: string): CorpusArticle[] {
-  const lines = fs.readFileSync(path.join(__dirname, "speakers.model-labelled.jsonl"), "utf8").trim().split("\n");
-  const labels = new Map(lines.map((line) => JSON.parse(line) as CorpusArticle).map(({ id, said }) => [id, said]));
+  const labels = new Map(readLabels<CorpusArticle>("speakers").map(({ id, said }) => [id, said]));
   const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
   return [
     ...readSet(corpus, "speakers.train"),

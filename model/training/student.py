@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, embolden, load, name_f1
 
 BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 160
+VECTOR_GAIN = 12
 # Inputs are clipped to this, which gives the 8-bit model a fixed range.
 INPUT_RANGE = 3.0
 BATCH_TOKENS, PEAK_RATE, DROPOUT, UNKNOWN_WORDS = 2500, 3e-3, 0.15, 0.04
@@ -28,7 +29,7 @@ class Student(nn.Module):
 
     def __init__(self, vectors: NDArray[np.float32]) -> None:
         super().__init__()
-        self.register_buffer("vectors", torch.from_numpy(vectors) * 12, persistent=False)
+        self.register_buffer("vectors", torch.from_numpy(vectors) * VECTOR_GAIN, persistent=False)
         self.project = nn.Linear(vectors.shape[1], VECTOR, bias=False)
         self.hashed = nn.Embedding(BUCKETS, HASHED)
         self.position, self.place = nn.Embedding(8, SMALL), nn.Embedding(11, SMALL)
@@ -79,18 +80,15 @@ def report(score: Callable[[list[Passage]], Tensor], names: list[Passage], quote
     return f"names {name_f1(*tags(names, HEADS[0])[:2])} paraphrases {content_f1(*tags(quotes, HEADS[1]))}"
 
 
-def train(work: Path, epochs: int, adapt: bool) -> None:
+def score(student: Student, passages: list[Passage]) -> Tensor:
+    return student(torch.from_numpy(np.stack([passage.features for passage in passages], 1)).long())
+
+
+def fit(student: Student, work: Path, core: list[Passage], quotes: list[Passage], epochs: int, rate: float) -> None:
+    """Saves the student, and prints its figures, after each epoch."""
     random = np.random.default_rng(1)
-    torch.manual_seed(1)
-    us = load(work, "us")
-    core = load(work, "names.train") + load(work, "wikinews") + (embolden(us) if adapt else us)
-    quotes = load(work, "quotes.train")
     dev = load(work, "names.dev", gold_share=1), load(work, "quotes.dev", gold_share=1)
     swapper = NameSwapper(core + quotes, load(work, "towns"), random)
-    student = Student(np.load(work / "vectors.npy"))
-    if adapt:
-        student.load_state_dict(torch.load(work / "student.pt"))
-    rate = PEAK_RATE / 3 if adapt else PEAK_RATE
     optimizer = torch.optim.AdamW(student.parameters(), PEAK_RATE, (0.9, 0.98), weight_decay=0.03, fused=True)
     began = time.time()
     for epoch in range(epochs):
@@ -102,16 +100,26 @@ def train(work: Path, epochs: int, adapt: bool) -> None:
             optimizer.param_groups[0]["lr"] = rate * min(progress * 50 + 0.01, 1, 1.5 * (1 - progress))
             features = np.stack([swapper.swap(passage) for passage in steps[index]], 1)
             features[..., 0] *= (random.random(features.shape[:2]) > UNKNOWN_WORDS) | (features[..., 0] < 3000)
-            with torch.autocast("cpu"):
+            with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
                 scores = student(torch.from_numpy(features).long())
             distillation_loss(scores, steps[index]).backward()
             nn.utils.clip_grad_norm_(student.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
         student.eval()
-        figures = report(lambda group: student(torch.from_numpy(np.stack([p.features for p in group], 1)).long()), *dev)
+        figures = report(lambda group: score(student, group), *dev)
         print(f"epoch {epoch + 1}: {figures} ({time.time() - began:.0f} s)", flush=True)
         torch.save(student.state_dict(), work / "student.pt")
+
+
+def train(work: Path, epochs: int, adapt: bool) -> None:
+    torch.manual_seed(1)
+    us = load(work, "us")
+    core = load(work, "names.train") + load(work, "wikinews") + (embolden(us) if adapt else us)
+    student = Student(np.load(work / "vectors.npy"))
+    if adapt:
+        student.load_state_dict(torch.load(work / "student.pt"))
+    fit(student, work, core, load(work, "quotes.train"), epochs, PEAK_RATE / 3 if adapt else PEAK_RATE)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,10 @@ step label "$python" $here/label.py "$work"
 step student "$python" $here/student.py "$work" 20
 step adapt "$python" $here/student.py "$work" 3 adapt
 "$python" $here/export.py "$work" model
+step encode-refine npx tsx $here/prepare.ts refine "$corpus" "$work/refine"
+"$python" $here/refine.py "$work/refine" model 10
 "$python" $here/given_names.py "$corpus" model
+"$python" $here/nicknames.py "$corpus" model
 npm run build
 npx tsx $here/rankers.ts "$corpus"
 npm run build

@@ -1,6 +1,8 @@
 import { wordSet } from "../text/words";
 
-export const HONORIFICS = wordSet("mr mrs ms miss mx dr sir dame lord lady madam");
+export const HONORIFICS =
+  wordSet(`mr mrs ms miss mx dr sir dame lord lady madam madame mme monsieur herr frau señor señora baroness cllr hon
+  shri smt shrimati pandit datuk dato datin seri puan encik tun alhaji hajia otunba engr barr comrade cde maulana mufti daw adv atty`);
 
 export const PREPOSITIONS = wordSet("of for to with by from at in on about near against under inside within among");
 
@@ -23,12 +25,46 @@ export const bare = (word: string): string => word.toLowerCase().replace(/\.$/, 
 
 export const isRole = (word: string): boolean => ROLES.has(bare(word)) || /^\p{Ll}{3,}(ist|ician|arian)$|^\p{L}{4,}(wo)?man$/u.test(word);
 
+const KIN =
+  wordSet(`wife husband spouse widow widower son daughter stepson stepdaughter child mother father mom dad mum brother sister uncle aunt
+  nephew niece cousin grandson granddaughter grandmother grandfather lady`);
+
+export const isKin = (word: string): boolean => KIN.has(bare(word));
+
+const SAME_ROLE = new Map(
+  `senator:sen,sens governor:gov representative:rep,reps,congressman,congresswoman general:gen professor:prof doctor:dr colonel:col major:maj
+   captain:capt lieutenant:lt sergeant:sgt admiral:adm commander:cmdr detective:det reverend:rev chair:chairman,chairwoman,chairperson
+   spokesperson:spokesman,spokeswoman adviser:advisor lawyer:attorney pope:pontiff minister:pm,cm,premier`
+    .split(/\s+/)
+    .flatMap((entry) => {
+      const [role, forms] = entry.split(":");
+      return forms.split(",").map((form) => [form, role] as const);
+    }),
+);
+
+/** Equal for "Sen." and "senator". */
+export const roleKey = (word: string): string => SAME_ROLE.get(bare(word)) ?? bare(word);
+
+const NARROWS_ROLE = wordSet("vice deputy attorney inspector solicitor");
+
+/** The roles among some words, each in its usual form. A vice president is no president. */
+export function rolesIn(words: readonly string[]): string[] {
+  return words.flatMap((word, i) => {
+    if (!isRole(word) || (NARROWS_ROLE.has(bare(word)) && isRole(words[i + 1] ?? ""))) return [];
+    return NARROWS_ROLE.has(bare(words[i - 1] ?? "")) ? `${bare(words[i - 1])} ${roleKey(word)}` : roleKey(word);
+  });
+}
+
 export type Gender = "f" | "m";
 
-const FEMININE = wordSet("she her herself ms mrs miss madam dame lady queen princess mother wife daughter sister widow aunt girl actress");
-const MASCULINE = wordSet("he him his himself mr sir lord king prince father husband son brother uncle boy pope");
+const FEMININE = wordSet(
+  "she her herself ms mrs miss madam dame lady queen princess mother wife daughter sister widow aunt girl actress mom mum niece granddaughter grandmother",
+);
+const MASCULINE = wordSet(
+  "he him his himself mr sir lord king prince father husband son brother uncle boy pope dad nephew grandson grandfather",
+);
 
-/** Serves only to match pronouns, and never leaves the engine. */
+/** Serves only to match pronouns and to tell namesakes apart. It is never shown or exported. */
 export function genderOfWord(word: string): Gender | undefined {
   const plain = bare(word);
   if (FEMININE.has(plain) || /^(|spokes|chair|congress|council|business|assembly)woman$/.test(plain)) return "f";
