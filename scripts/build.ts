@@ -40,7 +40,7 @@ function engineVersion(places: Buffer): string {
     .map((file) => `src/${file}`);
   const files = [
     ...sources.sort(),
-    ...["tagger.safetensors", "words.tsv", "rankers.json", "given-names.json"].map((file) => `model/${file}`),
+    ...["tagger.safetensors", "words.tsv", "rankers.json", "given-names.json", "nicknames.json"].map((file) => `model/${file}`),
   ];
   return files.reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places)).digest("hex");
 }

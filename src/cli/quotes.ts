@@ -1,4 +1,4 @@
-import { caveats, tally } from "../formats/plainText";
+import { caveats, tally, UNNAMED_LABELS } from "../formats/plainText";
 import { labelOf } from "../library/article";
 import { displayOf, type Library, rankSpeakers, speakerName } from "../library/library";
 import { matcher, namesOf } from "../library/search";
@@ -12,7 +12,7 @@ export async function quoteListing(library: Library, speaker = ""): Promise<stri
   return (await rankSpeakers(library.bySpeaker))
     .filter(([identity]) => namesOf(identity).some((name) => matches(name)))
     .map(([identity, citations]) => {
-      const role = identity?.type === "unnamed" ? "unnamed source" : identity?.titles[0];
+      const role = identity?.unnamedKind ? `unnamed source: ${UNNAMED_LABELS[identity.unnamedKind].one}` : identity?.titles[0];
       const lines = citations.map(({ quote, article }) => {
         const label = labelOf(article);
         return `  ${displayOf(quote)}\n      ${[...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])].join(" · ")}\n`;

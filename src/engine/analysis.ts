@@ -1,3 +1,4 @@
+import type { Gender } from "./names/lexicon";
 import type { Place } from "./places/gazetteer";
 import type { Metadata } from "./text/frontMatter";
 import type { FurnitureKind } from "./text/furniture";
@@ -5,11 +6,22 @@ import type { Span } from "./text/span";
 
 export type NameType = "person" | "place" | "organization";
 export type EntityType = NameType | "unnamed";
+/** Someone whose name is withheld, a group, a document, or a description of someone whom the analysis could not pick out. */
+export type UnnamedKind = "withheld" | "group" | "document" | "unresolved";
 export type QuoteKind = "direct" | "mixed" | "indirect";
 export type Status = "automatic" | "confirmed" | "corrected";
 
 export interface Phrase extends Span {
   readonly text: string;
+}
+
+/** What tells a person from namesakes in other articles. It is never shown or exported. */
+export interface Traits {
+  /** One word for each, in its usual form. */
+  readonly roles: readonly string[];
+  readonly gender?: Gender;
+  /** The names of others in the article who bear the same surname. */
+  readonly isNot: readonly string[];
 }
 
 /** Someone or something within one article. */
@@ -18,7 +30,11 @@ export interface Entity {
   readonly name: string;
   readonly aliases: readonly string[];
   readonly titles: readonly string[];
+  readonly traits?: Traits;
+  readonly unnamedKind?: UnnamedKind;
   readonly place?: Place;
+  /** For a place that nothing else in the article bears out, the likeliest that it could be. */
+  readonly possiblePlaces?: readonly Place[];
   /** The country of a body whose name every country uses, such as "Foreign Ministry". */
   readonly country?: string;
   /** Named by the user, and not by the text. */
@@ -49,6 +65,9 @@ export interface Quote {
   /** Why this speaker, in plain words. */
   readonly evidence: string;
   readonly status: Status;
+  /** The speaker's, as this article gives them. */
+  readonly role?: string;
+  readonly affiliation?: string;
   readonly hedge?: Phrase;
   /** Who passed the words on, as in "told CNN". */
   readonly relay?: Phrase;

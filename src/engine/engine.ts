@@ -56,7 +56,7 @@ export class Engine {
     return {
       version: digest(text),
       metadata: describePage(page),
-      entities: cast.actors.map((actor) => toEntity(page, actor)),
+      entities: cast.actors.map((actor) => toEntity(page, cast, actor)),
       mentions: mentions.sort((a, b) => a.start - b.start),
       quotes,
       furniture: page.paragraphs.flatMap(({ role, ...run }) =>

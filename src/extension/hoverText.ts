@@ -1,11 +1,12 @@
 /** The Markdown of hovers. All article text passes through `escapeMarkdown`. */
 import type { Mention } from "../engine/analysis";
-import { unique } from "../engine/collections";
-import { count, describePlace, KIND_LABELS, shorten } from "../formats/plainText";
+import { groupBy, unique } from "../engine/collections";
+import { count, describePlace, describePost, KIND_LABELS, shorten, UNNAMED_LABELS } from "../formats/plainText";
 import { type Article, labelOf, outletOf } from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
 import { type Citation, type Library, speakerName } from "../library/library";
+import { entityOf } from "../library/linkage/member";
 import { commandLink, escapeMarkdown as text } from "./markup";
 import { spotOf } from "./targets";
 
@@ -43,6 +44,18 @@ function bySource(library: Library, identity: Identity): string {
   );
 }
 
+/** The grounds for taking several articles' names for one, this article's own first. */
+function whyJoined({ type, members }: Identity, article: Article): string {
+  const inferred = members.filter(({ reason }) => reason).sort((a, b) => Number(b.article === article) - Number(a.article === article));
+  const lines = [...groupBy(inferred, (member) => entityOf(member).name)].slice(0, 2).map(([name, [first, ...rest]]) => {
+    const where = first.article === article ? "here" : `in ${count(rest.length + 1, "article")}`;
+    return `“${name}” ${where}: ${first.reason ?? ""}.`;
+  });
+  const byName = members.length - inferred.length;
+  if (type === "person" && byName > 1) lines.push(`The same full name in ${count(byName, "article")}.`);
+  return lines.length ? `Why joined: ${lines.join(" ")}` : "";
+}
+
 export function nameHover(library: Library, article: Article, mention: Mention): string {
   const identity = library.identitiesIn(article.path)[mention.entity];
   const { id, name, type, titles, aliases, place } = identity;
@@ -59,6 +72,7 @@ export function nameHover(library: Library, article: Article, mention: Mention):
     text(titles.slice(0, 3).join("; ")),
     aliases.length > 0 && `Also written: ${text(aliases.slice(0, 6).join(", "))}`,
     bySource(library, identity),
+    text(whyJoined(identity, article)),
     row(
       quotes > 0 && commandLink(`Show ${count(quotes, "quote")}`, "showQuotes", { identity: id }),
       commandLink("Mentions", "showMentions", { identity: id }),
@@ -102,7 +116,8 @@ export function quoteHover(citation: Citation, echo: Echo | undefined): string {
   }[quote.status];
   return paragraphs(
     row(
-      `**${text(speakerName(speaker))}**${speaker?.type === "unnamed" ? " (unnamed)" : ""}`,
+      `**${text(speakerName(speaker))}**${speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : ""}`,
+      text(describePost(quote)),
       KIND_LABELS[quote.kind],
       standing,
       quote.furniture && `in a ${quote.furniture}`,

@@ -17,6 +17,8 @@ export interface AnnotatedEntity {
   aliases: string[];
   titles: string[];
   status: AnnotationStatus;
+  /** For an unnamed source: someone whose name is withheld, a group, a document, or a description that was not resolved. */
+  unnamedKind?: "withheld" | "group" | "document" | "unresolved";
   placeKind?: "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";
   region?: string;
   country?: string;
@@ -42,6 +44,9 @@ export interface AnnotatedQuote {
   confidence: number;
   evidence: string;
   status: AnnotationStatus;
+  /** The speaker's, as this article gives them. */
+  role?: string;
+  affiliation?: string;
   hedge?: TextSpan;
   relay?: TextSpan;
   furniture?: Furniture;

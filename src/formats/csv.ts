@@ -28,6 +28,9 @@ const COLUMNS = [
   "end",
   "furniture",
   "context",
+  "role",
+  "affiliation",
+  "unnamed_kind",
 ];
 const CONTEXT = 400;
 /** Excel's cells hold 32,767 characters. */
@@ -74,6 +77,9 @@ export const csv: FileFormat = {
           codePointAt(analysis, end),
           quote.furniture,
           context,
+          quote.role,
+          quote.affiliation,
+          speaker?.unnamedKind,
         ];
       });
       yield stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;]/, cast: { string: cell } });

@@ -10,7 +10,7 @@ import type { FileFormat } from "./format";
 
 const HEADER = { version: 1, offsets: "codePoints" } as const;
 
-export function wireEntity({ id, type, name, aliases, titles, corrected, place }: Identity): AnnotatedEntity {
+export function wireEntity({ id, type, name, aliases, titles, corrected, place, unnamedKind }: Identity): AnnotatedEntity {
   const where = place && {
     placeKind: place.kind,
     region: place.region || undefined,
@@ -18,7 +18,16 @@ export function wireEntity({ id, type, name, aliases, titles, corrected, place }
     latitude: place.latitude,
     longitude: place.longitude,
   };
-  return { id, type, name, aliases: [...aliases], titles: [...titles], status: corrected ? "corrected" : "automatic", ...where };
+  return {
+    id,
+    type,
+    name,
+    aliases: [...aliases],
+    titles: [...titles],
+    status: corrected ? "corrected" : "automatic",
+    unnamedKind,
+    ...where,
+  };
 }
 
 export function wireArticle(library: Library, article: Article, original?: Article): AnnotatedArticle {
@@ -41,6 +50,8 @@ export function wireArticle(library: Library, article: Article, original?: Artic
     confidence: quote.confidence,
     evidence: quote.evidence,
     status: quote.status,
+    role: quote.role,
+    affiliation: quote.affiliation,
     hedge: quote.hedge && span(quote.hedge),
     relay: quote.relay && span(quote.relay),
     furniture: quote.furniture,

@@ -1,6 +1,6 @@
 /** Wording that the command line, the editor and the report share. */
 import { getSystemErrorMap } from "node:util";
-import type { Quote, QuoteKind } from "../engine/analysis";
+import type { Quote, QuoteKind, UnnamedKind } from "../engine/analysis";
 import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
 import { labelOf } from "../library/article";
@@ -8,6 +8,13 @@ import { articlesOf, type Citation, displayOf, speakerName } from "../library/li
 import { isDoubtful } from "../library/review";
 
 export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", mixed: "Mixed quote", indirect: "Paraphrase" };
+
+export const UNNAMED_LABELS: Record<UnnamedKind, { readonly one: string; readonly all: string }> = {
+  withheld: { one: "name withheld", all: "Names withheld" },
+  group: { one: "a group", all: "Groups" },
+  document: { one: "a document", all: "Documents" },
+  unresolved: { one: "description not resolved", all: "Descriptions not resolved" },
+};
 
 /** A whole number with commas. `toLocaleString` takes tens of milliseconds to load its data. */
 export const figure = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
@@ -43,9 +50,13 @@ export function caveats(quote: Quote): string[] {
   ].flatMap((text) => (text ? [oneLine(text)] : []));
 }
 
+/** A quote's speaker's role and affiliation, as its article gives them. */
+export const describePost = ({ role = "", affiliation = "" }: Quote): string =>
+  [role, role.includes(affiliation) ? "" : affiliation].filter(Boolean).join(", ");
+
 export function citationText({ quote, speaker, article }: Citation): string {
   const notes = caveats(quote);
-  const who = [speakerName(speaker), speaker?.titles[0]].filter(Boolean).join(", ");
+  const who = [speakerName(speaker), describePost(quote)].filter(Boolean).join(", ");
   return `${displayOf(quote)} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
 }
 

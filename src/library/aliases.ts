@@ -12,6 +12,8 @@ export interface Alias {
   readonly from: Naming;
   readonly to: Naming;
   readonly article?: string;
+  /** Stored in format 1, under the names that the analysis gave then. */
+  readonly isFormat1?: boolean;
 }
 
 export const namingKey = ({ type, name }: Naming): string => `${type} ${wordKeys(name).join(" ")}`;

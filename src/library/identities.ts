@@ -1,17 +1,17 @@
-import type { Entity, EntityType } from "../engine/analysis";
-import { append, byFrequency, maxBy, memoize, unique } from "../engine/collections";
+import type { Entity, EntityType, UnnamedKind } from "../engine/analysis";
+import { byFrequency, compareText, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
-import { wordKeys } from "../engine/text/words";
-import { type Alias, type Naming, namingKey } from "./aliases";
+import { hash, wordKeys } from "../engine/text/words";
+import type { Alias } from "./aliases";
 import type { Article } from "./article";
-import { type Key, Keys } from "./keys";
-import { breathe, mapped } from "./pace";
-
-export interface Member {
-  readonly article: Article;
-  /** An index into the article's entities. */
-  readonly entity: number;
-}
+import { linkBodies } from "./linkage/bodies";
+import { Company } from "./linkage/company";
+import type { NearMiss } from "./linkage/fullNames";
+import { type Cluster, entityOf, type Member } from "./linkage/member";
+import { linkPeople } from "./linkage/people";
+import { linkPlaces } from "./linkage/places";
+import { applyAliases, type NamedCluster } from "./linkage/renaming";
+import { each, grouped, mapped, sorted } from "./pace";
 
 /** One real person, place or body across all the articles. */
 export class Identity {
@@ -25,6 +25,7 @@ export class Identity {
     readonly place: Place | undefined,
     /** Whether the user renamed, merged or split it. */
     readonly corrected: boolean,
+    /** In path order. */
     readonly members: readonly Member[],
   ) {}
 
@@ -39,91 +40,77 @@ export class Identity {
     return (this.rankedTitles ??= byFrequency(this.members.flatMap((member) => entityOf(member).titles)));
   }
 
+  get unnamedKind(): UnnamedKind | undefined {
+    return this.type === "unnamed" ? (entityOf(this.members[0]).unnamedKind ?? "withheld") : undefined;
+  }
+
   /** The same identity in newer versions of some of its articles. */
   movedTo(successors: ReadonlyMap<Article, Article>): Identity {
-    const members = this.members.map(({ article, entity }) => ({ article: successors.get(article) ?? article, entity }));
+    const members = this.members.map((member) => ({ ...member, article: successors.get(member.article) ?? member.article }));
     return new Identity(this.id, this.type, this.name, this.place, this.corrected, members);
   }
 }
 
-export const entityOf = ({ article, entity }: Member): Entity => article.analysis.entities[entity];
-
 /** The most used of the spellings, a full name going before a surname or an acronym. */
 function bestName(entities: readonly Entity[]): string {
   const names = byFrequency(entities.map(({ name }) => name));
-  const name = names.find((one) => /\p{Ll}/u.test(one) && one.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(one)) ?? names[0];
+  const isFull = (name: string): boolean => /\p{Ll}/u.test(name) && name.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(name);
+  const name = names.find(isFull) ?? names.find((one) => one.includes(" ")) ?? names[0];
   return entities[0].country ? `${name} (${entities[0].country})` : name;
 }
 
-interface Cluster extends Naming {
-  readonly members: Member[];
-  readonly corrected: boolean;
+const inTextOrder = (a: Member, b: Member): number => compareText(a.article.path, b.article.path) || a.entity - b.entity;
+
+function withName(cluster: Cluster): NamedCluster {
+  const entities = cluster.members.sort(inTextOrder).map(entityOf);
+  return { ...cluster, type: entities[0].type, name: cluster.place?.name ?? bestName(entities) };
 }
 
-/** Moves members to the names that the user gave. */
-async function applyAliases(found: readonly Cluster[], aliases: readonly Alias[]): Promise<readonly Cluster[]> {
-  if (!aliases.length) return found;
-  const wordsOf = memoize(wordKeys);
-  // Most clusters share no last word with an alias, and that is far cheaper to see than their keys.
-  const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
-  const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
-  const targets = new Map(aliases.map(({ from, to, article }) => [`${namingKey(from)}@${article ?? ""}`, to]));
-  const everywhere = (naming: Naming): Naming | undefined => targets.get(`${namingKey(naming)}@`);
-  const follow = (naming: Naming, seen = new Set<Naming>()): Naming => {
-    const next = everywhere(naming);
-    return next && !seen.has(next) ? follow(next, seen.add(next)) : naming;
-  };
-  const wanted = new Set(aliases.map(({ to }) => namingKey(follow(to))));
-  const locally = (member: Member): Naming | undefined => targets.get(`${namingKey(entityOf(member))}@${member.article.path}`);
-  const bearers = new Map<string, Cluster[]>();
-  for (const cluster of found) {
-    if (isNear(cluster) && wanted.has(namingKey(cluster))) append(bearers, namingKey(cluster), cluster);
-    await breathe();
-  }
-  const clusters = new Map<unknown, Cluster>();
-  for (const cluster of found) {
-    await breathe();
-    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) {
-      clusters.set(cluster, cluster);
-      continue;
-    }
-    const spellings = cluster.members
-      .filter((member) => !locally(member))
-      .map(entityOf)
-      .filter(({ name, country }) => name.includes(" ") && !country);
-    const namings = [cluster, ...spellings];
-    // A target finds its cluster by any full spelling. One that namesakes share finds none of them.
-    const isTarget = (naming: Naming): boolean => wanted.has(namingKey(naming)) && (bearers.get(namingKey(naming))?.length ?? 0) < 2;
-    const whole = namings.map(everywhere).find(Boolean) ?? (cluster.type === "unnamed" ? undefined : namings.find(isTarget));
-    for (const member of cluster.members) {
-      const target = locally(member) ?? whole;
-      const { type, name } = target ? follow(target) : cluster;
-      const key = target ? `${namingKey({ type, name })}@${type === "unnamed" ? member.article.path : ""}` : cluster;
-      if (!clusters.get(key)?.members.push(member)) clusters.set(key, { type, name, members: [member], corrected: !!target });
-    }
-  }
-  return [...clusters.values()];
+/**
+ * An id is made of the name. What only an article can identify, a description or a lone name, also carries a digest of its path.
+ * Of namesakes, the one in most articles has the plain id, and the others add their field or region. None depends on other people.
+ */
+async function withIds(clusters: readonly NamedCluster[]): Promise<Map<NamedCluster, string>> {
+  const ids = new Map<NamedCluster, string>();
+  const taken = new Set<string>();
+  const largestFirst = await sorted(clusters, (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""));
+  await each(largestFirst, (cluster) => {
+    const { type, name, members, place, field, corrected } = cluster;
+    const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
+    const local = `${slug}~${hash(members[0].article.path).toString(36)}`;
+    const isLocal = type === "unnamed" || (type === "person" && !corrected && !name.includes(" "));
+    const detail = wordKeys(field ?? (place ? `${place.region} ${place.kind}` : "")).join("-");
+    const options = isLocal ? [local] : [slug, ...(detail ? [`${slug}~${detail}`] : []), local];
+    const id = options.find((option) => !taken.has(option)) ?? `${local}-${members[0].entity}`;
+    taken.add(id);
+    ids.set(cluster, id);
+  });
+  return ids;
 }
 
 /** The articles must be in path order, which fixes the names and ids. */
-export async function findIdentities(articles: readonly Article[], aliases: readonly Alias[]): Promise<Identity[]> {
-  const keys = await Keys.of(articles.map(({ analysis }) => analysis.entities));
-  const byKey = new Map<Key, Member[]>();
-  for (const article of articles) {
-    article.analysis.entities.forEach((entity, index) => append(byKey, keys.keyOf(entity, article.path), { article, entity: index }));
-    await breathe();
-  }
-  const found = await mapped(byKey.values(), (members): Cluster => {
-    const entities = members.map(entityOf);
-    return { type: entities[0].type, name: bestName(entities), members, corrected: false };
-  });
-  const used = new Map<string, number>();
-  return mapped(await applyAliases(found, aliases), ({ type, name, members, corrected }) => {
-    const fit = (entity: Entity): number => Number(!!entity.place) + Number(entity.name === name);
-    const place = type === "place" ? maxBy(members.map(entityOf), fit)?.place : undefined;
-    const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
-    const count = (used.get(slug) ?? 0) + 1;
-    used.set(slug, count);
-    return new Identity(count > 1 ? `${slug}~${count}` : slug, type, name, place, corrected, members);
-  });
+export async function findIdentities(
+  articles: readonly Article[],
+  aliases: readonly Alias[],
+): Promise<{ identities: Identity[]; nearMisses: NearMiss[] }> {
+  const members: Record<EntityType, Member[]> = { person: [], place: [], organization: [], unnamed: [] };
+  await each(articles, (article) => article.analysis.entities.forEach(({ type }, entity) => members[type].push({ article, entity })));
+  const company = await Company.of(articles);
+  const people = await linkPeople(members.person, company);
+  const unnamed = await grouped(members.unnamed, (member) => `${entityOf(member).name}@${member.article.path}`);
+  const found = [
+    ...people.clusters,
+    ...(await linkPlaces(members.place, company)),
+    ...(await linkBodies(members.organization)),
+    ...[...unnamed.values()].map((own) => ({ members: own })),
+  ];
+  const renamed = await applyAliases(await mapped(found, withName), aliases);
+  await each(renamed, (cluster) => cluster.corrected && cluster.members.sort(inTextOrder));
+  const clusters = await sorted(renamed, (a, b) => inTextOrder(a.members[0], b.members[0]));
+  const ids = await withIds(clusters);
+  const identities = await mapped(
+    clusters,
+    (cluster) => new Identity(ids.get(cluster) ?? "", cluster.type, cluster.name, cluster.place, !!cluster.corrected, cluster.members),
+  );
+  return { identities, nearMisses: people.nearMisses };
 }

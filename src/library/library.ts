@@ -5,6 +5,7 @@ import type { Article } from "./article";
 import { type Echoes, findEchoes } from "./echoes";
 import type { Alias } from "./aliases";
 import { findIdentities, type Identity } from "./identities";
+import type { NearMiss } from "./linkage/fullNames";
 import { breathe, each, listed, mapped, sorted } from "./pace";
 
 /** A quote in its place among all the articles. */
@@ -24,6 +25,12 @@ export class Citation {
   }
 }
 
+export interface LikelyMerge {
+  readonly from: Identity;
+  readonly into: Identity;
+  readonly reason: string;
+}
+
 const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Many articles, seen together. It never changes: an edit makes a new one. */
@@ -38,9 +45,10 @@ export class Library {
     readonly articles: readonly Article[],
     private readonly aliases: readonly Alias[],
     readonly identities: readonly Identity[],
+    private readonly nearMisses: readonly NearMiss[],
   ) {}
 
-  static readonly empty = new Library([], [], []);
+  static readonly empty = new Library([], [], [], []);
 
   /** The same articles give the same library, whatever their order. */
   static build(articles: Iterable<Article>, aliases: readonly Alias[] = []): Promise<Library> {
@@ -52,11 +60,13 @@ export class Library {
     const articles = await sorted([...unsorted], (a, b) => compareText(a.path, b.path));
     const successors = sameData(aliases, this.aliases) ? await this.successorsIn(articles) : undefined;
     if (successors?.size === 0) return this;
-    const touched = new Set([...(successors?.keys() ?? [])].flatMap(({ path }) => this.identitiesIn(path)));
-    const identities = successors
-      ? await mapped(this.identities, (identity) => (touched.has(identity) ? identity.movedTo(successors) : identity))
-      : await findIdentities(articles, aliases);
-    return new Library(articles, aliases, identities).fill();
+    if (!successors) {
+      const { identities, nearMisses } = await findIdentities(articles, aliases);
+      return new Library(articles, aliases, identities, nearMisses).fill();
+    }
+    const touched = new Set([...successors.keys()].flatMap(({ path }) => this.identitiesIn(path)));
+    const identities = await mapped(this.identities, (identity) => (touched.has(identity) ? identity.movedTo(successors) : identity));
+    return new Library(articles, aliases, identities, this.nearMisses).fill();
   }
 
   article(path: string): Article | undefined {
@@ -78,6 +88,16 @@ export class Library {
 
   quotesOf(speaker: Identity | undefined): readonly Citation[] {
     return this.bySpeaker.get(speaker) ?? [];
+  }
+
+  /** Quoted people who may be someone else in the library, and whom the user has not already dealt with. */
+  likelyMerges(): LikelyMerge[] {
+    const merges = this.nearMisses.map(({ member, other, reason }) => {
+      const [from, into] = [member, other].map(({ article, entity }) => this.identitiesIn(article.path)[entity]);
+      return { from, into, reason };
+    });
+    const open = merges.filter(({ from, into }) => from !== into && !from.corrected && this.bySpeaker.has(from));
+    return [...groupBy(open, ({ from }) => from).values()].map(([likeliest]) => likeliest);
   }
 
   /** Worked out on first need. */

@@ -6,7 +6,7 @@ import type { Identity } from "./identities";
 import { type Citation, type Library, rankSpeakers } from "./library";
 import { breathe } from "./pace";
 
-export const SOURCE_KINDS = ["named", "institutional", "unnamed", "unknown"] as const;
+export const SOURCE_KINDS = ["named", "institutional", "withheld", "group", "document", "unresolved", "unknown"] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export interface Mentioned {
@@ -32,7 +32,7 @@ const FEW_ARTICLES = 12;
 
 export function sourceKindOf({ speaker }: Citation): SourceKind {
   if (!speaker) return "unknown";
-  return speaker.type === "person" ? "named" : speaker.type === "unnamed" ? "unnamed" : "institutional";
+  return speaker.unnamedKind ?? (speaker.type === "person" ? "named" : "institutional");
 }
 
 export async function statisticsOf(library: Library, echoes: Echoes): Promise<Statistics> {

@@ -5,7 +5,19 @@ import type { Analysis, Quote } from "../engine/analysis";
 
 /** What is needed only to show an article or a quote. All else stays at hand, for sorting and counting. */
 const DETAILS = ["mentions", "furniture", "lineStarts", "surrogates"] as const;
-const QUOTE_DETAILS = ["spans", "marked", "cue", "source", "candidates", "evidence", "hedge", "relay", "note"] as const;
+const QUOTE_DETAILS = [
+  "spans",
+  "marked",
+  "cue",
+  "source",
+  "candidates",
+  "evidence",
+  "hedge",
+  "relay",
+  "note",
+  "role",
+  "affiliation",
+] as const;
 
 /** Plain data. */
 export interface Packed extends Omit<Analysis, (typeof DETAILS)[number] | "quotes"> {

@@ -140,7 +140,11 @@ describe("corrections", () => {
   });
 
   it("merges the samples' unnamed official into Kwon Jong Gun, and undoes it", async () => {
-    const official = (await rows("speakers", "Unnamed sources")).find(({ label }) => label.includes("director of the North America desk"));
+    const official = (
+      await Promise.all((await labels("speakers", "Unnamed sources")).map((kind) => rows("speakers", "Unnamed sources", kind)))
+    )
+      .flat()
+      .find(({ label }) => label.includes("director of the North America desk"));
     const isMerged = async () => (await labels("speakers", "Kwon Jong Gun")).some((label) => label.includes("it is fortunate"));
     await run("mergeSpeakers", { ...official, into: "person:kwon-jong-gun" });
     await eventually(async () => assert.ok(await isMerged()));
@@ -181,9 +185,15 @@ describe("corrections", () => {
   it("reviews one speaker on a page of its own, beside the quote", async () => {
     write(
       "disputed.txt",
-      STORY.replace("Nora Quist", "Paul Ferris").replace("closed", "closed until engineers have inspected every cable"),
+      STORY.replace("Nora Quist", "Paul Ferris").replace(
+        "closed",
+        "closed until engineers have inspected every cable, every bolt and every plank of the old pier",
+      ),
     );
-    write("other.txt", STORY.replace("closed", "closed until engineers have inspected every cable"));
+    write(
+      "other.txt",
+      STORY.replace("closed", "closed until engineers have inspected every cable, every bolt and every plank of the old pier"),
+    );
     await expectSpeakers("other.txt", AS_FOUND);
     const reviewing = run("reviewSpeaker", { identity: "person:paul-ferris" });
     await eventually(() => {

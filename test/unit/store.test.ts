@@ -152,7 +152,7 @@ describe("stored corrections", () => {
     const { status, stdout, stderr } = cli(fixture(version), "annotate", "stories");
     assert.deepEqual([status, stderr], [0, ""]);
     const { articles, entities } = JSON.parse(stdout);
-    const quotes = articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker, status, note]);
+    const quotes = articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker.split("~")[0], status, note]);
     return { quotes, articles, entities };
   };
 

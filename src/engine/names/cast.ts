@@ -1,4 +1,4 @@
-import type { Entity, EntityType } from "../analysis";
+import type { Entity, EntityType, UnnamedKind } from "../analysis";
 import { byFrequency, groupBy, unique } from "../collections";
 import type { Gazetteer, Place } from "../places/gazetteer";
 import { assignCountries, locatePlaces } from "../places/locate";
@@ -6,11 +6,12 @@ import { type Page, phraseOf } from "../text/page";
 import { wordKeys } from "../text/words";
 import { groupBodies } from "./bodies";
 import { wholeName } from "./bodyBounds";
-import { type Gender, genderOfWord } from "./lexicon";
+import { type Gender, genderOfWord, isRole, rolesIn } from "./lexicon";
 import { type Name, namesByToken } from "./mentions";
 import { groupPeople } from "./people";
 import { parsePersonName } from "./personName";
-import { descriptionAfter, descriptionBefore, titleBefore, titlesAt } from "./titles";
+import { genderAt } from "./surnames";
+import { descriptionAfter, descriptionBefore, titleBefore, titleRunsAt } from "./titles";
 
 /** An entity while its article is being read. */
 export interface Actor {
@@ -22,7 +23,12 @@ export interface Actor {
   gender?: Gender;
   /** For one that is only described: what kind of thing its description names. */
   noun?: string;
+  unnamedKind?: UnnamedKind;
+  /** The nouns by which sources were resolved to it: "senator" for "the senator". */
+  readonly calledAs: Set<string>;
+  readonly isNot?: readonly string[];
   place?: Place;
+  readonly possiblePlaces?: readonly Place[];
   country?: string;
   /** For one that only the user names. */
   readonly chosen?: { readonly title?: string };
@@ -36,7 +42,7 @@ export interface Cast {
   readonly nameAt: readonly (Name | undefined)[];
   readonly actorOf: ReadonlyMap<Name, Actor>;
   /** The others whom a shared surname could mean. */
-  readonly namesakes: ReadonlyMap<Name, readonly Actor[]>;
+  readonly namesakes: ReadonlyMap<Name, readonly { readonly actor: Actor; readonly behind: number }[]>;
 }
 
 /** Mentions of one entity, with the form that names it best. */
@@ -50,7 +56,7 @@ export type GivenNames = ReadonlyMap<string, Gender>;
 const CONTEXT = 3;
 
 export function newActor(type: EntityType, name: string, mentions: readonly Name[] = []): Actor {
-  return { type, name, mentions, descriptors: new Set(type === "person" ? [] : wordKeys(name)) };
+  return { type, name, mentions, calledAs: new Set(), descriptors: new Set(type === "person" ? [] : wordKeys(name)) };
 }
 
 function describe(page: Page, actor: Actor): void {
@@ -68,11 +74,14 @@ export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazette
   const nameAt = namesByToken(page, names);
   const byType = groupBy(names, (name) => name.type);
   const { groups, rivals } = groupPeople(page, byType.get("person") ?? [], givenNames);
-  const people = new Map(groups.map((group) => [group, newActor("person", group.name, group.mentions)]));
+  const people = new Map<Group, Actor>(
+    groups.map((group) => [group, { ...newActor("person", group.name, group.mentions), gender: group.gender, isNot: group.isNot }]),
+  );
   const bodies = groupBodies(page, byType.get("organization") ?? []).map((group) => newActor("organization", group.name, group.mentions));
   const places = locatePlaces(page, byType.get("place") ?? [], gazetteer).map((group) => ({
     ...newActor("place", group.name, group.mentions),
     place: group.place,
+    possiblePlaces: group.possiblePlaces,
   }));
   const actors = [...people.values(), ...bodies, ...places].sort((a, b) => a.mentions[0].from - b.mentions[0].from);
   for (const actor of actors) describe(page, actor);
@@ -85,17 +94,41 @@ export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazette
     names,
     nameAt,
     actorOf: new Map(actors.flatMap((actor) => actor.mentions.map((name) => [name, actor] as const))),
-    namesakes: new Map([...rivals].map(([name, others]) => [name, others.flatMap((group) => people.get(group) ?? [])])),
+    namesakes: new Map(
+      [...rivals].map(([name, others]) => [name, others.map(({ group, behind }) => ({ actor: people.get(group) as Actor, behind }))]),
+    ),
   };
 }
 
-export function toEntity(page: Page, { type, name, mentions, place, country, chosen }: Actor): Entity {
-  if (chosen) return { type, name, aliases: [], titles: chosen.title ? [chosen.title] : [], chosen: true };
+function describePerson(page: Page, cast: Cast, { mentions, gender, calledAs, isNot = [] }: Actor): Partial<Entity> {
+  const reported = mentions.filter(({ from }) => !page.tokens[from].quoted);
+  const titles = reported.flatMap((mention) => titleRunsAt(page, mention, cast.nameAt)).map((run) => phraseOf(page, run));
+  const wordsBefore = mentions.map(({ from }) => page.tokens.slice(Math.max(0, from - 2), from).map(({ text }) => text));
+  const phrases = [
+    ...titles.map((title) => title.split(/[ -]/)),
+    ...wordsBefore.filter((words) => isRole(words.at(-1) ?? "")),
+    [...calledAs],
+  ];
+  const roles = unique(phrases.flatMap(rolesIn));
+  return { titles: byFrequency(titles), traits: { roles, gender: gender ?? genderAt(page, mentions), isNot } };
+}
+
+export function toEntity(page: Page, cast: Cast, actor: Actor): Entity {
+  const { type, name, mentions, place, possiblePlaces, country, chosen, unnamedKind } = actor;
+  if (chosen)
+    return { type, name, aliases: [], titles: chosen.title ? [chosen.title] : [], chosen: true, ...(unnamedKind && { unnamedKind }) };
   const aliases = unique(
     mentions.map((mention) => phraseOf(page, type === "organization" && !mention.correction ? wholeName(page.tokens, mention) : mention)),
   ).filter((alias) => alias !== name);
-  const described = type === "person" ? mentions.flatMap((mention) => titlesAt(page, mention)) : [];
-  // "His deputy" means nothing away from its sentence.
-  const titles = byFrequency(described.filter((title) => !/^(his|her|their) (?!(royal|majesty|highness|holiness))/i.test(title)));
-  return { type, name, aliases, titles, ...(type === "place" && place && { place }), ...(country && { country }) };
+  return {
+    type,
+    name,
+    aliases,
+    titles: [],
+    ...(type === "person" && describePerson(page, cast, actor)),
+    ...(type === "place" && place && { place }),
+    ...(type === "place" && possiblePlaces?.length && { possiblePlaces }),
+    ...(type === "unnamed" && { unnamedKind }),
+    ...(country && { country }),
+  };
 }

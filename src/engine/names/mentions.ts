@@ -1,5 +1,5 @@
 import type { NameType } from "../analysis";
-import { append, maxBy, sum } from "../collections";
+import { append, groupBy, maxBy, sum } from "../collections";
 import { decode, meanChance } from "../tagger/decode";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
@@ -51,8 +51,9 @@ function localChances(page: Page, chances: Float32Array, run: Candidate): number
 }
 
 function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run {
-  const leads = (token: Token): boolean => !isWord(token) || token.text === "the" || (person && HONORIFICS.has(bare(token.text)));
-  while (from < to && leads(tokens[from])) from++;
+  // Some honorifics are surnames too.
+  const isHonorific = (i: number): boolean => person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
+  while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from))) from++;
   while (from < to && !isWord(tokens[to - 1])) to--;
   return { from, to };
 }
@@ -72,19 +73,54 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
-/** "Paris, Texas" is two places, and "Ana Dov, D-Ohio" is no one's name. */
-function splitAtCommas<T extends Run>(tokens: readonly Token[], run: T): T[] {
-  const commas = tokens.slice(run.from, run.to).flatMap(({ text }, i) => (text === "," ? [run.from + i] : []));
-  return [...commas, run.to].map((to, i) => ({ ...run, from: i ? commas[i - 1] + 1 : run.from, to }));
+/** "Paris, Texas" is two places. A person's name ends at a comma, at "of", and at a bracket that does not hold a nickname. */
+function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[], run: T): T[] {
+  const own = tokens.slice(run.from, run.to).map(({ text }) => text);
+  const isBreak = (text: string, i: number): boolean =>
+    text === "," || (run.kind === "person" && (text === "of" || (text === "(" && !own.slice(i, -1).includes(")"))));
+  const breaks = own.flatMap((text, i) => (isBreak(text, i) ? [run.from + i] : []));
+  return [...breaks, run.to].map((to, i) => ({ ...run, from: i ? breaks[i - 1] + 1 : run.from, to }));
+}
+
+/** A headline or a list may run two people's surnames together. Each has a full name of its own in the article. */
+function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
+  const people = groupBy(
+    names.filter(({ type }) => type === "person"),
+    (name) => keyOf(page, name),
+  );
+  const surnames = groupBy(people.keys(), (key) => key.slice(key.lastIndexOf(" ") + 1));
+  return names.flatMap((name) => {
+    const key = keyOf(page, name);
+    const words = key.split(" ");
+    const isOthers = (word: string): boolean => !!surnames.get(word)?.some((other) => other !== key && other !== word);
+    const isPair = words.length === 2 && people.get(key)?.length === 1 && words.every((word) => people.has(word) || isOthers(word));
+    return isPair && isOthers(words[1]) && (isOthers(words[0]) || (people.get(words[0])?.length ?? 0) > 2)
+      ? [
+          { ...name, to: name.to - 1 },
+          { ...name, from: name.from + 1 },
+        ]
+      : [name];
+  });
+}
+
+/** A page's pop-up card leaves a name twice over, glued to what follows: "Ana Dov Ana DovCouncil votes". The first is the name. */
+function endBeforeRepeat(tokens: readonly Token[], { from, to }: Run, words: ReadonlySet<string>): number {
+  const own = tokens.slice(from, to).map(({ text }) => text);
+  const repeat = own.findIndex((word, i) => i > 1 && word === own[0]);
+  if (repeat > 0) return from + repeat;
+  const isGlued = (word: string): boolean => words.has(/^\p{Lu}\S*?\p{Ll}{3}(?=\p{Lu})/u.exec(word)?.[0] ?? "");
+  return own.some(isGlued) ? from : to;
 }
 
 function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
   const acronyms = new Set(page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text));
+  const words = new Set(page.tokens.map(({ text }) => text));
   const runs: Candidate[] = [];
   for (const span of page.paragraphs
     .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
-    .flatMap((one) => (one.kind === "place" || one.kind === "person" ? splitAtCommas(page.tokens, one) : [one]))) {
-    const run = trim(page.tokens, { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to: span.to }, span.kind === "person");
+    .flatMap((one) => (one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one]))) {
+    const to = span.kind === "person" ? endBeforeRepeat(page.tokens, span, words) : span.to;
+    const run = trim(page.tokens, { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to }, span.kind === "person");
     const tokens = page.tokens.slice(run.from, run.to);
     if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
     if (span.kind === "organization") {
@@ -142,13 +178,22 @@ function articleChances(page: Page, chances: Float32Array, tagged: readonly Run[
   return means;
 }
 
+/** "North" in "North Korean". */
+function isStartOfAdjective({ tokens }: Page, { from, to }: Run): boolean {
+  return (
+    to - from === 1 &&
+    /^(North|South|East|West|Central)$/.test(tokens[from].text) &&
+    /^\p{Lu}\p{Ll}+(an|ese)s?$/u.test(tokens[to]?.text ?? "")
+  );
+}
+
 /** Decodes names, and settles each one's type by its own context and by its other occurrences in the article. */
 export function findNames(page: Page, chances: Float32Array): Name[] {
   const tagged = taggedRuns(page, chances);
   const means = articleChances(page, chances, tagged);
   const surnames = new Set(tagged.filter(({ from, to }) => to - from > 1).map(({ to }) => keyOf(page, { from: to - 1, to })));
   const bodyEdges = new Set(tagged.flatMap((run) => (run.tagged ? [run.from, run.to] : [])));
-  return [...tagged, ...untaggedRuns(page, tagged, means)]
+  const names = [...tagged, ...untaggedRuns(page, tagged, means)]
     .sort((a, b) => a.from - b.from)
     .flatMap((run: Candidate): Name[] => {
       const key = keyOf(page, run);
@@ -164,7 +209,9 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
       const isPartyTag =
         type === "person" &&
         [run.from - 2, run.from].some((at) => /^[RD]$/.test(page.tokens[at]?.text ?? "") && page.tokens[at + 1]?.text === "-");
-      if (!type || isTitle || isPartyTag || isPartOfBody) return [];
+      const isAdjective = (type === "place" || type === "organization") && isStartOfAdjective(page, run);
+      if (!type || isTitle || isPartyTag || isPartOfBody || isAdjective) return [];
       return [{ from: run.from, to: run.to, ...(type === "facility" ? { type: "place", facility: true } : { type }) }];
     });
+  return splitRunTogether(page, names);
 }

@@ -1,47 +1,70 @@
 import { distance } from "fastest-levenshtein";
 import { append, groupBy, maxBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
-import { countLeading } from "../text/span";
 import type { GivenNames, Group } from "./cast";
-import { bare, genderOfWord, isRole } from "./lexicon";
 import type { Name } from "./mentions";
-import { isRunTogether, isShortFor, parsePersonName, type PersonName } from "./personName";
+import { isFamiliarForm, isRunTogether, isShortFor, parsePersonName } from "./personName";
+import { describePerson, fitOf, type Person, strangerAmong } from "./surnames";
 
-interface Person extends Group {
-  readonly parsed: PersonName;
-  /** The mentions that gave it its name, in text order. */
-  readonly full: readonly Name[];
+/** Someone else whom a short form could mean. */
+export interface Rival {
+  readonly group: Group;
+  /** How much worse it fits than the one chosen. */
+  readonly behind: number;
+}
+
+export interface People {
+  readonly groups: readonly Person[];
+  readonly rivals: ReadonlyMap<Name, readonly Rival[]>;
 }
 
 const MOST_NAMESAKES = 12;
 
 const isMisspelling = (a: string, b: string): boolean => a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
 
-/** How well a surname alone fits one of the people who bear it. */
-function fit(page: Page, mention: Name, word: string, person: Person, givenNames: GivenNames): number {
-  const before = (name: Name): string => page.tokens[name.from - 1]?.text ?? "";
-  const latest = person.full[countLeading(person.full, (name) => name.from < mention.from) - 1] as Name | undefined;
-  const paragraphsSince = latest ? page.tokens[mention.from].paragraph - page.tokens[latest.from].paragraph : Infinity;
-  const [wanted, given] = [
-    /^(Mrs?|Ms|Miss)\.?$/.test(before(mention)) && genderOfWord(before(mention)),
-    givenNames.get(person.parsed.words[0]),
-  ];
-  const sameTitle = isRole(before(mention)) && person.full.slice(0, 3).some((name) => bare(before(name)) === bare(before(mention)));
-  return (
-    (latest ? 2 : 0) +
-    (paragraphsSince === 0 ? 0.5 : 0) +
-    (person.parsed.words.at(-1) === word ? 1.5 : 0) +
-    (sameTitle ? 4 : 0) +
-    (wanted && given && wanted !== given ? -5 : 0) +
-    (person.parsed.junior ? -3 : 0) -
-    person.full[0].from / page.tokens.length
-  );
+/** A bare surname is the father's where the son is written "Jr." more than once, or comes later. */
+function isFatherOf(page: Page, form: Person, son: Person): boolean {
+  if (!son.parsed.junior || form.parsed.junior) return false;
+  const juniors = son.mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text));
+  return juniors.length > 1 || son.mentions[0].from > form.full[0].from + 40;
 }
 
-/** Groups an article's mentions of people. `rivals` lists, for a short form that fits several people, the ones not chosen. */
-export function groupPeople(page: Page, names: readonly Name[], givenNames: GivenNames): { groups: Group[]; rivals: Map<Name, Group[]> } {
-  const forms = [...groupBy(names, (name) => parsePersonName(phraseOf(page, name)).key).values()]
-    .map((full): Person => ({ name: phraseOf(page, full[0]), parsed: parsePersonName(phraseOf(page, full[0])), full, mentions: [...full] }))
+/** The fuller names that a form could be short for, or else a misspelling of. */
+function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[] {
+  const { parsed } = form;
+  const isFamiliar = (other: Person): boolean =>
+    isFamiliarForm(parsed, other.parsed) && (form.gender ?? other.gender) === (other.gender ?? form.gender);
+  const fuller = near.filter((other) => isShortFor(parsed, other.parsed) || isFamiliar(other));
+  if (fuller.length) return fuller;
+  return near.filter((other) => isMisspelling(parsed.key, parsed.words.length > 1 ? other.parsed.key : (other.parsed.words.at(-1) ?? "")));
+}
+
+/** In "Susan and David Kell", Susan is a Kell too. */
+function writtenName(page: Page, name: Name, names: ReadonlyMap<number, Name>, givenNames: GivenNames): string {
+  const own = phraseOf(page, name);
+  const partner = /^(and|&)$/.test(page.tokens[name.to]?.text ?? "") ? names.get(name.to + 1) : undefined;
+  if (!partner || partner.to - partner.from !== 2 || !givenNames.has(own.toLowerCase())) return own;
+  return `${own} ${page.tokens[partner.to - 1].text}`;
+}
+
+/** Only the reporter's own words may lengthen a name: in quotation marks, the extra word may be an insult. */
+function nameOf(page: Page, person: Person, givenNames: GivenNames): string {
+  const isQuoted = ({ from }: Name): boolean => page.tokens[from].quoted;
+  const reported = maxBy(
+    person.mentions.filter((mention) => !isQuoted(mention)),
+    ({ from, to }) => to - from,
+  );
+  if (!reported || !person.full.every(isQuoted)) return person.name;
+  const isGivenName = reported.to - reported.from === 1 && givenNames.has(person.parsed.words[0]);
+  return isGivenName ? person.name : phraseOf(page, reported);
+}
+
+/** Groups an article's mentions of people. */
+export function groupPeople(page: Page, names: readonly Name[], givenNames: GivenNames): People {
+  const byStart = new Map(names.map((name) => [name.from, name]));
+  const written = (name: Name): string => writtenName(page, name, byStart, givenNames);
+  const forms = [...groupBy(names, (name) => parsePersonName(written(name)).key).values()]
+    .map((full) => describePerson(page, written(full[0]), full, givenNames))
     .sort(
       (a, b) =>
         b.parsed.words.length - a.parsed.words.length || Number(b.parsed.junior) - Number(a.parsed.junior) || b.full.length - a.full.length,
@@ -49,32 +72,37 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
   const keys = new Set(forms.map(({ parsed }) => parsed.key));
   const people: Person[] = [];
   const byPrefix = new Map<string, Person[]>();
-  const rivals = new Map<Name, Group[]>();
+  const rivals = new Map<Name, Rival[]>();
   for (const form of forms) {
     const last = form.parsed.words.at(-1) ?? "";
-    const near = (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4);
-    // A bare surname is the father's where the son is written "Jr." more than once, or comes later.
-    const isFather = ({ parsed, mentions }: Person): boolean =>
-      parsed.junior &&
-      !form.parsed.junior &&
-      (mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text)).length > 1 || mentions[0].from > form.full[0].from + 40);
-    let matches = near.filter((person) => isShortFor(form.parsed, person.parsed) && !isFather(person));
-    if (!matches.length)
-      matches = near.filter(({ parsed }) =>
-        isMisspelling(form.parsed.key, form.parsed.words.length > 1 ? parsed.key : (parsed.words.at(-1) ?? "")),
-      );
+    const fuller = fullerThan(page, form, (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4));
+    const sons = fuller.filter((other) => isFatherOf(page, form, other));
+    const matches = fuller.filter((other) => !sons.includes(other));
     if (!matches.length) {
-      people.push(form);
+      people.push({ ...form, isNot: sons.map(({ name }) => name) });
       if (isRunTogether(form.parsed, (key) => keys.has(key))) continue;
-      for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3)))) append(byPrefix, prefix, form);
+      for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3)))) append(byPrefix, prefix, people[people.length - 1]);
       continue;
     }
-    for (const mention of form.full) {
-      const best = matches.length > 1 ? maxBy(matches, (person) => fit(page, mention, last, person, givenNames)) : matches[0];
-      best?.mentions.push(mention);
-      if (matches.length > 1) rivals.set(mention, matches.filter((person) => person !== best).slice(0, MOST_NAMESAKES));
+    const stranger = form.parsed.words.length === 1 ? strangerAmong(page, form, matches) : undefined;
+    if (stranger) people.push(stranger);
+    const bearers = stranger ? [stranger, ...matches] : matches;
+    for (const mention of form.full.filter((one) => !stranger?.full.includes(one))) {
+      const fits = bearers.map((person) => ({ person, fit: bearers.length > 1 ? fitOf(page, mention, last, person) : 0 }));
+      const [best, ...rest] = fits.sort((a, b) => b.fit - a.fit);
+      best.person.mentions.push(mention);
+      // A stranger who may yet prove to be the one named in full does not compete with them.
+      const others = stranger && !stranger.isNot.length ? [] : rest.slice(0, MOST_NAMESAKES);
+      if (others.length)
+        rivals.set(
+          mention,
+          others.map(({ person, fit }) => ({ group: person, behind: best.fit - fit })),
+        );
     }
   }
-  for (const person of people) person.mentions.sort((a, b) => a.from - b.from);
+  for (const person of people) {
+    person.mentions.sort((a, b) => a.from - b.from);
+    person.name = nameOf(page, person, givenNames);
+  }
   return { groups: people, rivals };
 }

@@ -1,3 +1,5 @@
+import NICKNAMES from "../../../model/nicknames.json";
+import { HONORIFICS } from "./lexicon";
 import { wordKeys, wordSet } from "../text/words";
 
 export interface PersonName {
@@ -21,7 +23,7 @@ const LONG_FORMS = new Map(
         .map((short) => [short, entry.split(":")[0]] as const),
     ),
 );
-const SUFFIXES = wordSet("jr sr junior");
+const SUFFIXES = wordSet("jr sr junior ii iii iv");
 
 export function parsePersonName(name: string): PersonName {
   const all = wordKeys(name.replace(/ ["“‘(][^"”’)]+["”’)](?= )/, "").replace(/['’]/g, ""));
@@ -40,6 +42,32 @@ export function isShortFor(short: PersonName, long: PersonName): boolean {
     if (wanted === word || (wanted?.length === 1 && short.words.length > 1 && word.startsWith(wanted))) next++;
   }
   return next === short.words.length;
+}
+
+const COMMON_NAMES = new Set(LONG_FORMS.values());
+const FAMILIAR = new Set(
+  Object.entries(NICKNAMES).flatMap(([given, forms]) =>
+    forms.split(" ").map((form) => `${LONG_FORMS.get(given) ?? given} ${LONG_FORMS.get(form) ?? form}`),
+  ),
+);
+
+/** Whether two names differ only in that one has a familiar form of the other's given name, middle names aside. It may be chance. */
+export function isFamiliarForm(a: PersonName, b: PersonName): boolean {
+  const [one, other] = [a.words[0], b.words[0]];
+  const clips = (short: string, long: string): boolean =>
+    short.length > 2 && long !== `${short}a` && long.startsWith(short.replace(/(?<=...)(e?y|ie)$/, ""));
+  const isClipped = clips(one, other) || clips(other, one);
+  const isListed = FAMILIAR.has(`${one} ${other}`) || FAMILIAR.has(`${other} ${one}`);
+  // The table has a few rows that make two common names one.
+  const isFamiliar = (isClipped || isListed) && !(COMMON_NAMES.has(one) && COMMON_NAMES.has(other));
+  const sameFamily = Math.min(a.words.length, b.words.length) > 1 && a.words.at(-1) === b.words.at(-1) && a.junior === b.junior;
+  return one !== other && isFamiliar && sameFamily;
+}
+
+/** A name as format 1 may have stored it, without the party tag, state or honorific that was then taken for part of it. */
+export function withoutTrappings(name: string): string {
+  const words = name.replace(/ ?\([^)]*$|,? [DRI]-.*| of \p{Lu}.*| ji$/u, "").split(" ");
+  return words.filter((word, i) => i === words.length - 1 || !HONORIFICS.has(wordKeys(word).join())).join(" ");
 }
 
 /** Whether a name is two known people's, run together as in a list of links. It must not make them one. */

@@ -3,11 +3,14 @@ import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { bare, isRole, PREPOSITIONS } from "./lexicon";
+import type { Name } from "./mentions";
 
 const MODIFIERS =
   wordSet(`acting former deputy vice senior junior chief special prime foreign interior defence defense finance health press national
   security executive managing general interim assistant associate lead top opposition party police fire county city state government ministry
-  campaign presidential company union team head communications policy political military army district federal co ex then elect first majority minority`);
+  campaign presidential company union team head communications policy political military army district federal co ex then elect first majority minority
+  school board council committee health trade energy transport transportation education labor labour home supreme circuit appeals opposition shadow
+  defense intelligence economic legal financial medical operating marketing editorial retired longtime outgoing incoming independent conservative liberal`);
 const NOT_TITLE =
   wordSet(`the a an but and when while if as after before on in at for with by that this so yet both now then also meanwhile says said
   monday tuesday wednesday thursday friday saturday sunday`);
@@ -53,27 +56,58 @@ export function descriptionBefore(page: Page, name: Run): Run | undefined {
 }
 
 /** In '"…," said harbour master Ana Dov', whatever stands before the name is a title, in the lexicon or not. */
-function titleAfterCue({ tokens }: Page, name: Run): Run | undefined {
-  let from = name.from;
+function titleAfterCue(page: Page, name: Run): Run | undefined {
+  const { tokens } = page;
+  const end = titleBefore(page, name)?.from ?? name.from;
   const isPlain = (word = ""): boolean => /^\p{Ll}{3,}$/u.test(word) && !NOT_TITLE.has(word) && !PREPOSITIONS.has(word);
-  while (name.from - from < 3 && isPlain(tokens[from - 1]?.text)) from--;
-  return from < name.from && /^sa(id|ys)$/.test(tokens[from - 1]?.text ?? "") && tokens[from - 2]?.text === "”"
-    ? { from, to: name.from }
-    : undefined;
+  let from = end;
+  while (end - from < 3 && isPlain(tokens[from - 1]?.text)) from--;
+  const followsCue = /^sa(id|ys)$/.test(tokens[from - 1]?.text ?? "") && tokens[from - 2]?.text === "”";
+  return from < end && followsCue ? { from, to: name.from } : undefined;
 }
 
-/** The titles that the text gives a person at one mention. */
-export function titlesAt(page: Page, name: Run): string[] {
-  const titles = [titleAfterCue(page, name) ?? titleBefore(page, name), descriptionBefore(page, name)].flatMap((run) =>
-    run ? [phraseOf(page, run)] : [],
-  );
-  const after = descriptionAfter(page, name);
-  if (after && after.to - after.from <= LONGEST) {
-    const words = page.tokens.slice(after.from, after.to);
-    const preposition = words.findIndex(({ text }) => PREPOSITIONS.has(text));
-    const head = words[(preposition < 0 ? words.length : preposition) - 1] as (typeof words)[number] | undefined;
-    if (head && isRole(head.text) && !/^(who|and|with|as)$/.test(words[0].text))
-      titles.push(phraseOf(page, after).replace(/^(an?|the) /, ""));
-  }
-  return titles;
+const CLAUSE_WORD =
+  /^(whom?|whose|when|where|while|after|before|because|if|is|was|are|were|has|have|had|will|would|can|could|did|does|he|she|they|we|i)$/;
+const OPENS_NO_TITLE = /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now)$/;
+
+/** The part of a description that is a title: "an economist at Acme", but no clause, and no next item of a list. */
+function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run | undefined {
+  const description = descriptionAfter(page, name);
+  if (!description) return undefined;
+  const from = description.from + Number(/^(an?|the)$/.test(page.tokens[description.from].text));
+  const words = page.tokens.slice(from, description.to).map(({ text }) => text);
+  const isVerb = (word: string, i: number): boolean => i > 0 && /^\p{Ll}{3,}(ed|ing)$/u.test(word) && words.slice(0, i).some(isRole);
+  const clause = words.findIndex((word, i) => CLAUSE_WORD.test(word) || isVerb(word, i));
+  const phrase = clause < 0 ? words : words.slice(0, clause);
+  while (/^(and|the|an?|-|'s)$/.test(phrase.at(-1) ?? "") || PREPOSITIONS.has(phrase.at(-1) ?? "")) phrase.pop();
+  const preposition = phrase.findIndex((word) => PREPOSITIONS.has(word));
+  const head = (preposition < 0 ? phrase.length : preposition) - 1;
+  if (head < 0 || phrase.length > LONGEST || !isRole(phrase[head]) || OPENS_NO_TITLE.test(phrase[0])) return undefined;
+  const opensWithVerb = from === description.from && /^\p{Ll}{3,}(ed|ing)$/u.test(phrase[0]) && !MODIFIERS.has(phrase[0]);
+  // In "Ana Dov, Secretary of State Bo Li and others", the title is the next person's.
+  const next = nameAt.slice(from + head, description.to).find((one) => one?.type === "person");
+  const isNextPersons = next && (titleBefore(page, next)?.from ?? next.from) <= from + head;
+  return opensWithVerb || isNextPersons ? undefined : { from, to: from + phrase.length };
+}
+
+/** The title before a name, without the end of someone else's name or title that runs into it. */
+function ownTitleBefore(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run | undefined {
+  const title = titleBefore(page, name);
+  if (!title) return undefined;
+  const words = page.tokens.slice(title.from, title.to).map(({ text }) => text);
+  const endsWell = isRole(words[words.length - 1]) || words.includes("of") || /^(elect|designate|emeritus)$/.test(words[words.length - 1]);
+  const endsInName = nameAt[title.to - 1]?.type === "person";
+  return endsWell && !endsInName ? title : undefined;
+}
+
+/** Where the text gives a person titles at one mention. "His deputy" means nothing away from its sentence, and is left out. */
+export function titleRunsAt(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run[] {
+  const runs = [
+    titleAfterCue(page, name) ?? ownTitleBefore(page, name, nameAt),
+    descriptionBefore(page, name),
+    titleAfter(page, name, nameAt),
+  ];
+  return runs
+    .filter((run) => run !== undefined)
+    .filter((run) => !/^(his|her|their) (?!royal|majesty|highness|holiness)/i.test(phraseOf(page, run)));
 }

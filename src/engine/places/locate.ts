@@ -4,81 +4,15 @@ import type { Actor, Group } from "../names/cast";
 import type { Name } from "../names/mentions";
 import { type Page, phraseOf } from "../text/page";
 import { isCapitalised } from "../text/tokens";
+import { holds, isWide, kilometres, TUNING, weighNamesakes } from "./focus";
 import { type Gazetteer, type Place, placeKey } from "./gazetteer";
+import { findToponyms, type Toponym, WITH_KNOWN_REGIONS } from "./toponyms";
 
-interface Toponym {
-  readonly mentions: Name[];
-  readonly candidates: readonly Place[];
-  chances: number[];
-}
-
-const MOST_CANDIDATES = 30;
-/** Only so many of an article's names give context, which keeps a long one linear. */
-const MOST_CONTEXT = 25;
-const SURE = 0.7;
+const MOST_POSSIBLE = 10;
 const HINT_TOKENS = 1500;
-/** Elsewhere, regions are too often named after towns and people to be a hint. */
-const HINTING = /^(US|CA|AU|GB|IN)$/;
-const [NEAR_KM, SAME_SPOT_KM] = [200, 150];
-/** The score of "a place that the gazetteer lacks". A town of 4,500 with no support in the article scores the same. */
-const UNLISTED = 3.7;
-
-const DIRECTION = /^((north|south|east|west|central)(east|west)?(ern)?|downtown|greater|rural|upstate|occupied) /;
-const KIND_WORD =
-  /^(city|state|province|town) of | (city|state|province|region|district|town|township|village|prefecture|governorate|department|municipality)$/;
-
-function kilometres(a: Place, b: Place): number {
-  const across = (a.longitude - b.longitude) * Math.cos(((a.latitude + b.latitude) * Math.PI) / 360);
-  return 111 * Math.hypot(a.latitude - b.latitude, across);
-}
-
-const isWide = ({ kind }: Place): boolean => kind === "country" || kind === "region";
-
-const holds = (outer: Place, inner: Place): boolean =>
-  isWide(outer) &&
-  outer.countryCode === inner.countryCode &&
-  outer.kind !== inner.kind &&
-  (outer.kind === "country" || outer.region === inner.region);
-
-function prominence({ kind, population }: Place): number {
-  if (kind === "continent" || kind === "sea") return 9.5;
-  if (kind === "country") return Math.max(7.5, Math.log10(population + 1) + 1.7);
-  if (kind === "area") return 7.5;
-  return Math.log10(population + 500) + (kind === "capital" ? 1.2 : kind === "region" ? -0.15 : 0);
-}
-
-/** How much one place in an article speaks for another. */
-function support(other: Place, place: Place): number {
-  if (holds(other, place)) return other.kind === "region" ? 3 : 1.2;
-  if (holds(place, other)) return place.kind === "region" ? 1.6 : 0.8;
-  if (!isWide(other) && !isWide(place) && kilometres(other, place) < NEAR_KM) return 2.4;
-  if (other.countryCode !== place.countryCode) return 0;
-  return other.region && other.region === place.region ? 2 : 0.6;
-}
-
-function candidatesFor(name: string, gazetteer: Gazetteer): Place[] {
-  const key = placeKey(name);
-  const keys = [key, key.replace(KIND_WORD, ""), key.replace(DIRECTION, ""), key.replace(DIRECTION, "").replace(KIND_WORD, "")];
-  const found = keys.map((form) => gazetteer.find(form)).find((places) => places.length) ?? [];
-  const regions = /\b(state|province)\b/.test(key) ? found.filter(({ kind }) => kind === "region") : [];
-  return (regions.length ? regions : found).toSorted((a, b) => prominence(b) - prominence(a));
-}
-
-function toponyms(page: Page, names: readonly Name[], gazetteer: Gazetteer): Toponym[] {
-  const nameFrom = new Map(names.map((name) => [name.from, name]));
-  return [...groupBy(names, (name) => placeKey(phraseOf(page, name))).values()].map((mentions) => {
-    let candidates = mentions.every(({ facility }) => facility) ? [] : candidatesFor(phraseOf(page, mentions[0]), gazetteer);
-    // "Paris, Texas" settles it. So does "Smallville, Texas", where only other states have a Smallville. A list does not.
-    const qualifier = mentions.flatMap(({ to }) => (page.tokens[to]?.text === "," ? (nameFrom.get(to + 1) ?? []) : []))[0] as
-      Name | undefined;
-    const outers = qualifier ? gazetteer.find(placeKey(phraseOf(page, qualifier))).filter(isWide) : [];
-    const inside = candidates.filter((place) => outers.some((outer) => holds(outer, place)));
-    const minor = candidates.every((place) => !isWide(place) && place.population < 100_000);
-    if (inside.length ? candidates[0].kind !== "country" || page.tokens[qualifier?.to ?? 0]?.text !== "and" : outers.length && minor)
-      candidates = inside;
-    return { mentions, candidates: candidates.slice(0, MOST_CANDIDATES), chances: [] };
-  });
-}
+const SAME_SPOT_KM = 150;
+/** A town smaller than this is not located by its name alone. */
+const SMALL_TOWN = 5000;
 
 /** Regions and countries that the article names in passing: in a body's name, or as "Kenyan". They give context only. */
 function hints(page: Page, names: readonly Name[], gazetteer: Gazetteer): Toponym[] {
@@ -96,49 +30,56 @@ function hints(page: Page, names: readonly Name[], gazetteer: Gazetteer): Topony
     .flatMap((word) => {
       const key = placeKey(word);
       const candidates = [...gazetteer.findByAdjective(key), ...gazetteer.find(key)]
-        .filter((place) => isWide(place) && (place.kind === "country" || HINTING.test(place.countryCode)))
+        .filter((place) => isWide(place) && (place.kind === "country" || WITH_KNOWN_REGIONS.test(place.countryCode)))
         .slice(0, 1);
-      return candidates.length ? [{ mentions: [], candidates, chances: [1] }] : [];
+      return candidates.length ? [{ mentions: [], candidates }] : [];
     });
 }
 
-function weigh(toponym: Toponym, context: readonly Toponym[]): number[] {
-  const odds = toponym.candidates.map((place) => {
-    const backing = context.map((other) =>
-      other === toponym ? 0 : sum(other.chances.map((chance, i) => (chance > 0.02 ? chance * support(other.candidates[i], place) : 0))),
-    );
-    const [first = 0, second = 0, third = 0] = backing.sort((a, b) => b - a);
-    return Math.exp(2 * (prominence(place) + first + second * 0.75 + third * 0.4 - UNLISTED));
-  });
-  const total = sum(odds) + 1;
-  return odds.map((value) => value / total);
-}
-
 /** The likeliest candidate, if it and those at much the same spot (a city and its province) are likely enough. */
-function choose({ candidates, chances }: Toponym): Place | undefined {
-  const best = candidates[maxBy(chances.keys(), (i) => chances[i]) ?? 0] as Place | undefined;
-  return best &&
-    sum(
-      chances.filter((_, i) => kilometres(candidates[i], best) < SAME_SPOT_KM || holds(candidates[i], best) || holds(best, candidates[i])),
-    ) >= SURE
-    ? best
-    : undefined;
+function choose(candidates: readonly Place[], chances: readonly number[]): Place | undefined {
+  const best = candidates.at(maxBy(chances.keys(), (i) => chances[i]) ?? 0);
+  if (!best) return undefined;
+  const isMuchTheSame = (other: Place): boolean => kilometres(other, best) < SAME_SPOT_KM || holds(other, best) || holds(best, other);
+  return sum(chances.filter((_, i) => isMuchTheSame(candidates[i]))) >= TUNING.sure ? best : undefined;
 }
 
 /** Groups an article's place names, and locates each by its prominence and by the others. */
-export function locatePlaces(page: Page, names: readonly Name[], gazetteer: Gazetteer): (Group & { place?: Place })[] {
-  const all = toponyms(page, names, gazetteer);
-  const context = all
-    .filter(({ candidates }) => candidates.length)
-    .concat(hints(page, names, gazetteer))
-    .slice(0, MOST_CONTEXT);
-  // Ambiguous names start out even, so that two small towns near each other can find one another.
-  for (const toponym of all) toponym.chances = weigh(toponym, []).map((chance, _, each) => 0.9 * chance + 0.1 / each.length);
-  for (let round = 0; round < 2; round++) for (const toponym of all) toponym.chances = weigh(toponym, context);
-  const located = all.map((toponym) => ({ mentions: toponym.mentions, place: choose(toponym) }));
+export function locatePlaces(
+  page: Page,
+  names: readonly Name[],
+  gazetteer: Gazetteer,
+): (Group & { place?: Place; possiblePlaces?: readonly Place[] })[] {
+  const all = findToponyms(page, names, gazetteer);
+  const context = [...all, ...hints(page, names, gazetteer)];
+  const chances = weighNamesakes(context);
+  const likeliest = context.map(({ candidates }, i) => choose(candidates, chances[i]));
+  const namesPerRegion = groupBy(likeliest, (place) => place && `${place.countryCode} ${place.region}`);
+  const isLoneHamlet = ({ kind, population, countryCode, region }: Place): boolean =>
+    kind === "town" && population < SMALL_TOWN && namesPerRegion.get(`${countryCode} ${region}`)?.length === 1;
+  // A city that is alone in its country, where the story's other places lie in the country of a namesake, may be either.
+  const isOutOfPlace = (place: Place, candidates: readonly Place[]): boolean => {
+    const countries = new Set(likeliest.flatMap((other) => (other && other !== place ? [other.countryCode] : [])));
+    const isElsewhere = countries.size === 1 && !countries.has(place.countryCode);
+    return !isWide(place) && isElsewhere && candidates.some(({ countryCode }) => countries.has(countryCode));
+  };
+  const located = all.map(({ mentions, candidates, isQualified, isDateline }, i) => {
+    const place = likeliest[i];
+    const isDoubtful = place && !isQualified && ((isLoneHamlet(place) && !isDateline) || isOutOfPlace(place, candidates));
+    return {
+      mentions,
+      isQualified,
+      place: isDoubtful ? undefined : place,
+      candidates: candidates.toSorted((a, b) => chances[i][candidates.indexOf(b)] - chances[i][candidates.indexOf(a)]),
+    };
+  });
+  const namesPerCountry = groupBy(located, ({ place }) => place?.countryCode);
   return [...groupBy(located, (one) => (one.place ? JSON.stringify(one.place) : one)).values()].map((same) => {
     const mentions = same.flatMap((one) => one.mentions).sort((a, b) => a.from - b.from);
-    return { name: same[0].place?.name ?? phraseOf(page, mentions[0]), mentions, place: same[0].place };
+    const [{ place, candidates, isQualified }] = same;
+    const isBacked = place && (isQualified || candidates.length === 1 || (namesPerCountry.get(place.countryCode)?.length ?? 0) > 1);
+    const possiblePlaces = isBacked ? undefined : candidates.slice(0, MOST_POSSIBLE);
+    return { name: place?.name ?? phraseOf(page, mentions[0]), mentions, place, possiblePlaces };
   });
 }
 

@@ -194,12 +194,18 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
   if (source.form === "name" && source.name) {
     const named = cast.actorOf.get(source.name);
     const namesakes = cast.namesakes.get(source.name) ?? [];
+    const lead = `lead ${scale(Math.floor(namesakes.at(0)?.behind ?? 0))}`;
     const own = (actor: Actor | undefined, label: string): Option<Actor | undefined> => {
       const standing = actor && discourse.standingOf(actor);
       const past = namesakes.length && standing ? history(inquiry, standing, 0, 0) : [];
-      return option(actor, [label, `${label} ${actor?.type ?? ""} ${source.noun ?? ""}`, ...past.map((feature) => `namesake ${feature}`)]);
+      return option(actor, [
+        label,
+        `${label} ${actor?.type ?? ""} ${source.noun ?? ""}`,
+        ...past.map((feature) => `namesake ${feature}`),
+        ...flags({ [`${label} ${lead}`]: namesakes.length }),
+      ]);
     };
-    return [own(named, "named"), ...namesakes.map((actor) => own(actor, "namesake")), nobody];
+    return [own(named, "named"), ...namesakes.map(({ actor }) => own(actor, "namesake")), nobody];
   }
 
   // In "she said Dov was late", she is not Dov.

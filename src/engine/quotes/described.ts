@@ -2,12 +2,13 @@ import type { Speaker } from "../corrections/presets";
 import { bodyKey } from "../names/bodyName";
 import { type Actor, newActor } from "../names/cast";
 import { isRole } from "../names/lexicon";
-import { isShortFor, parsePersonName, type PersonName } from "../names/personName";
+import { isShortFor, parsePersonName, type PersonName, withoutTrappings } from "../names/personName";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys } from "../text/words";
 import { type Reading, wordAt } from "./reading";
+import { unnamedKindOf } from "./sourceKind";
 import type { Source } from "./sources";
 
 const LONGEST = 14;
@@ -54,13 +55,21 @@ export class Described {
         ? phrase
         : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
     const actor = newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : lowered);
-    return this.actors.get(describedKey(phrase)) ?? { ...actor, gender: source.gender, noun: source.noun };
+    return (
+      this.actors.get(describedKey(phrase)) ?? {
+        ...actor,
+        gender: source.gender,
+        noun: source.noun,
+        unnamedKind: unnamedKindOf(source, phraseOf(page, run)),
+      }
+    );
   }
 
   /** The actor that a user's choice means in this article: one of the article's own where the name fits just one, else a new one. */
-  chosen(choice: Speaker): Actor {
+  chosen(given: Speaker): Actor {
+    const choice = given.type === "person" && !given.written ? { ...given, name: withoutTrappings(given.name) } : given;
     const { actors } = this.reading.cast;
-    const exact = actors.find((actor) => isChosen(actor, choice));
+    const exact = actors.find((actor) => isChosen(actor, given)) ?? actors.find((actor) => isChosen(actor, choice));
     if (exact) return exact;
     const short = parsePersonName(choice.name);
     // "John Paul" is not John Paul Stevens.
@@ -68,13 +77,14 @@ export class Described {
       isShortFor(short, long) && (short.words.length === 1 || short.words.at(-1) === long.words.at(-1));
     const mayLengthen = choice.type === "person" && !choice.written;
     const longer = mayLengthen ? actors.filter(({ type, name }) => type === "person" && fits(parsePersonName(name))) : [];
-    return longer.length === 1 ? longer[0] : this.namedByUser(choice);
+    return longer.length === 1 ? longer[0] : this.namedByUser(given);
   }
 
   /** A speaker under the user's name for them, whatever becomes of the article's. */
-  namedByUser({ type, name, title }: Speaker): Actor {
+  namedByUser({ type, name, written, title }: Speaker): Actor {
     const known = this.reading.cast.actors.find((actor) => isChosen(actor, { type, name }));
-    return known ?? { ...newActor(type, name), noun: type === "unnamed" ? "role" : undefined, chosen: { title } };
+    const unnamed = { noun: "role", unnamedKind: "withheld" } as const;
+    return known ?? { ...newActor(type, name), ...(type === "unnamed" && unnamed), chosen: written ? { title } : undefined };
   }
 
   /** Adds a speaker to the cast, unless it is there. */

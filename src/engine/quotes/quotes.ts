@@ -1,6 +1,7 @@
 import type { Phrase, Quote, QuoteKind } from "../analysis";
 import type { QuotePreset } from "../corrections/presets";
 import { applyPresets } from "../corrections/quotePresets";
+import { postOf } from "../names/roles";
 import { furnitureAt, type Page, spanOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isWord } from "../text/tokens";
@@ -28,12 +29,15 @@ export function findQuotes(reading: Reading, presets: readonly QuotePreset[]): Q
   );
   const attributions = attribute(reading, statements, chosen);
   const indexOf = new Map(cast.actors.map((actor, index) => [actor, index]));
+  const speakers = new Set(attributions.flatMap(({ speaker }) => speaker ?? []));
+  const posts = new Map([...speakers].map((actor) => [actor, postOf(page, cast, actor)]));
   const phrase = (run: Run | undefined): Phrase | undefined => run && phraseAt(page, run);
   return statements.map((statement, i): Quote => {
     const { speaker, confidence, candidates, source, evidence } = attributions[i];
     const preset = decided.get(statement);
     const status = preset?.verdict === "confirmed" || preset?.verdict === "corrected" ? preset.verdict : "automatic";
     const optional = {
+      ...(speaker && posts.get(speaker)),
       hedge: phrase(findHedge(page, statement)),
       relay: phrase(findRelay(reading, statement)),
       furniture: furnitureAt(page, statement.runs[0].from),

@@ -43,7 +43,10 @@ const PRONOUNS: Record<string, Source["form"] | undefined> = {
   which: "who",
   that: "who",
 };
+const NAMES_NOBODY = /^(i|we|you|me|us|them|this|these|those|what|there|each|all|it)('\w+)?$/;
 const LONGEST = 40;
+
+export const isDocument = (noun: string): boolean => DOCUMENTS.has(noun);
 
 function nounKind(head: string): NonNullable<Source["noun"]> {
   if (DOCUMENTS.has(head)) return "document";
@@ -119,6 +122,10 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
     return { form: "name", name: described, head: "" };
   if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first)))
     return { form: pronoun, head: first, gender: genderOfWord(first) };
+
+  // The writer's own "I" or "we", or a lone "this", names nobody.
+  if (NAMES_NOBODY.test(first) && !cast.nameAt[phrase.to - 1] && (phrase.to - phrase.from === 1 || /^(i|we|you)('|$)/.test(first)))
+    return { form: "none", head: "" };
 
   const run = { from: phrase.from, to: Math.min(phraseEnd(reading, phrase), phrase.from + LONGEST) };
   const names = [...new Set(cast.nameAt.slice(run.from, run.to))].flatMap((name) => name ?? []);

@@ -112,6 +112,7 @@ export function attribute(
       latestSource.set(speaker, statement.source ?? continued);
       if (source.form === "he" && confidence > 0.8) speaker.gender ??= source.gender;
       if (source.noun) speaker.descriptors.add(source.head);
+      if (source.noun === "role") speaker.calledAs.add(source.head);
       if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
     }
     // A guess too weak to show still informs the next one.

@@ -2,9 +2,10 @@ import * as vscode from "vscode";
 import { groupBy, unique } from "../../engine/collections";
 import { describeEntry, subjectOf } from "../../formats/correctionText";
 import { causeOf, figure } from "../../formats/plainText";
+import { labelOf } from "../../library/article";
 import { isCorrection } from "../../library/corrections/entries";
 import type { Echo } from "../../library/echoes";
-import { speakerName } from "../../library/library";
+import { type LikelyMerge, speakerName } from "../../library/library";
 import { disagreementRows, movedRows, unmatchedRows } from "../corrections/unsettled";
 import type { Feature } from "../feature";
 import { plainMessage } from "../markup";
@@ -19,6 +20,19 @@ function fileRow(uri: vscode.Uri, cause: string): Row {
     description: cause,
     icon: "error",
     command: { command: "vscode.open", title: "Open", arguments: [uri] },
+  };
+}
+
+function likelyMergeRow({ from, into, reason }: LikelyMerge): Row & { into: string } {
+  return {
+    key: `${from.id} ${into.id} ${reason}`,
+    label: `${from.name} → ${into.name}`,
+    description: `${reason} · ${labelOf(from.members[0].article)}`,
+    icon: "git-merge",
+    context: "suggestion",
+    command: { command: "newsmark.showQuotes", title: "Show Quotes", arguments: [{ identity: from.id }] },
+    identity: from.id,
+    into: into.id,
   };
 }
 
@@ -83,6 +97,10 @@ export class AttentionView implements Feature {
       echoes?.all.filter(({ suggestion }) => suggestion) ?? [],
       ({ suggestion }) => `${suggestion?.unnamed.id ?? ""} ${suggestion?.named.id ?? ""}`,
     );
+    const merges = [
+      ...this.workspace.library.likelyMerges().map((merge) => () => likelyMergeRow(merge)),
+      ...[...suggestions.values()].map((same) => () => suggestionRow(same)),
+    ];
     const unsaved = [...store.unsaved].filter(([, { cause }]) => cause);
     const unusable = [
       ...[...articles.entries.values()].flatMap(({ uri, problem }) => (problem ? [[uri.toString(), problem] as const] : [])),
@@ -102,7 +120,7 @@ export class AttentionView implements Feature {
       ...group("Corrections that disagree", "git-compare", disagreementRows(this.workspace), (row) => row),
       ...group("Unmatched corrections", "debug-disconnect", unmatchedRows(this.workspace), (row) => row),
       ...group("Same words, different speakers", "warning", echoes?.all.filter(({ disputed }) => disputed) ?? [], disputeRow),
-      ...group("Suggested merges", "git-merge", [...suggestions.values()], suggestionRow),
+      ...group("Suggested merges", "git-merge", merges, (toRow) => toRow()),
     ];
   }
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
+import type { UnnamedKind } from "../../engine/analysis";
 import { append, compareText, groupBy } from "../../engine/collections";
-import { count, KIND_LABELS, tally } from "../../formats/plainText";
+import { count, KIND_LABELS, tally, UNNAMED_LABELS } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
 import { type Citation, rankSpeakers } from "../../library/library";
@@ -120,22 +121,30 @@ export class SpeakersView implements Feature {
 
   private async speakerRows(bySpeaker: ReadonlyMap<Identity | undefined, readonly Citation[]>): Promise<Row[]> {
     const { echoes } = this.workspace;
-    const tiers = await grouped(bySpeaker, ([speaker]) => (!speaker ? "unknown" : speaker.type === "unnamed" ? "unnamed" : "named"));
+    const tiers = await grouped(bySpeaker, ([speaker]) => (speaker ? (speaker.unnamedKind ?? "named") : "unknown"));
     const expanded = this.isFiltered && bySpeaker.size <= 3;
-    const rows = async (tier: "named" | "unnamed" | "unknown"): Promise<Row[]> =>
+    const rows = async (tier: "named" | UnnamedKind | "unknown"): Promise<Row[]> =>
       paged(await rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({
         ...speakerRow(speaker, citations, echoes),
         ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }),
       }));
-    const unnamed: Citation[] = [];
-    await each(tiers.get("unnamed") ?? [], ([, citations]) => citations.forEach((citation) => unnamed.push(citation)));
+    const kinds = Object.entries(UNNAMED_LABELS) as [UnnamedKind, { all: string }][];
+    const quotesOf = (kind: UnnamedKind): Citation[] => tiers.get(kind)?.flatMap(([, citations]) => citations) ?? [];
+    const kindRow = (kind: UnnamedKind, label: string): Row => ({
+      key: kind,
+      label,
+      description: tally(quotesOf(kind)),
+      expanded,
+      children: () => rows(kind),
+    });
+    const unnamed = kinds.flatMap(([kind]) => quotesOf(kind));
     const group: Row = {
       key: `unnamed ${String(expanded)}`,
       label: "Unnamed sources",
       description: tally(unnamed),
       icon: "eye-closed",
       expanded,
-      children: () => rows("unnamed"),
+      children: () => kinds.filter(([kind]) => tiers.has(kind)).map(([kind, { all }]) => kindRow(kind, all)),
     };
     return [...(await rows("named")), ...(unnamed.length ? [group] : []), ...(await rows("unknown"))];
   }

@@ -32,7 +32,10 @@ tr > :first-child { text-align: left; padding-left: 0; width: 28%; }
 .key::before { content: ""; display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.4em; background: var(--fill); }
 .direct, .named { --fill: var(--blue); }
 .paraphrased, .institutional { --fill: var(--pale); }
-.unnamed { --fill: var(--amber); }
+.withheld { --fill: var(--amber); }
+.group { --fill: #4fa77a; }
+.document { --fill: #9a78c9; }
+.unresolved { --fill: #c4c8cd; }
 .unknown { --fill: var(--grey); }
 rect { fill: var(--fill); }
 .heat1 { background: color-mix(in srgb, var(--blue) 9%, transparent); }

@@ -46,7 +46,7 @@ export function assign({ corrections, moves, disagreements }: Ledger, sketches: 
   return {
     byPath,
     pathOf,
-    aliases: standing.map(({ from, to, article }) => ({ from, to, article })),
+    aliases: standing.map(({ from, to, article, correction }) => ({ from, to, article, isFormat1: correction.version === 1 })),
     lost: [...groupBy(lost, ({ path }) => path)].map(([path, same]) => ({
       path,
       candidates: unique(same.flatMap(({ candidates }) => candidates)),

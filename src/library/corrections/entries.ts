@@ -15,9 +15,11 @@ interface Stamp {
   readonly id: string;
   readonly made: string;
   readonly supersedes?: readonly string[];
+  /** That of the file which it was read from. */
+  readonly version?: number;
 }
 
-export interface IdentityCorrection extends Omit<Alias, "article"> {
+export interface IdentityCorrection extends Pick<Alias, "from" | "to"> {
   readonly kind: "identity";
   readonly article?: ArticleRef;
 }
@@ -53,6 +55,7 @@ export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: nu
   const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);
   return drafts.map((draft, i) => ({
     ...draft,
+    version: undefined,
     id: `${draft.kind}-${randomBytes(6).toString("hex")}`,
     made: new Date(first + i).toISOString(),
   }));

@@ -1,7 +1,8 @@
 /** What is stored when a user picks a quote's speaker. */
 import type { QuoteCorrection, Speaker } from "../../engine/corrections/presets";
 import type { Article } from "../article";
-import { entityOf, type Identity } from "../identities";
+import type { Identity } from "../identities";
+import { entityOf } from "../linkage/member";
 import type { Citation } from "../library";
 
 /** Either a verdict, with or without a speaker, or a note. */

@@ -1,0 +1,80 @@
+/** What several articles say of one person. It is counted, so that one odd article is outvoted. */
+import type { Traits } from "../../engine/analysis";
+import { type Gender, isKin, rolesIn } from "../../engine/names/lexicon";
+import { type Affinity, type Circle, circleOf, type Company } from "./company";
+import { fieldsAgree, fieldsOf } from "./fields";
+import { entityOf, type Member } from "./member";
+
+/** The evidence that a member is the person of a profile, as log odds, and in words. */
+export interface Evidence {
+  readonly score: number;
+  readonly sharedRole?: string;
+  readonly sharedNames: readonly string[];
+}
+
+const WEIGHT = { sameRole: 2.5, otherRole: -1, otherField: -3, otherGender: -5 };
+/** Of the articles that give a person any role, this share must give one for it to be theirs. */
+const USUAL_ROLE = 0.05;
+
+export function traitsOf(member: Member): Traits {
+  const { traits, titles } = entityOf(member);
+  return traits ?? { roles: titles.flatMap((title) => rolesIn(title.split(" "))), isNot: [] };
+}
+
+export function describeEvidence({ sharedRole, sharedNames }: Evidence): string[] {
+  const names = sharedNames.slice(0, 2).join(" and ");
+  return [...(sharedRole ? [`also called ${sharedRole}`] : []), ...(names ? [`also named beside ${names}`] : [])];
+}
+
+export class Profile {
+  readonly roles: readonly string[];
+  private readonly fields: readonly string[];
+  private readonly gender?: Gender;
+  private circle?: Circle;
+
+  constructor(
+    readonly members: readonly Member[],
+    private readonly company: Company,
+  ) {
+    const traits = members.map(traitsOf);
+    const titled = traits.filter(({ roles }) => roles.length).length;
+    const counts = new Map<string, number>();
+    for (const role of traits.flatMap(({ roles }) => roles)) counts.set(role, (counts.get(role) ?? 0) + 1);
+    const usual = [...counts].filter(([, count]) => count >= USUAL_ROLE * titled).sort((a, b) => b[1] - a[1]);
+    this.roles = usual.map(([role]) => role);
+    this.fields = fieldsOf(this.roles);
+    const [feminine, masculine] = ["f", "m"].map((gender) => traits.filter((one) => one.gender === gender).length);
+    if (feminine > 2 * masculine) this.gender = "f";
+    if (masculine > 2 * feminine) this.gender = "m";
+  }
+
+  /** Whether the articles know the person chiefly as somebody's relative. */
+  get isRelative(): boolean {
+    return isKin(this.roles.at(0) ?? "");
+  }
+
+  affinity(member: Member): Affinity {
+    this.circle ??= circleOf(this.members);
+    return this.company.affinity(member, this.circle);
+  }
+
+  evidenceFor(member: Member): Evidence {
+    const { roles, gender } = traitsOf(member);
+    const sharedRole = this.roles.find((role) => roles.includes(role));
+    const { score, shared } = this.affinity(member);
+    const weights: [holds: unknown, weight: number][] = [
+      [sharedRole, WEIGHT.sameRole],
+      [!sharedRole && roles.length && this.roles.length, WEIGHT.otherRole],
+      [!fieldsAgree(fieldsOf(roles), this.fields), WEIGHT.otherField],
+      [gender && this.gender && gender !== this.gender, WEIGHT.otherGender],
+    ];
+    return { score: weights.reduce((total, [holds, weight]) => (holds ? total + weight : total), score), sharedRole, sharedNames: shared };
+  }
+
+  /** The mean for the first few members of another profile, in the words of the best of them. */
+  evidenceForAll(members: readonly Member[]): Evidence {
+    const each = members.slice(0, 12).map((member) => this.evidenceFor(member));
+    const best = each.reduce((a, b) => (b.score > a.score ? b : a));
+    return { ...best, score: each.reduce((total, { score }) => total + score, 0) / each.length };
+  }
+}

@@ -1,0 +1,100 @@
+/** Applies the user's renames, merges and splits to what the linkage found. */
+import { append, maxBy, memoize } from "../../engine/collections";
+import { withoutTrappings } from "../../engine/names/personName";
+import { wordKeys } from "../../engine/text/words";
+import { type Alias, aliasKey, byAliasKey, chainFrom, type Naming, namingKey } from "../aliases";
+import { each } from "../pace";
+import { type Cluster, entityOf, type Member } from "./member";
+
+export interface NamedCluster extends Cluster, Naming {
+  /** Whether the user renamed, merged or split it. */
+  readonly corrected?: boolean;
+}
+
+/** The names that a cluster answers to: its own, and its members' full names. */
+function namingsOf(cluster: NamedCluster, members: readonly Member[] = cluster.members): Naming[] {
+  return [cluster, ...members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country)];
+}
+
+/**
+ * Format 1 was written when a tag or an epithet could be part of a name, and when each lone surname had a row of its own.
+ * This gives its aliases the names that those people have now.
+ */
+function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[]): readonly Alias[] {
+  if (!aliases.some(({ isFormat1 }) => isFormat1)) return aliases;
+  const people = clusters.filter(({ type }) => type === "person");
+  const clusterOf = new Map<string, NamedCluster>();
+  for (const cluster of people) {
+    for (const member of cluster.members) clusterOf.set(aliasKey(entityOf(member), member.article.path), cluster);
+    for (const naming of namingsOf(cluster)) clusterOf.set(aliasKey(naming), cluster);
+  }
+  const present = (naming: Naming, article?: string): Naming => {
+    const clean = withoutTrappings(naming.name);
+    const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")].map((name) => ({ ...naming, name }));
+    return names.find((one) => clusterOf.has(aliasKey(one, article))) ?? naming;
+  };
+  // A merge into a lone surname's row also tied that row to its own name.
+  const tied = aliases.filter(({ from, to, article }) => article && namingKey(from) === namingKey(to) && !to.name.includes(" "));
+  const bearerOf = new Map(tied.map(({ from, article }) => [namingKey(from), clusterOf.get(aliasKey(from, article))]));
+  return aliases.map((alias) => {
+    if (!alias.isFormat1) return alias;
+    const from = present(alias.from, alias.article);
+    const bearer = bearerOf.get(namingKey(alias.to));
+    const to = bearer ? { type: bearer.type, name: bearer.name } : present(alias.to);
+    // "Ana Dov of Ohio" for "Ana Dov" is the user's own wording, and may be meant to set her apart.
+    const isUsersOwn = !bearer && namingKey(to) === namingKey(alias.from) && !alias.to.name.match(/\([^)]*$/);
+    return { ...alias, from, to: isUsersOwn ? alias.to : to };
+  });
+}
+
+export async function applyAliases(found: readonly NamedCluster[], given: readonly Alias[]): Promise<readonly NamedCluster[]> {
+  if (!given.length) return found;
+  const aliases = modernise(given, found);
+  const byKey = byAliasKey(aliases);
+  const follow = (naming: Naming): Naming => chainFrom(naming, byKey).at(-1)?.to ?? naming;
+  const locally = (member: Member): Naming | undefined => byKey.get(aliasKey(entityOf(member), member.article.path))?.to;
+
+  // Most clusters share no last word with an alias, and that is far cheaper to see than their keys.
+  const wordsOf = memoize(wordKeys);
+  const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
+  const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
+  const near = new Map<NamedCluster, Naming[]>();
+  await each(found, (cluster) => {
+    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) return;
+    const unmoved = cluster.members.filter((member) => !locally(member));
+    near.set(cluster, unmoved.length ? namingsOf(cluster, unmoved) : []);
+  });
+
+  // A target draws in the largest cluster of its name, unless the user has said which of several namesakes it is.
+  const pinned = new Set(
+    aliases.filter(({ from, to, article }) => article && namingKey(from) === namingKey(to)).map(({ to }) => namingKey(to)),
+  );
+  const bearers = new Map<string, NamedCluster[]>();
+  for (const cluster of near.keys()) for (const key of new Set(namingsOf(cluster).map(namingKey))) append(bearers, key, cluster);
+  const drawnTo = new Map<NamedCluster, Naming>();
+  for (const target of aliases.map(({ to }) => follow(to)).filter(({ type }) => type !== "unnamed")) {
+    const key = namingKey(target);
+    const all = bearers.get(key) ?? [];
+    const free = all.filter((cluster) => near.get(cluster)?.some((naming) => namingKey(naming) === key));
+    const largest = maxBy(free, ({ members }) => members.length);
+    if (largest && (all.length === 1 || !pinned.has(key))) drawnTo.set(largest, target);
+  }
+
+  const clusters = new Map<unknown, NamedCluster>();
+  await each(found, (cluster) => {
+    const namings = near.get(cluster);
+    if (!namings) return clusters.set(cluster, cluster);
+    const whole = namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ?? drawnTo.get(cluster);
+    for (const member of cluster.members) {
+      const target = locally(member) ?? whole;
+      const { type, name } = target ? follow(target) : cluster;
+      const key = target ? aliasKey({ type, name }, type === "unnamed" ? member.article.path : "") : cluster;
+      const own = clusters.get(key) ?? (target ? { type, name, members: [], corrected: true } : { ...cluster, members: [] });
+      // A place that is renamed stays where it is, and one that is merged goes where its target is.
+      const locates = target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
+      clusters.set(key, locates ? { ...own, place: cluster.place } : own);
+      own.members.push(locally(member) ? { ...member, reason: "joined by you" } : member);
+    }
+  });
+  return [...clusters.values()];
+}
