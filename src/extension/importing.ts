@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
-import type { Destination, Outcome, Source } from "../formats/import/importer";
-import { count } from "../formats/plainText";
+import { IMPORT_EXTENSIONS, isImportable } from "../formats/import/extensions";
+import type { Destination, Source } from "../formats/import/importer";
+import { type Outcome, summarise } from "../formats/import/outcome";
 import type { Feature } from "./feature";
-import { plainMessage } from "./markup";
+import { plainLabel, plainMessage } from "./markup";
 import { prompts } from "./prompts";
 import { answered } from "./targets";
 import { exists, fileName, readString, writeAtomically } from "./workspace/files";
@@ -14,14 +15,37 @@ interface Choices {
   readonly into?: vscode.Uri;
 }
 
-const FILTERS = { "Web pages, JSON, CSV and Word files": ["html", "htm", "json", "jsonl", "ndjson", "csv", "tsv", "docx", "txt"] };
-
 async function askSources(): Promise<NonNullable<Choices["from"]>> {
-  const items = [{ label: "From files…", description: "saved web pages, JSON, CSV, Word, Nexis Uni" }, { label: "From the clipboard" }];
-  const choice = answered(await prompts().showQuickPick(items, { title: "Import Articles" }));
-  return choice === items[0]
-    ? answered(await prompts().showOpenDialog({ canSelectMany: true, filters: FILTERS, openLabel: "Import" }))
-    : "clipboard";
+  const items = [
+    {
+      label: "From files…",
+      description: "web pages, Nexis, ProQuest, Factiva, JSON, CSV, Word, PDF, captions",
+      dialog: { filters: { "Files that can be imported": [...IMPORT_EXTENSIONS] } },
+    },
+    { label: "From a folder…", dialog: { canSelectFiles: false, canSelectFolders: true } },
+    { label: "From the clipboard" },
+  ];
+  const { dialog } = answered(await prompts().showQuickPick(items, { title: "Import Articles" }));
+  return dialog ? answered(await prompts().showOpenDialog({ ...dialog, canSelectMany: true, openLabel: "Import" })) : "clipboard";
+}
+
+async function askTextColumn(file: string, names: readonly string[]): Promise<string | undefined> {
+  const items = names.map((name) => ({ label: plainLabel(name), name: name.trim() }));
+  return (await prompts().showQuickPick(items, { title: plainLabel(`Which column of ${file} holds the text?`), ignoreFocusOut: true }))
+    ?.name;
+}
+
+/** A folder stands for the files under it that can be imported. */
+async function expand(uri: vscode.Uri, inner = ""): Promise<vscode.Uri[]> {
+  const entries = await vscode.workspace.fs.readDirectory(uri).then(undefined, () => undefined);
+  if (!entries) return [uri];
+  const files: vscode.Uri[] = [];
+  for (const [name, type] of entries.sort()) {
+    const child = vscode.Uri.joinPath(uri, name);
+    if (type === vscode.FileType.Directory) files.push(...(await expand(child, `${inner}${name}/`)));
+    else if (isImportable(inner + name)) files.push(child);
+  }
+  return files;
 }
 
 async function askFolder(): Promise<vscode.Uri> {
@@ -60,8 +84,9 @@ function destination(workspace: Workspace, folder: vscode.Uri): Destination {
   };
 }
 
-async function tell({ created, duplicates, problems }: Outcome): Promise<void> {
-  const summary = `Imported ${count(created.length, "article")}${duplicates ? `; ${duplicates} there already` : ""}.`;
+async function tell(outcome: Outcome): Promise<void> {
+  const { problems } = outcome;
+  const summary = `Imported ${summarise(outcome)}.`;
   if (!problems.length) return void vscode.window.showInformationMessage(summary);
   const more = problems.length > 1 ? [`Show All ${problems.length}`] : [];
   if (await vscode.window.showWarningMessage(plainMessage(`${summary} Could not import ${problems[0]}`), ...more)) {
@@ -74,16 +99,27 @@ export function importing(workspace: Workspace): Feature {
     const given: Choices = choices instanceof vscode.Uri ? { into: choices } : choices;
     const folder = given.into ?? (await askFolder());
     const from = given.from ?? (await askSources());
-    const sources = from === "clipboard" ? [await clipboardSource()] : from.map(fileSource);
+    const sources =
+      from === "clipboard" ? [await clipboardSource()] : (await Promise.all(from.map((uri) => expand(uri)))).flat().map(fileSource);
     const { importArticles } = await import("../formats/import/importer");
     const chosen = vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
     const decoding = {
       encoding: chosen.startsWith("utf8") ? undefined : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
       remedy: `save it again as UTF-8 (in Excel, "CSV UTF-8"), or set files.encoding to its encoding, such as windows1252, while you import it`,
     };
-    const outcome = await vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title: "Importing articles" }, () =>
-      importArticles(sources, destination(workspace, folder), decoding),
-    );
+    const notification = { location: vscode.ProgressLocation.Notification, title: "Importing articles", cancellable: true };
+    const outcome = await vscode.window.withProgress(notification, (bar, token) => {
+      const stopping = new AbortController();
+      token.onCancellationRequested(() => stopping.abort());
+      let percent = 0;
+      const progress = (share: number): void => {
+        const increment = Math.floor(100 * share) - percent;
+        percent += increment;
+        if (increment) bar.report({ increment });
+      };
+      const options = { ...decoding, signal: stopping.signal, progress, askTextColumn: given.from ? undefined : askTextColumn };
+      return importArticles(sources, destination(workspace, folder), options);
+    });
     if (outcome.created.length === 1) await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, outcome.created[0]));
     void tell(outcome);
     return outcome;

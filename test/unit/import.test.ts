@@ -152,7 +152,7 @@ describe("newsmark import", () => {
       /big\.docx: it unzips to more than the limit/,
       /a\.csv: .*--encoding/,
       /b\.csv: it has no column named text/,
-      /a\.pdf: only /,
+      /a\.pdf: it is not a PDF/,
     ])
       assert.match(stderr, cause);
   });

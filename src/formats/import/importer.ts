@@ -1,15 +1,15 @@
 /** Turns what people have into `.news` files. It is a bundle of its own, loaded on first use. */
-import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import sniffEncoding from "html-encoding-sniffer";
 import { readFrontMatter } from "../../engine/text/frontMatter";
+import { digest } from "../../engine/text/offsets";
+import { wordKeys } from "../../engine/text/words";
 import { breathe } from "../../library/pace";
-import { checkDecoded, checkSize } from "../articleFile";
+import { checkSize } from "../articleFile";
 import { causeOf } from "../plainText";
-import { csvRecords, jsonLinesRecords, jsonRecords } from "./fields";
-import { importIdOf, type StoryRecord, toNewsFile } from "./record";
-
-const LARGEST_IMPORT = 100_000_000;
-const LARGEST_PAGE = 20_000_000;
+import { NoTextColumn } from "./csv";
+import { IMPORT_EXTENSIONS, importExtensionOf } from "./extensions";
+import { KINDS, type Reading } from "./kinds";
+import type { Outcome } from "./outcome";
+import { importIdOf, type Story, type StoryRecord, toNewsFile } from "./record";
 
 export interface Source {
   /** Its extension says what it is. */
@@ -25,63 +25,91 @@ export interface Destination {
   create(name: string, content: string): Promise<boolean>;
 }
 
-export interface Decoding {
-  readonly encoding?: string;
-  /** How the user chooses another encoding. */
-  readonly remedy: string;
+export interface ImportOptions extends Reading {
+  readonly signal?: AbortSignal;
+  /** Called with the share of the work that is done. */
+  readonly progress?: (share: number) => void;
+  /** Asks which of a table's columns holds the text, where none has a name that we know. */
+  readonly askTextColumn?: (file: string, names: readonly string[]) => Promise<string | undefined>;
 }
 
-export interface Outcome {
-  readonly created: string[];
-  duplicates: number;
-  readonly problems: string[];
-}
-
-function textRecord(text: string): StoryRecord {
-  const { metadata, end } = readFrontMatter(text);
-  return { read: () => ({ ...metadata, text: text.slice(end) }) };
-}
-
-async function recordsOf(source: Source, { encoding, remedy }: Decoding): Promise<StoryRecord[]> {
-  const extension = /\.(\w+)$/.exec(source.name)?.[1].toLowerCase() ?? "";
-  const isPage = /^x?html?$/.test(extension);
-  checkSize(await source.size(), isPage ? LARGEST_PAGE : LARGEST_IMPORT);
+async function recordsOf(source: Source, options: ImportOptions): Promise<StoryRecord[]> {
+  const extension = importExtensionOf(source.name);
+  const size = await source.size();
+  if (!extension) throw new Error(`only these kinds of file can be imported: ${IMPORT_EXTENSIONS.join(", ")}`);
+  const kind = KINDS[extension];
+  checkSize(size, kind.limit);
   const bytes = await source.read();
-  const text = (label = encoding): string => checkDecoded(legacyHookDecode(bytes, label), bytes, remedy);
-  if (isPage) {
-    const { readWebPage } = await import("./webPage");
-    return [{ read: () => readWebPage(text(encoding ?? sniffEncoding(bytes, { defaultEncoding: "UTF-8" }))) }];
+  try {
+    return await kind.read(bytes, options);
+  } catch (error) {
+    const text = error instanceof NoTextColumn ? await options.askTextColumn?.(source.name, error.names) : undefined;
+    if (!text) throw error;
+    return kind.read(bytes, { ...options, columns: { ...options.columns, text } });
   }
-  if (extension === "docx") return (await import("./word")).wordRecords(bytes);
-  if (extension === "json") return jsonRecords(text());
-  if (extension === "jsonl" || extension === "ndjson") return jsonLinesRecords(text());
-  if (extension === "csv" || extension === "tsv") return csvRecords(text());
-  if (extension === "txt") return [textRecord(text())];
-  throw new Error("only .html, .json, .jsonl, .csv, .tsv, .docx and .txt files can be imported");
+}
+
+/** Equal for one story in two files, whatever their marks and line ends. */
+const wordingKey = ({ title = "", outlet = "", text }: Story): string =>
+  digest([title, outlet, text].map((part) => wordKeys(part).join(" ")).join("\n"));
+
+/** A site's front page is no story's address. */
+function addressKey({ url = "" }: Story): string | undefined {
+  const address = url.replace(/^https?:\/\/(www\.)?|#.*|[?&]utm_\w+=[^&#]*/g, "").replace(/\/$/, "");
+  return /[/?]/.test(address) ? address : undefined;
 }
 
 /** Imports every record that can be read, and names the others with their causes. */
-export async function importArticles(sources: readonly Source[], destination: Destination, decoding: Decoding): Promise<Outcome> {
-  const outcome: Outcome = { created: [], duplicates: 0, problems: [] };
+export async function importArticles(sources: readonly Source[], destination: Destination, options: ImportOptions): Promise<Outcome> {
+  const outcome: Outcome = {
+    created: [],
+    duplicates: 0,
+    problems: [],
+    lacking: { title: 0, date: 0, outlet: 0 },
+    cutShort: 0,
+    isCancelled: false,
+  };
   const known = new Set<string | undefined>();
-  for await (const content of destination.existing()) known.add(importIdOf(content));
-  for (const source of sources) {
-    const fail = (error: unknown, where?: string): never[] => (
-      outcome.problems.push(`${source.name}${where ? `, ${where}` : ""}: ${causeOf(error)}`),
-      []
-    );
-    const records = await recordsOf(source, decoding).then((found) => (found.length ? found : fail("it holds no articles")), fail);
-    for (const record of records) {
+  for await (const content of destination.existing()) {
+    const { metadata, end } = readFrontMatter(content);
+    const story = { ...metadata, text: content.slice(end) };
+    for (const key of [importIdOf(content), wordingKey(story), addressKey(story)]) if (key) known.add(key);
+  }
+
+  const add = async (story: Story): Promise<void> => {
+    const { id, name, content } = toNewsFile(story);
+    const isNew = ![id, wordingKey(story), addressKey(story)].some((key) => known.has(key)) && (await destination.create(name, content));
+    known.add(id).add(wordingKey(story));
+    if (!isNew) {
+      outcome.duplicates++;
+      return;
+    }
+    outcome.created.push(name);
+    for (const field of ["title", "date", "outlet"] as const) if (!story[field]?.trim()) outcome.lacking[field]++;
+    if (story.isCutShort) outcome.cutShort++;
+  };
+
+  for (const [done, source] of sources.entries()) {
+    const fail = (error: unknown, where?: string): void => {
+      outcome.problems.push(`${source.name}${where ? `, ${where}` : ""}: ${causeOf(error)}`);
+    };
+    const records = await recordsOf(source, options).catch(fail);
+    if (records?.length === 0) fail("it holds no articles");
+    // One file's records that share an address, such as a live report's entries, are all wanted.
+    const addresses: (string | undefined)[] = [];
+    for (const [i, record] of (records ?? []).entries()) {
+      if (options.signal?.aborted) return { ...outcome, isCancelled: true };
       try {
-        const { id, name, content } = toNewsFile(record.read());
-        if (!known.has(id) && (await destination.create(name, content))) outcome.created.push(name);
-        else outcome.duplicates++;
-        known.add(id);
+        const story = record.read();
+        await add(story);
+        addresses.push(addressKey(story));
       } catch (error) {
         fail(error, record.where);
       }
+      options.progress?.((done + (i + 1) / (records?.length ?? 1)) / sources.length);
       await breathe();
     }
+    for (const address of addresses) if (address) known.add(address);
   }
   return outcome;
 }

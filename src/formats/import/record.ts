@@ -6,7 +6,11 @@ import { checkSize } from "../articleFile";
 
 export interface Story extends Metadata {
   readonly text: string;
+  /** The source says that it gives only the start of the text. */
+  readonly isCutShort?: boolean;
 }
+
+export type Field = keyof Metadata | "text";
 
 /** One article of an imported file, read on demand so that its failure is its own. `where` names it: "row 3". */
 export interface StoryRecord {
@@ -22,6 +26,40 @@ export interface NewsFile {
 
 const FIELDS = ["title", "outlet", "date", "author", "url"] as const;
 const LONGEST_FIELD = 1000;
+
+const LONGEST_TITLE = 200;
+
+export const failing = (where: string | undefined, cause: string): StoryRecord => ({
+  where,
+  read() {
+    throw new Error(cause);
+  },
+});
+
+/** Adds a failure where a file has another number of articles than it `stated`. */
+export function heldTo(records: readonly StoryRecord[], stated: string | undefined): StoryRecord[] {
+  const isShort = stated !== undefined && Number(stated) !== records.length;
+  return [
+    ...records,
+    ...(isShort ? [failing(undefined, `it says that it holds ${stated} articles, but ${records.length} were found`)] : []),
+  ];
+}
+
+/** The stretches between separators, empty ones included. */
+export function splitAt<T>(items: readonly T[], isSeparator: (item: T) => boolean): T[][] {
+  const parts: T[][] = [[]];
+  for (const item of items) {
+    if (isSeparator(item)) parts.push([]);
+    else parts[parts.length - 1].push(item);
+  }
+  return parts;
+}
+
+/** A story whose first paragraph is its headline, if that looks like one. */
+export function titled(paragraphs: readonly string[]): Story {
+  const hasTitle = paragraphs.length > 1 && paragraphs[0].length <= LONGEST_TITLE && !/\.["”’']?$/.test(paragraphs[0]);
+  return { title: hasTitle ? paragraphs[0] : undefined, text: paragraphs.slice(Number(hasTitle)).join("\n\n") };
+}
 
 /** The id by which an imported file is known again, even after a rename or an edit. */
 export const importIdOf = (content: string): string | undefined => /^import-id: "?(\w+)/m.exec(content.slice(0, 12_000))?.[1];

@@ -1,36 +1,57 @@
 import { Readability } from "@mozilla/readability";
-import { parseHTML } from "linkedom";
-import { oneLine } from "../../engine/text/words";
-import type { Story } from "./record";
+import { groupBy, maxBy, sum } from "../../engine/collections";
+import { dayIn } from "./dates";
+import { factivaRecords } from "./factiva";
+import { paragraphsOf, parsePage } from "./html";
+import { pageFacts } from "./pageFacts";
+import type { Story, StoryRecord } from "./record";
 
-const BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,blockquote,figcaption,tr,br,pre,section,dd,dt";
-const BREAK = "\u2029";
-const MOST_ELEMENTS = 100_000;
+/** No part of the story. A consent notice can have more prose than it. */
+const CLUTTER =
+  'nav, [class*="newsletter" i], [class*="subscribe" i], [role="navigation"], figcaption, [aria-modal="true"], [role="dialog"], dialog, [id*="consent" i], [id*="onetrust"], [id*="cookie" i]';
+const SHORTEST_PARAGRAPH = 40;
 
-function paragraphsOf(node: Node): string {
-  const content = node as Element;
-  for (const block of content.querySelectorAll(BLOCKS)) {
-    block.before(BREAK);
-    block.after(BREAK);
+const proseIn = (container: Element): number =>
+  sum(
+    [...container.children]
+      .filter(({ tagName }) => tagName === "P")
+      .map(({ textContent: { length } }) => (length < SHORTEST_PARAGRAPH ? 0 : length)),
+  );
+
+/** Sites cut a story into like containers to put advertisements between, and Readability would take only one. */
+function joinChunks(document: Document): void {
+  const containers = new Set([...document.querySelectorAll("p")].flatMap(({ parentElement }) => parentElement ?? []));
+  const alike = groupBy(
+    [...containers].filter((container) => container.className && proseIn(container)),
+    (container) => `${container.className} ${container.parentElement?.className ?? ""}`,
+  );
+  const [first, ...rest] = maxBy(alike.values(), (chunks) => sum(chunks.map(proseIn))) ?? [];
+  const story = first?.closest("article") as Element | null | undefined;
+  for (const chunk of rest) {
+    if (chunk.closest("article") === story && !chunk.contains(first) && !first.contains(chunk)) first.append(...chunk.childNodes);
   }
-  for (const cell of content.querySelectorAll("td,th")) cell.after(" ");
-  return content.textContent.split(BREAK).map(oneLine).filter(Boolean).join("\n\n");
 }
 
-/** The parser builds a plain tree: it runs no script and fetches nothing. */
-export function readWebPage(html: string): Story {
-  const { document } = parseHTML(/<body[\s>]/i.test(html) && /<html[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`);
-  const url =
-    document.querySelector('link[rel="canonical"]')?.getAttribute("href") ??
-    document.querySelector('meta[property="og:url"]')?.getAttribute("content");
-  const page = new Readability(document, { serializer: paragraphsOf, maxElemsToParse: MOST_ELEMENTS }).parse();
+function storyIn(document: Document): Story {
+  const facts = pageFacts(document);
+  const story = document.querySelector("article");
+  const holdsStory = (element: Element): boolean => !!story?.contains(element) && element.textContent.length > story.textContent.length / 2;
+  for (const clutter of document.body.querySelectorAll(CLUTTER))
+    if (!clutter.querySelector("h1, article") && !holdsStory(clutter)) clutter.remove();
+  joinChunks(document);
+  const page = new Readability(document, { serializer: paragraphsOf }).parse();
   if (!page?.content) throw new Error("no article was found in the page");
   return {
     text: page.content,
-    title: page.title ?? undefined,
-    outlet: page.siteName ?? (url && URL.canParse(url) ? new URL(url).hostname : undefined),
-    date: page.publishedTime?.replace(/^(\d{4}-\d\d-\d\d)T.*/, "$1"),
-    author: page.byline?.replace(/^\s*by\s+/i, ""),
-    url: url ?? undefined,
+    title: facts.title ?? page.title ?? undefined,
+    outlet: facts.outlet ?? page.siteName ?? undefined,
+    date: facts.date ?? dayIn(page.publishedTime ?? ""),
+    author: facts.author ?? page.byline?.replace(/^\s*by\s+/i, ""),
+    url: facts.url,
   };
+}
+
+export function pageRecords(html: string): StoryRecord[] {
+  const document = parsePage(html);
+  return factivaRecords(document) ?? [{ read: () => storyIn(document) }];
 }

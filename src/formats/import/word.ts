@@ -1,14 +1,20 @@
 import { unzipSync, zipSync } from "fflate";
-import { extractRawText } from "mammoth";
-import { FULL_DATE } from "../../engine/text/furniture";
-import { isoDate } from "../../engine/text/metadata";
+import { convertToHtml } from "mammoth";
 import { oneLine } from "../../engine/text/words";
-import type { Story, StoryRecord } from "./record";
+import { nexisUniRecords, type WordParagraph } from "./nexis";
+import { titled, type StoryRecord } from "./record";
+
+/** A node of mammoth's tree. */
+interface WordNode {
+  readonly type: string;
+  readonly value?: string;
+  readonly styleId?: string | null;
+  readonly children?: readonly WordNode[];
+}
 
 const LARGEST_UNZIPPED = 50_000_000;
-const LONGEST_TITLE = 200;
-const NEXIS_END = "End of Document";
-const NEXIS_DATE = new RegExp(`^${FULL_DATE}`);
+/** The parser takes about a kilobyte for each. */
+const MOST_ELEMENTS = 1_000_000;
 
 /** Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size cannot get past the limit. */
 function boundedCopy(bytes: Uint8Array): Buffer {
@@ -22,37 +28,29 @@ function boundedCopy(bytes: Uint8Array): Buffer {
       return true;
     },
   });
+  const opensElement = (part: Uint8Array, i: number): boolean => part[i] === 0x3c && part[i + 1] !== 0x2f;
+  const elements = Object.values(parts).reduce((all, part) => part.reduce((count, _, i) => count + Number(opensElement(part, i)), all), 0);
+  if (elements > MOST_ELEMENTS) throw new Error("it has more than the limit of 1,000,000 elements; download fewer articles at a time");
   return Buffer.from(zipSync(parts, { level: 0 }));
 }
 
-/** A Nexis Uni article: title, outlet and date, labelled lines, "Body", the text, then its classification. */
-function nexisStory(lines: readonly string[]): Story {
-  const body = lines.indexOf("Body");
-  if (body < 0) throw new Error("it has no 'Body'");
-  const header = lines.slice(0, body);
-  // Counting back from the date passes over the cover page before the first article.
-  const dated = header.findLastIndex((line) => NEXIS_DATE.test(line));
-  const [title, outlet] = dated >= 2 ? header.slice(dated - 2) : header;
-  const end = lines.findIndex((line, i) => i > body && /^(Classification$|Load-Date:)/.test(line));
-  return {
-    text: lines.slice(body + 1, end < 0 ? undefined : end).join("\n\n"),
-    title,
-    outlet,
-    date: dated < 0 ? undefined : isoDate(header[dated]),
-    author: header.find((line) => line.startsWith("Byline:"))?.replace(/^Byline: ?(by )?/i, ""),
-  };
+const SPACING: Partial<Record<string, string>> = { break: "\n", tab: " " };
+
+const textOf = (node: WordNode): string => node.value ?? SPACING[node.type] ?? node.children?.map(textOf).join("") ?? "";
+
+function paragraphsIn(node: WordNode): WordParagraph[] {
+  if (node.type !== "paragraph") return node.children?.flatMap(paragraphsIn) ?? [];
+  const text = textOf(node).split("\n").map(oneLine).filter(Boolean).join("\n");
+  return text ? [{ text, isHeading: /^(Heading1|Title)$/i.test(node.styleId ?? "") }] : [];
 }
 
 export async function wordRecords(bytes: Uint8Array): Promise<StoryRecord[]> {
-  const lines = (await extractRawText({ buffer: boundedCopy(bytes) })).value.split("\n").map(oneLine).filter(Boolean);
-  if (!lines.includes(NEXIS_END) || !lines.includes("Body")) {
-    const titled = lines.length > 1 && lines[0].length <= LONGEST_TITLE && !/\.["”’']?$/.test(lines[0]);
-    return [{ read: () => ({ title: titled ? lines[0] : undefined, text: lines.slice(Number(titled)).join("\n\n") }) }];
-  }
-  const articles: string[][] = [[]];
-  for (const line of lines) {
-    if (line === NEXIS_END) articles.push([]);
-    else articles[articles.length - 1].push(line);
-  }
-  return articles.filter(({ length }) => length).map((article, i) => ({ where: `article ${i + 1}`, read: () => nexisStory(article) }));
+  let paragraphs: WordParagraph[] = [];
+  // mammoth shows its tree only to a transform. What that returns is converted, so it returns nothing.
+  const transformDocument = (document: WordNode): WordNode => {
+    paragraphs = paragraphsIn(document);
+    return { ...document, children: [] };
+  };
+  await convertToHtml({ buffer: boundedCopy(bytes) }, { transformDocument });
+  return nexisUniRecords(paragraphs) ?? [{ read: () => titled(paragraphs.map(({ text }) => text)) }];
 }
