@@ -24,6 +24,7 @@ export default defineConfig(
   forbid("src/library/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:fs"]),
   forbid("src/formats/**", ["extension", "cli", "worker"], ["^vscode$", "^node:fs"]),
   forbid("src/worker/**", ["extension", "cli", "formats", "library"], ["^vscode$"]),
+  forbid("src/disk/**", ["extension", "cli", "formats", "library", "engine"], ["^vscode$"]),
   forbid("src/cli/**", ["extension"], ["^vscode$"]),
   forbid("src/extension/**", ["cli"]),
   forbid("src/webview/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:"]),

@@ -8,6 +8,9 @@ import { downloadAndUnzipVSCode } from "@vscode/test-electron";
 /** Later releases ignore the address parameters that start an extension's tests. */
 const CODE_SERVER = "code-server=4.114.0";
 
+/** From 1.131 on, a Mac's VS Code lacks the executable that `@vscode/test-electron` 2.5 starts, and its version 3 needs Node 22. */
+const DESKTOP = "1.114.0";
+
 export function onPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const endings = process.platform === "win32" ? [".cmd", ".exe"] : [""];
@@ -21,7 +24,7 @@ export const hasDisplay = (): boolean => process.platform !== "linux" || !!(proc
 /** Desktop VS Code's executable, where it can be downloaded and shown. */
 export async function downloadDesktop(): Promise<string | undefined> {
   if (!hasDisplay() || process.env.NEWSMARK_CODE_SERVER) return undefined;
-  return downloadAndUnzipVSCode().catch(
+  return downloadAndUnzipVSCode(DESKTOP).catch(
     (error: unknown) => void console.error(`Desktop VS Code could not be downloaded (${String(error)}); using code-server.`),
   );
 }

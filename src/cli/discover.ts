@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { unique } from "../engine/collections";
 import { isArticleFolder, isArticlePath } from "../formats/articlePath";
-import { IgnoreFiles } from "../formats/ignoreFiles";
+import { IGNORE_FILES, IgnoreFiles } from "../formats/ignoreFiles";
 import { causeOf } from "../formats/plainText";
 
 export type Report = (file: string, cause: string) => void;
@@ -21,12 +21,16 @@ function rootOf(folders: readonly string[]): string {
   }
 }
 
-/** The articles under `top`, by the `.gitignore` files from the root down. Linked files are followed, and linked folders are not. */
+/** The articles under `top`, by the ignore files from the root down. Linked files are followed, and linked folders are not. */
 export function articlesUnder(root: string, top: string, markdown: boolean, report: Report): string[] {
   let ignored = new IgnoreFiles();
   const readIgnoreFile = (folder: string): void => {
-    const file = path.join(root, folder, ".gitignore");
-    if (fs.existsSync(file)) ignored.add(folder, fs.readFileSync(file, "utf8"));
+    const files = IGNORE_FILES.map((name) => path.join(root, folder, name)).filter((file) => fs.existsSync(file));
+    if (files.length)
+      ignored.add(
+        folder,
+        files.map((file) => fs.readFileSync(file, "utf8")),
+      );
   };
   const start = pathFrom(root, top).replace(/.$/, "$&/");
   for (let end = 0; end < start.length; end = start.indexOf("/", end) + 1) readIgnoreFile(start.slice(0, end));

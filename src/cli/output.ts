@@ -1,10 +1,12 @@
 /** Writes results so that a failure leaves nothing behind, and no article is replaced. */
-import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { draftName, replaceFile, sweepDrafts } from "../disk/replace";
 import { checkExportName, companionName } from "../formats/exports";
-import type { Format, Subject } from "../formats/format";
+import type { FolderFormat, Format, Subject } from "../formats/format";
 
 type Chunks = AsyncIterable<string> | Iterable<string>;
 
@@ -23,21 +25,31 @@ export function checkOutput(target: string, isFolder: boolean, inputs: readonly 
     throw new Error("it is one of the articles");
 }
 
-async function replace(target: string, write: (draft: string) => Promise<void>): Promise<void> {
-  const draft = path.join(path.dirname(target), `.newsmark-${randomUUID()}`);
+/** To standard output where there is no target. */
+export async function writeChunks(chunks: Chunks, target: string | undefined): Promise<void> {
+  if (target) {
+    // A link is written through, so its target must not be an article either.
+    if (fs.existsSync(target)) checkExportName(fs.realpathSync(target));
+    await sweepDrafts(path.dirname(target));
+    return replaceFile(target, await buffer(Readable.from(chunks)));
+  }
+  // Node's own standard output does not notice when a write to a file is cut short.
+  if (fs.fstatSync(process.stdout.fd).isFile())
+    return pipeline(chunks, fs.createWriteStream("", { fd: process.stdout.fd, autoClose: false }));
+  return pipeline(chunks, process.stdout, { end: false });
+}
+
+async function writeFolder(format: FolderFormat, subject: Subject, target: string): Promise<void> {
+  await sweepDrafts(path.dirname(target));
+  const draft = path.join(path.dirname(target), draftName());
   try {
-    await write(draft);
+    fs.mkdirSync(draft);
+    for await (const [name, content] of format.files(subject)) fs.writeFileSync(path.join(draft, name), content);
+    if (fs.existsSync(target)) fs.rmdirSync(target);
     fs.renameSync(draft, target);
   } finally {
     fs.rmSync(draft, { recursive: true, force: true });
   }
-}
-
-/** To standard output where there is no target. */
-export function writeChunks(chunks: Chunks, target: string | undefined): Promise<void> {
-  return target
-    ? replace(target, (draft) => pipeline(chunks, fs.createWriteStream(draft)))
-    : pipeline(chunks, process.stdout, { end: false });
 }
 
 export async function writeExport(format: Format, subject: Subject, target: string | undefined): Promise<void> {
@@ -45,10 +57,6 @@ export async function writeExport(format: Format, subject: Subject, target: stri
     await writeChunks(format.write(subject), target);
     if (format.companion && target) await writeChunks([format.companion[1]], companionName(target, format.companion[0]));
   } else if (target) {
-    await replace(path.resolve(target), async (draft) => {
-      fs.mkdirSync(draft);
-      for await (const [name, content] of format.files(subject)) fs.writeFileSync(path.join(draft, name), content);
-      if (fs.existsSync(target)) fs.rmdirSync(target);
-    });
+    await writeFolder(format, subject, path.resolve(target));
   }
 }

@@ -1,4 +1,7 @@
+import { realpath } from "node:fs/promises";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
+import { sweepDrafts } from "../disk/replace";
 import { checkExportName, companionName, FORMATS } from "../formats/exports";
 import type { Format, Subject } from "../formats/format";
 import { causeOf, count } from "../formats/plainText";
@@ -29,6 +32,23 @@ async function askScope(workspace: Workspace): Promise<Choices["scope"]> {
   return vscode.workspace.workspaceFolders?.length ? answered(await prompts().showQuickPick(items, { title: "Export" })).scope : "article";
 }
 
+/** An export's offsets are those of the text that was read, which unsaved edits set apart from the file. A program is not asked. */
+async function offerToSave(workspace: Workspace, scope: Choices["scope"], isScripted: boolean): Promise<void> {
+  const documents = scope === "article" ? [vscode.window.activeTextEditor?.document] : vscode.workspace.textDocuments;
+  const edited = documents.filter((one) => one?.isDirty && !one.isUntitled && workspace.scope.includes(one.uri, one));
+  if (!edited.length || isScripted) return;
+  const [save, ignore] = ["Save and Export", "Export Without Saving"];
+  const detail = "Unless they are saved, the export's offsets will not fit the files on disk.";
+  const choice = await vscode.window.showWarningMessage(
+    `There are unsaved edits in ${count(edited.length, "article")}.`,
+    { modal: true, detail },
+    save,
+    ignore,
+  );
+  if (answered(choice) === ignore) return;
+  for (const document of edited) if (!(await document?.save())) throw new vscode.CancellationError();
+}
+
 /** The same articles, under the same paths, that the command line would be given. */
 async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise<Subject> {
   const inFolder = (uri: vscode.Uri): boolean => !!vscode.workspace.getWorkspaceFolder(uri);
@@ -52,6 +72,15 @@ async function askTarget(name: string, filters?: Record<string, string[]>): Prom
   );
 }
 
+/** A link is written through, so its target must not be an article either. */
+async function writeFile(target: vscode.Uri, content: Uint8Array): Promise<void> {
+  if (target.scheme === "file") {
+    checkExportName(await realpath(target.fsPath).catch(() => target.fsPath));
+    await sweepDrafts(dirname(target.fsPath));
+  }
+  await writeAtomically(target, content);
+}
+
 async function write(format: Format, subject: Subject, target: vscode.Uri): Promise<void> {
   const { fs } = vscode.workspace;
   if ("files" in format) {
@@ -65,9 +94,9 @@ async function write(format: Format, subject: Subject, target: vscode.Uri): Prom
     chunks.push(Buffer.from(chunk));
     await breathe();
   }
-  await writeAtomically(target, Buffer.concat(chunks));
+  await writeFile(target, Buffer.concat(chunks));
   if (format.companion)
-    await writeAtomically(target.with({ path: companionName(target.path, format.companion[0]) }), Buffer.from(format.companion[1]));
+    await writeFile(target.with({ path: companionName(target.path, format.companion[0]) }), Buffer.from(format.companion[1]));
 }
 
 export function exporting(workspace: Workspace): Feature {
@@ -75,6 +104,7 @@ export function exporting(workspace: Workspace): Feature {
     const items = [...FORMATS.values()].map((format) => ({ label: format.label, format }));
     const format = FORMATS.get(choices.format ?? "") ?? answered(await prompts().showQuickPick(items, { title: "Export as" })).format;
     const scope = choices.scope ?? (await askScope(workspace));
+    await offerToSave(workspace, scope, !!choices.target);
     const subject = await subjectOf(workspace, scope);
     const target =
       choices.target ??

@@ -51,7 +51,7 @@ export const brat: FolderFormat = {
   async *files({ library, textOf }) {
     yield ["annotation.conf", CONFIG];
     // The copies are text files too; this keeps them from being taken for more articles.
-    yield [".gitignore", "*.txt\n"];
+    yield [".newsmarkignore", "*.txt\n"];
     const used = new Set<string>();
     for (const article of library.articles) {
       const stem = article.path

@@ -1,12 +1,15 @@
 import ignore, { type Ignore } from "ignore";
 
-/** `.gitignore` files, each ruling its own folder. */
+/** The second is for files that belong in git, yet are not articles. */
+export const IGNORE_FILES = [".gitignore", ".newsmarkignore"];
+
+/** Ignore files, each ruling its own folder. */
 export class IgnoreFiles {
   private readonly rules = new Map<string, Ignore>();
 
   /** `folder` is "" for the root, and otherwise ends in a slash. */
-  add(folder: string, text: string): void {
-    this.rules.set(folder, ignore().add(text));
+  add(folder: string, texts: readonly string[]): void {
+    this.rules.set(folder, ignore().add(texts.join("\n")));
   }
 
   /** A folder's path ends in a slash. */

@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
+import { draftName, replaceFile } from "../../disk/replace";
 
 export const fileName = (uri: vscode.Uri): string => path.posix.basename(uri.path);
 
@@ -34,7 +34,7 @@ export const exists = (uri: vscode.Uri): Thenable<boolean> =>
 
 /** Has `write` make a file or folder beside the target, then moves it into place, so that a failure leaves nothing behind. */
 export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => Thenable<void>): Promise<void> {
-  const draft = vscode.Uri.joinPath(target, "..", `.newsmark-${randomUUID()}`);
+  const draft = vscode.Uri.joinPath(target, "..", draftName());
   try {
     await write(draft);
     // The editor's own rename deletes the target first, which a crash could interrupt.
@@ -47,4 +47,6 @@ export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => 
 }
 
 export const writeAtomically = (target: vscode.Uri, content: Uint8Array): Promise<void> =>
-  replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));
+  target.scheme === "file"
+    ? replaceFile(target.fsPath, content)
+    : replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { isArticleFolder, isArticlePath } from "../../formats/articlePath";
-import { IgnoreFiles } from "../../formats/ignoreFiles";
+import { IGNORE_FILES, IgnoreFiles } from "../../formats/ignoreFiles";
 import { breathe } from "../../library/pace";
 import { setting } from "../settings";
 import { isMissing, readString } from "./files";
@@ -52,7 +52,7 @@ export class Scope {
     );
   }
 
-  /** Reads a folder's own `.gitignore`, and those above it, so that its files can be judged before any scan. */
+  /** Reads a folder's own ignore files, and those above it, so that its files can be judged before any scan. */
   async readIgnoreFilesFor(uri: vscode.Uri): Promise<void> {
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     const parts = pathInFolder(uri).split("/");
@@ -86,7 +86,7 @@ export class Scope {
       await this.readIgnoreFile(
         folder,
         inner,
-        entries.some(([name]) => name === ".gitignore"),
+        entries.some(([name]) => IGNORE_FILES.includes(name)),
       );
       for (const [name, type] of entries) {
         const uri = vscode.Uri.joinPath(directory, name);
@@ -101,6 +101,7 @@ export class Scope {
   private async readIgnoreFile(folder: vscode.WorkspaceFolder, inner: string, exists = true): Promise<void> {
     const files = this.ignoreFiles.get(folder.uri.toString()) ?? new IgnoreFiles();
     this.ignoreFiles.set(folder.uri.toString(), files);
-    files.add(inner, exists ? await readString(vscode.Uri.joinPath(folder.uri, inner, ".gitignore")).catch(() => "") : "");
+    const read = (name: string): Promise<string> => readString(vscode.Uri.joinPath(folder.uri, inner, name)).catch(() => "");
+    files.add(inner, exists ? await Promise.all(IGNORE_FILES.map(read)) : []);
   }
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { isArticleFolder } from "../../formats/articlePath";
+import { IGNORE_FILES } from "../../formats/ignoreFiles";
 import { breathe, giveWay } from "../../library/pace";
 import { type Articles, openDocument } from "./articles";
 import { pathInFolder, type Scope } from "./scope";
@@ -28,7 +29,7 @@ export class Watcher implements vscode.Disposable {
     const files = vscode.workspace.createFileSystemWatcher("**");
     const rescan = (): void => void this.track(this.scanAll());
     const changed = (uri: vscode.Uri): void => {
-      if (uri.path.endsWith("/.gitignore")) rescan();
+      if (IGNORE_FILES.some((name) => uri.path.endsWith(`/${name}`))) rescan();
       else if (scope.includes(uri)) articles.enqueue(uri, true);
     };
     const created = async (uri: vscode.Uri): Promise<void> => {
