@@ -82,3 +82,13 @@ export function isSaid(actor: Speaker, label: Said): boolean {
 
 export const overlapAll = (as: readonly Span[], bs: readonly Span[]): number =>
   as.reduce((sum, a) => bs.reduce((inner, b) => inner + overlap(a, b), sum), 0);
+
+/** Every training article that has speaker labels. */
+export function speakerArticles(corpus: string): CorpusArticle[] {
+  const labels = new Map(readLabels<CorpusArticle>("speakers").map(({ id, said }) => [id, said]));
+  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
+  return [
+    ...readSet(corpus, "speakers.train"),
+    ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) })),
+  ];
+}

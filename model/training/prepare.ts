@@ -10,7 +10,7 @@ import { buildGazetteer } from "../../scripts/gazetteer/build";
 import { bare, HONORIFICS } from "../../src/engine/names/lexicon";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
 import { Featurizer, passages } from "../../src/engine/tagger/features";
-import { readPage } from "../../src/engine/text/page";
+import { readPage, spanOf } from "../../src/engine/text/page";
 import { type CorpusArticle, namedArticles, readSet, withOffsets } from "./corpus";
 import { dressedParagraphs } from "./dressing";
 
@@ -42,7 +42,8 @@ function count(): void {
   for (const [name, articles] of Object.entries(sets())) {
     if (/dev|held/.test(name)) continue;
     for (const { text } of articles) {
-      for (const token of readPage(text, { usualForm: (word) => word }).tokens) counts.set(token.text, (counts.get(token.text) ?? 0) + 1);
+      for (const token of readPage(text, { usualForm: (word) => word, rankOf: () => Infinity }).tokens)
+        counts.set(token.text, (counts.get(token.text) ?? 0) + 1);
     }
   }
   fs.writeFileSync(path.join(work, "counts.json"), JSON.stringify(Object.fromEntries(counts)));
@@ -94,7 +95,9 @@ function encode(vocabulary: string, setsFor: (towns: readonly string[]) => Recor
     const page = readPage(article.text, featurizer);
     const runs = passages(page);
     const features = Buffer.concat(runs.map(({ from, to }) => new Uint8Array(featurizer.encode(page.tokens.slice(from, to)).buffer)));
-    const tokens = page.tokens.map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
+    const tokens = page.tokens
+      .map((_, from) => spanOf(page, { from, to: from + 1 }))
+      .map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
     return `${JSON.stringify({ ...article, tokens, passages: runs.map(({ from, to }) => [from, to]), features: features.toString("base64") })}\n`;
   };
   const large = String(places)

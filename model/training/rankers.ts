@@ -16,7 +16,7 @@ import { type Page, readPage, spanOf } from "../../src/engine/text/page";
 import type { Run, Span } from "../../src/engine/text/span";
 import { digest } from "../../src/engine/text/offsets";
 import { loadResources } from "../../src/worker/resources";
-import { type CorpusArticle, isSaid, overlapAll, readLabels, readSet } from "./corpus";
+import { type CorpusArticle, isSaid, overlapAll, readSet, speakerArticles } from "./corpus";
 
 interface Example {
   readonly options: readonly (readonly string[])[];
@@ -24,7 +24,7 @@ interface Example {
 }
 
 const ROOT = path.join(__dirname, "../..");
-const PENALTY: Record<Question, number> = { speech: 3, cue: 3, source: 3, speaker: 3 };
+const PENALTY: Record<Question, number> = { speech: 4, cue: 3, source: 3, speaker: 8 };
 const [STEPS, RATE, LEAST_COUNT] = [250, 0.08, 4];
 
 /** Which answers the labels accept, or undefined where they say nothing. */
@@ -90,15 +90,6 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
   return Object.fromEntries(
     names.map((name, i) => [name, Math.round(weights[i] * 100) / 100] as const).filter(([, weight]) => Math.abs(weight) > 0.02),
   );
-}
-
-function speakerArticles(corpus: string): CorpusArticle[] {
-  const labels = new Map(readLabels<CorpusArticle>("speakers").map(({ id, said }) => [id, said]));
-  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
-  return [
-    ...readSet(corpus, "speakers.train"),
-    ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) })),
-  ];
 }
 
 /** Later passes read the same articles again. */

@@ -15,6 +15,7 @@ from student import HIDDEN, PEAK_RATE, VECTOR, VECTOR_GAIN, Student, batches, fi
 
 # The rest of each target is the tagger's own earlier answer, which keeps what it learned from its teacher.
 LABEL_SHARE = 0.85
+REFINED_SHARE = 0.6
 
 
 def restore(tensors: Tensors) -> Student:
@@ -55,12 +56,20 @@ def blend(student: Student, passages: list[Passage], label_share: float) -> list
     return blended
 
 
+def average(before: Student, after: Student) -> Student:
+    """Weights between the two keep what the first knew of world news, and most of what the second learned."""
+    earlier = before.state_dict()
+    after.load_state_dict({name: torch.lerp(earlier[name], values, REFINED_SHARE) for name, values in after.state_dict().items()})
+    return after.requires_grad_(False)
+
+
 def refine(work: Path, model: Path, epochs: int) -> None:
     torch.manual_seed(1)
-    student = restore(load_file(model / "tagger.safetensors"))
+    tensors = load_file(model / "tagger.safetensors")
+    student = restore(tensors)
     names = blend(student, load(work, "names.train") + load(work, "names.us") + load(work, "dressed"), LABEL_SHARE)
     fit(student, work, names, blend(student, load(work, "quotes.train"), 0.6), epochs, PEAK_RATE * 0.6)
-    save_file(tensors_of(student.requires_grad_(False)), model / "tagger.safetensors")
+    save_file(tensors_of(average(restore(tensors), student)), model / "tagger.safetensors")
 
 
 if __name__ == "__main__":
