@@ -6,9 +6,12 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { version } from "../../package.json";
 import { FORMATS } from "../formats/exports";
 import type { Format } from "../formats/format";
+import { IMPORT_EXTENSIONS } from "../formats/import/extensions";
+import type { Columns } from "../formats/import/fields";
+import { summarise } from "../formats/import/outcome";
 import { Links } from "../formats/pages/html";
 import { reportPage } from "../formats/pages/report";
-import { causeOf, count } from "../formats/plainText";
+import { causeOf } from "../formats/plainText";
 import { importFiles } from "./importFiles";
 import { checkEncoding, load, type Loaded, type LoadOptions } from "./load";
 import { checkOutput, writeChunks, writeExport } from "./output";
@@ -19,7 +22,7 @@ type Reading = Pick<LoadOptions, "encoding" | "markdown" | "jobs">;
 // Each thread compiles the engine for itself, and inlining costs that compiler more than it saves.
 v8.setFlagsFromString("--no-turbo-inlining");
 
-const [FAILED, MISUSED] = [1, 2];
+const [FAILED, MISUSED, INTERRUPTED] = [1, 2, 130];
 const CLEAR_LINE = process.stderr.isTTY ? "\r\x1b[K" : "";
 
 const say = (message: string): unknown => process.stderr.write(`${CLEAR_LINE}newsmark: ${printable(message)}\n`);
@@ -27,6 +30,11 @@ const say = (message: string): unknown => process.stderr.write(`${CLEAR_LINE}new
 function fail(message: string): void {
   say(message);
   process.exitCode = FAILED;
+}
+
+/** A reader such as `head` may stop listening; that is no failure. */
+function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
 }
 
 /** Undefined where not one article could be read. */
@@ -50,16 +58,21 @@ async function produce(
   try {
     if (options.output) checkOutput(options.output, isFolder, paths);
     const loaded = await read(paths, options);
-    if (loaded) await write(loaded);
+    if (loaded) await write(loaded).catch(ignoreClosedPipe);
   } catch (error) {
-    // A reader such as `head` may stop listening; that is no failure.
-    if ((error as NodeJS.ErrnoException).code !== "EPIPE") fail(`cannot write ${options.output ?? "the output"}: ${causeOf(error)}`);
+    fail(`cannot write ${options.output ?? "the output"}: ${causeOf(error)}`);
   }
 }
 
 function parseJobs(value: string): number {
   if (!/^[1-9]\d?$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1 to 99.");
   return Number(value);
+}
+
+function parseColumn(value: string, earlier: Columns = {}): Columns {
+  const match = /^(text|title|outlet|date|author|url)=(.+)$/.exec(value);
+  if (!match) throw new InvalidArgumentError('Give a field and a name, as in --column "text=Full story".');
+  return { ...earlier, [match[1]]: match[2] };
 }
 
 const encodingOption = (): Option =>
@@ -125,16 +138,26 @@ articleCommand("report", "write the source report as one web page")
 
 program
   .command("import")
-  .description("turn web pages, JSON, CSV and Word files into .news articles")
-  .argument("<file...>", ".html, .json, .jsonl, .csv, .tsv, .docx or .txt files")
+  .description("turn web pages, database downloads, JSON, CSV, Word, PDF and caption files into .news articles")
+  .argument("<path...>", `folders, or files of these kinds: ${IMPORT_EXTENSIONS.join(", ")}`)
   .requiredOption("--into <folder>", "where the articles go")
+  .option("--column <field=name>", "the column or key that holds the text, title, outlet, date, author or url; repeatable", parseColumn)
   .addOption(encodingOption())
-  .action(async (files: string[], { into, encoding }: { into: string; encoding?: string }) => {
+  .action(async (paths: string[], { into, encoding, column }: { into: string; encoding?: string; column?: Columns }) => {
+    const stopping = new AbortController();
+    process.once("SIGINT", () => stopping.abort());
+    const progress = (share: number): unknown => CLEAR_LINE && process.stderr.write(`${CLEAR_LINE}Importing: ${Math.floor(100 * share)}%`);
     try {
-      const { created, duplicates, problems } = await importFiles(files, into, encoding);
-      problems.forEach(fail);
-      for (const name of created) console.log(path.join(into, name));
-      say(`imported ${count(created.length, "article")}${duplicates ? `; ${duplicates} there already` : ""}`);
+      const outcome = await importFiles(paths, into, { encoding, columns: column, signal: stopping.signal, progress });
+      const { created, problems, isCancelled } = outcome;
+      process.stderr.write(CLEAR_LINE);
+      for (const problem of problems) fail(problem.replace(/name the one that holds the text$/, "$& with --column text=NAME"));
+      await writeChunks(
+        created.map((name) => `${path.join(into, name)}\n`),
+        undefined,
+      ).catch(ignoreClosedPipe);
+      say(`imported ${summarise(outcome)}`);
+      if (isCancelled) process.exitCode = INTERRUPTED;
     } catch (error) {
       fail(`cannot import into ${into}: ${causeOf(error)}`);
     }

@@ -1,6 +1,6 @@
 import { caveats, tally, UNNAMED_LABELS } from "../formats/plainText";
 import { labelOf } from "../library/article";
-import { displayOf, type Library, rankSpeakers, speakerName } from "../library/library";
+import { type Library, rankSpeakers, speakerName } from "../library/library";
 import { matcher, namesOf } from "../library/search";
 
 /** Keeps an article's control characters from steering the terminal. */
@@ -15,7 +15,7 @@ export async function quoteListing(library: Library, speaker = ""): Promise<stri
       const role = identity?.unnamedKind ? `unnamed source: ${UNNAMED_LABELS[identity.unnamedKind].one}` : identity?.titles[0];
       const lines = citations.map(({ quote, article }) => {
         const label = labelOf(article);
-        return `  ${displayOf(quote)}\n      ${[...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])].join(" · ")}\n`;
+        return `  ${quote.statement}\n      ${[...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])].join(" · ")}\n`;
       });
       return printable(`${speakerName(identity)}${role ? ` (${role})` : ""}: ${tally(citations)}\n${lines.join("")}\n`);
     });

@@ -51,13 +51,19 @@ export interface Mention extends Phrase {
 
 export interface Quote {
   readonly kind: QuoteKind;
+  /** One line that can be read or cited alone. */
+  readonly statement: string;
   readonly spans: readonly Phrase[];
-  /** The parts of the spans that are the speaker's own words, in quotation marks. */
+  /** The parts of the spans that are the speaker's own words. */
   readonly marked: readonly Span[];
   readonly cue: Phrase | null;
   readonly source: Phrase | null;
   /** An index into the article's entities, or null for unknown. */
   readonly speaker: number | null;
+  /** The others in a joint statement. */
+  readonly coSpeakers?: readonly number[];
+  /** A transcript turn's time, as written. */
+  readonly time?: string;
   /** The chance that the likeliest speaker is right, even where it is too low to name one. */
   readonly confidence: number;
   /** Possible speakers, likeliest first. */

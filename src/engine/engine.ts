@@ -6,6 +6,8 @@ import { withAddresses } from "./places/addresses";
 import { Gazetteer } from "./places/gazetteer";
 import { findQuotes, phraseAt } from "./quotes/quotes";
 import type { Ranker } from "./quotes/ranker";
+import type { Reader } from "./quotes/reader";
+import { findTurns, withSpeakers } from "./quotes/unmarked/transcript";
 import { Featurizer } from "./tagger/features";
 import { type Network, Tagger } from "./tagger/tagger";
 import { describePage } from "./text/metadata";
@@ -16,6 +18,8 @@ import { sketchOf } from "./text/sketch";
 export interface Request {
   readonly text: string;
   readonly markdown?: boolean;
+  /** Leaves the reader out. */
+  readonly quick?: boolean;
   readonly corrections?: readonly TextCorrection[];
 }
 
@@ -26,6 +30,7 @@ export interface Resources {
   readonly places: Buffer;
   readonly givenNames: GivenNames;
   readonly rank: Ranker;
+  readonly reader?: Reader;
 }
 
 /** One article in, plain data out. The same request always gives the same analysis. */
@@ -40,13 +45,16 @@ export class Engine {
     this.tagger = new Tagger(this.featurizer, resources.network);
   }
 
-  analyse({ text, markdown, corrections = [] }: Request): Analysis {
-    const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm });
+  analyse({ text, markdown, quick, corrections = [] }: Request): Analysis {
+    const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm, rankOf: this.featurizer.rankOf });
     const chances = this.tagger.tag(page);
     const presets = placeCorrections(page, corrections);
-    const names = presetNames(page, withAddresses(page, findNames(page, chances), this.gazetteer), presets);
+    const tagged = withAddresses(page, findNames(page, chances), this.gazetteer);
+    const turns = findTurns(page, tagged);
+    const names = presetNames(page, withSpeakers(page, tagged, turns), presets);
     const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);
-    const quotes = findQuotes({ page, chances, cast, rank: this.resources.rank }, presets.quotes);
+    const reader = quick ? undefined : this.resources.reader;
+    const quotes = findQuotes({ page, chances, cast, rank: this.resources.rank, reader }, turns, presets.quotes);
     const mentions = cast.actors.flatMap((actor, entity) =>
       actor.mentions.map(({ correction, ...run }): Mention => {
         const furniture = furnitureAt(page, run.from);

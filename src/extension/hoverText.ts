@@ -5,7 +5,7 @@ import { count, describePlace, describePost, KIND_LABELS, shorten, UNNAMED_LABEL
 import { type Article, labelOf, outletOf } from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
-import { type Citation, type Library, speakerName } from "../library/library";
+import { type Citation, type Library, speakerName, speakerNames } from "../library/library";
 import { entityOf } from "../library/linkage/member";
 import { commandLink, escapeMarkdown as text } from "./markup";
 import { spotOf } from "./targets";
@@ -116,12 +116,14 @@ export function quoteHover(citation: Citation, echo: Echo | undefined): string {
   }[quote.status];
   return paragraphs(
     row(
-      `**${text(speakerName(speaker))}**${speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : ""}`,
+      `**${text(speakerNames(citation))}**${speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : ""}`,
       text(describePost(quote)),
       KIND_LABELS[quote.kind],
+      quote.time && `at ${text(quote.time)}`,
       standing,
       quote.furniture && `in a ${quote.furniture}`,
     ),
+    quote.kind !== "direct" && text(shorten(quote.statement, 300)),
     `Evidence: ${text(quote.evidence)}`,
     row(quote.hedge && `Hedged: ${text(`'${quote.hedge.text}'`)}`, quote.relay && `Relayed by ${text(quote.relay.text)}`),
     quote.note && `Note: ${text(quote.note)}`,

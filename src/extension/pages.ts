@@ -5,7 +5,7 @@ import { reportPage } from "../formats/pages/report";
 import { comparisonPage } from "../formats/pages/versions";
 import { count, figure, shorten } from "../formats/plainText";
 import { type Article, labelOf } from "../library/article";
-import { displayOf, mentionsOf, speakerName } from "../library/library";
+import { mentionsOf, speakerName } from "../library/library";
 import { mapped } from "../library/pace";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
@@ -31,7 +31,7 @@ function destinations(target: Target): Promise<Destination[]> {
   });
   if ("quotes" in target)
     return mapped(target.quotes.slice(0, MOST_OFFERED), ({ article, quote, speaker }) =>
-      item(article, extentOf(quote), displayOf(quote), speakerName(speaker)),
+      item(article, extentOf(quote), quote.statement, speakerName(speaker)),
     );
   return mapped(mentionsOf(target.mentionsOf), ([article, mentions]) =>
     item(article, mentions[0], mentions[0].text, count(mentions.length, "mention")),

@@ -36,11 +36,17 @@ export interface AnnotatedMention extends TextSpan {
 export interface AnnotatedQuote {
   id: string;
   kind: "direct" | "mixed" | "indirect";
+  /** One line that can be read or cited alone. Absent only in exports of release 0.1. */
+  statement?: string;
   spans: TextSpan[];
   cue: TextSpan | null;
   source: TextSpan | null;
   /** An entity's id, or null for unknown. */
   speaker: string | null;
+  /** The ids of the others in a joint statement. */
+  coSpeakers?: string[];
+  /** A transcript turn's time, as written. */
+  time?: string;
   confidence: number;
   evidence: string;
   status: AnnotationStatus;

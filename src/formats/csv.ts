@@ -28,9 +28,12 @@ const COLUMNS = [
   "end",
   "furniture",
   "context",
+  "statement",
   "role",
   "affiliation",
   "unnamed_kind",
+  "co_speakers",
+  "time",
 ];
 const CONTEXT = 400;
 /** Excel's cells hold 32,767 characters. */
@@ -49,7 +52,7 @@ export const csv: FileFormat = {
       const paragraphs = paragraphSpans(text);
       const paragraphAt = (offset: number): (typeof paragraphs)[number] =>
         paragraphs[countLeading(paragraphs, ({ start }) => start <= offset) - 1];
-      const rows = library.citationsIn(path).map(({ id, speaker, quote }) => {
+      const rows = library.citationsIn(path).map(({ id, speaker, coSpeakers, quote }) => {
         const [{ start }, { end }] = [quote.spans[0], quote.spans[quote.spans.length - 1]];
         const context = oneLine(
           text.slice(Math.max(paragraphAt(start).start, start - CONTEXT), Math.min(paragraphAt(end - 1).end, end + CONTEXT)),
@@ -77,9 +80,12 @@ export const csv: FileFormat = {
           codePointAt(analysis, end),
           quote.furniture,
           context,
+          quote.statement,
           quote.role,
           quote.affiliation,
           speaker?.unnamedKind,
+          coSpeakers.map(({ name }) => name).join("; "),
+          quote.time,
         ];
       });
       yield stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;]/, cast: { string: cell } });

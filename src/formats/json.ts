@@ -40,13 +40,16 @@ export function wireArticle(library: Library, article: Article, original?: Artic
     const status = mention.correction ? ("corrected" as const) : ("automatic" as const);
     return { ...span(mention), type: type === "unnamed" ? ("person" as const) : type, entity: id, status, furniture: mention.furniture };
   });
-  const quotes = library.citationsIn(path).map(({ id, speaker, quote }) => ({
+  const quotes = library.citationsIn(path).map(({ id, speaker, coSpeakers, quote }) => ({
     id,
     kind: quote.kind,
+    statement: quote.statement,
     spans: quote.spans.map(span),
     cue: quote.cue && span(quote.cue),
     source: quote.source && span(quote.source),
     speaker: speaker?.id ?? null,
+    coSpeakers: coSpeakers.length ? coSpeakers.map((other) => other.id) : undefined,
+    time: quote.time,
     confidence: quote.confidence,
     evidence: quote.evidence,
     status: quote.status,

@@ -35,10 +35,13 @@ const mention = z.object({
 const quote = z.object({
   id: z.string(),
   kind: z.enum(["direct", "mixed", "indirect"]),
+  statement: z.optional(z.string()),
   spans: z.array(span).check(z.minLength(1)),
   cue: z.nullable(span),
   source: z.nullable(span),
   speaker: z.nullable(z.string()),
+  coSpeakers: z.optional(z.array(z.string())),
+  time: text,
   confidence: z.number().check(z.gte(0), z.lte(1)),
   evidence: z.string(),
   status,

@@ -4,7 +4,7 @@ import type { Quote, QuoteKind, UnnamedKind } from "../engine/analysis";
 import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
 import { labelOf } from "../library/article";
-import { articlesOf, type Citation, displayOf, speakerName } from "../library/library";
+import { articlesOf, type Citation, speakerNames } from "../library/library";
 import { isDoubtful } from "../library/review";
 
 export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", mixed: "Mixed quote", indirect: "Paraphrase" };
@@ -44,6 +44,7 @@ export function caveats(quote: Quote): string[] {
   return [
     kind === "indirect" && "paraphrase",
     kind === "mixed" && "partly paraphrased",
+    quote.time && `at ${quote.time}`,
     hedge?.text,
     relay && `via ${relay.text}`,
     isDoubtful(quote) && "attribution doubtful",
@@ -54,10 +55,11 @@ export function caveats(quote: Quote): string[] {
 export const describePost = ({ role = "", affiliation = "" }: Quote): string =>
   [role, role.includes(affiliation) ? "" : affiliation].filter(Boolean).join(", ");
 
-export function citationText({ quote, speaker, article }: Citation): string {
+export function citationText(citation: Citation): string {
+  const { quote, coSpeakers, article } = citation;
   const notes = caveats(quote);
-  const who = [speakerName(speaker), describePost(quote)].filter(Boolean).join(", ");
-  return `${displayOf(quote)} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
+  const who = [speakerNames(citation), !coSpeakers.length && describePost(quote)].filter(Boolean).join(", ");
+  return `${quote.statement} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
 }
 
 const PLACE_LABELS = {

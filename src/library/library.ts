@@ -14,6 +14,8 @@ export class Citation {
     readonly article: Article,
     private readonly index: number,
     readonly speaker: Identity | undefined,
+    /** The others in a joint statement. */
+    readonly coSpeakers: readonly Identity[],
   ) {}
 
   get id(): string {
@@ -128,9 +130,11 @@ export class Library {
     });
     for (const { article, identities, citations } of this.contents.values()) {
       for (const quote of article.analysis.quotes) {
-        const citation = new Citation(article, citations.length, quote.speaker === null ? undefined : identities[quote.speaker]);
+        const speaker = quote.speaker === null ? undefined : identities[quote.speaker];
+        const others = unique(quote.coSpeakers?.map((entity) => identities[entity]) ?? []).filter((other) => other !== speaker);
+        const citation = new Citation(article, citations.length, speaker, others);
         citations.push(citation);
-        if (!quote.furniture) append(this.bySpeaker, citation.speaker, citation);
+        if (!quote.furniture) for (const one of [speaker, ...others]) append(this.bySpeaker, one, citation);
       }
       await breathe();
     }
@@ -148,13 +152,13 @@ export function* mentionsOf({ members }: Identity): Generator<[Article, Mention[
 
 export const articlesOf = (citations: readonly Citation[]): Article[] => unique(citations.map(({ article }) => article));
 
+/** The spans as they are, with an ellipsis between them. To show or copy a quote, use its `statement`. */
 export const wordingOf = ({ spans }: Quote): string => oneLine(spans.map(({ text }) => text).join(" … "));
 
-/** The wording as it may be repeated: in marks only where every word was in marks. */
-export const displayOf = (quote: Quote): string =>
-  quote.kind === "direct" ? `“${wordingOf(quote)}”` : wordingOf(quote).replace(/^that (?!(is|was|will|would|has|had)\b)/, "");
-
 export const speakerName = (speaker: Identity | undefined): string => speaker?.name ?? "Unknown speaker";
+
+/** All who said a quote. */
+export const speakerNames = ({ speaker, coSpeakers }: Citation): string => [speaker, ...coSpeakers].map(speakerName).join(" and ");
 
 type Group<Speaker> = readonly [Speaker, readonly Citation[]];
 

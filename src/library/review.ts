@@ -1,4 +1,5 @@
 import type { Quote } from "../engine/analysis";
+import { unique } from "../engine/collections";
 import type { Echo, Echoes } from "./echoes";
 import type { Citation, Library } from "./library";
 import { mapped, sorted } from "./pace";
@@ -17,5 +18,5 @@ export async function needsReview(library: Library, echoes: Echoes): Promise<Cit
   const wanted = (citation: Citation): boolean => isUnchecked(citation, echoes.of.get(citation));
   const sureness = ({ speaker, quote }: Citation): number => quote.confidence + Number(!!speaker);
   const bySpeaker = await mapped(library.bySpeaker.values(), (citations) => citations.filter(wanted));
-  return sorted(bySpeaker.flat(), (a, b) => sureness(a) - sureness(b));
+  return sorted(unique(bySpeaker.flat()), (a, b) => sureness(a) - sureness(b));
 }

@@ -1,7 +1,7 @@
 import type { QuoteKind } from "../engine/analysis";
 import { wordKeys } from "../engine/text/words";
 import type { Identity } from "./identities";
-import { type Citation, wordingOf } from "./library";
+import type { Citation } from "./library";
 
 export interface Filter {
   readonly kinds: readonly QuoteKind[];
@@ -29,5 +29,6 @@ export const namesOf = (identity: Identity | undefined): string[] => (identity ?
 
 export function passes({ kinds, words }: Filter): (citation: Citation) => boolean {
   const matches = matcher(words);
-  return ({ quote, speaker }) => kinds.includes(quote.kind) && (!words || matches(wordingOf(quote), ...namesOf(speaker)));
+  return ({ quote, speaker, coSpeakers }) =>
+    kinds.includes(quote.kind) && (!words || matches(quote.statement, ...[speaker, ...coSpeakers].flatMap(namesOf)));
 }

@@ -6,6 +6,7 @@ import type { Analysis, Quote } from "../engine/analysis";
 /** What is needed only to show an article or a quote. All else stays at hand, for sorting and counting. */
 const DETAILS = ["mentions", "furniture", "lineStarts", "surrogates"] as const;
 const QUOTE_DETAILS = [
+  "statement",
   "spans",
   "marked",
   "cue",

@@ -33,5 +33,5 @@ it("strikes out a word that a version replaces at its end, and shows the rest as
     '"We will not reopen this bridge until every cable has been checked," Helen Strand said.',
   ]);
   const { markup } = versionList((await library.echoes()).all[0], new Links(false));
-  assert.match(markup, /been <del>replaced, …<\/del> <span [^>]*>\[…\]<\/span> <ins>checked,<\/ins>/);
+  assert.match(markup, /been <del>replaced\.<\/del> <span [^>]*>\[…\]<\/span> <ins>checked\.<\/ins>/);
 });

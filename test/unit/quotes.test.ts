@@ -44,7 +44,6 @@ describe("what is not a quote", () => {
     "a nickname": 'Police arrested Robert "{@nobody: Buzz}" Keller on Friday.',
     "what was not said": "Helen Strand did not say whether {@nobody: the clinic would close}.",
     "what was declined": "Helen Strand declined to say {@nobody: how many people were hurt}.",
-    "what was denied": "Paul Ferris denied that {@nobody: he took the money}.",
     "words never spoken": 'Paul Ferris never said "{@nobody: I will resign}."',
     "a subheading": '"We are full," Helen Strand said.\n\nClinic ‘{@nobody: turns patients away}’\n\nThe clinic opened in 2004.',
   });

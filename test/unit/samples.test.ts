@@ -10,10 +10,11 @@ import { analyse, resources, ROOT, SEEDS } from "../support";
 function summary({ entities, mentions, quotes }) {
   const words = (text) => wordKeys(text).join(" ");
   return [
-    ...mentions.map(({ text, entity }) => `${entities[entity].type} ${words(text)} = ${words(entities[entity].name)}`),
+    ...entities.map(({ type, name, aliases }) => `${type} ${[name, ...aliases].map(words).join(" = ")}`),
+    mentions.map(({ entity }) => entity).join(" "),
     ...quotes.map(
-      ({ kind, spans, speaker, furniture }) =>
-        `${furniture ?? kind} ${words(entities[speaker]?.name ?? "unknown")}: ${spans.map(({ text }) => words(text)).join(" … ")}`,
+      ({ kind, statement, speaker, furniture }) =>
+        `${furniture ?? kind} ${words(entities[speaker]?.name ?? "unknown")}: ${words(statement)}`,
     ),
   ];
 }
@@ -45,6 +46,11 @@ const VARIANTS = {
   "single marks": marks("‘", "’"),
   "angle marks": marks("«", "»"),
   "a headline in capitals": (text) => text.replace(/^Putin.*/, (headline) => headline.toUpperCase()),
+  "HTML entities": (text) => text.replace(/["'“”‘’]/g, (mark) => (mark === '"' ? "&quot;" : `&#${mark.charCodeAt(0)};`)),
+  "an e-mail's marks": (text) => wrap(72)(text).replace(/^/gm, "> "),
+  "double spacing": (text) => wrap(72)(text).replaceAll("\n", "\n\n"),
+  "hyphens at line ends": (text) => wrap(72)(text).replace(/(?<!\n)\n(neg|den|Pom|dip)(\w+)/g, " $1-\n$2"),
+  "page breaks": (text) => wrap(72)(text).replace(/((?:.+\n){3})(?=\p{Ll})/gu, "$1\nPage 1 of 9\n\fhttps://example.org/story\n\n"),
   "front matter on top": (text) => `---\ntitle: Talks in Paris, says Ana Dov\n---\n\n${text}`,
 };
 
@@ -124,6 +130,16 @@ it("analyses any jumble of news without throwing, and every span selects its own
     " NATO ",
     " we won ",
     " not ",
+    "&quot;",
+    "&#x1F600;",
+    "-\n",
+    "\f",
+    "\n> ",
+    "\nDOV: ",
+    "\nQ: ",
+    "\n[0:04] Bo Li: ",
+    " — ",
+    ":",
   ];
   const jumble = fc.array(fc.constantFrom(...pieces), { maxLength: 50, size: "max" }).map((parts) => parts.join(""));
   await fc.assert(

@@ -102,8 +102,9 @@ it("reads any text without throwing, and its tokens and quotations are in order"
   fc.assert(
     fc.property(anyText, fc.boolean(), (text, markdown) => {
       const page = read(text, markdown);
-      assert.equal(page.prose.length, text.length);
-      page.tokens.forEach((token, i) => assert.ok((page.tokens[i - 1]?.end ?? 0) <= token.start && /^\S+$/.test(slice(text, token))));
+      page.tokens.forEach((token, i) =>
+        assert.ok((page.tokens[i - 1]?.end ?? 0) <= token.start && /^\S+$/.test(slice(page.prose.text, token))),
+      );
       for (const { from, to, quotations } of page.paragraphs)
         quotations.forEach((one, i) => assert.ok((quotations[i - 1]?.to ?? from) <= one.from && one.from < one.to && one.to <= to));
     }),

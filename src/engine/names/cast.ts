@@ -1,6 +1,6 @@
 import type { Entity, EntityType, UnnamedKind } from "../analysis";
 import { byFrequency, groupBy, unique } from "../collections";
-import type { Gazetteer, Place } from "../places/gazetteer";
+import { type Gazetteer, type Place, placeKey } from "../places/gazetteer";
 import { assignCountries, locatePlaces } from "../places/locate";
 import { type Page, phraseOf } from "../text/page";
 import { wordKeys } from "../text/words";
@@ -59,12 +59,20 @@ export function newActor(type: EntityType, name: string, mentions: readonly Name
   return { type, name, mentions, calledAs: new Set(), descriptors: new Set(type === "person" ? [] : wordKeys(name)) };
 }
 
-function describe(page: Page, actor: Actor): void {
+/** What a tag such as "(D-Calif.)" says in full. */
+function partyWords(page: Page, { to }: Name, gazetteer: Gazetteer): string[] {
+  const [, party, state] = /^[,(] ?([DR])-([^,)]+)/.exec(phraseOf(page, { from: to, to: Math.min(to + 7, page.tokens.length) })) ?? [];
+  const region = party && gazetteer.find(placeKey(state)).find(({ kind }) => kind === "region");
+  return party ? [party === "D" ? "democrat" : "republican", ...(region ? wordKeys(region.name) : [])] : [];
+}
+
+function describe(page: Page, actor: Actor, gazetteer: Gazetteer): void {
   for (const mention of actor.mentions) {
     const near = { from: Math.max(page.paragraphs[page.tokens[mention.from].paragraph].from, mention.from - CONTEXT), to: mention.from };
     for (const run of [titleBefore(page, mention) ?? near, descriptionBefore(page, mention), descriptionAfter(page, mention)]) {
       if (run) for (const word of wordKeys(phraseOf(page, run))) actor.descriptors.add(word);
     }
+    for (const word of partyWords(page, mention, gazetteer)) actor.descriptors.add(word);
     if (actor.type === "person")
       actor.gender ??= genderOfWord(page.tokens[mention.from - 1]?.text.replace(/^(he|she|her|his|him)$/i, "") ?? "");
   }
@@ -84,7 +92,7 @@ export function buildCast(page: Page, names: readonly Name[], gazetteer: Gazette
     possiblePlaces: group.possiblePlaces,
   }));
   const actors = [...people.values(), ...bodies, ...places].sort((a, b) => a.mentions[0].from - b.mentions[0].from);
-  for (const actor of actors) describe(page, actor);
+  for (const actor of actors) describe(page, actor, gazetteer);
   for (const person of people.values())
     if (person.name.includes(" "))
       person.gender ??= givenNames.get(wordKeys(person.name)[0]) ?? givenNames.get(parsePersonName(person.name).words[0]);

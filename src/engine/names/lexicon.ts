@@ -4,11 +4,13 @@ export const HONORIFICS =
   wordSet(`mr mrs ms miss mx dr sir dame lord lady madam madame mme monsieur herr frau señor señora baroness cllr hon
   shri smt shrimati pandit datuk dato datin seri puan encik tun alhaji hajia otunba engr barr comrade cde maulana mufti daw adv atty`);
 
+export const HONORIFICS_AFTER = wordSet("ji sahib saheb");
+
 export const PREPOSITIONS = wordSet("of for to with by from at in on about near against under inside within among");
 
 const ROLES = wordSet(`
   president premier minister secretary chancellor governor gov senator sen sens representative rep reps mayor leader speaker whip chair chief head boss
-  director executive officer ceo cfo coo cto founder owner manager deputy official commissioner ambassador envoy diplomat negotiator consul
+  director executive officer ceo cfo coo cto pm cm founder owner manager deputy official commissioner ambassador envoy diplomat negotiator consul
   king queen prince princess emperor sultan emir sheikh pope bishop archbishop cardinal priest pastor rabbi imam rev reverend ayatollah cleric
   general gen colonel col major maj captain capt lieutenant lt sergeant sgt admiral adm commander cmdr marshal brig sheriff detective det
   inspector constable superintendent trooper agent judge justice magistrate prosecutor attorney lawyer counsel solicitor barrister coroner

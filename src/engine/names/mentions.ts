@@ -6,7 +6,7 @@ import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
 import { completeBody } from "./bodyBounds";
-import { bare, HONORIFICS, isRole } from "./lexicon";
+import { bare, HONORIFICS, HONORIFICS_AFTER, isRole } from "./lexicon";
 
 export interface Name extends Run {
   readonly type: NameType;
@@ -54,6 +54,7 @@ function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run
   // Some honorifics are surnames too.
   const isHonorific = (i: number): boolean => person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
   while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from))) from++;
+  if (person && to - from > 1 && HONORIFICS_AFTER.has(tokens[to - 1].text) && tokens[to - 2].text !== "-") to--;
   while (from < to && !isWord(tokens[to - 1])) to--;
   return { from, to };
 }

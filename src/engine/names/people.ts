@@ -19,6 +19,8 @@ export interface People {
 }
 
 const MOST_NAMESAKES = 12;
+/** A namesake who fits this much worse is no rival. */
+const RULED_OUT = 5;
 
 const isMisspelling = (a: string, b: string): boolean => a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
 
@@ -92,7 +94,8 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
       const [best, ...rest] = fits.sort((a, b) => b.fit - a.fit);
       best.person.mentions.push(mention);
       // A stranger who may yet prove to be the one named in full does not compete with them.
-      const others = stranger && !stranger.isNot.length ? [] : rest.slice(0, MOST_NAMESAKES);
+      const others =
+        stranger && !stranger.isNot.length ? [] : rest.filter(({ fit }) => best.fit - fit < RULED_OUT).slice(0, MOST_NAMESAKES);
       if (others.length)
         rivals.set(
           mention,

@@ -16,8 +16,11 @@ const LINK = /^(of|at|with|for|from)$/;
 /** The body named at a token, after "of", "at" or the like, and perhaps "the". */
 function linkedBody({ tokens }: Page, cast: Cast, link: number): Name | undefined {
   if (!LINK.test(tokens[link]?.text ?? "")) return undefined;
-  const name = cast.nameAt[link + (tokens[link + 1]?.text === "the" ? 2 : 1)];
-  return name?.type === "organization" && tokens[name.to]?.text !== "'s" ? name : undefined;
+  const from = link + (tokens[link + 1]?.text === "the" ? 2 : 1);
+  // The tagger may leave a place out of a body's name: "Kansas [Highway Patrol]".
+  const first = cast.nameAt[from];
+  const name = first?.type === "place" ? cast.nameAt[first.to] : first;
+  return name?.type === "organization" && tokens[name.to]?.text !== "'s" ? { ...name, from } : undefined;
 }
 
 function postInTitle(page: Page, cast: Cast, mention: Name, title: Run): Post {

@@ -1,6 +1,6 @@
 import { type Name, namesByToken, namesIn } from "../names/mentions";
 import { hasDateline } from "../text/metadata";
-import { type Page, phraseOf } from "../text/page";
+import { openingOf, type Page, phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised } from "../text/tokens";
 import { type Gazetteer, placeKey } from "./gazetteer";
@@ -19,9 +19,9 @@ export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gaz
   const endingAt = (to: number): Run[] => lengths.map((length) => ({ from: to - length, to })).filter(isFree);
   const startingAt = (from: number): Run[] => lengths.map((length) => ({ from, to: from + length })).filter(isFree);
 
-  for (const { from, span } of page.paragraphs.slice(0, 5)) {
-    if (hasDateline(page.prose.slice(span.start, span.start + 100)))
-      add(startingAt(from).find((run) => !/\p{Ll}/u.test(phraseOf(page, run)) && placesAt(run).length));
+  for (const paragraph of page.paragraphs.slice(0, 5)) {
+    if (hasDateline(openingOf(page, paragraph, 100)))
+      add(startingAt(paragraph.from).find((run) => !/\p{Ll}/u.test(phraseOf(page, run)) && placesAt(run).length));
   }
   tokens.forEach(({ text }, i) => {
     if (text === "County" && nameAt[i + 1]?.type !== "organization") add(endingAt(i + 1).find((run) => placesAt(run).length));

@@ -2,7 +2,7 @@
 import { groupBy } from "../collections";
 import type { Name } from "../names/mentions";
 import { hasDateline } from "../text/metadata";
-import { type Page, phraseOf } from "../text/page";
+import { openingOf, type Page, phraseOf } from "../text/page";
 import { type Ambiguity, holds, isWide, kilometres, prominence } from "./focus";
 import { type Gazetteer, type Place, placeKey } from "./gazetteer";
 
@@ -62,7 +62,7 @@ class Wording {
   isDateline({ from }: Name): boolean {
     const { page } = this;
     const paragraph = page.paragraphs[page.tokens[from].paragraph];
-    return paragraph.from === from && hasDateline(page.prose.slice(paragraph.span.start, paragraph.span.start + 100));
+    return paragraph.from === from && hasDateline(openingOf(page, paragraph, 100));
   }
 
   followsThe = ({ from }: Name): boolean => this.word(from - 1) === "the";

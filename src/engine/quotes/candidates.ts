@@ -1,6 +1,6 @@
 import type { Actor } from "../names/cast";
 import { bare, isRole } from "../names/lexicon";
-import type { Run } from "../text/span";
+import { countLeading, type Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys, wordSet } from "../text/words";
 import type { Discourse, Standing } from "./discourse";
@@ -21,21 +21,21 @@ export interface Inquiry {
 }
 
 const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
-const SAME_ROLE = new Map([
-  ["senator", "sen"],
-  ["governor", "gov"],
-  ["congressman", "rep"],
-  ["congresswoman", "rep"],
-  ["representative", "rep"],
-  ["lawmaker", "rep"],
-  ["general", "gen"],
-  ["professor", "prof"],
-  ["doctor", "dr"],
-  ["lawyer", "attorney"],
-  ["premier", "minister"],
-  ["pontiff", "pope"],
-]);
+/** For a noun by which a source may be called, other words that its article may have used of the same person. */
+const ALSO_CALLED = new Map(
+  `senator:sen governor:gov congressman,congresswoman,representative:rep general:gen professor:prof doctor:dr lawyer:attorney,counsel pontiff:pope
+   premier,pm,cm:minister lawmaker,legislator,mp,politician,democrat,republican:rep,sen,senator,representative,congressman,congresswoman,mp,parliament,legislature
+   judge:justice,magistrate leader:speaker,president,minister chair,chairman,chairwoman:chair,chairman,chairwoman nominee,candidate:nominee,candidate,presidential`
+    .split(/\s+/)
+    .flatMap((entry) =>
+      entry
+        .split(":")[0]
+        .split(",")
+        .map((noun) => [noun, entry.split(":")[1].split(",")] as const),
+    ),
+);
 const SMALL_WORDS = wordSet("the a an of for s in to and");
+const OPENERS = wordSet("a an the he she his her it they but in “ although though while as when after asked");
 const AHEAD = 30;
 const SAYING = /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|claim\w*|comments?|remarks?|statement|tweet\w*|quot\w+)$/;
 
@@ -55,6 +55,9 @@ function situationOf({ reading: { page }, statement, source }: Inquiry): string 
     : "bare fragment";
 }
 
+const isCalled = ({ descriptors }: Actor, noun: string): boolean =>
+  descriptors.has(noun) || !!ALSO_CALLED.get(noun)?.some((word) => descriptors.has(word));
+
 function agreement({ reading: { page, cast }, statement, source }: Inquiry, actor: Actor, standing?: Standing): string[] {
   const described =
     statement.source && source.noun ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word)) : [];
@@ -65,8 +68,9 @@ function agreement({ reading: { page, cast }, statement, source }: Inquiry, acto
   return flags({
     [`gender ${String(actor.gender === source.gender)}`]: source.gender && actor.gender,
     [`pronouns ${String(suggested === source.gender)}`]: source.gender && suggested,
-    [`head ${actor.type}`]:
-      source.noun && (actor.descriptors.has(bare(source.head)) || actor.descriptors.has(SAME_ROLE.get(source.head) ?? "")),
+    [`head ${actor.type}`]: source.noun && isCalled(actor, bare(source.head)),
+    [`spoke as ${actor.type}`]: source.noun && actor.calledAs.has(source.head),
+    [`mentions ${actor.type} ${scale(actor.mentions.length)}`]: true,
     [`described ${step(fitting / described.length)}`]: described.length > 1,
     [`owner ${actor.type}`]: source.name && cast.actorOf.get(source.name) === actor,
     "other owner": source.name && cast.actorOf.get(source.name) !== actor && !actor.descriptors.has(wordAt(page, source.name.to - 1)),
@@ -97,6 +101,10 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
     `role ${standing.last.role} ${standing.actor.type} ${Math.min(order, 2)} ${String(!!standing.last.reported)}`,
     `tokens ${scale(Math.floor((focusOf(statement) - standing.last.to) / 2))}`,
     `references ${scale(standing.references)}`,
+    `before ${lookOf(page, standing.last.from - 1, standing.last.from)}`,
+    `after ${SAYING.test(wordAt(page, standing.last.to)) ? "saying" : lookOf(page, standing.last.to, standing.last.from)} ${sentences}`,
+    `people since ${Math.min(3, discourse.recent().filter(({ actor, last }) => actor.type === "person" && last.from > standing.last.from && last.role !== "quoted").length)}`,
+    `statements since ${standing.lastSpoke ? Math.min(3, discourse.statementsSince(standing.lastSpoke)) : "none"}`,
     `quotes ${Math.min(standing.quotes, 3)}`,
     ...(standing.lastLeading ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`] : []),
     ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
@@ -142,6 +150,25 @@ function approach({ page, cast }: Reading, { cue, marked }: Statement): string[]
   return [`approach ${scale(Math.floor((between.to - between.from) / 3))}`, `approach ${String(person)} ${String(saying)}`];
 }
 
+/** How the sentence before opens, how this one does, and how long the words are. */
+function surroundings({ page, cast }: Reading, statement: Statement): string[] {
+  const { tokens } = page;
+  const first = Math.min(focusOf(statement), statement.runs[0].from);
+  const startOf = (sentence: number): number => countLeading(tokens, (token) => token.sentence < sentence);
+  const opening = (at: number): string => {
+    if (cast.nameAt[at]) return cast.nameAt[at].type;
+    if (isRole(wordAt(page, at + 1)) && /^(an?|the|one)$/.test(wordAt(page, at))) return `${wordAt(page, at)} role`;
+    return OPENERS.has(wordAt(page, at)) ? wordAt(page, at) : "other";
+  };
+  const words = statement.marked.at(0) ?? statement.runs[0];
+  return [
+    `sentence before opens ${opening(startOf(tokens[first].sentence - 1))}`,
+    `sentence opens ${opening(startOf(tokens[first].sentence))}`,
+    `length ${Math.min(8, scale(words.to - words.from))}`,
+    `cue word ${statement.cue ? wordAt(page, statement.cue.to - 1) : ""}`,
+  ];
+}
+
 function contextOf({ reading, statement, source }: Inquiry): string[] {
   const { page } = reading;
   const { from } = statement.runs[0];
@@ -153,6 +180,7 @@ function contextOf({ reading, statement, source }: Inquiry): string[] {
   return [
     `link ${step(statement.link)}`,
     `role ${paragraph.role}`,
+    ...surroundings(reading, statement),
     ...approach(reading, statement),
     ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun }),
   ];
@@ -221,6 +249,12 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
           .map((name) => name && cast.actorOf.get(name))
       : [],
   );
+  // Nor is she in "she told Dov".
+  const addressee =
+    statement.cue && source.form === "he" && /^(told|tells|asked|asks)$/.test(wordAt(page, statement.cue.to - 1))
+      ? cast.nameAt[statement.cue.to]
+      : undefined;
+  if (addressee && !cast.namesakes.has(addressee)) spokenOf.add(cast.actorOf.get(addressee));
   const fits = (actor: Actor): boolean => canMean(source, actor) && !spokenOf.has(actor);
   const employer = source.name && source.noun !== "document" && source.noun !== "body" ? cast.actorOf.get(source.name) : undefined;
   const counts = { person: 0, unnamed: 0, organization: 0, place: 0 };
@@ -252,6 +286,10 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
       ...past,
       ...agreement(inquiry, actor, standing),
       ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }),
+      `among ${actor.type} ${Math.min(4, [...actors].filter((other) => other.type === actor.type && !clashes(source, other)).length)}`,
+      ...circumstances
+        .filter((feature) => feature.startsWith("sentence"))
+        .map((feature) => `${feature} ${standing ? Math.min(order, 1) : "unmet"}`),
       ...(isPrevious ? context("previous").slice(1) : []),
     ]);
   });

@@ -65,6 +65,11 @@ export class Described {
     );
   }
 
+  /** For a label such as "Speaker 2", which says no more of its speaker. */
+  labelled(description: string): Actor {
+    return this.actors.get(describedKey(description)) ?? { ...newActor("unnamed", description), noun: "role", unnamedKind: "unresolved" };
+  }
+
   /** The actor that a user's choice means in this article: one of the article's own where the name fits just one, else a new one. */
   chosen(given: Speaker): Actor {
     const choice = given.type === "person" && !given.written ? { ...given, name: withoutTrappings(given.name) } : given;

@@ -1,13 +1,14 @@
 import type { Actor } from "../names/cast";
 import { genderOfWord, PREPOSITIONS } from "../names/lexicon";
 import { titleBefore } from "../names/titles";
-import { furnitureAt } from "../text/page";
+import { isTimeStamp } from "../text/labels";
+import { furnitureAt, openingOf } from "../text/page";
 import type { Run } from "../text/span";
 import { type Reading, type Statement, wordAt } from "./reading";
 
 /** One place where the text points at an actor. */
 export interface Reference extends Run {
-  readonly role: "source" | "subject" | "introduced" | "possessor" | "object" | "quoted" | "other";
+  readonly role: "source" | "subject" | "introduced" | "possessor" | "object" | "addressee" | "quoted" | "other";
   /** Within somebody's paraphrased words. */
   readonly reported?: boolean;
 }
@@ -31,6 +32,7 @@ const REMEMBERED = 60;
 export class Discourse {
   private readonly standings = new Map<Actor, Standing>();
   private readonly remembered = new Set<Standing>();
+  private readonly recorded = new Map<Statement, number>();
   private readonly reported: Uint8Array;
   private position = 0;
   private latestPerson?: Standing;
@@ -49,6 +51,9 @@ export class Discourse {
     const { page, cast } = this.reading;
     for (; this.position < to; this.position++) {
       const [token, name] = [page.tokens[this.position], cast.nameAt[this.position]];
+      const paragraph = page.paragraphs[token.paragraph];
+      if (paragraph.from === this.position && paragraph.to - paragraph.from < 5 && isTimeStamp(openingOf(page, paragraph, 20)))
+        this.startAfresh();
       const actor = name?.from === this.position ? cast.actorOf.get(name) : undefined;
       if (name && actor && !furnitureAt(page, name.from)) {
         const standing = this.refer(actor, {
@@ -72,12 +77,18 @@ export class Discourse {
   record(statement: Statement, speaker: Actor | undefined, confidence: number): void {
     if (furnitureAt(this.reading.page, statement.runs[0].from)) return;
     this.previous = { statement, speaker, confidence };
+    this.recorded.set(statement, this.recorded.size);
     if (!speaker) return;
     const at = statement.source ?? statement.runs[statement.runs.length - 1];
     this.advance(at.to);
     const standing = this.refer(speaker, { from: at.from, to: at.to, role: "source" });
     standing.lastSpoke = statement;
     standing.quotes++;
+  }
+
+  /** How many statements have followed one. */
+  statementsSince(statement: Statement): number {
+    return this.recorded.size - 1 - (this.recorded.get(statement) ?? 0);
   }
 
   standingOf(actor: Actor): Standing | undefined {
@@ -87,6 +98,12 @@ export class Discourse {
   /** Most recent first. */
   recent(): Standing[] {
     return [...this.remembered].reverse();
+  }
+
+  /** An entry of a live report goes on from nothing before it. */
+  private startAfresh(): void {
+    this.previous = undefined;
+    this.remembered.clear();
   }
 
   private roleOf(name: Run): Reference["role"] {
@@ -99,7 +116,9 @@ export class Discourse {
     const before = wordAt(page, start - 1);
     if (page.tokens[start - 1]?.sentence !== page.tokens[start].sentence || /^(but|and|,|—|when|while|as|after)$/.test(before))
       return "subject";
-    return PREPOSITIONS.has(before) || /ed$|^told$/.test(before) ? "object" : "other";
+    if (/^(told|tells?|telling|asked|asks|asking)$/.test(before)) return "addressee";
+    if (PREPOSITIONS.has(before) || before.endsWith("ed")) return "object";
+    return /^(that|if|because|although|though|since|before|where|how|why)$/.test(before) ? "subject" : "other";
   }
 
   private refer(actor: Actor, reference: Reference): Standing {

@@ -14,7 +14,7 @@ function lead(page: Page, cue: Run): number[] {
   return indexes.filter((i) => page.tokens[i]?.sentence === page.tokens[cue.from].sentence && !page.tokens[i].quoted);
 }
 
-/** Whether the cue reports that something was not said, or only might be. What a person denies or cites is no paraphrase of theirs. */
+/** Whether the cue reports that something was not said, or only might be. What a person cites is no paraphrase of theirs. */
 export function isDenied(page: Page, cue: Run, marked: boolean): boolean {
   let before = "";
   for (const i of lead(page, cue)) {
@@ -23,12 +23,7 @@ export function isDenied(page: Page, cue: Run, marked: boolean): boolean {
       if (!marked && /^cit(ing|ed|es)$/.test(word)) return true;
       if (NEGATED.test(before) && word !== "only") return true;
       if (HYPOTHETICAL.test(before) && !/^(be|have)$/.test(word) && !/\bbe $/.test(before) && word !== "heard") return true;
-      if (
-        /^den(y|ies|ied|ying)$/.test(word) &&
-        i >= cue.to - 2 &&
-        (!marked || /^(saying|calling|writing|telling)$/.test(wordAt(page, i + 1)))
-      )
-        return true;
+      if (/^den(y|ies|ied|ying)$/.test(word) && /^(saying|calling|writing|telling)$/.test(wordAt(page, i + 1))) return true;
       if (/^(saying|calling|writing|telling)$/.test(word) && /\bden(y|ies|ied) (ever )?$/.test(before)) return true;
     }
     before += `${word} `;

@@ -2,13 +2,15 @@ import type { Phrase, Quote, QuoteKind } from "../analysis";
 import type { QuotePreset } from "../corrections/presets";
 import { applyPresets } from "../corrections/quotePresets";
 import { postOf } from "../names/roles";
-import { furnitureAt, type Page, spanOf } from "../text/page";
+import { furnitureAt, type Page, partsInFile, spanOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isWord } from "../text/tokens";
 import { findHedge, findRelay } from "./qualifiers";
 import type { Reading, Statement } from "./reading";
 import { attribute } from "./speakers";
 import { findStatements } from "./statements";
+import type { Turn } from "./unmarked/transcript";
+import { wordingOf } from "./wording";
 
 export function phraseAt(page: Page, run: Run): Phrase {
   const { start, end } = spanOf(page, run);
@@ -17,13 +19,16 @@ export function phraseAt(page: Page, run: Run): Phrase {
 
 function kindOf(page: Page, { runs, marked }: Statement): QuoteKind {
   if (!marked.length) return "indirect";
-  return runs.every(({ from, to }) => page.tokens.slice(from, to).every((token) => token.quoted || !isWord(token))) ? "direct" : "mixed";
+  const ownWords = new Set(marked.map(({ from, to }) => `${from} ${to}`));
+  const isOwn = ({ from, to }: Run): boolean =>
+    ownWords.has(`${from} ${to}`) || page.tokens.slice(from, to).every((token) => token.quoted || !isWord(token));
+  return runs.every(isOwn) ? "direct" : "mixed";
 }
 
 /** An article's quotes. Speakers that the text only describes are added to the cast. */
-export function findQuotes(reading: Reading, presets: readonly QuotePreset[]): Quote[] {
+export function findQuotes(reading: Reading, turns: readonly Turn[], presets: readonly QuotePreset[]): Quote[] {
   const { page, cast } = reading;
-  const { statements, decided } = applyPresets(page, findStatements(reading), presets);
+  const { statements, decided } = applyPresets(page, findStatements(reading, turns), presets);
   const chosen = new Map(
     [...decided].flatMap(([statement, { speaker }]) => (speaker === undefined ? [] : [[statement, speaker] as const])),
   );
@@ -33,7 +38,7 @@ export function findQuotes(reading: Reading, presets: readonly QuotePreset[]): Q
   const posts = new Map([...speakers].map((actor) => [actor, postOf(page, cast, actor)]));
   const phrase = (run: Run | undefined): Phrase | undefined => run && phraseAt(page, run);
   return statements.map((statement, i): Quote => {
-    const { speaker, confidence, candidates, source, evidence } = attributions[i];
+    const { speaker, coSpeakers, confidence, candidates, source, evidence } = attributions[i];
     const preset = decided.get(statement);
     const status = preset?.verdict === "confirmed" || preset?.verdict === "corrected" ? preset.verdict : "automatic";
     const optional = {
@@ -42,11 +47,16 @@ export function findQuotes(reading: Reading, presets: readonly QuotePreset[]): Q
       relay: phrase(findRelay(reading, statement)),
       furniture: furnitureAt(page, statement.runs[0].from),
       note: preset?.note,
+      time: statement.time,
+      coSpeakers: coSpeakers.length && coSpeakers.flatMap((actor) => indexOf.get(actor) ?? []),
     };
+    const kind = kindOf(page, statement);
+    const inFile = (runs: readonly Run[]): Run[] => runs.flatMap((run) => partsInFile(page, run));
     return {
-      kind: kindOf(page, statement),
-      spans: statement.runs.map((run) => phraseAt(page, run)),
-      marked: statement.marked.map((run) => spanOf(page, run)),
+      kind,
+      statement: wordingOf(page, statement, kind),
+      spans: inFile(statement.runs).map((run) => phraseAt(page, run)),
+      marked: inFile(statement.marked).map((run) => spanOf(page, run)),
       cue: phrase(statement.cue) ?? null,
       source: phrase(source) ?? null,
       speaker: (speaker && indexOf.get(speaker)) ?? null,

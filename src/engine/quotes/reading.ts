@@ -1,7 +1,8 @@
-import type { Cast } from "../names/cast";
+import type { Actor, Cast } from "../names/cast";
 import type { Page } from "../text/page";
 import { countLeading, type Run } from "../text/span";
 import type { Ranker } from "./ranker";
+import type { Reader } from "./reader";
 
 /** What quotes are read from. */
 export interface Reading {
@@ -9,12 +10,21 @@ export interface Reading {
   readonly chances: Float32Array;
   readonly cast: Cast;
   readonly rank: Ranker;
+  readonly reader?: Reader;
+}
+
+/** A speaker that the layout gives, so that there is nothing to weigh. With neither a speaker nor a description, it is unknown. */
+export interface Signature {
+  readonly speaker?: Actor;
+  readonly description?: string;
+  readonly evidence: string;
+  readonly confidence: number;
 }
 
 /** Reported words, before anyone is named as their speaker. */
 export interface Statement {
   runs: Run[];
-  /** The quotations among them that are speech. */
+  /** The parts that are the speaker's own words: quotations that are speech, or all of a transcript's turn. */
   marked: Run[];
   cue?: Run;
   source?: Run;
@@ -22,6 +32,9 @@ export interface Statement {
   relay?: Run;
   /** The chance that the cue and source belong to these words. */
   link: number;
+  signature?: Signature;
+  /** A transcript turn's time, as written. */
+  time?: string;
 }
 
 export const wordAt = (page: Page, index: number): string => page.tokens[index]?.text.toLowerCase() ?? "";

@@ -1,5 +1,5 @@
 import type { Name } from "../names/mentions";
-import { type Gender, genderOfWord, isRole, PREPOSITIONS } from "../names/lexicon";
+import { type Gender, genderOfWord, HONORIFICS_AFTER, isRole, PREPOSITIONS } from "../names/lexicon";
 import { descriptionAfter, titleBefore } from "../names/titles";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
@@ -62,7 +62,7 @@ function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
       PREPOSITIONS.has(word) ||
       /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led)$/.test(word) ||
       (/[a-z]{3}ed$/.test(word) && PREPOSITIONS.has(wordAt(page, i + 1)));
-    if (breaks && !cast.nameAt[i]) return i;
+    if (breaks && !cast.nameAt[i] && wordAt(page, i - 1) !== "-") return i;
   }
   return to;
 }
@@ -72,7 +72,12 @@ function speaks(reading: Reading, person: Name, run: Run, end: number): boolean 
   const { page, cast } = reading;
   if (/^'s?$/.test(wordAt(page, person.to))) return person.to + 1 >= run.to && !isRole(wordAt(page, person.to + 1));
   if (person.from < end)
-    return person.to >= end || !/^\p{Ll}/u.test(page.tokens[person.to].text) || /^(and|himself|herself)$/.test(wordAt(page, person.to));
+    return (
+      person.to >= end ||
+      !/^\p{Ll}/u.test(page.tokens[person.to].text) ||
+      /^(and|himself|herself)$/.test(wordAt(page, person.to)) ||
+      HONORIFICS_AFTER.has(wordAt(page, person.to))
+    );
   const start = titleBefore(page, person)?.from ?? person.from;
   if ([start, person.from].some((at) => /^(,|—|as|named)$/.test(wordAt(page, at - 1))))
     return !/^(who|that|which)$/.test(wordAt(page, end));
@@ -112,6 +117,25 @@ function phraseEnd({ page, cast }: Reading, phrase: Run): number {
   return follows && (!comma || /^[,.]$/.test(wordAt(page, person.to))) ? person.to : end;
 }
 
+/** The further names of "Ana Dov and Senator Bo Li said", each of the first one's type. */
+export function namesJoinedTo({ page, cast }: Reading, first: Name, cue: Run | undefined): Name[] {
+  const end = cue && cue.from > first.from ? cue.from : first.to + LONGEST;
+  const joined: Name[] = [];
+  for (let at = first.to; at < end;) {
+    const tag =
+      /^(\( [rdi] - [^)]+ \)|, [rdi] - [^,]+(?= ,))/.exec(wordsOf(page, { from: at, to: at + 8 }).join(" "))?.[0].split(" ").length ?? 0;
+    const link = /^(, and|and|,)( the)?(?= )/.exec(wordsOf(page, { from: at + tag, to: at + tag + 4 }).join(" "))?.[0].split(" ");
+    const start = at + tag + (link?.length ?? 0);
+    const next = link && cast.nameAt.slice(start, Math.min(end, start + 10)).find((name) => name?.type === first.type);
+    if (!next || (next.from !== start && titleBefore(page, next)?.from !== start) || wordAt(page, next.to) === "'s") break;
+    joined.push(next);
+    // After the cue, "and Bo Li agreed" is a new clause.
+    if (link.includes("and")) return (cue && cue.from > first.from) || /^([.,(]|in)$/.test(wordAt(page, next.to)) ? joined : [];
+    at = next.to;
+  }
+  return [];
+}
+
 export function readSource(reading: Reading, phrase: Run | undefined): Source {
   if (!phrase) return { form: "none", head: "" };
   const { page, cast } = reading;
@@ -136,7 +160,8 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const last = run.from + Math.max(0, page.tokens.slice(run.from, end).findLastIndex(isWord));
   const head = wordAt(page, last);
   const headName = cast.nameAt[last];
-  if (headName && headName.type !== "person") return { form: "name", name: headName, head: "" };
+  if (headName && headName.type !== "person" && !(first === "the" && last === run.from + 1 && isRole(head)))
+    return { form: "name", name: headName, head: "" };
   // A capitalised head that is no title is a body's name, though the tagger missed it.
   const proper =
     isCapitalised(page.tokens[last]) && page.tokens[last - 1]?.sentence === page.tokens[last].sentence && wordAt(page, last - 1) !== "”";

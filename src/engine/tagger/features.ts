@@ -61,6 +61,9 @@ export class Featurizer {
     return forms[ranks.indexOf(Math.min(...ranks))];
   };
 
+  /** A word's rank in English, commonest first; Infinity for an unknown one. */
+  rankOf = (word: string): number => Math.min(this.row(word) || Infinity, this.row(word.toLowerCase()) || Infinity);
+
   encode(tokens: readonly Token[]): Int32Array {
     const features = new Int32Array(tokens.length * FEATURES);
     const places = this.markPlaces(tokens);

@@ -6,7 +6,7 @@ export const FULL_DATE = String.raw`(?:${MONTH} \d\d?(?:st|nd|rd|th)?,? \d{4}|\d
 
 /** Captions describe a dated scene in the present tense. */
 const SCENE = new RegExp(
-  String.raw`^[^"“]{0,160}?(?<!\b(?:to|will|would|the|a|his|her|their) )\b(?:(?:speak|walk|stand|sit|attend|arrive|hold|pose|gather|wave|listen|look|talk|wait|greet|shake|gesture|smile|carr(?:y|ie)|deliver|participate|react)s?|(?:watch|address|march)(?:es)?|testifies|(?:is|are) (?:seen|shown|pictured))\b[^"“]{0,200}?${FULL_DATE}(?:\.|,? in\b)`,
+  String.raw`^(?!.*\b(?:said|told|was|were|had)\b)[^"“]{0,160}?(?<!\b(?:to|will|would|the|a|his|her|their) )\b(?:(?:speak|walk|stand|sit|attend|arrive|hold|pose|gather|wave|listen|look|talk|wait|greet|shake|gesture|smile|carr(?:y|ie)|deliver|participate|react)s?|(?:watch|address|march)(?:es)?|testifies|(?:is|are) (?:seen|shown|pictured))\b(?! (?:\w+ed|began|broke|took|fell|will)\b)[^"“]{0,200}?${FULL_DATE}(?:\.|,? in\b)`,
 );
 
 const FORMS: readonly (readonly [FurnitureKind, longest: number, RegExp])[] = [
@@ -15,6 +15,7 @@ const FORMS: readonly (readonly [FurnitureKind, longest: number, RegExp])[] = [
     250,
     /^[([]? ?(related( (articles?|stor(y|ies)|content|coverage|video))\b|(related|read( (more|also|next))?|also (read|see|on \w+)|see (also|more)|watch|more|recommended|don['’]t miss) ?[:|»–—-])/i,
   ],
+  ["teaser", 200, /^\[ ?\p{Lu}[^\]]{15,}[^.\]] ?\]$/u],
   ["teaser", 80, /^(more (from|on|stories)|read (more|the full|next)|you (may|might) also like|trending( now)?)\b[^.]*\.{0,3}$/i],
   [
     "credit",

@@ -5,7 +5,7 @@ import type { Span } from "./span";
 /** Replaces everything but line ends with spaces, so that offsets hold. */
 export const blank = (text: string): string => text.replace(/[^\r\n]/g, " ");
 
-/** Stands for inline syntax. Tokens skip it, yet it does not read as a space beside a quotation mark. */
+/** Stands for inline syntax, until the text is cleaned. */
 export const JOINER = "\u2060";
 
 /** Markdown with only its prose left, at the same offsets. */

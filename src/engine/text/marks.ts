@@ -5,6 +5,8 @@ import { isWord, type Token } from "./tokens";
 export interface Quotation extends Run {
   /** False where the paragraph ends first, as it does when the speaker goes on in the next. */
   readonly closed: boolean;
+  /** Opened afresh after a sentence of an open quotation, as where a paragraph break has been lost. */
+  readonly goesOn?: boolean;
 }
 
 interface Mark {
@@ -79,7 +81,8 @@ export function pairMarks(tokens: readonly Token[], continued: boolean): Quotati
     if (mark.double) tokens[mark.index].text = '"';
     if (mark.facing === "open" || (mark.facing === "either" && depth < 0)) {
       // A second opening mark is nested only if a closing mark remains for each.
-      const nested = ahead[i].double?.facing === "close" && ahead[i].double.index < lastCloser;
+      const afterStop = /^[.?!]$/.test(tokens[mark.index - 1]?.text ?? "");
+      const nested = !afterStop && ahead[i].double?.facing === "close" && ahead[i].double.index < lastCloser;
       if (depth === 0 && (mark.double ? !nested : open.length === 1)) leaveOpen(mark.index);
       if (open.length < DEEPEST) open.push(mark);
     } else if (mark.facing === "apostrophe") {
@@ -96,7 +99,9 @@ export function pairMarks(tokens: readonly Token[], continued: boolean): Quotati
   });
   if (open.length) leaveOpen(tokens.length);
 
-  const worded = quotations.filter(({ from, to }) => tokens.slice(from, to).some(isWord));
+  const worded = quotations
+    .map((one, i) => (quotations[i - 1]?.to === one.from - 1 && /^[.?!]$/.test(tokens[one.from - 2].text) ? { ...one, goesOn: true } : one))
+    .filter(({ from, to }) => tokens.slice(from, to).some(isWord));
   for (const { from, to } of worded) for (let i = from; i < to; i++) tokens[i].quoted = true;
   return worded;
 }

@@ -1,7 +1,6 @@
-import type { Page } from "./page";
+import { openingOf, type Page } from "./page";
 import type { Metadata } from "./frontMatter";
 import { FULL_DATE } from "./furniture";
-import { oneLine } from "./words";
 
 const NAME = String.raw`\p{Lu}[\p{L}&]*(?:\.\p{L}+)*(?: \p{Lu}[\p{L}&]*){0,3}`;
 /** "LAGOS, Nigeria (AFP) —", "(Reuters) -" or "OSLO —". */
@@ -33,10 +32,7 @@ export function isoDate(written: string): string {
 
 /** What the text says about itself. Front matter, where there is any, goes first. */
 export function describePage(page: Page): Metadata {
-  const lines = page.paragraphs.map(({ span, role }) => ({
-    role,
-    text: oneLine(page.prose.slice(span.start, Math.min(span.end, span.start + 400))),
-  }));
+  const lines = page.paragraphs.map((paragraph) => ({ role: paragraph.role, text: openingOf(page, paragraph, 400) }));
   const top = lines.slice(0, TOP);
   const first = (forms: readonly RegExp[], among: typeof lines): string | undefined =>
     forms.flatMap((form) => among.flatMap(({ text }) => form.exec(text)?.[1] ?? [])).find((found) => !JOB.test(found));

@@ -1,25 +1,42 @@
 import { restoreCase } from "./casing";
+import type { Edited } from "./edited";
 import { type Metadata, readFrontMatter } from "./frontMatter";
 import { type FurnitureKind, furnitureKind } from "./furniture";
-import { blank, JOINER, markdownProse } from "./markdown";
+import { labelForm } from "./labels";
+import { blank, markdownProse } from "./markdown";
 import { pairMarks, type Quotation } from "./marks";
 import { hasDateline, isDateLine } from "./metadata";
 import { paragraphSpans } from "./paragraphs";
+import { cleanPasted, type RankOf } from "./pasted";
 import { countLeading, type Run, type Span } from "./span";
 import { numberSentences, type Token, tokenize } from "./tokens";
 import { oneLine } from "./words";
 
+/** The start of a paragraph that has the form of a transcript's label. */
+export interface Label {
+  readonly name: Run;
+  /** The first token after the label. */
+  readonly words: number;
+  readonly time?: string;
+  readonly isShouted: boolean;
+}
+
 export interface Paragraph extends Run {
+  /** In the page's prose. */
   readonly span: Span;
   readonly role: "headline" | "body" | FurnitureKind;
   readonly quotations: readonly Quotation[];
+  readonly label?: Label;
+  /** Set off by ">". */
+  readonly isBlock: boolean;
 }
 
 /** An article as read before any model sees it. */
 export interface Page {
+  /** As in the file. */
   readonly text: string;
-  /** The text with front matter and Markdown syntax hidden, at the same offsets. */
-  readonly prose: string;
+  /** The text as a clean copy would have it. Tokens have their offsets in this, and `spanOf` gives those in the file. */
+  readonly prose: Edited;
   readonly frontMatter: Metadata;
   readonly tokens: readonly Token[];
   readonly paragraphs: readonly Paragraph[];
@@ -28,71 +45,100 @@ export interface Page {
 export interface PageOptions {
   readonly markdown?: boolean;
   readonly usualForm: (word: string) => string;
+  readonly rankOf: RankOf;
 }
 
 const LONGEST_HEADLINE = 200;
 const LONGEST_FURNITURE = 600;
+const LONGEST_LABEL = 250;
 
 function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
   if (text.length > LONGEST_FURNITURE) return "body";
-  const line = oneLine(text.replaceAll(JOINER, ""));
+  const line = oneLine(text);
   const furniture = furnitureKind(line);
   if (furniture) return furniture;
   const unfinished = !/(?<!\p{Lu})[.:,]["'”’)]*$/u.test(line) && line.includes(" ");
-  return mayBeHeadline && line.length <= LONGEST_HEADLINE && unfinished && !hasDateline(line) && !isDateLine(line) ? "headline" : "body";
+  const looksLikeHeadline = line.length <= LONGEST_HEADLINE && unfinished && !hasDateline(line) && !isDateLine(line);
+  return mayBeHeadline && looksLikeHeadline ? "headline" : "body";
 }
 
-/** Makes tokens on both sides of hidden syntax touch while their marks are paired, as they do for the reader. */
-function asRead(prose: string, tokens: readonly Token[]): Token[] {
-  let hidden = 0;
-  return tokens.map((token, i) => {
-    hidden += prose.slice(tokens[i - 1]?.end ?? token.start, token.start).split(JOINER).length - 1;
-    return { ...token, start: token.start - hidden, end: token.end - hidden };
-  });
+/** `tokens` are the paragraph's own, and `from` is the index of the first. */
+function labelOf(text: string, span: Span, tokens: readonly Token[], from: number): Label | undefined {
+  const form = labelForm(text.slice(span.start, Math.min(span.end, span.start + LONGEST_LABEL)));
+  if (!form) return undefined;
+  const tokenAt = (offset: number): number => from + countLeading(tokens, ({ start }) => start < span.start + offset);
+  return { ...form, name: { from: tokenAt(form.name[0]), to: tokenAt(form.name[1]) }, words: tokenAt(form.words) };
 }
 
-export function readPage(text: string, { markdown, usualForm }: PageOptions): Page {
+export function readPage(text: string, { markdown, usualForm, rankOf }: PageOptions): Page {
   const { metadata, end } = readFrontMatter(text);
-  const prose = blank(text.slice(0, end)) + (markdown ? markdownProse(text.slice(end)) : text.slice(end));
+  const prose = cleanPasted(blank(text.slice(0, end)) + (markdown ? markdownProse(text.slice(end)) : text.slice(end)), rankOf);
   const tokens: Token[] = [];
   const paragraphs: Paragraph[] = [];
   let [sentence, storyBegun] = [0, false];
-  for (const span of paragraphSpans(prose)) {
-    const own = tokenize(prose, span, paragraphs.length);
+  for (const span of paragraphSpans(prose.text)) {
+    const own = tokenize(prose.text, span, paragraphs.length);
     if (!own.length) continue;
-    const read = markdown ? asRead(prose, own) : own;
     const from = tokens.length;
-    const quotations = pairMarks(read, paragraphs.at(-1)?.quotations.at(-1)?.closed === false);
-    sentence = numberSentences(read, sentence);
-    read.forEach((token, i) => tokens.push(markdown ? { ...token, start: own[i].start, end: own[i].end } : token));
-    const role = roleOf(prose.slice(span.start, span.end), !storyBegun);
+    const quotations = pairMarks(own, paragraphs.at(-1)?.quotations.at(-1)?.closed === false);
+    sentence = numberSentences(own, sentence);
+    for (const token of own) tokens.push(token);
+    const label = labelOf(prose.text, span, own, from);
+    const opensTurn = label && (label.time ?? (label.isShouted && prose.text[span.end - 1] === "?"));
+    const role = roleOf(prose.text.slice(span.start, span.end), !storyBegun && !opensTurn);
     storyBegun ||= role === "body" || role === "headline";
+    const start = prose.startInFile(span.start);
     paragraphs.push({
       from,
       to: tokens.length,
       span,
       role,
       quotations: quotations.map((q) => ({ ...q, from: from + q.from, to: from + q.to })),
+      label,
+      isBlock: />[ \t]*$/.test(text.slice(Math.max(0, start - 4), start)),
     });
   }
   restoreCase(tokens, paragraphs, usualForm);
   return { text, prose, frontMatter: metadata, tokens, paragraphs };
 }
 
-export const spanOf = (page: Page, run: Run): Span => ({ start: page.tokens[run.from].start, end: page.tokens[run.to - 1].end });
-
-/** The tokens that a span overlaps; empty if it holds only white space. */
-export const runOf = (page: Page, span: Span): Run => ({
-  from: countLeading(page.tokens, (token) => token.end <= span.start),
-  to: countLeading(page.tokens, (token) => token.start < span.end),
+/** Where a run is in the file. */
+export const spanOf = ({ prose, tokens }: Page, run: Run): Span => ({
+  start: prose.startInFile(tokens[run.from].start),
+  end: prose.endInFile(tokens[run.to - 1].end),
 });
 
+/** The tokens that a span of the file overlaps; empty if it holds only white space. */
+export const runOf = ({ prose, tokens }: Page, span: Span): Run => ({
+  from: countLeading(tokens, (token) => prose.endInFile(token.end) <= span.start),
+  to: countLeading(tokens, (token) => prose.startInFile(token.start) < span.end),
+});
+
+/** A run, cut where the file has a page's running head within it. */
+export function partsInFile({ text, prose, tokens }: Page, { from, to }: Run): Run[] {
+  if (prose.text === text) return [{ from, to }];
+  const starts = [from];
+  for (let i = from + 1; i < to; i++) {
+    const between = text.slice(prose.endInFile(tokens[i - 1].end), prose.startInFile(tokens[i].start));
+    if (/\f|[\r\n]\s*page \d/i.test(between)) starts.push(i);
+  }
+  return starts.map((start, i) => ({ from: start, to: starts[i + 1] ?? to }));
+}
+
+/** A run as a clean copy has it, on one line. */
+export const proseOf = ({ prose, tokens }: Page, { from, to }: Run): string =>
+  oneLine(prose.text.slice(tokens[from].start, tokens[to - 1].end));
+
+/** A paragraph's first characters, on one line. */
+export const openingOf = ({ prose }: Page, { span }: Paragraph, length: number): string =>
+  oneLine(prose.text.slice(span.start, Math.min(span.end, span.start + length)));
+
 /** A run's words in their normal forms, spaced as in the text. */
-export function phraseOf(page: Page, { from, to }: Run): string {
+export function phraseOf({ prose, tokens }: Page, { from, to }: Run): string {
   let phrase = "";
   for (let i = from; i < to; i++) {
-    const spaced = i > from && /\s/.test(page.prose.slice(page.tokens[i - 1].end, page.tokens[i].start));
-    phrase += (spaced ? " " : "") + page.tokens[i].text;
+    const spaced = i > from && /\s/.test(prose.text.slice(tokens[i - 1].end, tokens[i].start));
+    phrase += (spaced ? " " : "") + tokens[i].text;
   }
   return phrase;
 }

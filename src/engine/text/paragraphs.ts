@@ -1,8 +1,10 @@
+import { labelForm } from "./labels";
 import type { Span } from "./span";
 
 interface Line extends Span {
   readonly text: string;
   readonly afterBlank: boolean;
+  readonly isIndented: boolean;
 }
 
 const [NARROWEST_WRAP, WIDEST_WRAP] = [28, 135];
@@ -15,7 +17,14 @@ function lines(text: string): Line[] {
   for (const match of text.matchAll(/([^\r\n\u2028\u2029]*)(?:\r\n|[\r\n\u2028\u2029]|$)/g)) {
     const trimmed = match[1].trim();
     const start = match.index + match[1].length - match[1].trimStart().length;
-    if (trimmed) found.push({ start, end: start + trimmed.length, text: trimmed, afterBlank: blank });
+    if (trimmed)
+      found.push({
+        start,
+        end: start + trimmed.length,
+        text: trimmed,
+        afterBlank: blank,
+        isIndented: start - match.index > 1 || match[1][0] === "\t",
+      });
     blank = !trimmed;
   }
   return found;
@@ -32,12 +41,39 @@ function wrapWidth(all: readonly Line[]): number {
   return longer < broken.length / 4 ? width : 0;
 }
 
+/** Whether each line of a hard-wrapped text has a blank one after it. */
+export function isDoubleSpaced(text: string): boolean {
+  const all = lines(text);
+  const broken = all.filter((line, i) => i + 1 < all.length && breaksMidSentence(line, { ...all[i + 1], afterBlank: false }));
+  const spaced = all.filter(({ afterBlank }) => afterBlank);
+  const long = all.filter((line) => line.text.length > WIDEST_WRAP);
+  return broken.length > Math.max(1, all.length / 5) && spaced.length > 0.9 * all.length && long.length < all.length / 20;
+}
+
+/** Whether paragraphs are marked as in wire copy, by indenting their first lines. */
+function isIndentedStyle(all: readonly Line[]): boolean {
+  const starts = [...all.keys()].filter((i) => all[i].isIndented);
+  const afterStop = starts.filter((i) => i === 0 || SENTENCE_END.test(all[i - 1].text.slice(-6)));
+  const flush = all.filter((line, i) => i > 0 && !line.isIndented && !line.afterBlank && !SENTENCE_END.test(all[i - 1].text.slice(-6)));
+  return afterStop.length > 1 && afterStop.length >= 0.8 * starts.length && flush.length >= starts.length / 2;
+}
+
 /** Splits at blank lines, and at every line end that is not a hard wrap. */
 export function paragraphSpans(text: string): Span[] {
   const all = lines(text);
   const width = wrapWidth(all);
   const blankLinesDivide = all.filter((line) => line.afterBlank).length > Math.max(2, all.length / 15);
+  const indentsDivide = isIndentedStyle(all);
+  const isLabelled = (line: Line): boolean => {
+    const label = labelForm(line.text.slice(0, WIDEST_WRAP));
+    return !!label && (!!label.time || label.isShouted || /^[^,]{1,30}:/.test(line.text));
+  };
+  const labelsDivide =
+    all.filter((line, i) => isLabelled(line) && (i === 0 || line.afterBlank || SENTENCE_END.test(all[i - 1].text.slice(-6)))).length > 1;
   const wraps = (line: Line, next: Line): boolean => {
+    if (indentsDivide) return !next.isIndented && !next.afterBlank;
+    if (labelsDivide && ((isLabelled(next) && !DANGLING.test(line.text.slice(-6))) || labelForm(line.text)?.words === line.text.length))
+      return false;
     if (breaksMidSentence(line, next)) return true;
     if (next.afterBlank || !width) return false;
     const withNextWord = line.text.length + 1 + next.text.search(/\s|$/);

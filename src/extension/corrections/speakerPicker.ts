@@ -4,7 +4,7 @@ import { shorten } from "../../formats/plainText";
 import type { Article } from "../../library/article";
 import { confirmation, type Decision, speakerFor } from "../../library/corrections/speakerChoice";
 import type { Identity } from "../../library/identities";
-import { type Citation, displayOf, type Library } from "../../library/library";
+import { type Citation, type Library } from "../../library/library";
 import { type Choice, narrow } from "../../webview/choices";
 import { plainLabel } from "../markup";
 import { describeIdentity, identityItems } from "../pickLists";
@@ -64,7 +64,7 @@ const withHeadings = (choices: readonly Choice[]): Item[] =>
 export async function pickSpeaker(library: Library, citation: Citation): Promise<Decision | undefined> {
   const choices = [...localChoices(library, citation), ...(await libraryChoices(library, library.identitiesIn(citation.article.path)))];
   const list = pickList<Item>();
-  list.placeholder = `Who said: ${shorten(displayOf(citation.quote), 90)}`;
+  list.placeholder = `Who said: ${shorten(citation.quote.statement, 90)}`;
   const first = (): Item[] => list.items.filter(({ decision }) => decision).slice(0, 1);
   const fill = (typed: string): void => {
     list.items = typed ? narrow(choices, typed).map(itemOf) : withHeadings(choices);

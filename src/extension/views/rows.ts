@@ -3,7 +3,7 @@ import { caveats, count, KIND_LABELS, shorten, tally } from "../../formats/plain
 import { labelOf, outletOf } from "../../library/article";
 import type { Echoes } from "../../library/echoes";
 import type { Identity } from "../../library/identities";
-import { type Citation, displayOf, speakerName } from "../../library/library";
+import { type Citation, speakerName } from "../../library/library";
 import { spotOf } from "../targets";
 import { paged, type Row } from "./tree";
 
@@ -15,7 +15,7 @@ const STATUS_ICONS = {
 };
 
 /** The source goes first, since a narrow side bar cuts off whatever follows the words. */
-const labelFor = (source: string, { quote }: Citation): string => `${shorten(source, 14)}: ${shorten(displayOf(quote), 120)}`;
+const labelFor = (source: string, { quote }: Citation): string => `${shorten(source, 14)}: ${shorten(quote.statement, 120)}`;
 
 export function quoteRow(citation: Citation): Row {
   const { id, article, quote, speaker } = citation;
@@ -30,7 +30,7 @@ export function quoteRow(citation: Citation): Row {
     key: id,
     label: labelFor(outletOf(article), citation),
     description: labelOf(article),
-    tooltip: `${shorten(displayOf(quote), 700)}\n\n${notes.filter(Boolean).join("\n")}`,
+    tooltip: `${shorten(quote.statement, 700)}\n\n${notes.filter(Boolean).join("\n")}`,
     ...(quote.status === "automatic" ? { icon: quote.kind === "indirect" ? "comment" : "quote" } : STATUS_ICONS[quote.status]),
     context: "quote",
     command: { command: "newsmark.openQuote", title: "Open", arguments: [{ spot }] },

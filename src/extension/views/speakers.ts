@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { UnnamedKind } from "../../engine/analysis";
-import { append, compareText, groupBy } from "../../engine/collections";
+import { append, compareText, groupBy, unique } from "../../engine/collections";
 import { count, KIND_LABELS, tally, UNNAMED_LABELS } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
@@ -94,8 +94,9 @@ export class SpeakersView implements Feature {
     const [wanted, found] = [passes(this.filter), new Map<Identity | undefined, Citation[]>()];
     for (const { path } of library.articles) {
       await each(library.citationsIn(path), (citation) => {
-        const { speaker, quote } = citation;
-        if (!quote.furniture && (!this.only || speaker?.id === this.only) && wanted(citation)) append(found, speaker, citation);
+        const speakers = [citation.speaker, ...citation.coSpeakers].filter((speaker) => !this.only || speaker?.id === this.only);
+        if (speakers.length && !citation.quote.furniture && wanted(citation))
+          for (const speaker of speakers) append(found, speaker, citation);
       });
     }
     return found;
@@ -104,7 +105,7 @@ export class SpeakersView implements Feature {
   private async roots(): Promise<Row[]> {
     const { library, isSettled } = this.workspace;
     const bySpeaker = await this.shown();
-    const citations = (): Citation[] => [...bySpeaker.values()].flat();
+    const citations = (): Citation[] => unique([...bySpeaker.values()].flat());
     const conditions = [
       this.only && library.identity(this.only)?.name,
       this.filter.words && `“${this.filter.words}”`,

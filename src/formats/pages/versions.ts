@@ -2,14 +2,14 @@ import { diffArrays } from "diff";
 import { wordKeys } from "../../engine/text/words";
 import { labelOf } from "../../library/article";
 import type { Echo } from "../../library/echoes";
-import { type Citation, speakerName, wordingOf } from "../../library/library";
+import { type Citation, speakerName } from "../../library/library";
 import { count, KIND_LABELS, shorten } from "../plainText";
 import { type Html, html, type Links, page } from "./html";
 
 const LONGEST = 4000;
 
-/** The ellipsis that joins a quote's parts is no word of its own. */
-const wordsOf = ({ quote }: Citation): string[] => shorten(wordingOf(quote), LONGEST).split(/ (?!…)/);
+const wordsOf = ({ quote }: Citation): string[] =>
+  shorten(quote.kind === "direct" ? quote.statement.slice(1, -1).replaceAll("” “", " ") : quote.statement, LONGEST).split(" ");
 
 const trimmed = (words: readonly string[]): Html[] =>
   words.length ? [html`<span class="quiet" title="${words.join(" ")}">[…]</span>`] : [];

@@ -1,0 +1,144 @@
+/** Finds the turns of a transcript, or of an excerpt from one: paragraphs that open with their speaker's label. */
+import { groupBy, unique } from "../../collections";
+import { bare, HONORIFICS, isRole } from "../../names/lexicon";
+import { type Name, namesByToken, namesIn } from "../../names/mentions";
+import { type Label, openingOf, type Page, type Paragraph, phraseOf } from "../../text/page";
+import type { Run } from "../../text/span";
+import { fold } from "../../text/words";
+
+export interface Turn {
+  readonly label: Label;
+  /** Who the label stands for. An answer's speaker is the person whom the interview introduces. */
+  readonly kind: "name" | "description" | "question" | "answer";
+  /** For a name, without the titles before it. */
+  readonly speaker: Run;
+  readonly words: readonly Run[];
+}
+
+interface Labelled extends Omit<Turn, "words"> {
+  readonly index: number;
+  readonly key: string;
+  /** Whether it is a speaker's even without the other labels around it. */
+  readonly isPlain: boolean;
+}
+
+const DESCRIPTION =
+  /^(the )?(speaker[ _]?\w{0,2}|(unidentified|unknown|unnamed)( \w+){0,2}|(fe)?male( voice)?|(wo)?man|host|moderator|interviewer|interviewee|reporter|caller|announcer|narrator|audience( member)?|crowd|voice|operator|translator|all|both)( \d+)?$/;
+const STAGE_DIRECTION = /^[([].*[)\]]$/;
+/** In an article, an excerpt's turns follow closely on each other. */
+const EXCERPT_GAP = 3;
+const LONGEST_INTRODUCTION = 8;
+
+function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<string>): Labelled {
+  const written = fold(phraseOf(page, label.name));
+  const base = { label, index, speaker: label.name, key: written, isPlain: true };
+  if (/^(q|question)\.?$/.test(written)) return { ...base, kind: "question" };
+  if (/^(a|answer)\.?$/.test(written)) return { ...base, kind: "answer" };
+  const words = page.tokens.slice(label.name.from, label.name.to).map(({ text }) => fold(text));
+  const isTitle = (word: string): boolean => isRole(word) || HONORIFICS.has(bare(word)) || word === "the";
+  const titles = words.findLastIndex((word, i) => isTitle(word) && (i < words.length - 1 || !people.has(word))) + 1;
+  if (DESCRIPTION.test(written) || titles === words.length) return { ...base, kind: "description" };
+  const key = words[words.length - 1];
+  const speaker = { from: label.name.from + titles, to: label.name.to };
+  return { ...base, kind: "name", speaker, key, isPlain: !!label.time || (people.has(key) && words.length - titles < 5) };
+}
+
+/** Whether a paragraph quotes someone as a reporter does. */
+function isNarration(page: Page, { quotations }: Paragraph): boolean {
+  const after = ({ to }: Run): string => phraseOf(page, { from: to, to: Math.min(to + 6, page.tokens.length) });
+  return quotations.some((quotation) => page.tokens[quotation.to - 1].text === "," && /\bsa(id|ys)\b/.test(after(quotation)));
+}
+
+/** A heading in a round-up looks like a label, but what follows it is about its subject, or is the reporter's. */
+function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
+  const paragraph = page.paragraphs[index];
+  const opening = page.tokens.slice(label.words, Math.min(paragraph.to, label.words + 25)).map(({ text }) => fold(text));
+  const namesItsSubject = kind === "name" && opening.includes(key) && !opening.some((word) => /^(i|i'm|my|we|this)$/.test(word));
+  return !label.time && (namesItsSubject || isNarration(page, paragraph) || paragraph.role === "headline");
+}
+
+/** An exchange has two voices. A list of headlines such as "Dov: We will win" has those too, but no voice returns and no sentence ends. */
+function isExchange(page: Page, labels: readonly Labelled[]): boolean {
+  const voices = groupBy(labels, ({ key }) => key);
+  const finished = labels.filter(({ index, label }) => {
+    const { to } = page.paragraphs[index];
+    return label.words === to || /^([.?!”—]|\.\.\.)$/.test(page.tokens[to - 1].text);
+  });
+  if (labels.every(({ label }) => label.time)) return labels.length > 1;
+  if (voices.size < 2 || finished.length < 0.7 * labels.length) return false;
+  const plain = unique(labels.filter(({ isPlain }) => isPlain).map(({ key }) => key));
+  const returns = [...voices.values()].some((own) => own.length > 1 && own[0].isPlain);
+  const isAsked = labels.some(({ kind }) => kind === "question");
+  const isShouted = labels.every(({ label }) => label.isShouted);
+  return (
+    (returns && labels.length < 4 * voices.size ? plain.length >= voices.size / 2 : returns) || (plain.length > 1 && (isShouted || isAsked))
+  );
+}
+
+/** In an exchange, a label that is not plainly a speaker's counts where it returns, or is shouted like the rest. */
+function speakersOf(labels: readonly Labelled[]): Labelled[] {
+  const voices = groupBy(labels, ({ key }) => key);
+  return labels.filter(
+    ({ key, isPlain, label }) => isPlain || (voices.get(key)?.length ?? 0) > 1 || (label.isShouted && label.name.to - label.name.from > 1),
+  );
+}
+
+function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
+  const excerpts: Labelled[][] = [];
+  labels.forEach((label, i) => {
+    if (i > 0 && label.index - labels[i - 1].index <= EXCERPT_GAP) excerpts[excerpts.length - 1].push(label);
+    else excerpts.push([label]);
+  });
+  return excerpts;
+}
+
+/** A turn runs on until the next label, the page's furniture, the end of a clip, or a reporter's own "said". */
+function wordsOf(page: Page, { index, label }: Labelled, until: number): Run[] {
+  const runs = [{ from: label.words, to: page.paragraphs[index].to }];
+  for (const paragraph of page.paragraphs.slice(index + 1, until)) {
+    const line = openingOf(page, paragraph, 200);
+    if (paragraph.role !== "body" || isNarration(page, paragraph) || /^[([]?end\b.{0,20}$|^[([]end\b/i.test(line)) break;
+    if (!STAGE_DIRECTION.test(line) && /\p{L}/u.test(line)) runs.push({ from: paragraph.from, to: paragraph.to });
+  }
+  return runs.filter(({ from, to }) => from < to);
+}
+
+export function findTurns(page: Page, names: readonly Name[]): Turn[] {
+  const people = new Set(names.filter(({ type }) => type === "person").map(({ to }) => fold(page.tokens[to - 1].text)));
+  const found = page.paragraphs.flatMap(({ label, role }, index) =>
+    label && (role === "body" || role === "headline") ? [readLabel(page, label, index, people)] : [],
+  );
+  const headings = new Set(found.filter((one) => isHeading(page, one)));
+  // A speaker, too, may quote someone now and then.
+  const isRoundUp = headings.size > found.length / 4;
+  const labels = found.filter((one) => !headings.has(one) || (!isRoundUp && page.paragraphs[one.index].role === "body"));
+  const excerpts = excerptsOf(labels).filter((excerpt) => isExchange(page, excerpt));
+  const start = labels.at(0)?.index ?? Infinity;
+  const isDense = labels.length >= (page.paragraphs.length - start) / 4;
+  const isTranscript = start <= LONGEST_INTRODUCTION && isDense && isExchange(page, labels);
+  return (isTranscript ? [labels] : excerpts).map(speakersOf).flatMap((speakers) =>
+    speakers.map((one, i) => {
+      const isAlone = one.label.words === page.paragraphs[one.index].to;
+      const last = isTranscript ? page.paragraphs.length : one.index + 1 + Number(isAlone);
+      return { ...one, words: wordsOf(page, one, speakers[i + 1]?.index ?? last) };
+    }),
+  );
+}
+
+/** The names, with each turn's label a person's name or else none, whatever the tagger made of it. */
+export function withSpeakers(page: Page, names: readonly Name[], turns: readonly Turn[]): readonly Name[] {
+  if (!turns.length) return names;
+  const nameAt = namesByToken(page, names);
+  const bodies = new Set(names.filter(({ type }) => type === "organization").map((name) => phraseOf(page, name)));
+  for (const { kind, speaker, label } of turns) {
+    const isBody =
+      nameAt[speaker.from]?.type === "organization" &&
+      !label.time &&
+      speaker.to - speaker.from === 1 &&
+      bodies.has(phraseOf(page, speaker));
+    if (isBody) continue;
+    for (const name of unique(nameAt.slice(label.name.from, label.name.to))) if (name) nameAt.fill(undefined, name.from, name.to);
+    if (kind === "name") nameAt.fill({ ...speaker, type: "person" }, speaker.from, speaker.to);
+  }
+  return namesIn(nameAt);
+}
