@@ -6,7 +6,10 @@ import typescript from "typescript-eslint";
 const forbid = (files, folders, modules = []) => ({
   files: [files],
   rules: {
-    "no-restricted-imports": ["error", { patterns: [{ regex: `/(${folders.join("|")})/` }, ...modules.map((regex) => ({ regex }))] }],
+    "no-restricted-imports": [
+      "error",
+      { patterns: [{ regex: `/(${folders.join("|")})/` }, ...modules.map((regex) => ({ regex }))] },
+    ],
   },
 });
 
@@ -20,7 +23,11 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
   },
-  forbid("src/engine/**", ["extension", "cli", "formats", "library", "worker"], ["^vscode$", "^node:(?!crypto$)"]),
+  forbid(
+    "src/engine/**",
+    ["extension", "cli", "formats", "library", "worker"],
+    ["^vscode$", "^node:(?!crypto$)"],
+  ),
   forbid("src/library/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:fs"]),
   forbid("src/formats/**", ["extension", "cli", "worker"], ["^vscode$", "^node:fs"]),
   forbid("src/worker/**", ["extension", "cli", "formats", "library"], ["^vscode$"]),
@@ -35,8 +42,10 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "MemberExpression[object.property.name='window'][property.name=/QuickPick|InputBox|Dialog|FolderPick/]",
-          message: "Prompt through prompts.ts, which leaves no text selected for a stray key to replace.",
+          selector:
+            "MemberExpression[object.property.name='window'][property.name=/QuickPick|InputBox|Dialog|FolderPick/]",
+          message:
+            "Prompt through prompts.ts, which leaves no text selected for a stray key to replace.",
         },
       ],
     },

@@ -24,11 +24,17 @@ const lazyBundles: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /^\./ }, ({ kind, path: target, resolveDir, namespace }) => {
       if (namespace === "lazy") return { path: target, external: true };
-      const bundle = Object.entries(BUNDLES).find(([, entry]) => path.resolve(entry) === `${path.resolve(resolveDir, target)}.ts`);
-      return kind === "dynamic-import" && bundle ? { path: bundle[0], namespace: "lazy" } : undefined;
+      const bundle = Object.entries(BUNDLES).find(
+        ([, entry]) => path.resolve(entry) === `${path.resolve(resolveDir, target)}.ts`,
+      );
+      return kind === "dynamic-import" && bundle
+        ? { path: bundle[0], namespace: "lazy" }
+        : undefined;
     });
     // VS Code hands out its API through `require`, so the bundles are loaded that way.
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path: name }) => ({ contents: `module.exports = require("./${name}.js");` }));
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path: name }) => ({
+      contents: `module.exports = require("./${name}.js");`,
+    }));
   },
 };
 
@@ -40,20 +46,38 @@ function engineVersion(places: Buffer): string {
     .map((file) => `src/${file}`);
   const files = [
     ...sources.sort(),
-    ...["tagger.safetensors", "words.tsv", "rankers.json", "given-names.json", "nicknames.json"].map((file) => `model/${file}`),
+    ...[
+      "tagger.safetensors",
+      "words.tsv",
+      "rankers.json",
+      "given-names.json",
+      "nicknames.json",
+    ].map((file) => `model/${file}`),
   ];
-  return files.reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places)).digest("hex");
+  return files
+    .reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places))
+    .digest("hex");
 }
 
 function buildKernel(): void {
-  const flags = "--outFile dist/lstm.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(" ");
-  execFileSync(process.execPath, ["node_modules/assemblyscript/bin/asc.js", "src/kernel/lstm.ts", ...flags], { stdio: "inherit" });
+  const flags =
+    "--outFile dist/lstm.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(
+      " ",
+    );
+  execFileSync(
+    process.execPath,
+    ["node_modules/assemblyscript/bin/asc.js", "src/kernel/lstm.ts", ...flags],
+    { stdio: "inherit" },
+  );
 }
 
 function writeTypes(file: string): void {
   const target = path.join("dist/types", file.replace(/\.ts$/, ".d.ts"));
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.writeFileSync(target, ts.transpileDeclaration(fs.readFileSync(path.join("src", file), "utf8"), {}).outputText);
+  fs.writeFileSync(
+    target,
+    ts.transpileDeclaration(fs.readFileSync(path.join("src", file), "utf8"), {}).outputText,
+  );
 }
 
 async function main(): Promise<void> {
@@ -72,7 +96,13 @@ async function main(): Promise<void> {
     plugins: [lazyBundles],
     define: { ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
   });
-  await build({ entryPoints: ["src/webview/review.ts"], outdir: "dist", bundle: true, target: "es2023", minify: true });
+  await build({
+    entryPoints: ["src/webview/review.ts"],
+    outdir: "dist",
+    bundle: true,
+    target: "es2023",
+    minify: true,
+  });
   buildKernel();
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());

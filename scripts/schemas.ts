@@ -8,9 +8,16 @@ import { exportSchema } from "../src/formats/jsonSchema";
 const options = { target: "draft-7", io: "input" } as const;
 
 export const SCHEMAS = {
-  "schemas/export.schema.json": { title: "Newsmark annotations", ...toJSONSchema(exportSchema, options) },
-  "schemas/correction.schema.json": { title: "A Newsmark correction", ...toJSONSchema(correctionSchema, options) },
+  "schemas/export.schema.json": {
+    title: "Newsmark annotations",
+    ...toJSONSchema(exportSchema, options),
+  },
+  "schemas/correction.schema.json": {
+    title: "A Newsmark correction",
+    ...toJSONSchema(correctionSchema, options),
+  },
 };
 
 if (require.main === module)
-  for (const [file, schema] of Object.entries(SCHEMAS)) fs.writeFileSync(file, `${JSON.stringify(schema, null, 2)}\n`);
+  for (const [file, schema] of Object.entries(SCHEMAS))
+    fs.writeFileSync(file, `${JSON.stringify(schema, null, 2)}\n`);

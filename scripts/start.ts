@@ -13,21 +13,37 @@ const MAC_COMMAND = "/Applications/Visual Studio Code.app/Contents/Resources/app
 async function main(): Promise<void> {
   const seeds = path.join(ROOT, "seeds");
   const first = path.join(seeds, fs.readdirSync(seeds).filter((file) => file.endsWith(".txt"))[0]);
-  const desktop = hasDisplay() && (onPath("code", "code-insiders", "codium") ?? (fs.existsSync(MAC_COMMAND) && MAC_COMMAND));
+  const desktop =
+    hasDisplay() &&
+    (onPath("code", "code-insiders", "codium") ?? (fs.existsSync(MAC_COMMAND) && MAC_COMMAND));
   if (
     desktop &&
-    !spawnSync([desktop, "--new-window", `--extensionDevelopmentPath=${ROOT}`, seeds, first].map((arg) => `"${arg}"`).join(" "), {
-      shell: true,
-      stdio: "inherit",
-    }).status
+    !spawnSync(
+      [desktop, "--new-window", `--extensionDevelopmentPath=${ROOT}`, seeds, first]
+        .map((arg) => `"${arg}"`)
+        .join(" "),
+      {
+        shell: true,
+        stdio: "inherit",
+      },
+    ).status
   )
     return;
 
   execSync("npm run package --ignore-scripts", { stdio: ["ignore", "ignore", "inherit"] });
-  const [home, password] = [path.join(ROOT, ".cache/editor"), randomBytes(12).toString("base64url")];
+  const [home, password] = [
+    path.join(ROOT, ".cache/editor"),
+    randomBytes(12).toString("base64url"),
+  ];
   if (!fs.existsSync(home)) writeSettings(home);
-  const server = await startCodeServer({ home, password, install: path.join(ROOT, `${name}-${version}.vsix`) });
-  console.log(`\nOpen ${workbenchUrl(server, seeds, { openFile: first })}\nPassword: ${password}\n\nPress Ctrl+C to stop.`);
+  const server = await startCodeServer({
+    home,
+    password,
+    install: path.join(ROOT, `${name}-${version}.vsix`),
+  });
+  console.log(
+    `\nOpen ${workbenchUrl(server, seeds, { openFile: first })}\nPassword: ${password}\n\nPress Ctrl+C to stop.`,
+  );
 }
 
 main().catch((error: unknown) => {

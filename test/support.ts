@@ -22,7 +22,8 @@ let loaded;
 export const resources = () => (loaded ??= loadResources(ROOT));
 
 let engine;
-export const analyse = (text, options = {}) => (engine ??= new Engine(resources())).analyse({ text, ...options });
+export const analyse = (text, options = {}) =>
+  (engine ??= new Engine(resources())).analyse({ text, ...options });
 
 export async function libraryOf(texts, aliases = []) {
   const articles = [];
@@ -44,11 +45,20 @@ export const citationWith = (library, words, path) =>
 export function check(marked, options = {}) {
   const expectations = [];
   let removed = 0;
-  const text = marked.replace(/\{(?:@([^:]+): |(\w+) )([^}]+)\}/g, (whole, speaker, type, words, at) => {
-    expectations.push({ speaker, type, words, start: at - removed, end: at - removed + words.length });
-    removed += whole.length - words.length;
-    return words;
-  });
+  const text = marked.replace(
+    /\{(?:@([^:]+): |(\w+) )([^}]+)\}/g,
+    (whole, speaker, type, words, at) => {
+      expectations.push({
+        speaker,
+        type,
+        words,
+        start: at - removed,
+        end: at - removed + words.length,
+      });
+      removed += whole.length - words.length;
+      return words;
+    },
+  );
   assert.ok(expectations.length, "the text has no markup");
   const analysis = analyse(text, options);
   const { entities, mentions, quotes } = analysis;
@@ -60,10 +70,13 @@ export function check(marked, options = {}) {
       assert.deepEqual(found, type === "plain" ? [] : [`${type} ${words}`]);
       continue;
     }
-    const quote = quotes.find(({ spans }) => spans.some((span) => span.start <= start && end <= span.end));
+    const quote = quotes.find(({ spans }) =>
+      spans.some((span) => span.start <= start && end <= span.end),
+    );
     const entity = entities[quote?.speaker];
     const found =
-      !quote || (speaker === "nobody" && quote.kind === "indirect" && /["“‘']/.test(text[start - 1]))
+      !quote ||
+      (speaker === "nobody" && quote.kind === "indirect" && /["“‘']/.test(text[start - 1]))
         ? "nobody"
         : entity?.type === "unnamed"
           ? "unnamed"
@@ -74,10 +87,13 @@ export function check(marked, options = {}) {
 }
 
 /** Turns a table of titles and marked-up texts into tests. */
-export const checks = (table) => Object.entries(table).forEach(([title, marked]) => it(title, () => check(marked)));
+export const checks = (table) =>
+  Object.entries(table).forEach(([title, marked]) => it(title, () => check(marked)));
 
 const folders = [];
-process.on("exit", () => folders.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })));
+process.on("exit", () =>
+  folders.forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })),
+);
 
 /** A temporary folder with these files. */
 export function folderWith(files = {}) {
@@ -91,7 +107,11 @@ export function folderWith(files = {}) {
 }
 
 export const cli = (cwd, ...args) =>
-  spawnSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], { cwd, encoding: "utf8", maxBuffer: 2 ** 28 });
+  spawnSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], {
+    cwd,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+  });
 
 /** An article with all that trips offsets up: an emoji, Windows line ends, a hard wrap, a split quote and a formula. */
 export const AWKWARD = [

@@ -36,7 +36,11 @@ export interface CorpusArticle {
 export function withOffsets(article: Omit<CorpusArticle, "unit" | "codePoint">): CorpusArticle {
   const layout = layoutOf(article.text);
   const points = layout.surrogates.map((unit, i) => unit - i);
-  return { ...article, codePoint: (unit) => codePointAt(layout, unit), unit: (point) => point + countLeading(points, (at) => at < point) };
+  return {
+    ...article,
+    codePoint: (unit) => codePointAt(layout, unit),
+    unit: (point) => point + countLeading(points, (at) => at < point),
+  };
 }
 
 export function readSet(corpus: string, name: string): CorpusArticle[] {
@@ -48,16 +52,22 @@ export function readSet(corpus: string, name: string): CorpusArticle[] {
 
 /** The lines of a file of labels that is kept in this folder. */
 export function readLabels<T>(name: string): T[] {
-  const lines = fs.readFileSync(path.join(__dirname, `${name}.model-labelled.jsonl`), "utf8").trim();
+  const lines = fs
+    .readFileSync(path.join(__dirname, `${name}.model-labelled.jsonl`), "utf8")
+    .trim();
   return lines.split("\n").map((line) => JSON.parse(line) as T);
 }
 
 /** The US articles whose names are model-labelled, each cut where its labels end. */
 export function namedArticles(corpus: string): CorpusArticle[] {
-  type Labels = { id: string; end: number } & Partial<Record<LabelledName["type"], [number, number][]>>;
+  type Labels = { id: string; end: number } & Partial<
+    Record<LabelledName["type"], [number, number][]>
+  >;
   const texts = new Map(readSet(corpus, "unlabelled.us").map(({ id, text }) => [id, text]));
   return readLabels<Labels>("names").map(({ id, end: length, ...spans }) => {
-    const mentions = Object.entries(spans).flatMap(([type, all]) => all.map(([start, end]) => ({ start, end, type }) as LabelledName));
+    const mentions = Object.entries(spans).flatMap(([type, all]) =>
+      all.map(([start, end]) => ({ start, end, type }) as LabelledName),
+    );
     return withOffsets({
       id,
       text: Array.from(texts.get(id) ?? "")
@@ -75,7 +85,8 @@ export function isSaid(actor: Speaker, label: Said): boolean {
   return label.names.some((name) => {
     const gold = wordKeys(name.replaceAll(".", "")).filter((word) => word !== "the");
     return (
-      own.includes("jr") === gold.includes("jr") && (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)))
+      own.includes("jr") === gold.includes("jr") &&
+      (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)))
     );
   });
 }
@@ -86,9 +97,13 @@ export const overlapAll = (as: readonly Span[], bs: readonly Span[]): number =>
 /** Every training article that has speaker labels. */
 export function speakerArticles(corpus: string): CorpusArticle[] {
   const labels = new Map(readLabels<CorpusArticle>("speakers").map(({ id, said }) => [id, said]));
-  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) => readSet(corpus, name));
+  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) =>
+    readSet(corpus, name),
+  );
   return [
     ...readSet(corpus, "speakers.train"),
-    ...unlabelled.filter(({ id }) => labels.has(id)).map((article) => ({ ...article, said: labels.get(article.id) })),
+    ...unlabelled
+      .filter(({ id }) => labels.has(id))
+      .map((article) => ({ ...article, said: labels.get(article.id) })),
   ];
 }

@@ -7,9 +7,24 @@ import { type CorpusArticle, type LabelledName, withOffsets } from "./corpus";
 /** Text, and whether it is a name. */
 type Piece = readonly [text: string, type?: LabelledName["type"]];
 
-const EPITHETS = "Crazy Crooked Little Lying Sleepy Shifty Goofy Sloppy Nervous Failing Brave Tragic Heartbroken Furious".split(" ");
+const EPITHETS =
+  "Crazy Crooked Little Lying Sleepy Shifty Goofy Sloppy Nervous Failing Brave Tragic Heartbroken Furious".split(
+    " ",
+  );
 const RELATIVES = "Mum Dad Mother Father Gran Grandfather Mom".split(" ");
-const SUFFIXES = [" ji", "-ji", "-san", " sahib", " MP", " QC", " KC", " TD", " MLA", " OBE", ", PhD,"];
+const SUFFIXES = [
+  " ji",
+  "-ji",
+  "-san",
+  " sahib",
+  " MP",
+  " QC",
+  " KC",
+  " TD",
+  " MLA",
+  " OBE",
+  ", PhD,",
+];
 const STATES = REGION_NAMES.split(";")
   .slice(0, 50)
   .map((entry) => entry.trim().split(/[=/]/));
@@ -26,7 +41,10 @@ function chooser(seed: string): <T>(items: readonly T[]) => T {
 function dressPerson(name: string, choose: ReturnType<typeof chooser>): Piece[] {
   const person: Piece = [name, "person"];
   const [state, short] = choose(STATES);
-  const tag: Piece[] = [[`${choose(["D", "R", "D", "R", "I"])}-`], [/\p{Ll}/u.test(short) ? `${short}.` : state, "place"]];
+  const tag: Piece[] = [
+    [`${choose(["D", "R", "D", "R", "I"])}-`],
+    [/\p{Ll}/u.test(short) ? `${short}.` : state, "place"],
+  ];
   const honorific = choose([...HONORIFICS]).replace(/^./, (first) => first.toUpperCase());
   return choose<Piece[]>([
     [[`${honorific} `], person],
@@ -41,25 +59,44 @@ function dressPerson(name: string, choose: ReturnType<typeof chooser>): Piece[] 
 }
 
 /** Every few paragraphs of some articles, each with one name dressed, or one place exchanged for one of the `towns`. */
-export function dressedParagraphs(articles: readonly CorpusArticle[], towns: readonly string[]): CorpusArticle[] {
+export function dressedParagraphs(
+  articles: readonly CorpusArticle[],
+  towns: readonly string[],
+): CorpusArticle[] {
   return articles.flatMap(({ id, text, mentions = [] }) => {
     const choose = chooser(id);
     const points = Array.from(text);
     const slice = (start: number, end: number): string => points.slice(start, end).join("");
-    const dressable = mentions.filter(({ type, end }) => (type === "person" || type === "place") && /[ ,]/.test(points[end] ?? ""));
+    const dressable = mentions.filter(
+      ({ type, end }) => (type === "person" || type === "place") && /[ ,]/.test(points[end] ?? ""),
+    );
     return dressable
-      .filter(({ type }) => choose([true, ...Array<boolean>(type === "person" ? 7 : 15).fill(false)]))
+      .filter(({ type }) =>
+        choose([true, ...Array<boolean>(type === "person" ? 7 : 15).fill(false)]),
+      )
       .map((dressed) => {
         const from = points.lastIndexOf("\n", dressed.start) + 1;
-        const to = points.includes("\n", dressed.end) ? points.indexOf("\n", dressed.end) : points.length;
-        const own = mentions.filter(({ start, end }) => start >= from && end <= to).sort((a, b) => a.start - b.start);
+        const to = points.includes("\n", dressed.end)
+          ? points.indexOf("\n", dressed.end)
+          : points.length;
+        const own = mentions
+          .filter(({ start, end }) => start >= from && end <= to)
+          .sort((a, b) => a.start - b.start);
         const pieces = own.flatMap((mention, i): Piece[] => {
           const lead: Piece = [slice(own[i - 1]?.end ?? from, mention.start)];
           const name = slice(mention.start, mention.end);
           if (mention !== dressed) return [lead, [name, mention.type]];
-          return [lead, ...(mention.type === "person" ? dressPerson(name, choose) : [[choose(towns), "place"] as const])];
+          return [
+            lead,
+            ...(mention.type === "person"
+              ? dressPerson(name, choose)
+              : [[choose(towns), "place"] as const]),
+          ];
         });
-        return assemble(`${id}@${dressed.start}`, [...pieces, [slice(own.at(-1)?.end ?? from, to)]]);
+        return assemble(`${id}@${dressed.start}`, [
+          ...pieces,
+          [slice(own.at(-1)?.end ?? from, to)],
+        ]);
       });
   });
 }

@@ -13,7 +13,9 @@ import { type CorpusArticle, isSaid, overlapAll, speakerArticles } from "./corpu
 const ROOT = path.join(__dirname, "../..");
 const resources = loadResources(ROOT);
 const featurizer = new Featurizer(resources.vocabulary, new Gazetteer(resources.places));
-const toPieces = pieceMaker(JSON.parse(fs.readFileSync(path.join(ROOT, "model/pieces.json"), "utf8")) as object);
+const toPieces = pieceMaker(
+  JSON.parse(fs.readFileSync(path.join(ROOT, "model/pieces.json"), "utf8")) as object,
+);
 
 const consultations: Consultation[] = [];
 const engine = new Engine({
@@ -27,13 +29,24 @@ const engine = new Engine({
 function examplesOf(article: CorpusArticle): object[] {
   engine.analyse(article);
   const page = readPage(article.text, featurizer);
-  return consultations.splice(0).flatMap(({ excerpt, chances, subject: { statement, candidates } }) => {
-    const marked = statement.marked.map((run) => spanOf(page, run));
-    const label = article.said?.find(({ start, end }) => overlapAll(marked, [{ start: article.unit(start), end: article.unit(end) }]));
-    if (!label) return [];
-    const right = candidates.map((actor) => label.type !== "none" && isSaid(actor, label));
-    return [{ article: article.id, pieces: toPieces(excerpt, candidates.length), chances, right: [...right, !right.includes(true)] }];
-  });
+  return consultations
+    .splice(0)
+    .flatMap(({ excerpt, chances, subject: { statement, candidates } }) => {
+      const marked = statement.marked.map((run) => spanOf(page, run));
+      const label = article.said?.find(({ start, end }) =>
+        overlapAll(marked, [{ start: article.unit(start), end: article.unit(end) }]),
+      );
+      if (!label) return [];
+      const right = candidates.map((actor) => label.type !== "none" && isSaid(actor, label));
+      return [
+        {
+          article: article.id,
+          pieces: toPieces(excerpt, candidates.length),
+          chances,
+          right: [...right, !right.includes(true)],
+        },
+      ];
+    });
 }
 
 const [corpus, work] = process.argv.slice(2);

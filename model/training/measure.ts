@@ -20,13 +20,19 @@ function calibration(engine: Engine, articles: readonly CorpusArticle[]): void {
   for (const article of articles) {
     const { quotes, entities } = engine.analyse(article);
     for (const label of article.said?.filter(({ type }) => type !== "none") ?? []) {
-      const quote = quotes.find(({ marked }) => overlapAll(marked, [{ start: article.unit(label.start), end: article.unit(label.end) }]));
-      if (quote && quote.speaker !== null) answers.push({ confidence: quote.confidence, right: isSaid(entities[quote.speaker], label) });
+      const quote = quotes.find(({ marked }) =>
+        overlapAll(marked, [{ start: article.unit(label.start), end: article.unit(label.end) }]),
+      );
+      if (quote && quote.speaker !== null)
+        answers.push({
+          confidence: quote.confidence,
+          right: isSaid(entities[quote.speaker], label),
+        });
     }
   }
-  for (const [band, own] of [...groupBy(answers, ({ confidence }) => BANDS.find((least) => confidence >= least) ?? 0)].sort(
-    ([a], [b]) => b - a,
-  )) {
+  for (const [band, own] of [
+    ...groupBy(answers, ({ confidence }) => BANDS.find((least) => confidence >= least) ?? 0),
+  ].sort(([a], [b]) => b - a)) {
     console.log(
       `from ${band}: ${own.length} quotes, confidence ${percent(sum(own.map((one) => one.confidence)) / own.length)}, right ${percent(own.filter((one) => one.right).length / own.length)}`,
     );
@@ -36,8 +42,12 @@ function calibration(engine: Engine, articles: readonly CorpusArticle[]): void {
 /** The numbers of a NumPy file of half floats between 0 and 1. */
 function readChances(file: string): Float32Array {
   const bytes = fs.readFileSync(file);
-  const halves = new Uint16Array(Uint8Array.from(bytes.subarray(10 + bytes.readUInt16LE(8))).buffer);
-  return Float32Array.from(halves, (half) => (half >> 10 ? (1 + (half & 1023) / 1024) * 2 ** ((half >> 10) - 15) : 0));
+  const halves = new Uint16Array(
+    Uint8Array.from(bytes.subarray(10 + bytes.readUInt16LE(8))).buffer,
+  );
+  return Float32Array.from(halves, (half) =>
+    half >> 10 ? (1 + (half & 1023) / 1024) * 2 ** ((half >> 10) - 15) : 0,
+  );
 }
 
 function agreement(engine: Engine, work: string): void {
@@ -49,7 +59,9 @@ function agreement(engine: Engine, work: string): void {
     const article = withOffsets(rest);
     const { mentions, entities } = engine.analyse(article);
     for (const { start, end, entity } of mentions)
-      ours.add(`${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`);
+      ours.add(
+        `${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`,
+      );
     const own = chances.subarray(offset * TAGS, (offset += tokens.length) * TAGS);
     for (const { from, to, kind } of decode(
       own,

@@ -21,14 +21,19 @@ const TIMES_NEW = 2;
 const LONGEST_UNLABELLED = 9000;
 
 function sets(): Record<string, CorpusArticle[]> {
-  const longParagraphs = (article: CorpusArticle): string[] => article.text.split("\n").filter((line) => line.length > 150);
+  const longParagraphs = (article: CorpusArticle): string[] =>
+    article.text.split("\n").filter((line) => line.length > 150);
   const dev = new Set(DEV_SETS.flatMap((name) => readSet(corpus, name)).flatMap(longParagraphs));
   const unseen = (name: string): CorpusArticle[] =>
     readSet(corpus, name).filter(
-      (article) => article.text.length < LONGEST_UNLABELLED && !longParagraphs(article).some((line) => dev.has(line)),
+      (article) =>
+        article.text.length < LONGEST_UNLABELLED &&
+        !longParagraphs(article).some((line) => dev.has(line)),
     );
   const us = unseen("unlabelled.us");
-  const labelled = ["names.train", "quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)] as const);
+  const labelled = ["names.train", "quotes.train", "names.dev", "quotes.dev"].map(
+    (name) => [name, readSet(corpus, name)] as const,
+  );
   return {
     ...Object.fromEntries(labelled),
     wikinews: unseen("unlabelled.wikinews"),
@@ -42,7 +47,8 @@ function count(): void {
   for (const [name, articles] of Object.entries(sets())) {
     if (/dev|held/.test(name)) continue;
     for (const { text } of articles) {
-      for (const token of readPage(text, { usualForm: (word) => word, rankOf: () => Infinity }).tokens)
+      for (const token of readPage(text, { usualForm: (word) => word, rankOf: () => Infinity })
+        .tokens)
         counts.set(token.text, (counts.get(token.text) ?? 0) + 1);
     }
   }
@@ -58,13 +64,17 @@ function withNewNames(articles: readonly CorpusArticle[]): CorpusArticle[] {
     if (wanted) for (const name of names) seen.set(name, (seen.get(name) ?? 0) + 1);
     return wanted;
   };
-  return articles.map(({ id, text }) => withOffsets({ id, text: text.split(/\n+/).filter(isNew).join("\n\n") })).filter(({ text }) => text);
+  return articles
+    .map(({ id, text }) => withOffsets({ id, text: text.split(/\n+/).filter(isNew).join("\n\n") }))
+    .filter(({ text }) => text);
 }
 
 /** Some of the people who labelled names took an honorific for part of one. */
 function withoutHonorifics(article: CorpusArticle): CorpusArticle {
   const mentions = article.mentions?.map((mention) => {
-    const [first, ...rest] = article.text.slice(article.unit(mention.start), article.unit(mention.end)).split(" ");
+    const [first, ...rest] = article.text
+      .slice(article.unit(mention.start), article.unit(mention.end))
+      .split(" ");
     const isDressed = mention.type === "person" && rest.length > 0 && HONORIFICS.has(bare(first));
     return isDressed ? { ...mention, start: mention.start + first.length + 1 } : mention;
   });
@@ -76,7 +86,9 @@ function refiningSets(towns: readonly string[]): Record<string, CorpusArticle[]>
   const us = namedArticles(corpus).slice(0, -HELD_OUT);
   const withSmallWords = towns.filter((name) => /^\p{Lu}\p{L}+[ -]\p{Ll}/u.test(name));
   return {
-    ...Object.fromEntries(["quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)])),
+    ...Object.fromEntries(
+      ["quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)]),
+    ),
     "names.train": world,
     "names.us": us,
     dressed: dressedParagraphs([...world, ...us], withSmallWords),
@@ -88,13 +100,20 @@ function distillingSets(): Record<string, CorpusArticle[]> {
   return { ...all, us: withNewNames(all.us) };
 }
 
-function encode(vocabulary: string, setsFor: (towns: readonly string[]) => Record<string, CorpusArticle[]>): void {
+function encode(
+  vocabulary: string,
+  setsFor: (towns: readonly string[]) => Record<string, CorpusArticle[]>,
+): void {
   const places = buildGazetteer();
   const featurizer = new Featurizer(fs.readFileSync(vocabulary), new Gazetteer(places));
   const line = (article: CorpusArticle): string => {
     const page = readPage(article.text, featurizer);
     const runs = passages(page);
-    const features = Buffer.concat(runs.map(({ from, to }) => new Uint8Array(featurizer.encode(page.tokens.slice(from, to)).buffer)));
+    const features = Buffer.concat(
+      runs.map(
+        ({ from, to }) => new Uint8Array(featurizer.encode(page.tokens.slice(from, to)).buffer),
+      ),
+    );
     const tokens = page.tokens
       .map((_, from) => spanOf(page, { from, to: from + 1 }))
       .map(({ start, end }) => [article.codePoint(start), article.codePoint(end)]);
@@ -105,10 +124,16 @@ function encode(vocabulary: string, setsFor: (towns: readonly string[]) => Recor
     .map((row) => row.split("\t"))
     .filter((row) => Number(row.at(-1)) > 80_000);
   const towns = [...new Set(large.map((row) => row[1]))];
-  const all = { ...setsFor(towns), towns: [withOffsets({ id: "towns", text: towns.join("\n\n") })] };
+  const all = {
+    ...setsFor(towns),
+    towns: [withOffsets({ id: "towns", text: towns.join("\n\n") })],
+  };
   fs.mkdirSync(work, { recursive: true });
   for (const [name, articles] of Object.entries(all)) {
-    fs.writeFileSync(path.join(work, `${name}.jsonl`), Buffer.concat(articles.map((article) => Buffer.from(line(article)))));
+    fs.writeFileSync(
+      path.join(work, `${name}.jsonl`),
+      Buffer.concat(articles.map((article) => Buffer.from(line(article)))),
+    );
   }
 }
 

@@ -8,7 +8,14 @@ import { groupBy, maxBy, sum } from "../../src/engine/collections";
 import { Engine } from "../../src/engine/engine";
 import type { Actor } from "../../src/engine/names/cast";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
-import { linearRanker, type Option, type Question, type Ranker, softmax, type Weights } from "../../src/engine/quotes/ranker";
+import {
+  linearRanker,
+  type Option,
+  type Question,
+  type Ranker,
+  softmax,
+  type Weights,
+} from "../../src/engine/quotes/ranker";
 import type { Statement } from "../../src/engine/quotes/reading";
 import { Featurizer } from "../../src/engine/tagger/features";
 import type { Network } from "../../src/engine/tagger/tagger";
@@ -45,7 +52,8 @@ function judge(
       items.filter((item) => score(item) > 0),
       score,
     );
-  const orNone = (right: boolean[]): boolean[] => values.map((value, i) => (value === undefined ? !right.includes(true) : right[i]));
+  const orNone = (right: boolean[]): boolean[] =>
+    values.map((value, i) => (value === undefined ? !right.includes(true) : right[i]));
   if (question === "speech" || question === "speaker") {
     const runs = question === "speech" ? [subject as Run] : (subject as Statement).marked;
     const label = closest(article.said, (said) => shared(runs, [said]));
@@ -54,8 +62,17 @@ function judge(
       ? values.map((value) => value === (label.type !== "none"))
       : orNone(values.map((actor) => !!actor && isSaid(actor as Actor, label)));
   }
-  const quote = closest(article.quotes, (one) => shared([subject as Run], question === "cue" ? one.spans : one.cue));
-  return quote && orNone(values.map((run) => !!run && shared([run as Run], question === "cue" ? quote.cue : quote.source) > 0));
+  const quote = closest(article.quotes, (one) =>
+    shared([subject as Run], question === "cue" ? one.spans : one.cue),
+  );
+  return (
+    quote &&
+    orNone(
+      values.map(
+        (run) => !!run && shared([run as Run], question === "cue" ? quote.cue : quote.source) > 0,
+      ),
+    )
+  );
 }
 
 /** Maximises the chance of the accepted answers under an L2 penalty, by full-batch Adam, so there is nothing to seed. */
@@ -69,12 +86,16 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
     .map(([name]) => name)
     .sort();
   const index = new Map(names.map((name, i) => [name, i]));
-  const encoded = examples.map(({ options }) => options.map((features) => features.flatMap((feature) => index.get(feature) ?? [])));
+  const encoded = examples.map(({ options }) =>
+    options.map((features) => features.flatMap((feature) => index.get(feature) ?? [])),
+  );
   const [weights, mean, variance] = [0, 1, 2].map(() => new Float64Array(names.length));
   for (let step = 1; step <= STEPS; step++) {
     const gradient = weights.map((weight) => penalty * weight);
     encoded.forEach((options, e) => {
-      const chances = softmax(options.map((features) => features.reduce((score, i) => score + weights[i], 0)));
+      const chances = softmax(
+        options.map((features) => features.reduce((score, i) => score + weights[i], 0)),
+      );
       const accepted = sum(chances.filter((_, o) => examples[e].right[o]));
       options.forEach((features, o) => {
         const error = chances[o] - (examples[e].right[o] ? chances[o] / accepted : 0);
@@ -88,7 +109,9 @@ function fit(examples: readonly Example[], penalty: number): Record<string, numb
     });
   }
   return Object.fromEntries(
-    names.map((name, i) => [name, Math.round(weights[i] * 100) / 100] as const).filter(([, weight]) => Math.abs(weight) > 0.02),
+    names
+      .map((name, i) => [name, Math.round(weights[i] * 100) / 100] as const)
+      .filter(([, weight]) => Math.abs(weight) > 0.02),
   );
 }
 
@@ -107,7 +130,10 @@ function main(corpus: string): void {
   const resources = loadResources(ROOT);
   const network = remembering(resources.network);
   const featurizer = new Featurizer(resources.vocabulary, new Gazetteer(resources.places));
-  const [speakers, quotes] = [speakerArticles(corpus), readSet(corpus, "quotes.train").filter((_, i) => i % 2)];
+  const [speakers, quotes] = [
+    speakerArticles(corpus),
+    readSet(corpus, "quotes.train").filter((_, i) => i % 2),
+  ];
   const weights: Weights = { speech: {}, cue: {}, source: {}, speaker: {} };
   const passes: [Question[], CorpusArticle[]][] = [
     [["speech"], speakers],
@@ -119,7 +145,11 @@ function main(corpus: string): void {
     const examples: (Example & { question: Question })[] = [];
     const learned = linearRanker(weights);
     let current: { article: CorpusArticle; page: Page };
-    const rank: Ranker = <T>(question: Question, subject: unknown, options: readonly Option<T>[]) => {
+    const rank: Ranker = <T>(
+      question: Question,
+      subject: unknown,
+      options: readonly Option<T>[],
+    ) => {
       const right = questions.includes(question)
         ? judge(
             current.article,
@@ -129,7 +159,8 @@ function main(corpus: string): void {
             options.map(({ value }) => value),
           )
         : undefined;
-      if (right && options.length > 1) examples.push({ question, right, options: options.map(({ features }) => features) });
+      if (right && options.length > 1)
+        examples.push({ question, right, options: options.map(({ features }) => features) });
       // Until a ranker is trained, the labels answer for it.
       const untrained = right && !Object.keys(weights[question]).length;
       return untrained
@@ -143,7 +174,9 @@ function main(corpus: string): void {
     }
     for (const [question, own] of groupBy(examples, (example) => example.question)) {
       weights[question] = fit(own, PENALTY[question]);
-      console.log(`${question}: ${own.length} examples, ${Object.keys(weights[question]).length} weights`);
+      console.log(
+        `${question}: ${own.length} examples, ${Object.keys(weights[question]).length} weights`,
+      );
     }
   }
   fs.writeFileSync(path.join(ROOT, "model/rankers.json"), `${JSON.stringify(weights, null, 1)}\n`);

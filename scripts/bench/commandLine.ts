@@ -18,7 +18,11 @@ const ROUNDS = 5;
 
 const seconds = (value: number): string => `${value.toFixed(1)} s`;
 
-export function commandLineFigures(folder: string, scratch: string, python: string | undefined): Record<string, string> {
+export function commandLineFigures(
+  folder: string,
+  scratch: string,
+  python: string | undefined,
+): Record<string, string> {
   const texts = fs
     .readdirSync(folder)
     .sort()
@@ -35,11 +39,19 @@ export function commandLineFigures(folder: string, scratch: string, python: stri
     fs.mkdirSync(input, { recursive: true });
     articles.forEach((text, i) => fs.writeFileSync(path.join(input, `${i}.txt`), text));
     const began = performance.now();
-    const output = execFileSync(process.execPath, ["-r", hook, path.join(ROOT, "dist/cli.js"), "annotate", input, "--jobs", String(jobs)], {
-      encoding: "utf8",
-      maxBuffer: 2 ** 29,
-    });
-    return { processor: Number(fs.readFileSync(usage, "utf8")), wall: (performance.now() - began) / 1000, output };
+    const output = execFileSync(
+      process.execPath,
+      ["-r", hook, path.join(ROOT, "dist/cli.js"), "annotate", input, "--jobs", String(jobs)],
+      {
+        encoding: "utf8",
+        maxBuffer: 2 ** 29,
+      },
+    );
+    return {
+      processor: Number(fs.readFileSync(usage, "utf8")),
+      wall: (performance.now() - began) / 1000,
+      output,
+    };
   };
   const spacy = (program: string): number =>
     Number(
@@ -63,12 +75,20 @@ export function commandLineFigures(folder: string, scratch: string, python: stri
     return `${values[ROUNDS >> 1]} (${values[0]} to ${values[ROUNDS - 1]})`;
   };
   const joined = texts.join("\n\n");
-  const [short, long] = [annotate("short", [joined.slice(0, 60_000)]), annotate("long", [joined.slice(0, 600_000)])];
+  const [short, long] = [
+    annotate("short", [joined.slice(0, 60_000)]),
+    annotate("long", [joined.slice(0, 600_000)]),
+  ];
   const sameBytes = rounds.every(({ one, two }) => one.output === two.output);
   return {
-    [`${texts.length} articles, seconds of processor time, one thread`]: spread(({ one }) => one.processor, 1),
+    [`${texts.length} articles, seconds of processor time, one thread`]: spread(
+      ({ one }) => one.processor,
+      1,
+    ),
     "The same, two threads": spread(({ two }) => two.processor, 1),
-    "The same, spaCy en_core_web_sm": python ? spread((round) => round.spacy, 1) : "not measured: give --python",
+    "The same, spaCy en_core_web_sm": python
+      ? spread((round) => round.spacy, 1)
+      : "not measured: give --python",
     ...(python && {
       "Our share of spaCy's, one thread": spread((round) => round.one.processor / round.spacy, 2),
       "Our share of spaCy's, two threads": spread((round) => round.two.processor / round.spacy, 2),
@@ -76,7 +96,9 @@ export function commandLineFigures(folder: string, scratch: string, python: stri
     "Ten times the articles, times the time": spread(({ one, few }) => one.wall / few.wall, 1),
     "An article ten times as long, times the time": (long.wall / short.wall).toFixed(1),
     "Two threads against one, times as fast": `${spread(({ one, two }) => one.wall / two.wall, 2)}, ${sameBytes ? "the same bytes" : "DIFFERENT BYTES"}`,
-    "One line of 200 KB": seconds(annotate("line", [joined.slice(0, 200_000).replace(/\s+/g, " ")]).wall),
+    "One line of 200 KB": seconds(
+      annotate("line", [joined.slice(0, 200_000).replace(/\s+/g, " ")]).wall,
+    ),
     "100,000 unmatched marks": seconds(annotate("marks", ["“a ".repeat(100_000)]).wall),
   };
 }

@@ -7,15 +7,21 @@ import type { Exports } from "../../src/extension/main";
 
 type Figures = Record<string, string>;
 
-const extension = vscode.extensions.getExtension<Exports>("newsmark.newsmark") as vscode.Extension<Exports>;
+const extension = vscode.extensions.getExtension<Exports>(
+  "newsmark.newsmark",
+) as vscode.Extension<Exports>;
 const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
 const start = async (): Promise<Features> => (await extension.activate()).start();
 const memory = (): string =>
   `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB at most`;
 
 /** Resolves just after the highlights for a document's present text have been handed to the editor. */
-function highlighted({ workspace: { articles } }: Features, document: vscode.TextDocument): Promise<void> {
-  const isFresh = (): boolean => articles.entries.get(document.uri.toString())?.documentVersion === document.version;
+function highlighted(
+  { workspace: { articles } }: Features,
+  document: vscode.TextDocument,
+): Promise<void> {
+  const isFresh = (): boolean =>
+    articles.entries.get(document.uri.toString())?.documentVersion === document.version;
   return new Promise((resolve) => {
     const listener = articles.onDidChange(() => isFresh() && resolve(void listener.dispose()));
     if (isFresh()) resolve(void listener.dispose());
@@ -68,7 +74,10 @@ async function correcting({ workspace, views }: Features): Promise<Figures> {
 async function typing(features: Features): Promise<Figures> {
   const { workspace } = features;
   const editor = await vscode.window.showTextDocument(
-    workspace.uriOf(workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ?? workspace.library.articles[0]),
+    workspace.uriOf(
+      workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ??
+        workspace.library.articles[0],
+    ),
   );
   await highlighted(features, editor.document);
   await workspace.settled();
@@ -76,8 +85,12 @@ async function typing(features: Features): Promise<Figures> {
   const waits: number[] = [];
   const block = await longestBlock(async () => {
     for (let i = 0; i < 80; i++) {
-      const offset = editor.document.getText().indexOf(" ", (i * 397) % (editor.document.getText().length - 200));
-      await editor.edit((edit) => edit.insert(editor.document.positionAt(offset), i % 5 ? " also" : " Ana Dov"));
+      const offset = editor.document
+        .getText()
+        .indexOf(" ", (i * 397) % (editor.document.getText().length - 200));
+      await editor.edit((edit) =>
+        edit.insert(editor.document.positionAt(offset), i % 5 ? " also" : " Ana Dov"),
+      );
       const began = performance.now();
       await highlighted(features, editor.document);
       waits.push(performance.now() - began);
@@ -86,7 +99,9 @@ async function typing(features: Features): Promise<Figures> {
       if (i % 10 === 0) await editor.document.save();
     }
   });
-  await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), original));
+  await editor.edit((edit) =>
+    edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), original),
+  );
   await editor.document.save();
   return {
     "Last keystroke to fresh highlights, median and 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[40])} ms, ${Math.round(waits[75])} ms`,
@@ -103,12 +118,17 @@ interface Marks {
  * That page's "Load Code" also counts the extensions that load at the same time.
  */
 async function activationTime(): Promise<string> {
-  const marks = (globalThis as unknown as { MonacoPerformanceMarks: Marks }).MonacoPerformanceMarks.getMarks();
+  const marks = (
+    globalThis as unknown as { MonacoPerformanceMarks: Marks }
+  ).MonacoPerformanceMarks.getMarks();
   const timeOf = (when: string): number =>
-    marks.find(({ name }) => name.endsWith(`${when}LoadExtensionCode/${extension.id}`))?.startTime ?? NaN;
+    marks.find(({ name }) => name.endsWith(`${when}LoadExtensionCode/${extension.id}`))
+      ?.startTime ?? NaN;
   await vscode.commands.executeCommand("perfview.show");
   for (let tries = 0; tries < 100; tries++) {
-    const call = /newsmark\.newsmark *\| *\w+ *\| *\d+ *\| *(\d+)/.exec(vscode.window.activeTextEditor?.document.getText() ?? "");
+    const call = /newsmark\.newsmark *\| *\w+ *\| *\d+ *\| *(\d+)/.exec(
+      vscode.window.activeTextEditor?.document.getText() ?? "",
+    );
     if (call) return `${Math.round(timeOf("did") - timeOf("will") + Number(call[1]))} ms`;
     await setTimeout(200);
   }
@@ -140,7 +160,9 @@ const PHASES: Record<string, () => Promise<Figures>> = {
   async index() {
     const [began, { workspace }] = [performance.now(), await start()];
     await vscode.commands.executeCommand("newsmark.speakers.focus");
-    const block = await longestBlock(() => workspace.settled().then(() => workspace.articles.cache.save()));
+    const block = await longestBlock(() =>
+      workspace.settled().then(() => workspace.articles.cache.save()),
+    );
     return {
       [`Reading ${workspace.library.articles.length} articles`]: since(began),
       "Longest block while reading and saving": block,
@@ -169,7 +191,11 @@ const PHASES: Record<string, () => Promise<Figures>> = {
       "Longest block while reopening": block,
       "Memory after reopening": memory(),
     };
-    const used = { ...(await typing(features)), ...(await correcting(features)), "Memory after typing and correcting": memory() };
+    const used = {
+      ...(await typing(features)),
+      ...(await correcting(features)),
+      "Memory after typing and correcting": memory(),
+    };
     await workspace.articles.cache.save();
     return { ...opened, ...used };
   },
@@ -178,5 +204,8 @@ const PHASES: Record<string, () => Promise<Figures>> = {
 export async function run(): Promise<void> {
   // Let the editor finish its own start.
   await setTimeout(5000);
-  fs.writeFileSync(process.env.NEWSMARK_RESULT ?? "", JSON.stringify(await PHASES[process.env.NEWSMARK_PHASE ?? ""]()));
+  fs.writeFileSync(
+    process.env.NEWSMARK_RESULT ?? "",
+    JSON.stringify(await PHASES[process.env.NEWSMARK_PHASE ?? ""]()),
+  );
 }

@@ -17,8 +17,14 @@ async function main(folder: string): Promise<void> {
   const print = (figures: Record<string, string>): void =>
     Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(66)}${value}`));
   const inHost = async (phase: string, workspace: string): Promise<void> =>
-    print(await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, { NEWSMARK_PHASE: phase }));
-  console.log(`${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`);
+    print(
+      await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, {
+        NEWSMARK_PHASE: phase,
+      }),
+    );
+  console.log(
+    `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`,
+  );
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
@@ -27,7 +33,10 @@ async function main(folder: string): Promise<void> {
       .readdirSync(folder)
       .slice(0, 300)
       .map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
-    fs.writeFileSync(path.join(single, "article.txt"), texts.find((text) => Math.abs(text.split(/\s+/).length - 1025) <= 25) ?? texts[0]);
+    fs.writeFileSync(
+      path.join(single, "article.txt"),
+      texts.find((text) => Math.abs(text.split(/\s+/).length - 1025) <= 25) ?? texts[0],
+    );
     await inHost("activation", empty);
     await inHost("cold", single);
   }
@@ -43,6 +52,8 @@ async function main(folder: string): Promise<void> {
 if (positionals.length === 1) {
   void main(path.resolve(process.env.INIT_CWD ?? ".", positionals[0]));
 } else {
-  console.error("usage: npm run bench -- FOLDER [--python PYTHON_WITH_SPACY] [--only cli,start,index,reopen] [--keep SCRATCH_FOLDER]");
+  console.error(
+    "usage: npm run bench -- FOLDER [--python PYTHON_WITH_SPACY] [--only cli,start,index,reopen] [--keep SCRATCH_FOLDER]",
+  );
   process.exitCode = 2;
 }

@@ -20,7 +20,12 @@ export interface Server {
 }
 
 /** Starts code-server on a free loopback port, or on the one that this home had before: a workspace's state is kept by its address. */
-export async function startCodeServer({ home, install, password, restricted }: ServerOptions): Promise<Server> {
+export async function startCodeServer({
+  home,
+  install,
+  password,
+  restricted,
+}: ServerOptions): Promise<Server> {
   const prefix = codeServerPrefix();
   const portFile = path.join(home, "port");
   // Its own wrapper script would take whatever Node is on the PATH.
@@ -43,10 +48,18 @@ export async function startCodeServer({ home, install, password, restricted }: S
     HASHED_PASSWORD: undefined,
     VSCODE_IPC_HOOK_CLI: undefined,
   };
-  if (install) execFileSync(node, [...args, "--install-extension", install, "--force"], { env, stdio: ["ignore", "ignore", "inherit"] });
-  const flags = ["telemetry", "update-check", "proxy", "getting-started-override", ...(restricted ? [] : ["workspace-trust"])].map(
-    (name) => `--disable-${name}`,
-  );
+  if (install)
+    execFileSync(node, [...args, "--install-extension", install, "--force"], {
+      env,
+      stdio: ["ignore", "ignore", "inherit"],
+    });
+  const flags = [
+    "telemetry",
+    "update-check",
+    "proxy",
+    "getting-started-override",
+    ...(restricted ? [] : ["workspace-trust"]),
+  ].map((name) => `--disable-${name}`);
   const server = spawn(
     node,
     [
@@ -65,7 +78,8 @@ export async function startCodeServer({ home, install, password, restricted }: S
     if (server.pid && server.exitCode === null) process.kill(-server.pid, "SIGKILL");
   };
   process.on("exit", stop);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(130));
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.once(signal, () => process.exit(130));
   for await (const line of createInterface(server.stdout)) {
     const url = /HTTP server listening on (\S+)/.exec(line)?.[1];
     if (!url) continue;
@@ -74,12 +88,21 @@ export async function startCodeServer({ home, install, password, restricted }: S
     return { url, stop };
   }
   fs.rmSync(portFile, { force: true });
-  throw new Error("code-server ended before it was listening. Its port may have been taken; try again.");
+  throw new Error(
+    "code-server ended before it was listening. Its port may have been taken; try again.",
+  );
 }
 
 /** The address that opens a folder or a `.code-workspace` file. `paths` are workbench parameters that name files. */
-export function workbenchUrl({ url }: Server, workspace: string, paths: Record<string, string> = {}): string {
-  const remote = Object.entries(paths).map(([key, file]) => [key, `vscode-remote://${new URL(url).host}${file}`]);
+export function workbenchUrl(
+  { url }: Server,
+  workspace: string,
+  paths: Record<string, string> = {},
+): string {
+  const remote = Object.entries(paths).map(([key, file]) => [
+    key,
+    `vscode-remote://${new URL(url).host}${file}`,
+  ]);
   const query = {
     [workspace.endsWith(".code-workspace") ? "workspace" : "folder"]: workspace,
     payload: JSON.stringify([["skipWelcome", "true"], ...remote]),

@@ -38,7 +38,11 @@ async function executable(): Promise<string> {
   if (desktop) return desktop;
   codeServerPrefix();
   chromiumPath();
-  const launcher = await bundle(path.join(__dirname, "launcher.ts"), "launcher.js", "#!/usr/bin/env node");
+  const launcher = await bundle(
+    path.join(__dirname, "launcher.ts"),
+    "launcher.js",
+    "#!/usr/bin/env node",
+  );
   fs.chmodSync(launcher, 0o755);
   return launcher;
 }
@@ -47,18 +51,29 @@ async function executable(): Promise<string> {
  * Runs a module's `run()` inside a real extension host, and returns the JSON that it wrote to the file `NEWSMARK_RESULT`.
  * A host that dies reports success, so that file is the proof that it ran to the end.
  */
-export async function runInHost<T>(entry: string, workspace: string, home: string, env: Record<string, string> = {}): Promise<T> {
+export async function runInHost<T>(
+  entry: string,
+  workspace: string,
+  home: string,
+  env: Record<string, string> = {},
+): Promise<T> {
   const result = path.join(home, "result.json");
   writeSettings(home);
   // An earlier host's lock would send this one to other workspace storage.
-  const locks = fs.readdirSync(home, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith("vscode.lock"));
+  const locks = fs
+    .readdirSync(home, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.endsWith("vscode.lock"));
   for (const file of ["result.json", ...locks]) fs.rmSync(path.join(home, file), { force: true });
   await runTests({
     vscodeExecutablePath: await executable(),
     extensionDevelopmentPath: ROOT,
     extensionTestsPath: await bundle(entry, path.basename(entry).replace(/ts$/, "js")),
     extensionTestsEnv: { ...env, NEWSMARK_RESULT: result },
-    launchArgs: [workspace, `--user-data-dir=${path.join(home, "data")}`, `--extensions-dir=${path.join(home, "extensions")}`],
+    launchArgs: [
+      workspace,
+      `--user-data-dir=${path.join(home, "data")}`,
+      `--extensions-dir=${path.join(home, "extensions")}`,
+    ],
   });
   if (!fs.existsSync(result)) throw new Error("The extension host ended before its work did.");
   return JSON.parse(fs.readFileSync(result, "utf8")) as T;

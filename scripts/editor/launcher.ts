@@ -6,7 +6,8 @@ import { startCodeServer, workbenchUrl } from "./codeServer";
 const TIME_LIMIT_MS = 30 * 60_000;
 
 const args = process.argv.slice(2);
-const option = (name: string): string => args.find((arg) => arg.startsWith(`--${name}=`))?.slice(name.length + 3) ?? "";
+const option = (name: string): string =>
+  args.find((arg) => arg.startsWith(`--${name}=`))?.slice(name.length + 3) ?? "";
 
 async function main(): Promise<number> {
   const server = await startCodeServer({ home: path.dirname(option("user-data-dir")) });
@@ -17,7 +18,10 @@ async function main(): Promise<number> {
     page.on("crash", () => resolve(1));
     setTimeout(() => resolve(124), TIME_LIMIT_MS);
   });
-  await page.exposeFunction("codeAutomationLog", (level: string, values: unknown[]) => level !== "info" && console.log(...values));
+  await page.exposeFunction(
+    "codeAutomationLog",
+    (level: string, values: unknown[]) => level !== "info" && console.log(...values),
+  );
   await page.goto(
     workbenchUrl(server, args[0], {
       extensionDevelopmentPath: option("extensionDevelopmentPath"),

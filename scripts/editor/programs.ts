@@ -15,23 +15,31 @@ export function onPath(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const endings = process.platform === "win32" ? [".cmd", ".exe"] : [""];
   return names
-    .flatMap((name) => folders.flatMap((folder) => endings.map((ending) => path.join(folder, name + ending))))
+    .flatMap((name) =>
+      folders.flatMap((folder) => endings.map((ending) => path.join(folder, name + ending))),
+    )
     .find((file) => fs.existsSync(file));
 }
 
-export const hasDisplay = (): boolean => process.platform !== "linux" || !!(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
+export const hasDisplay = (): boolean =>
+  process.platform !== "linux" || !!(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 
 /** Desktop VS Code's executable, where it can be downloaded and shown. */
 export async function downloadDesktop(): Promise<string | undefined> {
   if (!hasDisplay() || process.env.NEWSMARK_CODE_SERVER) return undefined;
   return downloadAndUnzipVSCode(DESKTOP).catch(
-    (error: unknown) => void console.error(`Desktop VS Code could not be downloaded (${String(error)}); using code-server.`),
+    (error: unknown) =>
+      void console.error(
+        `Desktop VS Code could not be downloaded (${String(error)}); using code-server.`,
+      ),
   );
 }
 
 /** The conda environment that holds code-server. */
 export function codeServerPrefix(): string {
-  const prefix = process.env.NEWSMARK_CODE_SERVER ?? path.join(os.homedir(), ".cache/newsmark", CODE_SERVER.replace("=", "-"));
+  const prefix =
+    process.env.NEWSMARK_CODE_SERVER ??
+    path.join(os.homedir(), ".cache/newsmark", CODE_SERVER.replace("=", "-"));
   if (fs.existsSync(path.join(prefix, "share/code-server/out/node/entry.js"))) return prefix;
   const conda = onPath("micromamba", "mamba", "conda");
   if (!conda)
@@ -39,9 +47,23 @@ export function codeServerPrefix(): string {
       `No editor is to be had. Install desktop VS Code and run this with a display, or install micromamba, which will fetch ${CODE_SERVER} from conda-forge.`,
     );
   console.error(`Installing ${CODE_SERVER} into ${prefix}`);
-  execFileSync(conda, ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", CODE_SERVER], {
-    stdio: ["ignore", 2, 2],
-  });
+  execFileSync(
+    conda,
+    [
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      prefix,
+      "--override-channels",
+      "--channel",
+      "conda-forge",
+      CODE_SERVER,
+    ],
+    {
+      stdio: ["ignore", 2, 2],
+    },
+  );
   return prefix;
 }
 
@@ -50,9 +72,10 @@ export function chromiumPath(): string {
   const find = (): string | undefined =>
     process.env.NEWSMARK_CHROMIUM ??
     onPath("chromium", "chromium-browser", "google-chrome", "chrome") ??
-    ["/Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "C:/Program Files/Google/Chrome/Application/chrome.exe"].find((file) =>
-      fs.existsSync(file),
-    );
+    [
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    ].find((file) => fs.existsSync(file));
   if (!find() && process.getuid?.() === 0 && onPath("apt-get")) {
     console.error("Installing Debian's chromium");
     for (const args of [["update"], ["install", "--yes", "chromium"]])

@@ -25,15 +25,31 @@ interface Options {
   readonly settings?: object;
 }
 
-async function open({ home, folder, file, restricted }: Options): Promise<Omit<Workbench, "command">> {
+async function open({
+  home,
+  folder,
+  file,
+  restricted,
+}: Options): Promise<Omit<Workbench, "command">> {
   const desktop = await downloadDesktop();
   if (desktop) {
-    const folders = [`--user-data-dir=${path.join(home, "data")}`, `--extensions-dir=${path.join(home, "extensions")}`];
+    const folders = [
+      `--user-data-dir=${path.join(home, "data")}`,
+      `--extensions-dir=${path.join(home, "extensions")}`,
+    ];
     const [cli] = resolveCliArgsFromVSCodeExecutablePath(desktop);
-    execFileSync(cli, [...folders, "--install-extension", PACKAGE], { shell: process.platform === "win32" });
+    execFileSync(cli, [...folders, "--install-extension", PACKAGE], {
+      shell: process.platform === "win32",
+    });
     const application = await _electron.launch({
       executablePath: desktop,
-      args: [...folders, ...(restricted ? [] : ["--disable-workspace-trust"]), "--skip-welcome", folder, ...(file ? [file] : [])],
+      args: [
+        ...folders,
+        ...(restricted ? [] : ["--disable-workspace-trust"]),
+        "--skip-welcome",
+        folder,
+        ...(file ? [file] : []),
+      ],
     });
     return { page: await application.firstWindow(), close: () => application.close() };
   }
@@ -46,7 +62,10 @@ async function open({ home, folder, file, restricted }: Options): Promise<Omit<W
 
 /** The editor as a user has it: the built package installed, on screen. */
 export async function openWorkbench(options: Options): Promise<Workbench> {
-  writeSettings(options.home, { "security.workspace.trust.startupPrompt": "never", ...options.settings });
+  writeSettings(options.home, {
+    "security.workspace.trust.startupPrompt": "never",
+    ...options.settings,
+  });
   const { page, close } = await open(options);
   await page.locator(".monaco-workbench .activitybar").waitFor({ timeout: 90_000 });
   const command = async (title: string): Promise<void> => {

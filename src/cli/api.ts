@@ -22,7 +22,10 @@ const plainData = async (library: Library): Promise<Annotations> =>
   JSON.parse(JSON.stringify(toAnnotations(library, await library.echoes()))) as Annotations;
 
 /** Annotates files and folders, with their corrections, as `newsmark annotate` does. */
-export async function annotate(paths: string | readonly string[], { onProblem, ...options }: AnnotateOptions = {}): Promise<Annotations> {
+export async function annotate(
+  paths: string | readonly string[],
+  { onProblem, ...options }: AnnotateOptions = {},
+): Promise<Annotations> {
   if (options.encoding) checkEncoding(options.encoding);
   if (options.jobs !== undefined && !(Number.isInteger(options.jobs) && options.jobs > 0))
     throw new RangeError("jobs must be a whole number above 0");
@@ -41,7 +44,10 @@ export async function annotateTexts(texts: Readonly<Record<string, string>>): Pr
   const pool = workerPool(1);
   try {
     const articles = await Promise.all(
-      Object.entries(texts).map(async ([path, text]) => ({ path, analysis: await pool.analyse({ text }) })),
+      Object.entries(texts).map(async ([path, text]) => ({
+        path,
+        analysis: await pool.analyse({ text }),
+      })),
     );
     return await plainData(await Library.build(articles));
   } finally {

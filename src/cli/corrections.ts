@@ -29,12 +29,20 @@ export function readStore(root: string, report: Report): Entry[] {
 }
 
 /** Names every correction that does not apply, with the reason. */
-export function correctionNotices({ byPath, lost, disagreements }: Assignment, articles: readonly Article[]): string[] {
+export function correctionNotices(
+  { byPath, lost, disagreements }: Assignment,
+  articles: readonly Article[],
+): string[] {
   const inArticles = articles.flatMap(({ path: own, analysis: { placements } }) => {
     const unmatched = placements.filter(({ spans }) => !spans.length).length;
     const notices = disagreementsIn(byPath.get(own) ?? [], placements).map(describeDisagreement);
-    if (unmatched) notices.push(`${count(unmatched, "correction")} not applied, since the words are gone`);
+    if (unmatched)
+      notices.push(`${count(unmatched, "correction")} not applied, since the words are gone`);
     return notices.map((notice) => `${own}: ${notice}`);
   });
-  return [...inArticles.sort(), ...lost.map(describeLoss), ...disagreements.map(describeDisagreement)];
+  return [
+    ...inArticles.sort(),
+    ...lost.map(describeLoss),
+    ...disagreements.map(describeDisagreement),
+  ];
 }

@@ -8,7 +8,8 @@ import { causeOf } from "../formats/plainText";
 
 export type Report = (file: string, cause: string) => void;
 
-export const pathFrom = (root: string, file: string): string => path.relative(root, file).split(path.sep).join("/");
+export const pathFrom = (root: string, file: string): string =>
+  path.relative(root, file).split(path.sep).join("/");
 
 /** The nearest folder, from the common one upward, that holds `.newsmark/`; or else the common one. */
 function rootOf(folders: readonly string[]): string {
@@ -22,10 +23,17 @@ function rootOf(folders: readonly string[]): string {
 }
 
 /** The articles under `top`, by the ignore files from the root down. Linked files are followed, and linked folders are not. */
-export function articlesUnder(root: string, top: string, markdown: boolean, report: Report): string[] {
+export function articlesUnder(
+  root: string,
+  top: string,
+  markdown: boolean,
+  report: Report,
+): string[] {
   let ignored = new IgnoreFiles();
   const readIgnoreFile = (folder: string): void => {
-    const files = IGNORE_FILES.map((name) => path.join(root, folder, name)).filter((file) => fs.existsSync(file));
+    const files = IGNORE_FILES.map((name) => path.join(root, folder, name)).filter((file) =>
+      fs.existsSync(file),
+    );
     if (files.length)
       ignored.add(
         folder,
@@ -33,7 +41,8 @@ export function articlesUnder(root: string, top: string, markdown: boolean, repo
       );
   };
   const start = pathFrom(root, top).replace(/.$/, "$&/");
-  for (let end = 0; end < start.length; end = start.indexOf("/", end) + 1) readIgnoreFile(start.slice(0, end));
+  for (let end = 0; end < start.length; end = start.indexOf("/", end) + 1)
+    readIgnoreFile(start.slice(0, end));
   // A folder that is named outright is wanted.
   if (ignored.ignores(start)) ignored = new IgnoreFiles();
   const files: string[] = [];
@@ -43,7 +52,11 @@ export function articlesUnder(root: string, top: string, markdown: boolean, repo
       for (const entry of fs.readdirSync(path.join(root, folder), { withFileTypes: true })) {
         const inner = folder + entry.name + (entry.isDirectory() ? "/" : "");
         const below = inner.slice(start.length);
-        if (!(entry.isDirectory() ? isArticleFolder(below) : isArticlePath(below, markdown)) || ignored.ignores(inner)) continue;
+        if (
+          !(entry.isDirectory() ? isArticleFolder(below) : isArticlePath(below, markdown)) ||
+          ignored.ignores(inner)
+        )
+          continue;
         if (entry.isDirectory()) visit(inner);
         else files.push(path.join(root, inner));
       }
@@ -56,7 +69,11 @@ export function articlesUnder(root: string, top: string, markdown: boolean, repo
 }
 
 /** A file that is named outright is an article whatever it is called. */
-export function discover(given: readonly string[], markdown: boolean, report: Report): { root: string; files: string[] } {
+export function discover(
+  given: readonly string[],
+  markdown: boolean,
+  report: Report,
+): { root: string; files: string[] } {
   const targets = given.flatMap((one) => {
     try {
       return [{ at: path.resolve(one), isFolder: fs.statSync(one).isDirectory() }];
@@ -68,7 +85,11 @@ export function discover(given: readonly string[], markdown: boolean, report: Re
   const root = rootOf(targets.map(({ at, isFolder }) => (isFolder ? at : path.dirname(at))));
   const files = targets.flatMap(({ at, isFolder }) => {
     const found = isFolder ? articlesUnder(root, at, markdown, report) : [at];
-    if (!found.length) report(at, `it holds no .txt or .news articles${markdown ? "" : " (for Markdown, add --markdown)"}`);
+    if (!found.length)
+      report(
+        at,
+        `it holds no .txt or .news articles${markdown ? "" : " (for Markdown, add --markdown)"}`,
+      );
     return found;
   });
   return { root, files: unique(files).sort() };
@@ -78,5 +99,7 @@ export function discover(given: readonly string[], markdown: boolean, report: Re
 export function nestedRoots(root: string, files: readonly string[]): string[] {
   const folders = new Set(files.map((file) => path.dirname(file)));
   for (const folder of folders) if (folder.length > root.length) folders.add(path.dirname(folder));
-  return [...folders].filter((folder) => folder !== root && fs.existsSync(path.join(folder, ".newsmark")));
+  return [...folders].filter(
+    (folder) => folder !== root && fs.existsSync(path.join(folder, ".newsmark")),
+  );
 }

@@ -8,13 +8,16 @@ import { ENCODING_REMEDY } from "./load";
 
 async function filesUnder(folder: string): Promise<string[]> {
   const entries = await fs.readdir(folder, { recursive: true, withFileTypes: true });
-  return entries.filter((entry) => entry.isFile()).map((entry) => path.join(entry.parentPath, entry.name));
+  return entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name));
 }
 
 function folderDestination(folder: string): Destination {
   return {
     async *existing() {
-      for (const file of await filesUnder(folder)) if (file.endsWith(".news")) yield await fs.readFile(file, "utf8");
+      for (const file of await filesUnder(folder))
+        if (file.endsWith(".news")) yield await fs.readFile(file, "utf8");
     },
     async create(name, content) {
       try {
@@ -38,10 +41,21 @@ async function expand(given: string): Promise<string[]> {
   return files.sort();
 }
 
-export async function importFiles(paths: readonly string[], folder: string, options: Omit<ImportOptions, "remedy">): Promise<Outcome> {
+export async function importFiles(
+  paths: readonly string[],
+  folder: string,
+  options: Omit<ImportOptions, "remedy">,
+): Promise<Outcome> {
   const { importArticles } = await import("../formats/import/importer");
   const files = (await Promise.all(paths.map(expand))).flat();
-  const sources = files.map((name) => ({ name, size: async () => (await fs.stat(name)).size, read: () => fs.readFile(name) }));
+  const sources = files.map((name) => ({
+    name,
+    size: async () => (await fs.stat(name)).size,
+    read: () => fs.readFile(name),
+  }));
   await fs.mkdir(folder, { recursive: true });
-  return importArticles(sources, folderDestination(folder), { ...options, remedy: ENCODING_REMEDY });
+  return importArticles(sources, folderDestination(folder), {
+    ...options,
+    remedy: ENCODING_REMEDY,
+  });
 }

@@ -59,7 +59,10 @@ function textIfReadable(file: string, encoding: string | undefined): string | un
 }
 
 /** Gives corrections to all the root's articles, asked for or not, as the editor does. */
-function assignCorrections(root: string, { encoding, markdown = false, report }: LoadOptions): Assignment {
+function assignCorrections(
+  root: string,
+  { encoding, markdown = false, report }: LoadOptions,
+): Assignment {
   const ledger = readLedger(readStore(root, report));
   const sketches = new Map<string, number[] | undefined>();
   const addSketch = (file: string): void => {
@@ -70,7 +73,8 @@ function assignCorrections(root: string, { encoding, markdown = false, report }:
   };
   const corrected = ledger.corrections.flatMap(({ article }) => article ?? []);
   for (const article of corrected) addSketch(path.join(root, article.path));
-  if (!corrected.every((article) => isInPlace(article, sketches))) articlesUnder(root, root, markdown, () => undefined).forEach(addSketch);
+  if (!corrected.every((article) => isInPlace(article, sketches)))
+    articlesUnder(root, root, markdown, () => undefined).forEach(addSketch);
   return assign(ledger, sketches);
 }
 
@@ -78,7 +82,13 @@ function assignCorrections(root: string, { encoding, markdown = false, report }:
 export async function load(paths: readonly string[], options: LoadOptions): Promise<Loaded> {
   const { root, files } = discover(paths, options.markdown ?? false, options.report);
   const assignment = assignCorrections(root, options);
-  const threads = options.jobs ?? Math.min(os.availableParallelism(), MOST_THREADS, Math.ceil(files.length / ARTICLES_PER_THREAD));
+  const threads =
+    options.jobs ??
+    Math.min(
+      os.availableParallelism(),
+      MOST_THREADS,
+      Math.ceil(files.length / ARTICLES_PER_THREAD),
+    );
   const pool = workerPool(threads);
   const articles: Article[] = [];
   const queue = files.values();
@@ -110,12 +120,15 @@ export async function load(paths: readonly string[], options: LoadOptions): Prom
   const textOf = ({ path: own, analysis }: Article): Promise<string> => {
     const text = textIfReadable(path.join(root, own), options.encoding);
     const isSame = text !== undefined && digest(text) === analysis.version;
-    return isSame ? Promise.resolve(text) : Promise.reject(new Error(`${own} changed while it was being read`));
+    return isSame
+      ? Promise.resolve(text)
+      : Promise.reject(new Error(`${own} changed while it was being read`));
   };
   const notices = [
     ...correctionNotices(assignment, articles),
     ...nestedRoots(root, files).map(
-      (folder) => `${pathFrom(root, folder)}: its corrections are not applied; to apply them, give that folder alone`,
+      (folder) =>
+        `${pathFrom(root, folder)}: its corrections are not applied; to apply them, give that folder alone`,
     ),
   ];
   return { library: await Library.build(articles, assignment.aliases), textOf, notices };

@@ -25,7 +25,8 @@ v8.setFlagsFromString("--no-turbo-inlining");
 const [FAILED, MISUSED, INTERRUPTED] = [1, 2, 130];
 const CLEAR_LINE = process.stderr.isTTY ? "\r\x1b[K" : "";
 
-const say = (message: string): unknown => process.stderr.write(`${CLEAR_LINE}newsmark: ${printable(message)}\n`);
+const say = (message: string): unknown =>
+  process.stderr.write(`${CLEAR_LINE}newsmark: ${printable(message)}\n`);
 
 function fail(message: string): void {
   say(message);
@@ -41,9 +42,15 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
 async function read(paths: readonly string[], options: Reading): Promise<Loaded | undefined> {
   const loaded = await load(paths, {
     ...options,
-    report: (file, cause) => fail(`${file.startsWith(process.cwd() + path.sep) ? path.relative(".", file) : file}: ${cause}`),
+    report: (file, cause) =>
+      fail(
+        `${file.startsWith(process.cwd() + path.sep) ? path.relative(".", file) : file}: ${cause}`,
+      ),
     progress: (done, total) =>
-      CLEAR_LINE && process.stderr.write(done < total ? `${CLEAR_LINE}Reading articles: ${done} of ${total}` : CLEAR_LINE),
+      CLEAR_LINE &&
+      process.stderr.write(
+        done < total ? `${CLEAR_LINE}Reading articles: ${done} of ${total}` : CLEAR_LINE,
+      ),
   });
   loaded.notices.forEach(say);
   return loaded.library.articles.length ? loaded : undefined;
@@ -65,18 +72,23 @@ async function produce(
 }
 
 function parseJobs(value: string): number {
-  if (!/^[1-9]\d?$/.test(value)) throw new InvalidArgumentError("Give a whole number from 1 to 99.");
+  if (!/^[1-9]\d?$/.test(value))
+    throw new InvalidArgumentError("Give a whole number from 1 to 99.");
   return Number(value);
 }
 
 function parseColumn(value: string, earlier: Columns = {}): Columns {
   const match = /^(text|title|outlet|date|author|url)=(.+)$/.exec(value);
-  if (!match) throw new InvalidArgumentError('Give a field and a name, as in --column "text=Full story".');
+  if (!match)
+    throw new InvalidArgumentError('Give a field and a name, as in --column "text=Full story".');
   return { ...earlier, [match[1]]: match[2] };
 }
 
 const encodingOption = (): Option =>
-  new Option("--encoding <name>", "the encoding of files without a byte-order mark (default: utf-8)").argParser((label) => {
+  new Option(
+    "--encoding <name>",
+    "the encoding of files without a byte-order mark (default: utf-8)",
+  ).argParser((label) => {
     try {
       return checkEncoding(label);
     } catch (error) {
@@ -88,7 +100,10 @@ const program = new Command("newsmark")
   .description("Finds people, places and quotations in English news articles, and who said what.")
   .version(version)
   .showHelpAfterError("Add --help for usage.")
-  .addHelpText("after", "\nExit codes: 0 done, 1 something could not be read or written, 2 wrong usage.")
+  .addHelpText(
+    "after",
+    "\nExit codes: 0 done, 1 something could not be read or written, 2 wrong usage.",
+  )
   .exitOverride(({ exitCode }) => process.exit(exitCode && MISUSED));
 
 const articleCommand = (name: string, description: string): Command =>
@@ -98,30 +113,47 @@ const articleCommand = (name: string, description: string): Command =>
     .argument("<path...>", "articles, or folders of .txt and .news files")
     .addOption(encodingOption())
     .option("--markdown", "take Markdown files in folders as articles too")
-    .option("-j, --jobs <number>", "threads to use (default: by the cores and articles there are)", parseJobs);
+    .option(
+      "-j, --jobs <number>",
+      "threads to use (default: by the cores and articles there are)",
+      parseJobs,
+    );
 
 articleCommand("annotate", "print the articles' annotations")
-  .addOption(new Option("-f, --format <name>", "the format").choices([...FORMATS.keys()]).default("json"))
+  .addOption(
+    new Option("-f, --format <name>", "the format").choices([...FORMATS.keys()]).default("json"),
+  )
   .option("-o, --output <path>", "write to this file (for brat, this folder)")
-  .action(async (paths: string[], options: Reading & { format: string; output?: string }, command: Command) => {
-    const format = FORMATS.get(options.format) as Format;
-    if (!options.output && !("write" in format && !format.companion))
-      command.error(`error: --format ${options.format} writes several files, so it needs --output`);
-    const ending = path
-      .extname(options.output ?? "")
-      .slice(1)
-      .toLowerCase();
-    if (command.getOptionValueSource("format") === "default" && /^(csv|jsonl)$/.test(ending))
-      say(`writing JSON to ${options.output ?? ""}; for another format, add --format ${ending}`);
-    await produce(paths, options, "files" in format, (loaded) => writeExport(format, loaded, options.output));
-  });
+  .action(
+    async (
+      paths: string[],
+      options: Reading & { format: string; output?: string },
+      command: Command,
+    ) => {
+      const format = FORMATS.get(options.format) as Format;
+      if (!options.output && !("write" in format && !format.companion))
+        command.error(
+          `error: --format ${options.format} writes several files, so it needs --output`,
+        );
+      const ending = path
+        .extname(options.output ?? "")
+        .slice(1)
+        .toLowerCase();
+      if (command.getOptionValueSource("format") === "default" && /^(csv|jsonl)$/.test(ending))
+        say(`writing JSON to ${options.output ?? ""}; for another format, add --format ${ending}`);
+      await produce(paths, options, "files" in format, (loaded) =>
+        writeExport(format, loaded, options.output),
+      );
+    },
+  );
 
 articleCommand("quotes", "print quotes by speaker, for reading")
   .option("-s, --speaker <name>", "only speakers with these words in their names")
   .action((paths: string[], options: Reading & { speaker?: string }) =>
     produce(paths, options, false, async ({ library }) => {
       const listing = await quoteListing(library, options.speaker);
-      if (!listing.length && options.speaker) fail(`no quotes by a speaker named '${options.speaker}'`);
+      if (!listing.length && options.speaker)
+        fail(`no quotes by a speaker named '${options.speaker}'`);
       else if (!listing.length) say("no quotes found");
       await writeChunks(listing, undefined);
     }),
@@ -138,29 +170,47 @@ articleCommand("report", "write the source report as one web page")
 
 program
   .command("import")
-  .description("turn web pages, database downloads, JSON, CSV, Word, PDF and caption files into .news articles")
+  .description(
+    "turn web pages, database downloads, JSON, CSV, Word, PDF and caption files into .news articles",
+  )
   .argument("<path...>", `folders, or files of these kinds: ${IMPORT_EXTENSIONS.join(", ")}`)
   .requiredOption("--into <folder>", "where the articles go")
-  .option("--column <field=name>", "the column or key that holds the text, title, outlet, date, author or url; repeatable", parseColumn)
+  .option(
+    "--column <field=name>",
+    "the column or key that holds the text, title, outlet, date, author or url; repeatable",
+    parseColumn,
+  )
   .addOption(encodingOption())
-  .action(async (paths: string[], { into, encoding, column }: { into: string; encoding?: string; column?: Columns }) => {
-    const stopping = new AbortController();
-    process.once("SIGINT", () => stopping.abort());
-    const progress = (share: number): unknown => CLEAR_LINE && process.stderr.write(`${CLEAR_LINE}Importing: ${Math.floor(100 * share)}%`);
-    try {
-      const outcome = await importFiles(paths, into, { encoding, columns: column, signal: stopping.signal, progress });
-      const { created, problems, isCancelled } = outcome;
-      process.stderr.write(CLEAR_LINE);
-      for (const problem of problems) fail(problem.replace(/name the one that holds the text$/, "$& with --column text=NAME"));
-      await writeChunks(
-        created.map((name) => `${path.join(into, name)}\n`),
-        undefined,
-      ).catch(ignoreClosedPipe);
-      say(`imported ${summarise(outcome)}`);
-      if (isCancelled) process.exitCode = INTERRUPTED;
-    } catch (error) {
-      fail(`cannot import into ${into}: ${causeOf(error)}`);
-    }
-  });
+  .action(
+    async (
+      paths: string[],
+      { into, encoding, column }: { into: string; encoding?: string; column?: Columns },
+    ) => {
+      const stopping = new AbortController();
+      process.once("SIGINT", () => stopping.abort());
+      const progress = (share: number): unknown =>
+        CLEAR_LINE && process.stderr.write(`${CLEAR_LINE}Importing: ${Math.floor(100 * share)}%`);
+      try {
+        const outcome = await importFiles(paths, into, {
+          encoding,
+          columns: column,
+          signal: stopping.signal,
+          progress,
+        });
+        const { created, problems, isCancelled } = outcome;
+        process.stderr.write(CLEAR_LINE);
+        for (const problem of problems)
+          fail(problem.replace(/name the one that holds the text$/, "$& with --column text=NAME"));
+        await writeChunks(
+          created.map((name) => `${path.join(into, name)}\n`),
+          undefined,
+        ).catch(ignoreClosedPipe);
+        say(`imported ${summarise(outcome)}`);
+        if (isCancelled) process.exitCode = INTERRUPTED;
+      } catch (error) {
+        fail(`cannot import into ${into}: ${causeOf(error)}`);
+      }
+    },
+  );
 
 void program.parseAsync();

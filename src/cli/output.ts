@@ -21,7 +21,12 @@ export function checkOutput(target: string, isFolder: boolean, inputs: readonly 
   }
   checkExportName(target);
   if (existing && !existing.isFile()) throw new Error("it is not a regular file");
-  if (existing && inputs.some((input) => fs.existsSync(input) && fs.realpathSync(input) === fs.realpathSync(target)))
+  if (
+    existing &&
+    inputs.some(
+      (input) => fs.existsSync(input) && fs.realpathSync(input) === fs.realpathSync(target),
+    )
+  )
     throw new Error("it is one of the articles");
 }
 
@@ -44,7 +49,8 @@ async function writeFolder(format: FolderFormat, subject: Subject, target: strin
   const draft = path.join(path.dirname(target), draftName());
   try {
     fs.mkdirSync(draft);
-    for await (const [name, content] of format.files(subject)) fs.writeFileSync(path.join(draft, name), content);
+    for await (const [name, content] of format.files(subject))
+      fs.writeFileSync(path.join(draft, name), content);
     if (fs.existsSync(target)) fs.rmdirSync(target);
     fs.renameSync(draft, target);
   } finally {
@@ -52,10 +58,15 @@ async function writeFolder(format: FolderFormat, subject: Subject, target: strin
   }
 }
 
-export async function writeExport(format: Format, subject: Subject, target: string | undefined): Promise<void> {
+export async function writeExport(
+  format: Format,
+  subject: Subject,
+  target: string | undefined,
+): Promise<void> {
   if ("write" in format) {
     await writeChunks(format.write(subject), target);
-    if (format.companion && target) await writeChunks([format.companion[1]], companionName(target, format.companion[0]));
+    if (format.companion && target)
+      await writeChunks([format.companion[1]], companionName(target, format.companion[0]));
   } else if (target) {
     await writeFolder(format, subject, path.resolve(target));
   }

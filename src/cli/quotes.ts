@@ -12,11 +12,15 @@ export async function quoteListing(library: Library, speaker = ""): Promise<stri
   return (await rankSpeakers(library.bySpeaker))
     .filter(([identity]) => namesOf(identity).some((name) => matches(name)))
     .map(([identity, citations]) => {
-      const role = identity?.unnamedKind ? `unnamed source: ${UNNAMED_LABELS[identity.unnamedKind].one}` : identity?.titles[0];
+      const role = identity?.unnamedKind
+        ? `unnamed source: ${UNNAMED_LABELS[identity.unnamedKind].one}`
+        : identity?.titles[0];
       const lines = citations.map(({ quote, article }) => {
         const label = labelOf(article);
         return `  ${quote.statement}\n      ${[...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])].join(" · ")}\n`;
       });
-      return printable(`${speakerName(identity)}${role ? ` (${role})` : ""}: ${tally(citations)}\n${lines.join("")}\n`);
+      return printable(
+        `${speakerName(identity)}${role ? ` (${role})` : ""}: ${tally(citations)}\n${lines.join("")}\n`,
+      );
     });
 }

@@ -21,7 +21,8 @@ function isRunning(pid: number): boolean {
 export async function sweepDrafts(folder: string): Promise<void> {
   for (const name of await fs.readdir(folder).catch(() => [])) {
     const pid = DRAFT.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) await fs.rm(path.join(folder, name), { recursive: true, force: true });
+    if (pid && !isRunning(Number(pid)))
+      await fs.rm(path.join(folder, name), { recursive: true, force: true });
   }
 }
 

@@ -33,7 +33,8 @@ export function byFrequency<T>(items: readonly T[]): T[] {
 /** An order that no locale changes. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
+export const sum = (numbers: readonly number[]): number =>
+  numbers.reduce((total, number) => total + number, 0);
 
 /** Remembers results by key. */
 export function memoize<T extends object>(compute: (key: string) => T): (key: string) => T {

@@ -46,7 +46,11 @@ export class Engine {
   }
 
   analyse({ text, markdown, quick, corrections = [] }: Request): Analysis {
-    const page = readPage(text, { markdown, usualForm: this.featurizer.usualForm, rankOf: this.featurizer.rankOf });
+    const page = readPage(text, {
+      markdown,
+      usualForm: this.featurizer.usualForm,
+      rankOf: this.featurizer.rankOf,
+    });
     const chances = this.tagger.tag(page);
     const presets = placeCorrections(page, corrections);
     const tagged = withAddresses(page, findNames(page, chances), this.gazetteer);
@@ -54,11 +58,20 @@ export class Engine {
     const names = presetNames(page, withSpeakers(page, tagged, turns), presets);
     const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);
     const reader = quick ? undefined : this.resources.reader;
-    const quotes = findQuotes({ page, chances, cast, rank: this.resources.rank, reader }, turns, presets.quotes);
+    const quotes = findQuotes(
+      { page, chances, cast, rank: this.resources.rank, reader },
+      turns,
+      presets.quotes,
+    );
     const mentions = cast.actors.flatMap((actor, entity) =>
       actor.mentions.map(({ correction, ...run }): Mention => {
         const furniture = furnitureAt(page, run.from);
-        return { ...phraseAt(page, run), entity, ...(furniture && { furniture }), ...(correction && { correction }) };
+        return {
+          ...phraseAt(page, run),
+          entity,
+          ...(furniture && { furniture }),
+          ...(correction && { correction }),
+        };
       }),
     );
     return {

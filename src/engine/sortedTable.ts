@@ -8,7 +8,11 @@ export class SortedTable {
   get(key: string): string[] {
     const prefix = Buffer.from(`${key}\t`);
     const values: string[] = [];
-    for (let line = this.firstFrom(prefix); !this.compare(line, prefix); line = this.endOfLine(line) + 1)
+    for (
+      let line = this.firstFrom(prefix);
+      !this.compare(line, prefix);
+      line = this.endOfLine(line) + 1
+    )
       values.push(this.bytes.toString("utf8", line + prefix.length, this.endOfLine(line)));
     return values;
   }

@@ -29,13 +29,24 @@ async function askScope(workspace: Workspace): Promise<Choices["scope"]> {
     { label: "All articles in the workspace", scope: "workspace" as const },
     { label: "This article", scope: "article" as const },
   ];
-  return vscode.workspace.workspaceFolders?.length ? answered(await prompts().showQuickPick(items, { title: "Export" })).scope : "article";
+  return vscode.workspace.workspaceFolders?.length
+    ? answered(await prompts().showQuickPick(items, { title: "Export" })).scope
+    : "article";
 }
 
 /** An export's offsets are those of the text that was read, which unsaved edits set apart from the file. A program is not asked. */
-async function offerToSave(workspace: Workspace, scope: Choices["scope"], isScripted: boolean): Promise<void> {
-  const documents = scope === "article" ? [vscode.window.activeTextEditor?.document] : vscode.workspace.textDocuments;
-  const edited = documents.filter((one) => one?.isDirty && !one.isUntitled && workspace.scope.includes(one.uri, one));
+async function offerToSave(
+  workspace: Workspace,
+  scope: Choices["scope"],
+  isScripted: boolean,
+): Promise<void> {
+  const documents =
+    scope === "article"
+      ? [vscode.window.activeTextEditor?.document]
+      : vscode.workspace.textDocuments;
+  const edited = documents.filter(
+    (one) => one?.isDirty && !one.isUntitled && workspace.scope.includes(one.uri, one),
+  );
   if (!edited.length || isScripted) return;
   const [save, ignore] = ["Save and Export", "Export Without Saving"];
   const detail = "Unless they are saved, the export's offsets will not fit the files on disk.";
@@ -46,7 +57,8 @@ async function offerToSave(workspace: Workspace, scope: Choices["scope"], isScri
     ignore,
   );
   if (answered(choice) === ignore) return;
-  for (const document of edited) if (!(await document?.save())) throw new vscode.CancellationError();
+  for (const document of edited)
+    if (!(await document?.save())) throw new vscode.CancellationError();
 }
 
 /** The same articles, under the same paths, that the command line would be given. */
@@ -61,14 +73,21 @@ async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise
       workspace.uriOf(article),
     ]),
   );
-  const library = whole?.articles.length === own.length ? whole : await Library.build(uris.keys(), workspace.assigner.aliases());
+  const library =
+    whole?.articles.length === own.length
+      ? whole
+      : await Library.build(uris.keys(), workspace.assigner.aliases());
   return { library, textOf: (article) => workspace.textOf(article, uris.get(article)) };
 }
 
 async function askTarget(name: string, filters?: Record<string, string[]>): Promise<vscode.Uri> {
   const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
   return answered(
-    await prompts().showSaveDialog({ defaultUri: folder && vscode.Uri.joinPath(folder, name), filters, saveLabel: "Export" }),
+    await prompts().showSaveDialog({
+      defaultUri: folder && vscode.Uri.joinPath(folder, name),
+      filters,
+      saveLabel: "Export",
+    }),
   );
 }
 
@@ -86,7 +105,8 @@ async function write(format: Format, subject: Subject, target: vscode.Uri): Prom
   if ("files" in format) {
     if (await exists(target)) throw new Error("it is there already; name a new folder");
     return replace(target, async (draft) => {
-      for await (const [name, content] of format.files(subject)) await fs.writeFile(vscode.Uri.joinPath(draft, name), Buffer.from(content));
+      for await (const [name, content] of format.files(subject))
+        await fs.writeFile(vscode.Uri.joinPath(draft, name), Buffer.from(content));
     });
   }
   const chunks: Buffer[] = [];
@@ -96,13 +116,18 @@ async function write(format: Format, subject: Subject, target: vscode.Uri): Prom
   }
   await writeFile(target, Buffer.concat(chunks));
   if (format.companion)
-    await writeFile(target.with({ path: companionName(target.path, format.companion[0]) }), Buffer.from(format.companion[1]));
+    await writeFile(
+      target.with({ path: companionName(target.path, format.companion[0]) }),
+      Buffer.from(format.companion[1]),
+    );
 }
 
 export function exporting(workspace: Workspace): Feature {
   const run = async (choices: Choices = {}): Promise<vscode.Uri> => {
     const items = [...FORMATS.values()].map((format) => ({ label: format.label, format }));
-    const format = FORMATS.get(choices.format ?? "") ?? answered(await prompts().showQuickPick(items, { title: "Export as" })).format;
+    const format =
+      FORMATS.get(choices.format ?? "") ??
+      answered(await prompts().showQuickPick(items, { title: "Export as" })).format;
     const scope = choices.scope ?? (await askScope(workspace));
     await offerToSave(workspace, scope, !!choices.target);
     const subject = await subjectOf(workspace, scope);
@@ -114,13 +139,17 @@ export function exporting(workspace: Workspace): Feature {
     try {
       checkExportName(target.path);
       if (workspace.articles.entries.has(target.toString())) throw new Error("it is an article");
-      await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Exporting" }, () =>
-        write(format, subject, target),
+      await vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Window, title: "Exporting" },
+        () => write(format, subject, target),
       );
     } catch (error) {
       throw new Error(`Cannot export to ${fileName(target)}: ${causeOf(error)}`, { cause: error });
     }
-    const skipped = scope === "article" ? 0 : [...workspace.articles.entries.values()].filter(({ problem }) => problem).length;
+    const skipped =
+      scope === "article"
+        ? 0
+        : [...workspace.articles.entries.values()].filter(({ problem }) => problem).length;
     const message = `Exported ${count(subject.library.articles.length, "article")} to ${fileName(target)}.${skipped ? ` ${count(skipped, "file")} could not be read: see Needs Attention.` : ""}`;
     void vscode.window
       .showInformationMessage(plainMessage(message), ...("files" in format ? [] : ["Open"]))
@@ -128,6 +157,10 @@ export function exporting(workspace: Workspace): Feature {
     return target;
   };
   return {
-    commands: { export: run, exportJson: (choices?: Choices) => run({ scope: choices?.scope, target: choices?.target, format: "json" }) },
+    commands: {
+      export: run,
+      exportJson: (choices?: Choices) =>
+        run({ scope: choices?.scope, target: choices?.target, format: "json" }),
+    },
   };
 }

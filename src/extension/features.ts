@@ -69,7 +69,9 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     samples(context),
   ];
   context.subscriptions.push(workspace, ...features.flatMap(({ disposables = [] }) => disposables));
-  const commands: Commands = Object.fromEntries(features.flatMap((feature) => Object.entries(feature.commands ?? {})));
+  const commands: Commands = Object.fromEntries(
+    features.flatMap((feature) => Object.entries(feature.commands ?? {})),
+  );
   return {
     workspace,
     views,
@@ -79,7 +81,8 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
       try {
         return await commands[command.replace("newsmark.", "")](...(args as never[]));
       } catch (error) {
-        if (!(error instanceof vscode.CancellationError)) void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
+        if (!(error instanceof vscode.CancellationError))
+          void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
         return undefined;
       }
     },

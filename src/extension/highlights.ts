@@ -10,7 +10,11 @@ import type { Workspace } from "./workspace/workspace";
 
 const colour = (name: string): vscode.ThemeColor => new vscode.ThemeColor(`newsmark.${name}`);
 
-const underline = (name: string, borderStyle: string, width: number): vscode.DecorationRenderOptions => ({
+const underline = (
+  name: string,
+  borderStyle: string,
+  width: number,
+): vscode.DecorationRenderOptions => ({
   borderColor: colour(name),
   borderStyle,
   borderWidth: `0 0 ${width}px 0`,
@@ -37,7 +41,12 @@ const STYLES = {
 
 type Style = keyof typeof STYLES;
 
-const NAME_STYLES = { person: "people", unnamed: "people", place: "places", organization: "organizations" } as const;
+const NAME_STYLES = {
+  person: "people",
+  unnamed: "people",
+  place: "places",
+  organization: "organizations",
+} as const;
 /** A longer article is painted around what is on screen, and again as it scrolls. */
 const MOST_PAINTED = 2000;
 const MARGIN_LINES = 40;
@@ -57,8 +66,12 @@ function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span
   }
   for (const quote of quotes) {
     if (shown.has("quotations")) for (const span of quote.marked) append(spans, "quotations", span);
-    if (shown.has("paraphrases") && quote.kind !== "direct") for (const span of quote.spans) append(spans, "paraphrases", span);
-    if (quote.status !== "automatic" && shown.has(quote.kind === "indirect" ? "paraphrases" : "quotations"))
+    if (shown.has("paraphrases") && quote.kind !== "direct")
+      for (const span of quote.spans) append(spans, "paraphrases", span);
+    if (
+      quote.status !== "automatic" &&
+      shown.has(quote.kind === "indirect" ? "paraphrases" : "quotations")
+    )
       append(spans, quote.status, quote.spans[quote.spans.length - 1]);
   }
   return spans;
@@ -68,7 +81,10 @@ function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span
 export function highlights(workspace: Workspace): Feature {
   const types = Object.entries(STYLES).map(([style, options]) => ({
     style: style as Style,
-    type: vscode.window.createTextEditorDecorationType({ ...options, rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed }),
+    type: vscode.window.createTextEditorDecorationType({
+      ...options,
+      rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
+    }),
   }));
   const isLong = (analysis: Analysis | undefined): analysis is Analysis =>
     !!analysis && analysis.mentions.length + analysis.quotes.length > MOST_PAINTED;
@@ -80,9 +96,15 @@ export function highlights(workspace: Workspace): Feature {
     if (entry && entry.documentVersion !== editor.document.version) return;
     const analysis = analysisOf(editor);
     const spans = analysis && spansByStyle(analysis);
-    const [top, bottom] = [editor.visibleRanges.at(0)?.start.line ?? 0, editor.visibleRanges.at(-1)?.end.line ?? 0];
+    const [top, bottom] = [
+      editor.visibleRanges.at(0)?.start.line ?? 0,
+      editor.visibleRanges.at(-1)?.end.line ?? 0,
+    ];
     const [from, to] = isLong(analysis)
-      ? [analysis.lineStarts[Math.max(0, top - MARGIN_LINES)], analysis.lineStarts.at(bottom + MARGIN_LINES) ?? Infinity]
+      ? [
+          analysis.lineStarts[Math.max(0, top - MARGIN_LINES)],
+          analysis.lineStarts.at(bottom + MARGIN_LINES) ?? Infinity,
+        ]
       : [0, Infinity];
     for (const { style, type } of types) {
       const near = spans?.get(style)?.filter(({ start, end }) => end >= from && start <= to) ?? [];
@@ -99,22 +121,35 @@ export function highlights(workspace: Workspace): Feature {
           label: kind[0].toUpperCase() + kind.slice(1),
           picked: setting<boolean>(`newsmark.highlight.${kind}`),
         }));
-        const picked = await prompts().showQuickPick(items, { canPickMany: true, title: "Highlight" });
+        const picked = await prompts().showQuickPick(items, {
+          canPickMany: true,
+          title: "Highlight",
+        });
         if (!picked) return;
         const settings = vscode.workspace.getConfiguration("newsmark.highlight");
         for (const item of items.filter((one) => picked.includes(one) !== one.picked)) {
-          await settings.update(item.name, !item.picked, settings.inspect(item.name)?.workspaceValue === undefined);
+          await settings.update(
+            item.name,
+            !item.picked,
+            settings.inspect(item.name)?.workspaceValue === undefined,
+          );
         }
       },
     },
     disposables: [
       ...types.map(({ type }) => type),
       workspace.articles.onDidChange((uri) =>
-        vscode.window.visibleTextEditors.filter(({ document }) => document.uri.toString() === uri.toString()).forEach(paint),
+        vscode.window.visibleTextEditors
+          .filter(({ document }) => document.uri.toString() === uri.toString())
+          .forEach(paint),
       ),
       vscode.window.onDidChangeVisibleTextEditors(paintAll),
-      vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => isLong(analysisOf(textEditor)) && paint(textEditor)),
-      vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("newsmark.highlight") && paintAll()),
+      vscode.window.onDidChangeTextEditorVisibleRanges(
+        ({ textEditor }) => isLong(analysisOf(textEditor)) && paint(textEditor),
+      ),
+      vscode.workspace.onDidChangeConfiguration(
+        (change) => change.affectsConfiguration("newsmark.highlight") && paintAll(),
+      ),
     ],
   };
 }

@@ -19,7 +19,10 @@ export function hovers(workspace: Workspace): Feature {
       if (!found) return undefined;
       const { library, article } = found;
       const offset = offsetAt(article.analysis, position);
-      const [mention, citation] = [mentionAt(article.analysis, offset), citationAt(library, article, offset)];
+      const [mention, citation] = [
+        mentionAt(article.analysis, offset),
+        citationAt(library, article, offset),
+      ];
       const span = mention ?? citation?.quote.spans.find((one) => touches(one, offset));
       const contents = [
         mention && nameHover(library, article, mention),

@@ -26,13 +26,21 @@ async function askSources(): Promise<NonNullable<Choices["from"]>> {
     { label: "From the clipboard" },
   ];
   const { dialog } = answered(await prompts().showQuickPick(items, { title: "Import Articles" }));
-  return dialog ? answered(await prompts().showOpenDialog({ ...dialog, canSelectMany: true, openLabel: "Import" })) : "clipboard";
+  return dialog
+    ? answered(
+        await prompts().showOpenDialog({ ...dialog, canSelectMany: true, openLabel: "Import" }),
+      )
+    : "clipboard";
 }
 
 async function askTextColumn(file: string, names: readonly string[]): Promise<string | undefined> {
   const items = names.map((name) => ({ label: plainLabel(name), name: name.trim() }));
-  return (await prompts().showQuickPick(items, { title: plainLabel(`Which column of ${file} holds the text?`), ignoreFocusOut: true }))
-    ?.name;
+  return (
+    await prompts().showQuickPick(items, {
+      title: plainLabel(`Which column of ${file} holds the text?`),
+      ignoreFocusOut: true,
+    })
+  )?.name;
 }
 
 /** A folder stands for the files under it that can be imported. */
@@ -42,7 +50,8 @@ async function expand(uri: vscode.Uri, inner = ""): Promise<vscode.Uri[]> {
   const files: vscode.Uri[] = [];
   for (const [name, type] of entries.sort()) {
     const child = vscode.Uri.joinPath(uri, name);
-    if (type === vscode.FileType.Directory) files.push(...(await expand(child, `${inner}${name}/`)));
+    if (type === vscode.FileType.Directory)
+      files.push(...(await expand(child, `${inner}${name}/`)));
     else if (isImportable(inner + name)) files.push(child);
   }
   return files;
@@ -51,15 +60,24 @@ async function expand(uri: vscode.Uri, inner = ""): Promise<vscode.Uri[]> {
 async function askFolder(): Promise<vscode.Uri> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (!folders.length) throw new Error("Open the folder that the articles should go into first.");
-  return (folders.length > 1 ? answered(await prompts().showWorkspaceFolderPick()) : folders[0]).uri;
+  return (folders.length > 1 ? answered(await prompts().showWorkspaceFolderPick()) : folders[0])
+    .uri;
 }
 
 async function clipboardSource(): Promise<Source> {
   const text = await vscode.env.clipboard.readText();
-  const extension = /^\s*<(!doctype html|html)/i.test(text) ? "html" : /^\s*(\[\s*)?\{\s*"/.test(text) ? "json" : "txt";
+  const extension = /^\s*<(!doctype html|html)/i.test(text)
+    ? "html"
+    : /^\s*(\[\s*)?\{\s*"/.test(text)
+      ? "json"
+      : "txt";
   // The mark makes these bytes UTF-8 whatever the page or the settings say.
   const bytes = Buffer.from(`\uFEFF${text}`);
-  return { name: `clipboard.${extension}`, size: () => Promise.resolve(bytes.length), read: () => Promise.resolve(bytes) };
+  return {
+    name: `clipboard.${extension}`,
+    size: () => Promise.resolve(bytes.length),
+    read: () => Promise.resolve(bytes),
+  };
 }
 
 const fileSource = (uri: vscode.Uri): Source => ({
@@ -89,8 +107,15 @@ async function tell(outcome: Outcome): Promise<void> {
   const summary = `Imported ${summarise(outcome)}.`;
   if (!problems.length) return void vscode.window.showInformationMessage(summary);
   const more = problems.length > 1 ? [`Show All ${problems.length}`] : [];
-  if (await vscode.window.showWarningMessage(plainMessage(`${summary} Could not import ${problems[0]}`), ...more)) {
-    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language: "log", content: problems.join("\n") }));
+  if (
+    await vscode.window.showWarningMessage(
+      plainMessage(`${summary} Could not import ${problems[0]}`),
+      ...more,
+    )
+  ) {
+    await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument({ language: "log", content: problems.join("\n") }),
+    );
   }
 }
 
@@ -100,14 +125,23 @@ export function importing(workspace: Workspace): Feature {
     const folder = given.into ?? (await askFolder());
     const from = given.from ?? (await askSources());
     const sources =
-      from === "clipboard" ? [await clipboardSource()] : (await Promise.all(from.map((uri) => expand(uri)))).flat().map(fileSource);
+      from === "clipboard"
+        ? [await clipboardSource()]
+        : (await Promise.all(from.map((uri) => expand(uri)))).flat().map(fileSource);
     const { importArticles } = await import("../formats/import/importer");
-    const chosen = vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
+    const chosen =
+      vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
     const decoding = {
-      encoding: chosen.startsWith("utf8") ? undefined : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
+      encoding: chosen.startsWith("utf8")
+        ? undefined
+        : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
       remedy: `save it again as UTF-8 (in Excel, "CSV UTF-8"), or set files.encoding to its encoding, such as windows1252, while you import it`,
     };
-    const notification = { location: vscode.ProgressLocation.Notification, title: "Importing articles", cancellable: true };
+    const notification = {
+      location: vscode.ProgressLocation.Notification,
+      title: "Importing articles",
+      cancellable: true,
+    };
     const outcome = await vscode.window.withProgress(notification, (bar, token) => {
       const stopping = new AbortController();
       token.onCancellationRequested(() => stopping.abort());
@@ -117,10 +151,16 @@ export function importing(workspace: Workspace): Feature {
         percent += increment;
         if (increment) bar.report({ increment });
       };
-      const options = { ...decoding, signal: stopping.signal, progress, askTextColumn: given.from ? undefined : askTextColumn };
+      const options = {
+        ...decoding,
+        signal: stopping.signal,
+        progress,
+        askTextColumn: given.from ? undefined : askTextColumn,
+      };
       return importArticles(sources, destination(workspace, folder), options);
     });
-    if (outcome.created.length === 1) await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, outcome.created[0]));
+    if (outcome.created.length === 1)
+      await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, outcome.created[0]));
     void tell(outcome);
     return outcome;
   };

@@ -26,9 +26,12 @@ export function activate(context: vscode.ExtensionContext): Exports {
     }));
 
   const startFor = (uris: readonly vscode.Uri[]): void => {
-    const isOn = (name: string): boolean => !!vscode.workspace.getConfiguration("newsmark.articles").get(name);
+    const isOn = (name: string): boolean =>
+      !!vscode.workspace.getConfiguration("newsmark.articles").get(name);
     const wanted = (uri: vscode.Uri): boolean =>
-      uri.scheme === "untitled" ? isOn("untitled") : isArticlePath(vscode.workspace.asRelativePath(uri, false), isOn("markdown"));
+      uri.scheme === "untitled"
+        ? isOn("untitled")
+        : isArticlePath(vscode.workspace.asRelativePath(uri, false), isOn("markdown"));
     if (uris.some(wanted)) void start();
   };
   const startForEditors = (): void => {
@@ -38,22 +41,33 @@ export function activate(context: vscode.ExtensionContext): Exports {
   };
   const followRenames = async ({ files }: vscode.FileRenameEvent): Promise<void> => {
     const folder = vscode.workspace.getWorkspaceFolder(files[0].oldUri);
-    const hasCorrections = folder && vscode.workspace.fs.stat(vscode.Uri.joinPath(folder.uri, ".newsmark")).then(Boolean, () => false);
+    const hasCorrections =
+      folder &&
+      vscode.workspace.fs
+        .stat(vscode.Uri.joinPath(folder.uri, ".newsmark"))
+        .then(Boolean, () => false);
     if (features ?? (await hasCorrections)) await (await start()).workspace.followRenames(files);
   };
   // Until then, a view that is opened asks this for its rows.
-  const placeholder: vscode.TreeDataProvider<never> = { getTreeItem: (row) => row, getChildren: () => (void start(), []) };
+  const placeholder: vscode.TreeDataProvider<never> = {
+    getTreeItem: (row) => row,
+    getChildren: () => (void start(), []),
+  };
   triggers.push(
     vscode.window.onDidChangeVisibleTextEditors(startForEditors),
     vscode.workspace.onDidChangeConfiguration(startForEditors),
-    vscode.languages.registerWorkspaceSymbolProvider({ provideWorkspaceSymbols: async (query) => (await start()).findSymbols(query) }),
+    vscode.languages.registerWorkspaceSymbolProvider({
+      provideWorkspaceSymbols: async (query) => (await start()).findSymbols(query),
+    }),
     ...views.newsmark.map(({ id }) => vscode.window.registerTreeDataProvider(id, placeholder)),
   );
   context.subscriptions.push(
     { dispose: () => triggers.forEach((trigger) => void trigger.dispose()) },
     vscode.workspace.onDidRenameFiles(followRenames),
     ...commands.map(({ command }) =>
-      vscode.commands.registerCommand(command, async (...args: unknown[]) => (await start()).run(command, args)),
+      vscode.commands.registerCommand(command, async (...args: unknown[]) =>
+        (await start()).run(command, args),
+      ),
     ),
   );
   startForEditors();

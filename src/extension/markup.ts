@@ -4,15 +4,20 @@ import { oneLine } from "../engine/text/words";
 const WORD_JOINER = "\u2060";
 
 /** For Markdown: every ASCII punctuation mark is escaped, so no link, image, HTML or icon can form. */
-export const escapeMarkdown = (text: string): string => plainLabel(text).replace(/[!-/:-@[-`{-~]/g, "\\$&");
+export const escapeMarkdown = (text: string): string =>
+  plainLabel(text).replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
 /** For labels in lists and the status bar, where `$(name)` draws an icon. */
-export const plainLabel = (text: string): string => oneLine(text).replaceAll("$(", `$${WORD_JOINER}(`);
+export const plainLabel = (text: string): string =>
+  oneLine(text).replaceAll("$(", `$${WORD_JOINER}(`);
 
 /** For notifications, where `[text](command:…)` makes a link. */
 export const plainMessage = (text: string): string => text.replaceAll("](", `]${WORD_JOINER}(`);
 
 export function commandLink(text: string, command: string, ...args: unknown[]): string {
-  const query = encodeURIComponent(JSON.stringify(args)).replace(/[()]/g, (bracket) => `%${bracket.charCodeAt(0).toString(16)}`);
+  const query = encodeURIComponent(JSON.stringify(args)).replace(
+    /[()]/g,
+    (bracket) => `%${bracket.charCodeAt(0).toString(16)}`,
+  );
   return `[${escapeMarkdown(text)}](command:newsmark.${command}?${query})`;
 }

@@ -53,13 +53,19 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
             matchOnDetail: true,
           });
     if (!chosen) return;
-    if (workspace.library.article(chosen.article.path)?.analysis.version !== chosen.article.analysis.version) {
+    if (
+      workspace.library.article(chosen.article.path)?.analysis.version !==
+      chosen.article.analysis.version
+    ) {
       return void vscode.window.showWarningMessage(
-        plainMessage(`${chosen.article.path} has changed since this page was made. Run its command again.`),
+        plainMessage(
+          `${chosen.article.path} has changed since this page was made. Run its command again.`,
+        ),
       );
     }
     await point(workspace, chosen.article, [chosen.span], {
-      viewColumn: panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
+      viewColumn:
+        panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One,
     });
   };
 
@@ -89,15 +95,22 @@ export function pages(workspace: Workspace, extensionUri: vscode.Uri): Feature {
         show(
           "Source Report",
           vscode.ViewColumn.Active,
-          await reportPage(library, await readString(vscode.Uri.joinPath(extensionUri, "dist/outlines.path")), links),
+          await reportPage(
+            library,
+            await readString(vscode.Uri.joinPath(extensionUri, "dist/outlines.path")),
+            links,
+          ),
           links,
         );
       },
       async compareVersions(argument?: Argument) {
         const { article, quote } = await citationFor(workspace, argument);
         const library = await wholeLibrary(workspace);
-        const echo = (await library.echoes()).of.get(await citationFor(workspace, { spot: spotOf(article, quote.spans[0]) }));
-        if (!echo) return void vscode.window.showInformationMessage("No other article carries these words.");
+        const echo = (await library.echoes()).of.get(
+          await citationFor(workspace, { spot: spotOf(article, quote.spans[0]) }),
+        );
+        if (!echo)
+          return void vscode.window.showInformationMessage("No other article carries these words.");
         const links = new Links(true);
         show("Compare Versions", vscode.ViewColumn.Beside, comparisonPage(echo, links), links);
       },

@@ -23,7 +23,10 @@ const identityItem = (identity: Identity): IdentityItem => ({
 });
 
 /** The most mentioned and quoted first. */
-export async function identityItems(library: Library, wanted: (identity: Identity) => boolean): Promise<IdentityItem[]> {
+export async function identityItems(
+  library: Library,
+  wanted: (identity: Identity) => boolean,
+): Promise<IdentityItem[]> {
   const weighed = await mapped(library.identities.filter(wanted), (identity) => ({
     identity,
     weight: identity.members.length + library.quotesOf(identity).length,

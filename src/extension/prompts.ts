@@ -50,5 +50,8 @@ export function prompting<Argument, Given>(
   title: string,
   command: (argument?: Argument, given?: Given) => Promise<void>,
 ): (argument?: Argument, given?: Given) => Promise<void> {
-  return (argument, given) => (given === undefined ? holdingKeyboard(title, () => command(argument)) : command(argument, given));
+  return (argument, given) =>
+    given === undefined
+      ? holdingKeyboard(title, () => command(argument))
+      : command(argument, given);
 }

@@ -9,4 +9,5 @@ export function setting<T>(name: string): T | undefined {
 }
 
 /** It must be the first to listen, so that the other listeners read the new values. */
-export const followSettings = (): vscode.Disposable => vscode.workspace.onDidChangeConfiguration(() => known.clear());
+export const followSettings = (): vscode.Disposable =>
+  vscode.workspace.onDidChangeConfiguration(() => known.clear());

@@ -22,7 +22,11 @@ export async function point(
   const ranges = spans.map((span) => rangeOf(article.analysis, span));
   const start = ranges.at(0)?.start;
   const selection = start && new vscode.Range(start, start);
-  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), { viewColumn, selection, preserveFocus: true });
+  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), {
+    viewColumn,
+    selection,
+    preserveFocus: true,
+  });
   clearSpotlight();
   if (!ranges.length) return;
   const outline = vscode.window.createTextEditorDecorationType({
@@ -34,6 +38,8 @@ export async function point(
   const shown = lead ? ranges[ranges.length - 1].union(rangeOf(article.analysis, lead)) : ranges[0];
   editor.revealRange(shown, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
   const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
-  const moved = vscode.window.onDidChangeTextEditorSelection(({ kind }) => (kind === Keyboard || kind === Mouse) && clearSpotlight());
+  const moved = vscode.window.onDidChangeTextEditorSelection(
+    ({ kind }) => (kind === Keyboard || kind === Mouse) && clearSpotlight(),
+  );
   current = vscode.Disposable.from(outline, moved);
 }

@@ -12,7 +12,10 @@ const REFRESH_MS = 250;
 /** Shows the progress of reading, lets it be paused, and says why an open file has no highlights. */
 export function status(workspace: Workspace): Feature {
   const { articles } = workspace;
-  const item = vscode.window.createStatusBarItem("newsmark.progress", vscode.StatusBarAlignment.Left);
+  const item = vscode.window.createStatusBarItem(
+    "newsmark.progress",
+    vscode.StatusBarAlignment.Left,
+  );
   item.name = "Newsmark Progress";
   const told = new Map<string, string>();
   let timer: NodeJS.Timeout | undefined;
@@ -21,7 +24,9 @@ export function status(workspace: Workspace): Feature {
   const update = (): void => {
     timer = undefined;
     const left = `${count(articles.pending, "article")} left`;
-    item.text = articles.paused ? `$(debug-pause) Newsmark paused: ${left}` : `$(sync~spin) Newsmark: ${left}`;
+    item.text = articles.paused
+      ? `$(debug-pause) Newsmark paused: ${left}`
+      : `$(sync~spin) Newsmark: ${left}`;
     item.tooltip = articles.paused ? "Resume reading" : "Pause reading";
     item.command = articles.paused ? "newsmark.resumeIndexing" : "newsmark.pauseIndexing";
     if (articles.paused || articles.pending >= WORTH_SHOWING) item.show();
@@ -33,7 +38,9 @@ export function status(workspace: Workspace): Feature {
     );
     if (showing || articles.paused || articles.pending < WORTH_SHOWING) return;
     showing = true;
-    void vscode.window.withProgress({ location: { viewId: "newsmark.speakers" } }, () => workspace.settled().then(() => (showing = false)));
+    void vscode.window.withProgress({ location: { viewId: "newsmark.speakers" } }, () =>
+      workspace.settled().then(() => (showing = false)),
+    );
   };
   const schedule = (): unknown => (timer ??= setTimeout(update, REFRESH_MS));
 
@@ -42,14 +49,21 @@ export function status(workspace: Workspace): Feature {
     if (
       !problem ||
       told.get(uri.toString()) === problem ||
-      !vscode.window.visibleTextEditors.some(({ document }) => document.uri.toString() === uri.toString())
+      !vscode.window.visibleTextEditors.some(
+        ({ document }) => document.uri.toString() === uri.toString(),
+      )
     )
       return;
     told.set(uri.toString(), problem);
-    void vscode.window.showWarningMessage(plainMessage(`Newsmark skipped ${fileName(uri)}: ${problem}.`));
+    void vscode.window.showWarningMessage(
+      plainMessage(`Newsmark skipped ${fileName(uri)}: ${problem}.`),
+    );
   };
   return {
-    commands: { pauseIndexing: () => workspace.pause(true), resumeIndexing: () => workspace.pause(false) },
+    commands: {
+      pauseIndexing: () => workspace.pause(true),
+      resumeIndexing: () => workspace.pause(false),
+    },
     disposables: [
       item,
       articles.onDidChange(schedule),
@@ -65,7 +79,11 @@ export async function wholeLibrary(workspace: Workspace): Promise<Workspace["lib
   if (workspace.articles.paused) workspace.pause(false);
   if (!workspace.isSettled) {
     const cancelled = await vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Notification, title: "Newsmark: reading the articles", cancellable: true },
+      {
+        location: vscode.ProgressLocation.Notification,
+        title: "Newsmark: reading the articles",
+        cancellable: true,
+      },
       async (_, token) => {
         await workspace.settled(() => token.isCancellationRequested);
         return token.isCancellationRequested;
@@ -73,6 +91,7 @@ export async function wholeLibrary(workspace: Workspace): Promise<Workspace["lib
     );
     if (cancelled) throw new vscode.CancellationError();
   }
-  if (!workspace.library.articles.length) throw new Error("There are no articles. Open a folder with .txt or .news files.");
+  if (!workspace.library.articles.length)
+    throw new Error("There are no articles. Open a folder with .txt or .news files.");
   return workspace.library;
 }

@@ -4,7 +4,10 @@ import type { TextSpan } from "./annotations";
 import type { FolderFormat } from "./format";
 import { NAME_LABELS, QUOTE_LABELS, type Region, regionsOf, SOURCE_LABEL } from "./standoff";
 
-const [SPEAKERS, QUOTES] = [[...Object.values(NAME_LABELS), SOURCE_LABEL], Object.values(QUOTE_LABELS)];
+const [SPEAKERS, QUOTES] = [
+  [...Object.values(NAME_LABELS), SOURCE_LABEL],
+  Object.values(QUOTE_LABELS),
+];
 
 const CONFIG = `[entities]
 ${[...SPEAKERS, ...QUOTES].join("\n")}

@@ -11,12 +11,32 @@ const text = z.string().check(z.minLength(1));
 const nameType = z.enum(["person", "place", "organization"]);
 const naming = z.object({ type: z.enum([...nameType.options, "unnamed"]), name: text });
 const speaker = z.extend(naming, { written: z.optional(text), title: z.optional(text) });
-const anchor = z.object({ exact: text, before: z.string(), after: z.string(), needs: z.int().check(z.gte(0)) });
-const article = z.object({ path: z.string(), sketch: z.string().check(z.regex(/^([0-9a-z]+( |$))*$/)), lookalikes: z.array(z.string()) });
-const common = { version: z.literal([1, VERSION]), made: z.iso.datetime(), supersedes: z.optional(z.array(text)) };
+const anchor = z.object({
+  exact: text,
+  before: z.string(),
+  after: z.string(),
+  needs: z.int().check(z.gte(0)),
+});
+const article = z.object({
+  path: z.string(),
+  sketch: z.string().check(z.regex(/^([0-9a-z]+( |$))*$/)),
+  lookalikes: z.array(z.string()),
+});
+const common = {
+  version: z.literal([1, VERSION]),
+  made: z.iso.datetime(),
+  supersedes: z.optional(z.array(text)),
+};
 
 export const correctionSchema = z.discriminatedUnion("kind", [
-  z.object({ ...common, kind: z.literal("name"), article, anchor, type: z.nullable(nameType), scope: z.enum(["here", "article"]) }),
+  z.object({
+    ...common,
+    kind: z.literal("name"),
+    article,
+    anchor,
+    type: z.nullable(nameType),
+    scope: z.enum(["here", "article"]),
+  }),
   z.object({
     ...common,
     kind: z.literal("quote"),
@@ -26,9 +46,21 @@ export const correctionSchema = z.discriminatedUnion("kind", [
     speaker: z.optional(z.nullable(speaker)),
     note: z.optional(z.string()),
   }),
-  z.object({ ...common, kind: z.literal("identity"), article: z.optional(article), from: naming, to: naming }),
+  z.object({
+    ...common,
+    kind: z.literal("identity"),
+    article: z.optional(article),
+    from: naming,
+    to: naming,
+  }),
   z.object({ ...common, kind: z.literal("removal") }),
-  z.object({ ...common, kind: z.literal("move"), corrections: z.array(text), from: z.string(), article }),
+  z.object({
+    ...common,
+    kind: z.literal("move"),
+    corrections: z.array(text),
+    from: z.string(),
+    article,
+  }),
 ]);
 
 export const correctionFileName = (id: string): string => `${id}.json`;
@@ -74,5 +106,9 @@ export function readCorrection(fileName: string, content: string): Entry {
   }
   const ref = data.kind === "removal" ? undefined : data.article;
   const sketch = ref?.sketch.match(/\S+/g)?.map((value) => parseInt(value, 36)) ?? [];
-  return { ...data, id: fileName.replace(/\.json$/, ""), article: ref && { ...ref, sketch } } as Entry;
+  return {
+    ...data,
+    id: fileName.replace(/\.json$/, ""),
+    article: ref && { ...ref, sketch },
+  } as Entry;
 }

@@ -10,7 +10,12 @@ const A_TYPE = { person: "a person", place: "a place", organization: "an organiz
 /** What a correction is about. */
 export function subjectOf(correction: Correction): string {
   if (correction.kind === "identity") return correction.from.name;
-  return shorten(correction.kind === "name" ? correction.anchor.exact : correction.anchors.map(({ exact }) => exact).join(" "), 60);
+  return shorten(
+    correction.kind === "name"
+      ? correction.anchor.exact
+      : correction.anchors.map(({ exact }) => exact).join(" "),
+    60,
+  );
 }
 
 /** What a correction decides. */
@@ -38,6 +43,8 @@ export const describeDisagreement = ({ applied, overruled }: Disagreement): stri
   `two corrections disagree. The later applies (${describeEntry(applied)}), and not the earlier (${describeEntry(overruled)})`;
 
 export function describeLoss({ path, candidates, corrections }: LostArticle): string {
-  const cause = candidates.length ? `has moved, and could be ${candidates.join(" or ")}; choose under Needs Attention` : "is gone";
+  const cause = candidates.length
+    ? `has moved, and could be ${candidates.join(" or ")}; choose under Needs Attention`
+    : "is gone";
   return `${path}: ${count(corrections.length, "correction")} not applied, since the article ${cause}`;
 }

@@ -39,7 +39,8 @@ const CONTEXT = 400;
 /** Excel's cells hold 32,767 characters. */
 const LONGEST_CELL = 32_000;
 
-const cell = (value: string): string => (value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL).toWellFormed()}…` : value);
+const cell = (value: string): string =>
+  value.length > LONGEST_CELL ? `${value.slice(0, LONGEST_CELL).toWellFormed()}…` : value;
 
 export const csv: FileFormat = {
   label: "CSV",
@@ -55,7 +56,10 @@ export const csv: FileFormat = {
       const rows = library.citationsIn(path).map(({ id, speaker, coSpeakers, quote }) => {
         const [{ start }, { end }] = [quote.spans[0], quote.spans[quote.spans.length - 1]];
         const context = oneLine(
-          text.slice(Math.max(paragraphAt(start).start, start - CONTEXT), Math.min(paragraphAt(end - 1).end, end + CONTEXT)),
+          text.slice(
+            Math.max(paragraphAt(start).start, start - CONTEXT),
+            Math.min(paragraphAt(end - 1).end, end + CONTEXT),
+          ),
         ).toWellFormed();
         const { outlet, date, title } = analysis.metadata;
         return [
@@ -88,7 +92,12 @@ export const csv: FileFormat = {
           quote.time,
         ];
       });
-      yield stringify(rows, { escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;]/, cast: { string: cell } });
+      yield stringify(rows, {
+        escape_formulas: true,
+        record_delimiter: "windows",
+        quoted_match: /[\r\n;]/,
+        cast: { string: cell },
+      });
     }
   },
 };

@@ -15,4 +15,5 @@ export function checkExportName(name: string): void {
     throw new Error("an export cannot take the name of an article; choose another file extension");
 }
 
-export const companionName = (name: string, ending: string): string => name.replace(/\.[^./\\]*$/, "") + ending;
+export const companionName = (name: string, ending: string): string =>
+  name.replace(/\.[^./\\]*$/, "") + ending;

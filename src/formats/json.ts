@@ -5,12 +5,27 @@ import type { Article } from "../library/article";
 import type { Echo, Echoes } from "../library/echoes";
 import type { Identity } from "../library/identities";
 import type { Library } from "../library/library";
-import type { AnnotatedArticle, AnnotatedEcho, AnnotatedEntity, Annotations, TextSpan } from "./annotations";
+import type {
+  AnnotatedArticle,
+  AnnotatedEcho,
+  AnnotatedEntity,
+  Annotations,
+  TextSpan,
+} from "./annotations";
 import type { FileFormat } from "./format";
 
 const HEADER = { version: 1, offsets: "codePoints" } as const;
 
-export function wireEntity({ id, type, name, aliases, titles, corrected, place, unnamedKind }: Identity): AnnotatedEntity {
+export function wireEntity({
+  id,
+  type,
+  name,
+  aliases,
+  titles,
+  corrected,
+  place,
+  unnamedKind,
+}: Identity): AnnotatedEntity {
   const where = place && {
     placeKind: place.kind,
     region: place.region || undefined,
@@ -30,15 +45,29 @@ export function wireEntity({ id, type, name, aliases, titles, corrected, place, 
   };
 }
 
-export function wireArticle(library: Library, article: Article, original?: Article): AnnotatedArticle {
+export function wireArticle(
+  library: Library,
+  article: Article,
+  original?: Article,
+): AnnotatedArticle {
   const { path, analysis } = article;
   const { title, outlet, date, author, url } = analysis.metadata;
   const identities = library.identitiesIn(path);
-  const span = ({ start, end, text }: Phrase): TextSpan => ({ start: codePointAt(analysis, start), end: codePointAt(analysis, end), text });
+  const span = ({ start, end, text }: Phrase): TextSpan => ({
+    start: codePointAt(analysis, start),
+    end: codePointAt(analysis, end),
+    text,
+  });
   const mentions = analysis.mentions.map((mention) => {
     const { id, type } = identities[mention.entity];
     const status = mention.correction ? ("corrected" as const) : ("automatic" as const);
-    return { ...span(mention), type: type === "unnamed" ? ("person" as const) : type, entity: id, status, furniture: mention.furniture };
+    return {
+      ...span(mention),
+      type: type === "unnamed" ? ("person" as const) : type,
+      entity: id,
+      status,
+      furniture: mention.furniture,
+    };
   });
   const quotes = library.citationsIn(path).map(({ id, speaker, coSpeakers, quote }) => ({
     id,
@@ -61,14 +90,36 @@ export function wireArticle(library: Library, article: Article, original?: Artic
     note: quote.note,
   }));
   const furniture = analysis.furniture.map((piece) => ({ ...span(piece), kind: piece.kind }));
-  return { path, title, outlet, date, author, url, reprintOf: original?.path, mentions, quotes, furniture };
+  return {
+    path,
+    title,
+    outlet,
+    date,
+    author,
+    url,
+    reprintOf: original?.path,
+    mentions,
+    quotes,
+    furniture,
+  };
 }
 
-const wireEcho = ({ versions, sources, disputed }: Echo): AnnotatedEcho => ({ quotes: versions.map(({ id }) => id), sources, disputed });
+const wireEcho = ({ versions, sources, disputed }: Echo): AnnotatedEcho => ({
+  quotes: versions.map(({ id }) => id),
+  sources,
+  disputed,
+});
 
 export function toAnnotations(library: Library, echoes: Echoes): Annotations {
-  const articles = library.articles.map((article) => wireArticle(library, article, echoes.originalOf.get(article)));
-  return { ...HEADER, entities: library.identities.map(wireEntity), articles, echoes: echoes.all.map(wireEcho) };
+  const articles = library.articles.map((article) =>
+    wireArticle(library, article, echoes.originalOf.get(article)),
+  );
+  return {
+    ...HEADER,
+    entities: library.identities.map(wireEntity),
+    articles,
+    echoes: echoes.all.map(wireEcho),
+  };
 }
 
 /** A JSON array, an item at a time. */
@@ -79,7 +130,10 @@ export async function* jsonArray<T>(
 ): AsyncGenerator<string> {
   let separator = "[";
   for await (const item of items) {
-    yield `${separator}\n${JSON.stringify(await convert(item), null, 2)}`.replaceAll("\n", `\n${indent}  `);
+    yield `${separator}\n${JSON.stringify(await convert(item), null, 2)}`.replaceAll(
+      "\n",
+      `\n${indent}  `,
+    );
     separator = ",";
   }
   yield separator === "[" ? "[]" : `\n${indent}]`;
@@ -93,7 +147,11 @@ export const json: FileFormat = {
     yield `${JSON.stringify(HEADER, null, 2).slice(0, -2)},\n  "entities": `;
     yield* jsonArray(library.identities, wireEntity, "  ");
     yield ',\n  "articles": ';
-    yield* jsonArray(library.articles, (article) => wireArticle(library, article, echoes.originalOf.get(article)), "  ");
+    yield* jsonArray(
+      library.articles,
+      (article) => wireArticle(library, article, echoes.originalOf.get(article)),
+      "  ",
+    );
     yield ',\n  "echoes": ';
     yield* jsonArray(echoes.all, wireEcho, "  ");
     yield "\n}\n";
@@ -108,7 +166,9 @@ export const jsonLines: FileFormat = {
     const echoes = await library.echoes();
     for (const article of library.articles) {
       const entities = unique(library.identitiesIn(article.path)).map(wireEntity);
-      const own = unique(library.citationsIn(article.path).flatMap((citation) => echoes.of.get(citation) ?? [])).map(wireEcho);
+      const own = unique(
+        library.citationsIn(article.path).flatMap((citation) => echoes.of.get(citation) ?? []),
+      ).map(wireEcho);
       yield `${JSON.stringify({ ...HEADER, ...wireArticle(library, article, echoes.originalOf.get(article)), entities, echoes: own })}\n`;
     }
   },

@@ -17,7 +17,9 @@ const entity = z.object({
   titles: z.array(z.string()),
   status,
   unnamedKind: z.optional(z.enum(["withheld", "group", "document", "unresolved"])),
-  placeKind: z.optional(z.enum(["continent", "area", "sea", "country", "region", "county", "capital", "town"])),
+  placeKind: z.optional(
+    z.enum(["continent", "area", "sea", "country", "region", "county", "capital", "town"]),
+  ),
   region: text,
   country: text,
   latitude: z.optional(z.number()),
@@ -66,7 +68,11 @@ const article = z.object({
   furniture: z.array(z.object({ ...spanFields, kind: furniture })),
 });
 
-const echo = z.object({ quotes: z.array(z.string()).check(z.minLength(2)), sources: z.int().check(z.gte(1)), disputed: z.boolean() });
+const echo = z.object({
+  quotes: z.array(z.string()).check(z.minLength(2)),
+  sources: z.int().check(z.gte(1)),
+  disputed: z.boolean(),
+});
 
 export const exportSchema = z.object({
   version: z.literal(1),

@@ -41,7 +41,9 @@ async function task({ library, textOf }: Subject, article: Article): Promise<obj
   );
   const relations = regions.flatMap((region) => [
     ...(region.saidBy ? [relation(idOf(region), idOf(region.saidBy), "saidBy")] : []),
-    ...region.spans.slice(1).map((_, part) => relation(idOf(region, part + 1), idOf(region, part), "continues")),
+    ...region.spans
+      .slice(1)
+      .map((_, part) => relation(idOf(region, part + 1), idOf(region, part), "continues")),
   ]);
   const data = { text: await textOf(article), path: article.path, ...article.analysis.metadata };
   return { data, predictions: [{ model_version: "newsmark", result: [...labels, ...relations] }] };

@@ -7,7 +7,11 @@ import { labelOf } from "../library/article";
 import { articlesOf, type Citation, speakerNames } from "../library/library";
 import { isDoubtful } from "../library/review";
 
-export const KIND_LABELS: Record<QuoteKind, string> = { direct: "Direct quote", mixed: "Mixed quote", indirect: "Paraphrase" };
+export const KIND_LABELS: Record<QuoteKind, string> = {
+  direct: "Direct quote",
+  mixed: "Mixed quote",
+  indirect: "Paraphrase",
+};
 
 export const UNNAMED_LABELS: Record<UnnamedKind, { readonly one: string; readonly all: string }> = {
   withheld: { one: "name withheld", all: "Names withheld" },
@@ -19,7 +23,8 @@ export const UNNAMED_LABELS: Record<UnnamedKind, { readonly one: string; readonl
 /** A whole number with commas. `toLocaleString` takes tens of milliseconds to load its data. */
 export const figure = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
-export const count = (number: number, noun: string): string => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const count = (number: number, noun: string): string =>
+  `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 export const tally = (citations: readonly Citation[]): string =>
   `${count(citations.length, "quote")} in ${count(articlesOf(citations).length, "article")}`;
@@ -58,7 +63,9 @@ export const describePost = ({ role = "", affiliation = "" }: Quote): string =>
 export function citationText(citation: Citation): string {
   const { quote, coSpeakers, article } = citation;
   const notes = caveats(quote);
-  const who = [speakerNames(citation), !coSpeakers.length && describePost(quote)].filter(Boolean).join(", ");
+  const who = [speakerNames(citation), !coSpeakers.length && describePost(quote)]
+    .filter(Boolean)
+    .join(", ");
   return `${quote.statement} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
 }
 
@@ -74,7 +81,10 @@ const PLACE_LABELS = {
 };
 
 export function describePlace({ kind, name, region, country, population }: Place): string {
-  const within = [kind !== "region" && kind !== "capital" && region !== name && region, kind !== "country" && country]
+  const within = [
+    kind !== "region" && kind !== "capital" && region !== name && region,
+    kind !== "country" && country,
+  ]
     .filter(Boolean)
     .join(", ");
   const label = kind === "town" && population >= 100_000 ? "City" : PLACE_LABELS[kind];

@@ -6,7 +6,11 @@ import { type Library, speakerName } from "../library/library";
 import type { AnnotationStatus, TextSpan } from "./annotations";
 import { wireArticle } from "./json";
 
-export const NAME_LABELS = { person: "Person", place: "Place", organization: "Organization" } as const;
+export const NAME_LABELS = {
+  person: "Person",
+  place: "Place",
+  organization: "Organization",
+} as const;
 export const QUOTE_LABELS = { direct: "Direct", mixed: "Mixed", indirect: "Indirect" } as const;
 /** For a source phrase that is no name: "she", "a senior official". */
 export const SOURCE_LABEL = "Source";
@@ -29,7 +33,12 @@ export function regionsOf(library: Library, article: Article): Region[] {
   const regionOf = new Map(
     mentions.map((mention) => [
       mention,
-      { label: NAME_LABELS[mention.type], spans: [mention], status: mention.status, note: speakerName(library.identity(mention.entity)) },
+      {
+        label: NAME_LABELS[mention.type],
+        spans: [mention],
+        status: mention.status,
+        note: speakerName(library.identity(mention.entity)),
+      },
     ]),
   );
   const sources = new Map<string, Region>();
@@ -40,7 +49,11 @@ export function regionsOf(library: Library, article: Article): Region[] {
     const nearest = own.at(Math.max(0, countLeading(own, ({ start }) => start < position) - 1));
     let saidBy: Region | undefined = nearest && regionOf.get(nearest);
     // A pronoun or description stands for the speaker, unless the user has overruled it with someone named in the article.
-    if (speaker && source && !(nearest && (nearest.start >= source.start || status === "corrected"))) {
+    if (
+      speaker &&
+      source &&
+      !(nearest && (nearest.start >= source.start || status === "corrected"))
+    ) {
       const key = `${source.start} ${speaker}`;
       saidBy = sources.get(key) ?? { label: SOURCE_LABEL, spans: [source], status, note: name };
       sources.set(key, saidBy);

@@ -4,11 +4,18 @@ import type { TextSpan } from "./annotations";
 import type { FileFormat, Subject } from "./format";
 import { jsonArray, wireArticle } from "./json";
 
-const CONTEXT = ["http://www.w3.org/ns/anno.jsonld", { newsmark: "urn:newsmark:term:", "newsmark:speaker": { "@type": "@id" } }];
+const CONTEXT = [
+  "http://www.w3.org/ns/anno.jsonld",
+  { newsmark: "urn:newsmark:term:", "newsmark:speaker": { "@type": "@id" } },
+];
 const SURROUNDING = 32;
 
 const iri = (kind: string, id: string): string => `urn:newsmark:${kind}:${encodeURIComponent(id)}`;
-const textual = (purpose: string, value: string): object => ({ type: "TextualBody", purpose, value });
+const textual = (purpose: string, value: string): object => ({
+  type: "TextualBody",
+  purpose,
+  value,
+});
 const identifying = ({ id, name }: Identity): object => ({
   type: "SpecificResource",
   purpose: "identifying",
@@ -33,7 +40,10 @@ async function* annotations({ library, textOf }: Subject): AsyncGenerator<object
       ],
     });
     for (const mention of mentions) {
-      const body = [textual("tagging", mention.type), identifying(library.identity(mention.entity) as Identity)];
+      const body = [
+        textual("tagging", mention.type),
+        identifying(library.identity(mention.entity) as Identity),
+      ];
       yield {
         id: iri("mention", `${path}@${mention.start}`),
         type: "Annotation",
@@ -45,7 +55,11 @@ async function* annotations({ library, textOf }: Subject): AsyncGenerator<object
     }
     for (const quote of quotes) {
       const speaker = library.identity(quote.speaker ?? "");
-      const body = [textual("tagging", "quote"), textual("classifying", quote.kind), textual("describing", quote.evidence)];
+      const body = [
+        textual("tagging", "quote"),
+        textual("classifying", quote.kind),
+        textual("describing", quote.evidence),
+      ];
       if (speaker) body.push(identifying(speaker));
       if (quote.note) body.push(textual("commenting", quote.note));
       const terms = {
@@ -53,7 +67,14 @@ async function* annotations({ library, textOf }: Subject): AsyncGenerator<object
         "newsmark:status": quote.status,
         "newsmark:confidence": quote.confidence,
       };
-      yield { id: iri("quote", quote.id), type: "Annotation", motivation: "describing", body, target: quote.spans.map(target), ...terms };
+      yield {
+        id: iri("quote", quote.id),
+        type: "Annotation",
+        motivation: "describing",
+        body,
+        target: quote.spans.map(target),
+        ...terms,
+      };
     }
   }
 }

@@ -15,7 +15,13 @@ function dot(total: v128, pair: v128, weights: v128): v128 {
 }
 
 function finish(sums: usize, base: usize, scales: usize, at: usize, total: v128): void {
-  v128.store(sums + at, f32x4.add(v128.load(base + at), f32x4.mul(f32x4.convert_i32x4_s(total), v128.load(scales + at))));
+  v128.store(
+    sums + at,
+    f32x4.add(
+      v128.load(base + at),
+      f32x4.mul(f32x4.convert_i32x4_s(total), v128.load(scales + at)),
+    ),
+  );
 }
 
 /** Sets each row of `sums` to `base` plus that row of `values` times the matrix. `inputs` must be a multiple of 4. */
@@ -36,7 +42,11 @@ export function multiply(
       let c = a;
       let d = a;
       const end = values + (row + 1) * inputs * 2;
-      for (let at = end - inputs * 2, panel = weights + first * inputs * 2; at < end; at += 8, panel += 8 * VECTOR) {
+      for (
+        let at = end - inputs * 2, panel = weights + first * inputs * 2;
+        at < end;
+        at += 8, panel += 8 * VECTOR
+      ) {
         let pair = v128.load32_splat(at);
         a = dot(a, pair, v128.load(panel));
         b = dot(b, pair, v128.load(panel, VECTOR));
@@ -65,8 +75,16 @@ function timesPlus(x: v128, y: v128, addend: f32): v128 {
 function tanh(unbounded: v128): v128 {
   const x = f32x4.pmin(f32x4.pmax(unbounded, f32x4.splat(-4.97)), f32x4.splat(4.97));
   const square = f32x4.mul(x, x);
-  const above = timesPlus(timesPlus(f32x4.add(square, f32x4.splat(378)), square, 17325), square, 135135);
-  const below = timesPlus(timesPlus(timesPlus(f32x4.splat(28), square, 3150), square, 62370), square, 135135);
+  const above = timesPlus(
+    timesPlus(f32x4.add(square, f32x4.splat(378)), square, 17325),
+    square,
+    135135,
+  );
+  const below = timesPlus(
+    timesPlus(timesPlus(f32x4.splat(28), square, 3150), square, 62370),
+    square,
+    135135,
+  );
   return f32x4.div(f32x4.mul(x, above), below);
 }
 
@@ -80,7 +98,10 @@ export function step(gates: usize, cells: usize, state: usize, units: i32): void
   const gate = units * 4;
   for (let at = 0; at < gate; at += VECTOR) {
     const added = f32x4.mul(sigmoid(v128.load(gates + at)), tanh(v128.load(gates + 2 * gate + at)));
-    const cell = f32x4.add(f32x4.mul(sigmoid(v128.load(gates + gate + at)), v128.load(cells + at)), added);
+    const cell = f32x4.add(
+      f32x4.mul(sigmoid(v128.load(gates + gate + at)), v128.load(cells + at)),
+      added,
+    );
     v128.store(cells + at, cell);
     const output = f32x4.mul(sigmoid(v128.load(gates + 3 * gate + at)), tanh(cell));
     const fixed = i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(output, f32x4.splat(ONE))));

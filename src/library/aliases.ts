@@ -23,7 +23,12 @@ export const aliasKey = (from: Naming, article = ""): string => `${namingKey(fro
 /** The aliases that lead on from a name, in turn. Those of single articles lead on from nothing. */
 export function chainFrom<T extends Alias>(start: Naming, byKey: ReadonlyMap<string, T>): T[] {
   const chain: T[] = [];
-  for (let next = byKey.get(aliasKey(start)); next && !chain.includes(next); next = byKey.get(aliasKey(next.to))) chain.push(next);
+  for (
+    let next = byKey.get(aliasKey(start));
+    next && !chain.includes(next);
+    next = byKey.get(aliasKey(next.to))
+  )
+    chain.push(next);
   return chain;
 }
 
@@ -31,14 +36,22 @@ export const byAliasKey = <T extends Alias>(aliases: readonly T[]): Map<string, 
   new Map(aliases.map((alias) => [aliasKey(alias.from, alias.article), alias]));
 
 /** The earlier aliases that cannot stand beside a new one: one from the same name, and one with which it would close a circle. */
-export function displacedBy<T extends Alias>({ from, to, article }: Alias, byKey: ReadonlyMap<string, T>): T[] {
-  const onward = article === undefined && namingKey(from) !== namingKey(to) ? chainFrom(to, byKey) : [];
-  const circle = onward.some((alias) => namingKey(alias.to) === namingKey(from)) ? onward[0] : undefined;
+export function displacedBy<T extends Alias>(
+  { from, to, article }: Alias,
+  byKey: ReadonlyMap<string, T>,
+): T[] {
+  const onward =
+    article === undefined && namingKey(from) !== namingKey(to) ? chainFrom(to, byKey) : [];
+  const circle = onward.some((alias) => namingKey(alias.to) === namingKey(from))
+    ? onward[0]
+    : undefined;
   return [byKey.get(aliasKey(from, article)), circle].filter((alias) => alias !== undefined);
 }
 
 /** Takes aliases in the order made. Where two cannot both stand, the later does. */
-export function settleAliases<T extends Alias>(aliases: readonly T[]): { standing: T[]; overruled: { alias: T; by: T }[] } {
+export function settleAliases<T extends Alias>(
+  aliases: readonly T[],
+): { standing: T[]; overruled: { alias: T; by: T }[] } {
   const byKey = new Map<string, T>();
   const overruled: { alias: T; by: T }[] = [];
   for (const later of aliases) {

@@ -38,17 +38,23 @@ const wordings = new WeakMap<Article, Wording[]>();
 function entriesIn(library: Library, article: Article): Entry[] {
   const own = wordings.get(article) ?? article.analysis.quotes.map(wordingFor);
   wordings.set(article, own);
-  return library.citationsIn(article.path).flatMap((citation, i) => (citation.quote.furniture ? [] : [{ citation, wording: own[i] }]));
+  return library
+    .citationsIn(article.path)
+    .flatMap((citation, i) => (citation.quote.furniture ? [] : [{ citation, wording: own[i] }]));
 }
 
 /** Any three words, or two in marks from the same speaker. */
 function keysOf({ citation: { speaker }, wording }: Entry): number[] {
-  return shingles(wording.all, 3).concat(...(speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : []));
+  return shingles(wording.all, 3).concat(
+    ...(speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : []),
+  );
 }
 
 /** Whether two articles name enough of the same people, places and bodies to be about one story. */
 function sameStory(library: Library, a: Article, b: Article): boolean {
-  const [left, right] = [a, b].map(({ path }) => library.identitiesIn(path).filter(({ type }) => type !== "unnamed"));
+  const [left, right] = [a, b].map(({ path }) =>
+    library.identitiesIn(path).filter(({ type }) => type !== "unnamed"),
+  );
   const others = new Set(right);
   const common = left.filter((identity) => others.has(identity)).length;
   return common >= Math.max(2, 0.3 * Math.min(left.length, right.length));
@@ -60,7 +66,10 @@ function isEcho(library: Library, short: Entry, long: Entry): boolean {
   const share = count / short.wording.all.length;
   const fragment = (a: Entry, b: Entry): number =>
     a.wording.marked.reduce(
-      (most, part) => (sharedWords(part, b.wording.all).count >= part.length * 0.8 ? Math.max(most, part.length) : most),
+      (most, part) =>
+        sharedWords(part, b.wording.all).count >= part.length * 0.8
+          ? Math.max(most, part.length)
+          : most,
       0,
     );
   const marked = Math.max(fragment(short, long), fragment(long, short));
@@ -70,8 +79,12 @@ function isEcho(library: Library, short: Entry, long: Entry): boolean {
   const substantial = (count >= 5 && run >= 4 && share >= 0.6) || marked >= 5;
   if (substantial && sameSpeaker) return true;
   const differentPeople = a?.type === "person" && b?.type === "person" && !sameSpeaker;
-  const slight = sameSpeaker ? marked >= 2 || (run >= 4 && share >= 0.6) : marked >= 3 && !differentPeople;
-  return (substantial || slight) && sameStory(library, short.citation.article, long.citation.article);
+  const slight = sameSpeaker
+    ? marked >= 2 || (run >= 4 && share >= 0.6)
+    : marked >= 3 && !differentPeople;
+  return (
+    (substantial || slight) && sameStory(library, short.citation.article, long.citation.article)
+  );
 }
 
 function describe(entries: readonly Entry[], originalOf: ReadonlyMap<Article, Article>): Echo {
@@ -83,7 +96,9 @@ function describe(entries: readonly Entry[], originalOf: ReadonlyMap<Article, Ar
   const distinct = people.filter(
     (person) =>
       !people.some(
-        (other) => other.name.length > person.name.length && wordKeys(person.name).every((word) => wordKeys(other.name).includes(word)),
+        (other) =>
+          other.name.length > person.name.length &&
+          wordKeys(person.name).every((word) => wordKeys(other.name).includes(word)),
       ),
   );
   return {
@@ -101,7 +116,10 @@ export async function findEchoes(library: Library): Promise<Echoes> {
   for (const article of library.articles) {
     for (const entry of entriesIn(library, article)) {
       (byLength[entry.wording.all.length] ??= []).push(entry);
-      words += entry.wording.marked.reduce((total, { length }) => total + length, entry.wording.all.length);
+      words += entry.wording.marked.reduce(
+        (total, { length }) => total + length,
+        entry.wording.all.length,
+      );
     }
     await breathe();
   }
@@ -112,7 +130,9 @@ export async function findEchoes(library: Library): Promise<Echoes> {
   const headOf = new Map<Entry, Entry>();
   const join = (entry: Entry): void => {
     const heads = unique(index.add(entry, keysOf(entry)).map((peer) => headOf.get(peer) ?? peer));
-    const head = heads.find((one) => one.citation.article !== entry.citation.article && isEcho(library, entry, one));
+    const head = heads.find(
+      (one) => one.citation.article !== entry.citation.article && isEcho(library, entry, one),
+    );
     if (!head) return;
     headOf.set(entry, head);
     append(groups, head, entry);

@@ -30,23 +30,30 @@ export class Identity {
   ) {}
 
   get aliases(): readonly string[] {
-    this.spellings ??= unique(this.members.map(entityOf).flatMap(({ name, aliases }) => [name, ...aliases])).filter(
-      (one) => one !== this.name,
-    );
+    this.spellings ??= unique(
+      this.members.map(entityOf).flatMap(({ name, aliases }) => [name, ...aliases]),
+    ).filter((one) => one !== this.name);
     return this.spellings;
   }
 
   get titles(): readonly string[] {
-    return (this.rankedTitles ??= byFrequency(this.members.flatMap((member) => entityOf(member).titles)));
+    return (this.rankedTitles ??= byFrequency(
+      this.members.flatMap((member) => entityOf(member).titles),
+    ));
   }
 
   get unnamedKind(): UnnamedKind | undefined {
-    return this.type === "unnamed" ? (entityOf(this.members[0]).unnamedKind ?? "withheld") : undefined;
+    return this.type === "unnamed"
+      ? (entityOf(this.members[0]).unnamedKind ?? "withheld")
+      : undefined;
   }
 
   /** The same identity in newer versions of some of its articles. */
   movedTo(successors: ReadonlyMap<Article, Article>): Identity {
-    const members = this.members.map((member) => ({ ...member, article: successors.get(member.article) ?? member.article }));
+    const members = this.members.map((member) => ({
+      ...member,
+      article: successors.get(member.article) ?? member.article,
+    }));
     return new Identity(this.id, this.type, this.name, this.place, this.corrected, members);
   }
 }
@@ -54,12 +61,14 @@ export class Identity {
 /** The most used of the spellings, a full name going before a surname or an acronym. */
 function bestName(entities: readonly Entity[]): string {
   const names = byFrequency(entities.map(({ name }) => name));
-  const isFull = (name: string): boolean => /\p{Ll}/u.test(name) && name.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(name);
+  const isFull = (name: string): boolean =>
+    /\p{Ll}/u.test(name) && name.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(name);
   const name = names.find(isFull) ?? names.find((one) => one.includes(" ")) ?? names[0];
   return entities[0].country ? `${name} (${entities[0].country})` : name;
 }
 
-const inTextOrder = (a: Member, b: Member): number => compareText(a.article.path, b.article.path) || a.entity - b.entity;
+const inTextOrder = (a: Member, b: Member): number =>
+  compareText(a.article.path, b.article.path) || a.entity - b.entity;
 
 function withName(cluster: Cluster): NamedCluster {
   const entities = cluster.members.sort(inTextOrder).map(entityOf);
@@ -73,7 +82,10 @@ function withName(cluster: Cluster): NamedCluster {
 async function withIds(clusters: readonly NamedCluster[]): Promise<Map<NamedCluster, string>> {
   const ids = new Map<NamedCluster, string>();
   const taken = new Set<string>();
-  const largestFirst = await sorted(clusters, (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""));
+  const largestFirst = await sorted(
+    clusters,
+    (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""),
+  );
   await each(largestFirst, (cluster) => {
     const { type, name, members, place, field, corrected } = cluster;
     const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
@@ -93,11 +105,23 @@ export async function findIdentities(
   articles: readonly Article[],
   aliases: readonly Alias[],
 ): Promise<{ identities: Identity[]; nearMisses: NearMiss[] }> {
-  const members: Record<EntityType, Member[]> = { person: [], place: [], organization: [], unnamed: [] };
-  await each(articles, (article) => article.analysis.entities.forEach(({ type }, entity) => members[type].push({ article, entity })));
+  const members: Record<EntityType, Member[]> = {
+    person: [],
+    place: [],
+    organization: [],
+    unnamed: [],
+  };
+  await each(articles, (article) =>
+    article.analysis.entities.forEach(({ type }, entity) =>
+      members[type].push({ article, entity }),
+    ),
+  );
   const company = await Company.of(articles);
   const people = await linkPeople(members.person, company);
-  const unnamed = await grouped(members.unnamed, (member) => `${entityOf(member).name}@${member.article.path}`);
+  const unnamed = await grouped(
+    members.unnamed,
+    (member) => `${entityOf(member).name}@${member.article.path}`,
+  );
   const found = [
     ...people.clusters,
     ...(await linkPlaces(members.place, company)),
@@ -110,7 +134,15 @@ export async function findIdentities(
   const ids = await withIds(clusters);
   const identities = await mapped(
     clusters,
-    (cluster) => new Identity(ids.get(cluster) ?? "", cluster.type, cluster.name, cluster.place, !!cluster.corrected, cluster.members),
+    (cluster) =>
+      new Identity(
+        ids.get(cluster) ?? "",
+        cluster.type,
+        cluster.name,
+        cluster.place,
+        !!cluster.corrected,
+        cluster.members,
+      ),
   );
   return { identities, nearMisses: people.nearMisses };
 }

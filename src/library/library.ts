@@ -39,7 +39,10 @@ const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON
 export class Library {
   /** Each speaker's quotes, page furniture left out. Unknown speakers are under `undefined`. */
   readonly bySpeaker = new Map<Identity | undefined, Citation[]>();
-  private readonly contents = new Map<string, { article: Article; identities: Identity[]; citations: Citation[] }>();
+  private readonly contents = new Map<
+    string,
+    { article: Article; identities: Identity[]; citations: Citation[] }
+  >();
   private readonly identityById = new Map<string, Identity>();
   private foundEchoes?: Promise<Echoes>;
 
@@ -60,14 +63,18 @@ export class Library {
   /** What `build` gives, but sooner where the articles name what they did before. It is this very library if nothing has changed. */
   async updated(unsorted: Iterable<Article>, aliases: readonly Alias[]): Promise<Library> {
     const articles = await sorted([...unsorted], (a, b) => compareText(a.path, b.path));
-    const successors = sameData(aliases, this.aliases) ? await this.successorsIn(articles) : undefined;
+    const successors = sameData(aliases, this.aliases)
+      ? await this.successorsIn(articles)
+      : undefined;
     if (successors?.size === 0) return this;
     if (!successors) {
       const { identities, nearMisses } = await findIdentities(articles, aliases);
       return new Library(articles, aliases, identities, nearMisses).fill();
     }
     const touched = new Set([...successors.keys()].flatMap(({ path }) => this.identitiesIn(path)));
-    const identities = await mapped(this.identities, (identity) => (touched.has(identity) ? identity.movedTo(successors) : identity));
+    const identities = await mapped(this.identities, (identity) =>
+      touched.has(identity) ? identity.movedTo(successors) : identity,
+    );
     return new Library(articles, aliases, identities, this.nearMisses).fill();
   }
 
@@ -95,10 +102,14 @@ export class Library {
   /** Quoted people who may be someone else in the library, and whom the user has not already dealt with. */
   likelyMerges(): LikelyMerge[] {
     const merges = this.nearMisses.map(({ member, other, reason }) => {
-      const [from, into] = [member, other].map(({ article, entity }) => this.identitiesIn(article.path)[entity]);
+      const [from, into] = [member, other].map(
+        ({ article, entity }) => this.identitiesIn(article.path)[entity],
+      );
       return { from, into, reason };
     });
-    const open = merges.filter(({ from, into }) => from !== into && !from.corrected && this.bySpeaker.has(from));
+    const open = merges.filter(
+      ({ from, into }) => from !== into && !from.corrected && this.bySpeaker.has(from),
+    );
     return [...groupBy(open, ({ from }) => from).values()].map(([likeliest]) => likeliest);
   }
 
@@ -108,13 +119,19 @@ export class Library {
   }
 
   /** Each changed article's new version. Undefined unless all have kept their paths and entities, which alone decide identities. */
-  private async successorsIn(articles: readonly Article[]): Promise<Map<Article, Article> | undefined> {
+  private async successorsIn(
+    articles: readonly Article[],
+  ): Promise<Map<Article, Article> | undefined> {
     if (articles.length !== this.articles.length) return undefined;
     const successors = new Map<Article, Article>();
     for (const [i, before] of this.articles.entries()) {
       const after = articles[i];
       if (after === before) continue;
-      if (after.path !== before.path || !sameData(after.analysis.entities, before.analysis.entities)) return undefined;
+      if (
+        after.path !== before.path ||
+        !sameData(after.analysis.entities, before.analysis.entities)
+      )
+        return undefined;
       successors.set(before, after);
       await breathe();
     }
@@ -123,18 +140,26 @@ export class Library {
 
   private async fill(): Promise<this> {
     for (const article of this.articles)
-      this.contents.set(article.path, { article, identities: new Array<Identity>(article.analysis.entities.length), citations: [] });
+      this.contents.set(article.path, {
+        article,
+        identities: new Array<Identity>(article.analysis.entities.length),
+        citations: [],
+      });
     await each(this.identities, (identity) => {
       this.identityById.set(identity.id, identity);
-      for (const { article, entity } of identity.members) this.identitiesIn(article.path)[entity] = identity;
+      for (const { article, entity } of identity.members)
+        this.identitiesIn(article.path)[entity] = identity;
     });
     for (const { article, identities, citations } of this.contents.values()) {
       for (const quote of article.analysis.quotes) {
         const speaker = quote.speaker === null ? undefined : identities[quote.speaker];
-        const others = unique(quote.coSpeakers?.map((entity) => identities[entity]) ?? []).filter((other) => other !== speaker);
+        const others = unique(quote.coSpeakers?.map((entity) => identities[entity]) ?? []).filter(
+          (other) => other !== speaker,
+        );
         const citation = new Citation(article, citations.length, speaker, others);
         citations.push(citation);
-        if (!quote.furniture) for (const one of [speaker, ...others]) append(this.bySpeaker, one, citation);
+        if (!quote.furniture)
+          for (const one of [speaker, ...others]) append(this.bySpeaker, one, citation);
       }
       await breathe();
     }
@@ -145,28 +170,40 @@ export class Library {
 /** An article at a time, since each may have to be unpacked. */
 export function* mentionsOf({ members }: Identity): Generator<[Article, Mention[]]> {
   for (const [article, own] of groupBy(members, (member) => member.article)) {
-    const mentions = article.analysis.mentions.filter(({ entity }) => own.some((member) => member.entity === entity));
+    const mentions = article.analysis.mentions.filter(({ entity }) =>
+      own.some((member) => member.entity === entity),
+    );
     if (mentions.length) yield [article, mentions];
   }
 }
 
-export const articlesOf = (citations: readonly Citation[]): Article[] => unique(citations.map(({ article }) => article));
+export const articlesOf = (citations: readonly Citation[]): Article[] =>
+  unique(citations.map(({ article }) => article));
 
 /** The spans as they are, with an ellipsis between them. To show or copy a quote, use its `statement`. */
-export const wordingOf = ({ spans }: Quote): string => oneLine(spans.map(({ text }) => text).join(" … "));
+export const wordingOf = ({ spans }: Quote): string =>
+  oneLine(spans.map(({ text }) => text).join(" … "));
 
-export const speakerName = (speaker: Identity | undefined): string => speaker?.name ?? "Unknown speaker";
+export const speakerName = (speaker: Identity | undefined): string =>
+  speaker?.name ?? "Unknown speaker";
 
 /** All who said a quote. */
-export const speakerNames = ({ speaker, coSpeakers }: Citation): string => [speaker, ...coSpeakers].map(speakerName).join(" and ");
+export const speakerNames = ({ speaker, coSpeakers }: Citation): string =>
+  [speaker, ...coSpeakers].map(speakerName).join(" and ");
 
 type Group<Speaker> = readonly [Speaker, readonly Citation[]];
 
-const tier = (speaker: Identity | undefined): number => (!speaker ? 2 : Number(speaker.type === "unnamed"));
+const tier = (speaker: Identity | undefined): number =>
+  !speaker ? 2 : Number(speaker.type === "unnamed");
 
 /** Named speakers by their number of quotes, then unnamed sources, then unknown. */
-export const rankSpeakers = async <Speaker extends Identity | undefined>(groups: Iterable<Group<Speaker>>): Promise<Group<Speaker>[]> =>
+export const rankSpeakers = async <Speaker extends Identity | undefined>(
+  groups: Iterable<Group<Speaker>>,
+): Promise<Group<Speaker>[]> =>
   sorted(
     await listed(groups),
-    (a, b) => tier(a[0]) - tier(b[0]) || b[1].length - a[1].length || compareText(a[0]?.id ?? "", b[0]?.id ?? ""),
+    (a, b) =>
+      tier(a[0]) - tier(b[0]) ||
+      b[1].length - a[1].length ||
+      compareText(a[0]?.id ?? "", b[0]?.id ?? ""),
   );

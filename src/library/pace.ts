@@ -15,7 +15,9 @@ export function giveWay(ms: number): void {
 export function breathe(): Promise<void> | undefined {
   const now = performance.now();
   if (now - sliceStart < SLICE_MS) return undefined;
-  return (now < heldUntil ? setTimeout(heldUntil - now) : setImmediate()).then(() => void (sliceStart = performance.now()));
+  return (now < heldUntil ? setTimeout(heldUntil - now) : setImmediate()).then(
+    () => void (sliceStart = performance.now()),
+  );
 }
 
 /** For steps so small that even an `await` of nothing would show. */
@@ -27,7 +29,10 @@ export async function each<T>(items: Iterable<T>, visit: (item: T) => unknown): 
   }
 }
 
-export async function mapped<T, Result>(items: Iterable<T>, convert: (item: T) => Result): Promise<Result[]> {
+export async function mapped<T, Result>(
+  items: Iterable<T>,
+  convert: (item: T) => Result,
+): Promise<Result[]> {
   const results: Result[] = [];
   await each(items, (item) => results.push(convert(item)));
   return results;
@@ -35,18 +40,31 @@ export async function mapped<T, Result>(items: Iterable<T>, convert: (item: T) =
 
 export const listed = <T>(items: Iterable<T>): Promise<T[]> => mapped(items, (item) => item);
 
-export async function grouped<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Promise<Map<K, V[]>> {
+export async function grouped<K, V>(
+  items: Iterable<V>,
+  keyOf: (item: V) => K,
+): Promise<Map<K, V[]>> {
   const groups = new Map<K, V[]>();
   await each(items, (item) => append(groups, keyOf(item), item));
   return groups;
 }
 
 /** A stable merge sort. */
-export async function sorted<T>(items: readonly T[], compare: (a: T, b: T) => number): Promise<T[]> {
+export async function sorted<T>(
+  items: readonly T[],
+  compare: (a: T, b: T) => number,
+): Promise<T[]> {
   await breathe();
   if (items.length <= SORTED_AT_ONCE) return items.toSorted(compare);
   const middle = items.length >> 1;
-  const [left, right] = [await sorted(items.slice(0, middle), compare), await sorted(items.slice(middle), compare)];
+  const [left, right] = [
+    await sorted(items.slice(0, middle), compare),
+    await sorted(items.slice(middle), compare),
+  ];
   let [i, j] = [0, 0];
-  return mapped(items, () => (j === right.length || (i < left.length && compare(left[i], right[j]) <= 0) ? left[i++] : right[j++]));
+  return mapped(items, () =>
+    j === right.length || (i < left.length && compare(left[i], right[j]) <= 0)
+      ? left[i++]
+      : right[j++],
+  );
 }

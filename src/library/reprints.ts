@@ -14,7 +14,9 @@ export async function findReprints(all: readonly Article[]): Promise<Map<Article
   const originalOf = new Map<Article, Article>();
   for (const article of articles) {
     const { sketch } = article.analysis;
-    const twin = index.add(article, sketch).find(({ analysis }) => sharedWording(analysis.sketch, sketch) >= REPRINT);
+    const twin = index
+      .add(article, sketch)
+      .find(({ analysis }) => sharedWording(analysis.sketch, sketch) >= REPRINT);
     if (twin) originalOf.set(article, originalOf.get(twin) ?? twin);
     await breathe();
   }

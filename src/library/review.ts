@@ -17,6 +17,8 @@ export const isUnchecked = ({ quote, speaker }: Citation, echo: Echo | undefined
 export async function needsReview(library: Library, echoes: Echoes): Promise<Citation[]> {
   const wanted = (citation: Citation): boolean => isUnchecked(citation, echoes.of.get(citation));
   const sureness = ({ speaker, quote }: Citation): number => quote.confidence + Number(!!speaker);
-  const bySpeaker = await mapped(library.bySpeaker.values(), (citations) => citations.filter(wanted));
+  const bySpeaker = await mapped(library.bySpeaker.values(), (citations) =>
+    citations.filter(wanted),
+  );
   return sorted(unique(bySpeaker.flat()), (a, b) => sureness(a) - sureness(b));
 }

@@ -11,9 +11,21 @@ export interface Filter {
 export const QUOTE_KINDS: readonly QuoteKind[] = ["direct", "mixed", "indirect"];
 
 /** Letters that have no accent to take off, as an English keyboard types them. */
-const PLAIN: Partial<Record<string, string>> = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th", ".": "" };
+const PLAIN: Partial<Record<string, string>> = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+  ".": "",
+};
 
-const searchWords = (text: string): string[] => wordKeys(text.toLowerCase().replace(/[øłđðıßæœþ.]/g, (letter) => PLAIN[letter] ?? letter));
+const searchWords = (text: string): string[] =>
+  wordKeys(text.toLowerCase().replace(/[øłđðıßæœþ.]/g, (letter) => PLAIN[letter] ?? letter));
 
 /** Whether every word of a query starts a word of some text, case and accents aside. */
 export function matcher(query: string): (...texts: string[]) => boolean {
@@ -25,10 +37,12 @@ export function matcher(query: string): (...texts: string[]) => boolean {
   };
 }
 
-export const namesOf = (identity: Identity | undefined): string[] => (identity ? [identity.name, ...identity.aliases] : ["unknown"]);
+export const namesOf = (identity: Identity | undefined): string[] =>
+  identity ? [identity.name, ...identity.aliases] : ["unknown"];
 
 export function passes({ kinds, words }: Filter): (citation: Citation) => boolean {
   const matches = matcher(words);
   return ({ quote, speaker, coSpeakers }) =>
-    kinds.includes(quote.kind) && (!words || matches(quote.statement, ...[speaker, ...coSpeakers].flatMap(namesOf)));
+    kinds.includes(quote.kind) &&
+    (!words || matches(quote.statement, ...[speaker, ...coSpeakers].flatMap(namesOf)));
 }

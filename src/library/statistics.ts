@@ -6,7 +6,15 @@ import type { Identity } from "./identities";
 import { type Citation, type Library, rankSpeakers } from "./library";
 import { breathe } from "./pace";
 
-export const SOURCE_KINDS = ["named", "institutional", "withheld", "group", "document", "unresolved", "unknown"] as const;
+export const SOURCE_KINDS = [
+  "named",
+  "institutional",
+  "withheld",
+  "group",
+  "document",
+  "unresolved",
+  "unknown",
+] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
 
 export interface Mentioned {
@@ -37,7 +45,9 @@ export function sourceKindOf({ speaker }: Citation): SourceKind {
 
 export async function statisticsOf(library: Library, echoes: Echoes): Promise<Statistics> {
   const outletName = (article: Article): string =>
-    library.articles.length > FEW_ARTICLES ? (article.analysis.metadata.outlet ?? "Outlet not stated") : outletOf(article);
+    library.articles.length > FEW_ARTICLES
+      ? (article.analysis.metadata.outlet ?? "Outlet not stated")
+      : outletOf(article);
   const mentions = new Map<Identity, number>();
   const outlets = new Map<string, Citation[]>();
   for (const article of library.articles) {
@@ -48,7 +58,8 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
       const identity = library.identitiesIn(article.path)[entity];
       mentions.set(identity, (mentions.get(identity) ?? 0) + own.length);
     }
-    for (const citation of library.citationsIn(article.path)) if (!citation.quote.furniture) append(outlets, outletName(article), citation);
+    for (const citation of library.citationsIn(article.path))
+      if (!citation.quote.furniture) append(outlets, outletName(article), citation);
     await breathe();
   }
   const mentioned = (wanted: (identity: Identity, count: number) => boolean): Mentioned[] =>
@@ -56,7 +67,9 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
       .filter(([identity, count]) => wanted(identity, count))
       .map(([identity, count]) => ({ identity, mentions: count }))
       .sort((a, b) => b.mentions - a.mentions);
-  const named = [...library.bySpeaker].filter((entry): entry is [Identity, Citation[]] => !!entry[0] && entry[0].type !== "unnamed");
+  const named = [...library.bySpeaker].filter(
+    (entry): entry is [Identity, Citation[]] => !!entry[0] && entry[0].type !== "unnamed",
+  );
   return {
     articles: library.articles.length,
     reprints: echoes.originalOf.size,
@@ -64,7 +77,11 @@ export async function statisticsOf(library: Library, echoes: Echoes): Promise<St
     speakers: await rankSpeakers(named),
     outlets: [...outlets].sort(([a, as], [b, bs]) => bs.length - as.length || compareText(a, b)),
     neverQuoted: mentioned(
-      (identity, count) => identity.type === "person" && identity.name.includes(" ") && count >= OFTEN && !library.bySpeaker.has(identity),
+      (identity, count) =>
+        identity.type === "person" &&
+        identity.name.includes(" ") &&
+        count >= OFTEN &&
+        !library.bySpeaker.has(identity),
     ),
     places: mentioned(({ place }) => !!place),
     differing: echoes.all

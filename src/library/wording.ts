@@ -29,7 +29,10 @@ export function wordingFor({ spans, marked, kind }: Quote): Wording {
   const exact = hash(words.join(" ")) | 0;
   // A few words, all capitalised, are a name or a heading, which unrelated statements share.
   const isName =
-    whole.length < 80 && whole.includes(" ") && !/(^|\s)\p{Ll}{4}/u.test(whole) && (whole.match(/\p{Lu}\p{Ll}{3}/gu)?.length ?? 0) > 2;
+    whole.length < 80 &&
+    whole.includes(" ") &&
+    !/(^|\s)\p{Ll}{4}/u.test(whole) &&
+    (whole.match(/\p{Lu}\p{Ll}{3}/gu)?.length ?? 0) > 2;
   if (isName) return { exact, all: [], marked: [] };
   const all = stems(words);
   if (kind === "direct") return { exact, all, marked: [all] };
@@ -46,14 +49,18 @@ export function shingles(words: readonly number[], length: number, seed = 0): nu
   const found: number[] = [];
   for (let i = 0; i + length <= words.length; i++) {
     let value = seed;
-    for (let j = i; j < i + length; j++) value = Math.imul(value ^ (value >>> 13) ^ words[j], 0x9e3779b1);
+    for (let j = i; j < i + length; j++)
+      value = Math.imul(value ^ (value >>> 13) ^ words[j], 0x9e3779b1);
     found.push(value);
   }
   return found;
 }
 
 /** How many of `a`'s words stand beside the same neighbour in `b`, and the longest unbroken run of them. */
-export function sharedWords(a: readonly number[], b: readonly number[]): { count: number; run: number } {
+export function sharedWords(
+  a: readonly number[],
+  b: readonly number[],
+): { count: number; run: number } {
   let [count, run, current] = [0, 0, 0];
   for (let i = 1; i < a.length; i++) {
     let at = b.indexOf(a[i], 1);

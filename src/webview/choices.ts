@@ -24,16 +24,26 @@ export function narrow(choices: readonly Choice[], typed: string): readonly Choi
   const wanted = wordKeys(name);
   if (!wanted.length) return choices;
   const keyOf = ({ label }: Choice): string => wordKeys(label).join(" ");
-  const fitting = choices.filter(({ label }) => wanted.every((start) => wordKeys(label).some((word) => word.startsWith(start))));
+  const fitting = choices.filter(({ label }) =>
+    wanted.every((start) => wordKeys(label).some((word) => word.startsWith(start))),
+  );
   const exact = fitting.filter((choice) => keyOf(choice) === wanted.join(" "));
   const inexact = fitting.filter((choice) => !exact.includes(choice));
   const isLonger = (choice: Choice): boolean =>
-    FULL_NAME.test(name) && choice.group !== "verdict" && wordKeys(choice.label).at(-1) !== wanted.at(-1);
+    FULL_NAME.test(name) &&
+    choice.group !== "verdict" &&
+    wordKeys(choice.label).at(-1) !== wanted.at(-1);
   const [person, ...others] = NEW_TYPES.map(([type, description]): Choice => ({
     label: name,
     description,
     group: "new",
     decision: { verdict: "corrected", speaker: { type, name, written: name } },
   }));
-  return [...exact, ...inexact.filter((choice) => !isLonger(choice)), person, ...inexact.filter(isLonger), ...others];
+  return [
+    ...exact,
+    ...inexact.filter((choice) => !isLonger(choice)),
+    person,
+    ...inexact.filter(isLonger),
+    ...others,
+  ];
 }

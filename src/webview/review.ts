@@ -66,7 +66,9 @@ function drawCard(): void {
   element("article").textContent = card?.article ?? "";
   element("evidence").textContent = card ? `Evidence: ${card.evidence}` : "";
   element("previous").textContent = card?.previousParagraph ?? "";
-  element("passage").replaceChildren(...(card?.passage ?? []).map(({ text, isQuote }) => create(isQuote ? "mark" : "span", text)));
+  element("passage").replaceChildren(
+    ...(card?.passage ?? []).map(({ text, isQuote }) => create(isQuote ? "mark" : "span", text)),
+  );
   document.querySelector("mark")?.scrollIntoView({ block: "nearest" });
   input.value = "";
   drawChoices();
@@ -77,7 +79,8 @@ function drawCard(): void {
 /** Takes a choice, or without one skips the card. */
 function pass(choice: Choice | undefined, { timeStamp }: Event): void {
   if (timeStamp < drawnAt + UNSEEN_MS) return;
-  if (choice) extension.postMessage({ type: "decide", card: passed.length, decision: choice.decision });
+  if (choice)
+    extension.postMessage({ type: "decide", card: passed.length, decision: choice.decision });
   passed.push(choice);
   drawCard();
 }
@@ -98,10 +101,16 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
   const always: Partial<Record<string, () => void>> = {
     ArrowDown: () => activate(active + 1),
     ArrowUp: () => activate(active - 1),
-    Enter: event.target instanceof HTMLButtonElement ? undefined : once(() => pass(shown[active], event)),
+    Enter:
+      event.target instanceof HTMLButtonElement
+        ? undefined
+        : once(() => pass(shown[active], event)),
     Escape: close,
   };
-  const whenNothingTyped: typeof always = { ArrowLeft: once(goBack), ArrowRight: once(() => pass(undefined, event)) };
+  const whenNothingTyped: typeof always = {
+    ArrowLeft: once(goBack),
+    ArrowRight: once(() => pass(undefined, event)),
+  };
   return always[event.key] ?? (input.value ? undefined : whenNothingTyped[event.key]);
 }
 

@@ -35,15 +35,24 @@ function softmax(scores: Float32Array, from: number, to: number): void {
 export function createNetwork(code: WebAssembly.Module, tensor: (name: string) => Tensor): Network {
   const memory = new WebAssembly.Memory({ initial: PAGES });
   const kernel = new WebAssembly.Instance(code, { env: { memory } }).exports as unknown as Kernel;
-  const [bytes, fixed, floats] = [new Uint8Array(memory.buffer), new Int16Array(memory.buffer), new Float32Array(memory.buffer)];
+  const [bytes, fixed, floats] = [
+    new Uint8Array(memory.buffer),
+    new Int16Array(memory.buffer),
+    new Float32Array(memory.buffer),
+  ];
   let used = 0;
   const reserve = (size: number): number => (used += size) - size;
-  const place = (content: Uint8Array): number => (bytes.set(content, used), reserve(content.length));
+  const place = (content: Uint8Array): number => (
+    bytes.set(content, used),
+    reserve(content.length)
+  );
 
   const matrix = (name: string) => {
     const [panels, pairs, panel] = tensor(`${name}.weights`).shape;
     const [inputs, outputs] = [2 * pairs, panels * panel];
-    const [weights, scales] = ["weights", "scales"].map((part) => place(tensor(`${name}.${part}`).bytes));
+    const [weights, scales] = ["weights", "scales"].map((part) =>
+      place(tensor(`${name}.${part}`).bytes),
+    );
     const multiply = (sums: number, base: number, values: number, rows: number): void =>
       kernel.multiply(sums, base, values, rows, weights, scales, inputs, outputs);
     return { inputs, outputs, multiply };
@@ -51,7 +60,11 @@ export function createNetwork(code: WebAssembly.Module, tensor: (name: string) =
   const tables = TABLES.map((name) => {
     const { shape, bytes: rows } = tensor(`${name}.rows`);
     const scale = tensor(`${name}.scale`).bytes.readFloatLE() * kernel.ONE.value;
-    return { width: shape[1], rows: new Int8Array(rows.buffer, rows.byteOffset, rows.length), scale };
+    return {
+      width: shape[1],
+      rows: new Int8Array(rows.buffer, rows.byteOffset, rows.length),
+      scale,
+    };
   });
   const layers = [0, 1].map((layer) => ({
     input: matrix(`${layer}.input`),
@@ -63,20 +76,28 @@ export function createNetwork(code: WebAssembly.Module, tensor: (name: string) =
   const units = first.directions[0].inputs;
   // A token's row of gates, like its row of states, has the forward half first.
   const gateRow = first.input.outputs * FLOAT;
-  const [gates, states] = [reserve(LONGEST_PASSAGE * gateRow), reserve(LONGEST_PASSAGE * 2 * units * FIXED)];
+  const [gates, states] = [
+    reserve(LONGEST_PASSAGE * gateRow),
+    reserve(LONGEST_PASSAGE * 2 * units * FIXED),
+  ];
   const [cells, embedded] = [reserve(units * FLOAT), reserve(first.input.inputs * FIXED)];
-  const [slots, slotFeatures] = [reserve(SLOTS * gateRow), new Int32Array(SLOTS * FEATURES).fill(-1)];
+  const [slots, slotFeatures] = [
+    reserve(SLOTS * gateRow),
+    new Int32Array(SLOTS * FEATURES).fill(-1),
+  ];
 
   function embed(token: Int32Array): void {
     let at = embedded / FIXED;
     tables.forEach(({ width, rows, scale }, feature) => {
-      for (let from = token[feature] * width, to = from + width; from < to; from++) fixed[at++] = rows[from] * scale;
+      for (let from = token[feature] * width, to = from + width; from < to; from++)
+        fixed[at++] = rows[from] * scale;
     });
   }
 
   /** What a token adds to the first layer's gates needs no context, so it is kept until another token takes its slot. */
   function firstGatesOf(token: Int32Array): number {
-    const slot = token.reduce((hash, feature) => Math.imul(hash ^ feature, 0x9e3779b1) >>> 8, 0) % SLOTS;
+    const slot =
+      token.reduce((hash, feature) => Math.imul(hash ^ feature, 0x9e3779b1) >>> 8, 0) % SLOTS;
     const row = slots + slot * gateRow;
     if (token.some((feature, i) => feature !== slotFeatures[slot * FEATURES + i])) {
       slotFeatures.set(token, slot * FEATURES);
@@ -112,7 +133,8 @@ export function createNetwork(code: WebAssembly.Module, tensor: (name: string) =
     head.multiply(gates, head.bias, states, tokens);
     const chances = new Float32Array(tokens * TAGS);
     for (let token = 0, at = 0; token < tokens; token++, at += TAGS) {
-      for (let tag = 0; tag < TAGS; tag++) chances[at + tag] = floats[gates / FLOAT + token * head.outputs + tag];
+      for (let tag = 0; tag < TAGS; tag++)
+        chances[at + tag] = floats[gates / FLOAT + token * head.outputs + tag];
       softmax(chances, at, at + NAME_TAGS);
       softmax(chances, at + NAME_TAGS, at + TAGS);
     }

@@ -28,7 +28,9 @@ export interface Packed extends Omit<Analysis, (typeof DETAILS)[number] | "quote
 }
 
 const omit = <T extends object, K extends keyof T>(whole: T, fields: readonly K[]): Omit<T, K> =>
-  Object.fromEntries(Object.entries(whole).filter(([field]) => !fields.includes(field as K))) as Omit<T, K>;
+  Object.fromEntries(
+    Object.entries(whole).filter(([field]) => !fields.includes(field as K)),
+  ) as Omit<T, K>;
 
 export const pack = (analysis: Analysis): Packed => ({
   ...omit(analysis, DETAILS),
@@ -38,11 +40,18 @@ export const pack = (analysis: Analysis): Packed => ({
 
 const inflated = new LRUCache<Packed, Omit<Analysis, "entities">>({
   max: 16,
-  memoMethod: ({ deflated }) => JSON.parse(inflateRawSync(Buffer.from(deflated, "base64")).toString()) as Omit<Analysis, "entities">,
+  memoMethod: ({ deflated }) =>
+    JSON.parse(inflateRawSync(Buffer.from(deflated, "base64")).toString()) as Omit<
+      Analysis,
+      "entities"
+    >,
 });
 
 /** Makes objects that have some fields of their own, and read the others from `whole` each time they are asked. */
-function deferring<Own extends object, Whole>(fields: readonly (keyof Whole)[], whole: (own: Own) => Whole): (own: Own) => Own & Whole {
+function deferring<Own extends object, Whole>(
+  fields: readonly (keyof Whole)[],
+  whole: (own: Own) => Whole,
+): (own: Own) => Own & Whole {
   const prototype = {};
   for (const field of fields)
     Object.defineProperty(prototype, field, {
@@ -57,12 +66,16 @@ const deferredQuote = deferring(
   QUOTE_DETAILS,
   ({ packed, index }: { packed: Packed; index: number }) => inflated.memo(packed).quotes[index],
 );
-const deferredAnalysis = deferring(DETAILS, ({ packed }: Packed & { packed: Packed }) => inflated.memo(packed));
+const deferredAnalysis = deferring(DETAILS, ({ packed }: Packed & { packed: Packed }) =>
+  inflated.memo(packed),
+);
 
 /** It reads as the analysis that was packed, but must not be copied by spreading. Details are cheapest an article at a time. */
 export const unpack = (packed: Packed): Analysis =>
   deferredAnalysis({
     ...packed,
     packed,
-    quotes: packed.quotes.map((outline, index) => Object.assign(deferredQuote({ packed, index }), outline)),
+    quotes: packed.quotes.map((outline, index) =>
+      Object.assign(deferredQuote({ packed, index }), outline),
+    ),
   });

@@ -15,7 +15,9 @@ export const MOST_PIECES = 256;
 const PIECES_A_WORD = 6;
 const [OPEN, CLOSE] = [101, 102];
 
-export function pieceMaker(definition: object): (excerpt: readonly ExcerptWord[], nobody: number) => Piece[] {
+export function pieceMaker(
+  definition: object,
+): (excerpt: readonly ExcerptWord[], nobody: number) => Piece[] {
   const tokenizer = new Tokenizer(definition, {});
   return (excerpt, nobody) => {
     const referents = [undefined, ...new Set(excerpt.flatMap(({ candidate }) => candidate ?? []))];
@@ -23,7 +25,12 @@ export function pieceMaker(definition: object): (excerpt: readonly ExcerptWord[]
       tokenizer
         .encode(text.slice(0, 60), { add_special_tokens: false })
         .ids.slice(0, PIECES_A_WORD)
-        .map((id) => ({ id, part: PARTS.indexOf(part), referent: referents.indexOf(candidate), answer: candidate ?? -1 })),
+        .map((id) => ({
+          id,
+          part: PARTS.indexOf(part),
+          referent: referents.indexOf(candidate),
+          answer: candidate ?? -1,
+        })),
     );
     return [
       { id: OPEN, part: 0, referent: 0, answer: nobody },

@@ -69,7 +69,9 @@ export class Pool {
   private dispatch(): void {
     const job = this.waiting.at(0);
     const thread =
-      job && ([...this.threads].find(([, current]) => !current)?.[0] ?? (this.threads.size < this.size ? this.start() : undefined));
+      job &&
+      ([...this.threads].find(([, current]) => !current)?.[0] ??
+        (this.threads.size < this.size ? this.start() : undefined));
     if (!job || !thread) return;
     this.threads.set(thread, this.waiting.shift());
     thread.postMessage(job.order);

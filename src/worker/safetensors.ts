@@ -10,5 +10,8 @@ type Header = Record<string, { shape: number[]; data_offsets: [number, number] }
 export function readTensors(file: Buffer): (name: string) => Tensor {
   const start = 8 + Number(file.readBigUInt64LE());
   const header = JSON.parse(file.toString("utf8", 8, start)) as Header;
-  return (name) => ({ shape: header[name].shape, bytes: file.subarray(start).subarray(...header[name].data_offsets) });
+  return (name) => ({
+    shape: header[name].shape,
+    bytes: file.subarray(start).subarray(...header[name].data_offsets),
+  });
 }

@@ -5,21 +5,40 @@ import path from "node:path";
 import { exportAwkward, ROOT } from "../support";
 
 const ENVIRONMENT = path.join(ROOT, ".cache/consumers");
-const PYTHON = path.join(ENVIRONMENT, process.platform === "win32" ? "Scripts/python" : "bin/python");
+const PYTHON = path.join(
+  ENVIRONMENT,
+  process.platform === "win32" ? "Scripts/python" : "bin/python",
+);
 
 const readBy = (format, name) =>
-  JSON.parse(execFileSync(PYTHON, [path.join(__dirname, "read_exports.py"), format, exportAwkward(format, name)], { encoding: "utf8" }));
+  JSON.parse(
+    execFileSync(
+      PYTHON,
+      [path.join(__dirname, "read_exports.py"), format, exportAwkward(format, name)],
+      { encoding: "utf8" },
+    ),
+  );
 
 describe("exports, read by their own tools", () => {
   before(function () {
     this.timeout(900_000);
     if (!fs.existsSync(ENVIRONMENT)) execFileSync("python3", ["-m", "venv", ENVIRONMENT]);
-    execFileSync(PYTHON, ["-m", "pip", "install", "--quiet", "-r", path.join(__dirname, "requirements.txt")], { stdio: "inherit" });
+    execFileSync(
+      PYTHON,
+      ["-m", "pip", "install", "--quiet", "-r", path.join(__dirname, "requirements.txt")],
+      { stdio: "inherit" },
+    );
   });
 
   it("CSV, by Python's csv", () => {
     assert.deepEqual(
-      readBy("csv", "out.csv").map(({ speaker, title, quote, status, headline }) => [speaker, title, quote, status, headline]),
+      readBy("csv", "out.csv").map(({ speaker, title, quote, status, headline }) => [
+        speaker,
+        title,
+        quote,
+        status,
+        headline,
+      ]),
       [
         [
           "Nora Quist",
@@ -28,7 +47,13 @@ describe("exports, read by their own tools", () => {
           "automatic",
           "'=1+1 <b>Ferry</b> stops",
         ],
-        ["Nora Quist", "harbour master", "'=SUM(A1) is what the ticket machine printed,", "confirmed", "'=1+1 <b>Ferry</b> stops"],
+        [
+          "Nora Quist",
+          "harbour master",
+          "'=SUM(A1) is what the ticket machine printed,",
+          "confirmed",
+          "'=1+1 <b>Ferry</b> stops",
+        ],
       ],
     );
   });
@@ -47,7 +72,10 @@ describe("exports, read by their own tools", () => {
     assert.deepEqual(readBy("brat", "out"), {
       misplaced: [],
       said: [
-        ["We cannot sail in this fog, and we will not put anyone at risk, Nobody is hurt.", "Nora Quist"],
+        [
+          "We cannot sail in this fog, and we will not put anyone at risk, Nobody is hurt.",
+          "Nora Quist",
+        ],
         ["=SUM(A1) is what the ticket machine printed,", "she"],
       ],
     });

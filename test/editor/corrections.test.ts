@@ -70,7 +70,11 @@ describe("corrections", () => {
 
   it("rejects a quote from the light bulb", async () => {
     const { document, selection } = await cursorIn(file, "We will appeal");
-    const actions = await vscode.commands.executeCommand("vscode.executeCodeActionProvider", document.uri, selection);
+    const actions = await vscode.commands.executeCommand(
+      "vscode.executeCodeActionProvider",
+      document.uri,
+      selection,
+    );
     const { command } = actions.find(({ title }) => title === "Not a quote");
     await vscode.commands.executeCommand(command.command, ...command.arguments);
     await expectSpeakers(file, [AS_FOUND[0]]);
@@ -96,14 +100,18 @@ describe("corrections", () => {
     for (const type of ["Person", "Place", "Organization"]) {
       await cursorIn(file, "Tickets", true);
       await run(`mark${type}`);
-      await eventually((library) => assert.deepEqual(typesOf(library, "Tickets"), [type.toLowerCase()]));
+      await eventually((library) =>
+        assert.deepEqual(typesOf(library, "Tickets"), [type.toLowerCase()]),
+      );
     }
   });
 
   it("changes a name's type here, and removes it throughout", async () => {
     await cursorIn(file, "Bergen");
     await run("changeName", undefined, { type: "organization", scope: "here" });
-    await eventually((library) => assert.deepEqual(typesOf(library, "Bergen"), ["organization", "place"]));
+    await eventually((library) =>
+      assert.deepEqual(typesOf(library, "Bergen"), ["organization", "place"]),
+    );
     await run("changeName", undefined, { type: null, scope: "article" });
     await eventually((library) => assert.deepEqual(typesOf(library, "Bergen"), []));
   });
@@ -141,11 +149,18 @@ describe("corrections", () => {
 
   it("merges the samples' unnamed official into Kwon Jong Gun, and undoes it", async () => {
     const official = (
-      await Promise.all((await labels("speakers", "Unnamed sources")).map((kind) => rows("speakers", "Unnamed sources", kind)))
+      await Promise.all(
+        (await labels("speakers", "Unnamed sources")).map((kind) =>
+          rows("speakers", "Unnamed sources", kind),
+        ),
+      )
     )
       .flat()
       .find(({ label }) => label.includes("director of the North America desk"));
-    const isMerged = async () => (await labels("speakers", "Kwon Jong Gun")).some((label) => label.includes("it is fortunate"));
+    const isMerged = async () =>
+      (await labels("speakers", "Kwon Jong Gun")).some((label) =>
+        label.includes("it is fortunate"),
+      );
     await run("mergeSpeakers", { ...official, into: "person:kwon-jong-gun" });
     await eventually(async () => assert.ok(await isMerged()));
     await run("undo");
@@ -160,12 +175,18 @@ describe("corrections", () => {
     await expectSpeakers(file, ["Eleanor Quist automatic"]);
     assert.deepEqual(await labels("corrections"), [file, "In all articles"]);
     const [rejection] = await rows("corrections", file);
-    assert.match(`${rejection.label} ${rejection.description}`, /^Not a quote \d{4}-\d\d-\d\d \d\d:\d\d · We will appeal,$/);
+    assert.match(
+      `${rejection.label} ${rejection.description}`,
+      /^Not a quote \d{4}-\d\d-\d\d \d\d:\d\d · We will appeal,$/,
+    );
     await vscode.commands.executeCommand("workbench.action.closeAllEditors");
     await run("openCorrection", rejection);
     await eventually(() => {
       const [{ document, selection }] = vscode.window.visibleTextEditors;
-      assert.deepEqual([document.offsetAt(selection.start), selection.isEmpty], [STORY.indexOf("We will"), true]);
+      assert.deepEqual(
+        [document.offsetAt(selection.start), selection.isEmpty],
+        [STORY.indexOf("We will"), true],
+      );
     });
     await run("deleteCorrection", (await rows("corrections", "In all articles"))[0]);
     await expectSpeakers(file, [AS_FOUND[0]]);
@@ -192,7 +213,10 @@ describe("corrections", () => {
     );
     write(
       "other.txt",
-      STORY.replace("closed", "closed until engineers have inspected every cable, every bolt and every plank of the old pier"),
+      STORY.replace(
+        "closed",
+        "closed until engineers have inspected every cable, every bolt and every plank of the old pier",
+      ),
     );
     await expectSpeakers("other.txt", AS_FOUND);
     const reviewing = run("reviewSpeaker", { identity: "person:paul-ferris" });

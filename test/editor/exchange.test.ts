@@ -3,7 +3,17 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
-import { cursorIn, eventually, extension, fileAt, labels, reset, run, sample, write } from "./support";
+import {
+  cursorIn,
+  eventually,
+  extension,
+  fileAt,
+  labels,
+  reset,
+  run,
+  sample,
+  write,
+} from "./support";
 
 const uri = (name) => vscode.Uri.file(fileAt(name));
 const cli = (...args) =>
@@ -21,7 +31,10 @@ describe("export and import", () => {
   afterEach(reset);
 
   it("writes the command line's bytes in every format, corrections included", async () => {
-    write("mixed.txt", '🚢 Fog.\r\n\r\nIt stayed.\n\n"The harbour is closed," Nora Quist said.\r\n');
+    write(
+      "mixed.txt",
+      '🚢 Fog.\r\n\r\nIt stayed.\n\n"The harbour is closed," Nora Quist said.\r\n',
+    );
     await cursorIn("mixed.txt", "The harbour");
     await run("confirmQuote");
     await run("exportJson", { scope: "article", target: uri("one.json") });
@@ -41,7 +54,14 @@ describe("export and import", () => {
   });
 
   it("imports files and the clipboard, once each", async () => {
-    write("in.json", JSON.stringify({ title: "Fog", outlet: "Harbour Times", text: '"The harbour is closed," Nora Quist said.' }));
+    write(
+      "in.json",
+      JSON.stringify({
+        title: "Fog",
+        outlet: "Harbour Times",
+        text: '"The harbour is closed," Nora Quist said.',
+      }),
+    );
     await vscode.env.clipboard.writeText('"We will appeal," Paul Ferris said.');
     const created = [];
     for (const from of [[uri("in.json")], "clipboard", [uri("in.json")], "clipboard"])
@@ -49,7 +69,10 @@ describe("export and import", () => {
     assert.deepEqual(created, [1, 1, 0, 0]);
     await eventually(async () =>
       assert.match(
-        [...(await labels("speakers", "Nora Quist")), ...(await labels("speakers", "Paul Ferris"))].join(),
+        [
+          ...(await labels("speakers", "Nora Quist")),
+          ...(await labels("speakers", "Paul Ferris")),
+        ].join(),
         /^Harbour Times: “The harbour.*We will appeal/,
       ),
     );

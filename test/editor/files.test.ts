@@ -5,7 +5,20 @@ import path from "node:path";
 import fc from "fast-check";
 import * as vscode from "vscode";
 import { toAnnotations } from "../../src/formats/json";
-import { cursorIn, eventually, expectSpeakers, extension, features, fileAt, hoverOn, labels, reset, rows, run, write } from "./support";
+import {
+  cursorIn,
+  eventually,
+  expectSpeakers,
+  extension,
+  features,
+  fileAt,
+  hoverOn,
+  labels,
+  reset,
+  rows,
+  run,
+  write,
+} from "./support";
 
 const said = (name) => `"The harbour is closed," ${name} said.\n`;
 const expectOthers = (expected) =>
@@ -39,7 +52,14 @@ describe("files", () => {
   });
 
   it("leaves alone what is not an article, until asked", async () => {
-    for (const name of ["LICENSE.txt", "requirements.txt", "node_modules/a/a.txt", "drafts/a.txt", "notes.md", "z.txt"])
+    for (const name of [
+      "LICENSE.txt",
+      "requirements.txt",
+      "node_modules/a/a.txt",
+      "drafts/a.txt",
+      "notes.md",
+      "z.txt",
+    ])
       write(name, said("Nora Quist"));
     write(".gitignore", "drafts\n");
     await expectOthers(["z.txt"]);
@@ -50,17 +70,29 @@ describe("files", () => {
     await settings.update("markdown", undefined, true);
     await expectOthers(["z.txt"]);
 
-    const untitled = await vscode.workspace.openTextDocument({ content: said("Paul Ferris"), language: "plaintext" });
+    const untitled = await vscode.workspace.openTextDocument({
+      content: said("Paul Ferris"),
+      language: "plaintext",
+    });
     assert.equal(await hoverOn(untitled, "Paul"), "");
     await run("toggleArticle");
     assert.match(await hoverOn(untitled, "Paul"), /Paul Ferris/);
   });
 
   it("has right positions in UTF-16 with mixed line ends", async () => {
-    write("a.txt", Buffer.from(`\uFEFF🚢 Fog.\r\n\r\nIt stayed.\n\nIt thickened.\n\n${said("José Muñoz")}`, "utf16le"));
+    write(
+      "a.txt",
+      Buffer.from(
+        `\uFEFF🚢 Fog.\r\n\r\nIt stayed.\n\nIt thickened.\n\n${said("José Muñoz")}`,
+        "utf16le",
+      ),
+    );
     await expectSpeakers("a.txt", ["José Muñoz automatic"]);
     await run("openQuote", (await rows("speakers", "José Muñoz"))[0]);
-    assert.equal(vscode.window.activeTextEditor.document.getText(vscode.window.activeTextEditor.selection), "The harbour is closed,");
+    assert.equal(
+      vscode.window.activeTextEditor.document.getText(vscode.window.activeTextEditor.selection),
+      "The harbour is closed,",
+    );
   });
 
   it("names the files that it cannot read, with the remedy", async () => {
@@ -99,10 +131,19 @@ describe("files", () => {
         '"It will open in Oslo on Friday," she said.\n',
       ])
       .map((parts) => parts.join("\n"));
-    const steps = fc.array(fc.tuple(fc.constantFrom("write", "write", "rename", "delete"), name, name, text, fc.boolean()), {
-      minLength: 4,
-      maxLength: 8,
-    });
+    const steps = fc.array(
+      fc.tuple(
+        fc.constantFrom("write", "write", "rename", "delete"),
+        name,
+        name,
+        text,
+        fc.boolean(),
+      ),
+      {
+        minLength: 4,
+        maxLength: 8,
+      },
+    );
     const agrees = async (series) => {
       for (const [step, from, to, content, wait] of series) {
         fs.mkdirSync(fileAt("in"), { recursive: true });
@@ -111,11 +152,18 @@ describe("files", () => {
         else if (fs.existsSync(fileAt(from))) fs.renameSync(fileAt(from), fileAt(to));
         if (wait) await new Promise((resolve) => setTimeout(resolve, 200));
       }
-      const fresh = execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt(".")], {
-        env: { ELECTRON_RUN_AS_NODE: "1" },
-      });
+      const fresh = execFileSync(
+        process.execPath,
+        [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt(".")],
+        {
+          env: { ELECTRON_RUN_AS_NODE: "1" },
+        },
+      );
       await eventually(async (library) =>
-        assert.equal(JSON.stringify(toAnnotations(library, await library.echoes())), JSON.stringify(JSON.parse(fresh))),
+        assert.equal(
+          JSON.stringify(toAnnotations(library, await library.echoes())),
+          JSON.stringify(JSON.parse(fresh)),
+        ),
       );
     };
     await fc.assert(fc.asyncProperty(steps, agrees), { seed: 7, numRuns: 5, endOnFailure: true });

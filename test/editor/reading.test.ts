@@ -1,13 +1,27 @@
 import assert from "node:assert/strict";
 import * as vscode from "vscode";
-import { cursorIn, eventually, extension, features, hoverOn, labels, reset, rows, run, sample, write } from "./support";
+import {
+  cursorIn,
+  eventually,
+  extension,
+  features,
+  hoverOn,
+  labels,
+  reset,
+  rows,
+  run,
+  sample,
+  write,
+} from "./support";
 
 describe("reading", () => {
   before(reset);
   after(reset);
 
   it("has a handler for every command that it declares", async () => {
-    const declared = extension.packageJSON.contributes.commands.map(({ command }) => command.replace("newsmark.", ""));
+    const declared = extension.packageJSON.contributes.commands.map(({ command }) =>
+      command.replace("newsmark.", ""),
+    );
     assert.deepEqual(Object.keys((await features()).commands).sort(), declared.sort());
   });
 
@@ -24,7 +38,10 @@ describe("reading", () => {
   });
 
   it("explains a place", async () =>
-    assert.match(await hoverOn(sample(0), "Hanoi"), /Capital of Vietnam[^]*YONHAP News.*1 mention[^]*\[Map\]\(https:.*mlat=21\./));
+    assert.match(
+      await hoverOn(sample(0), "Hanoi"),
+      /Capital of Vietnam[^]*YONHAP News.*1 mention[^]*\[Map\]\(https:.*mlat=21\./,
+    ));
 
   it("explains a quote, with its evidence and its echo", async () => {
     assert.match(
@@ -36,30 +53,44 @@ describe("reading", () => {
 
   it("lists speakers, with unnamed sources and then unknown last", async () => {
     write("unknown.txt", '"We have waited long enough and we will not wait any longer."');
-    await eventually(async () => assert.deepEqual((await labels("speakers")).slice(-2), ["Unnamed sources", "Unknown speaker"]));
+    await eventually(async () =>
+      assert.deepEqual((await labels("speakers")).slice(-2), [
+        "Unnamed sources",
+        "Unknown speaker",
+      ]),
+    );
     const pompeo = (await rows("speakers")).find(({ label }) => label === "Mike Pompeo");
     assert.match(pompeo.description, /^\d+ quotes in 2 articles · Secretary of State$/);
   });
 
   it("selects a quote on a click, and copies it with its citation", async () => {
-    const row = (await rows("speakers", "Mike Pompeo")).find(({ label }) => label.includes("nothing's changed"));
+    const row = (await rows("speakers", "Mike Pompeo")).find(({ label }) =>
+      label.includes("nothing's changed"),
+    );
     await vscode.commands.executeCommand(row.command.command, ...row.command.arguments);
     const { document, selection } = vscode.window.activeTextEditor;
     assert.equal(document.getText(selection), "nothing's changed.");
     await run("copyQuote", row);
-    assert.match(await vscode.env.clipboard.readText(), /^“nothing's changed\.” — Mike Pompeo, Secretary of State\. YONHAP News/);
+    assert.match(
+      await vscode.env.clipboard.readText(),
+      /^“nothing's changed\.” — Mike Pompeo, Secretary of State\. YONHAP News/,
+    );
   });
 
   it("shows an echo once, with its versions beneath", async () => {
-    const echoes = (await labels("speakers", "Kwon Jong Gun")).filter((label) => label.includes("talking nonsense"));
+    const echoes = (await labels("speakers", "Kwon Jong Gun")).filter((label) =>
+      label.includes("talking nonsense"),
+    );
     assert.deepEqual(
       echoes.map((label) => label.split(":")[0]),
       ["2 sources"],
     );
-    assert.deepEqual((await labels("speakers", "Kwon Jong Gun", "talking nonsense")).map((label) => label.split(":")[0]).sort(), [
-      "AP",
-      "CNN",
-    ]);
+    assert.deepEqual(
+      (await labels("speakers", "Kwon Jong Gun", "talking nonsense"))
+        .map((label) => label.split(":")[0])
+        .sort(),
+      ["AP", "CNN"],
+    );
   });
 
   it("searches, filters and groups", async () => {
@@ -72,7 +103,9 @@ describe("reading", () => {
     await run("groupQuotes", "outlet");
     assert.deepEqual(await labels("speakers"), ["CNN", "AP"]);
     await run("groupQuotes", "article");
-    assert.deepEqual(await labels("speakers", "Putin and Kim Jong Un will meet"), ["Kwon Jong Gun"]);
+    assert.deepEqual(await labels("speakers", "Putin and Kim Jong Un will meet"), [
+      "Kwon Jong Gun",
+    ]);
     await reset();
   });
 
@@ -83,12 +116,21 @@ describe("reading", () => {
 
   it("finds all references and workspace symbols", async () => {
     const { document, selection } = await cursorIn(sample(0), "Stephen Biegun");
-    const references = await vscode.commands.executeCommand("vscode.executeReferenceProvider", document.uri, selection.start);
+    const references = await vscode.commands.executeCommand(
+      "vscode.executeReferenceProvider",
+      document.uri,
+      selection.start,
+    );
     const texts = await Promise.all(
-      references.map(async ({ uri, range }) => (await vscode.workspace.openTextDocument(uri)).getText(range)),
+      references.map(async ({ uri, range }) =>
+        (await vscode.workspace.openTextDocument(uri)).getText(range),
+      ),
     );
     assert.deepEqual(texts, ["Stephen Biegun", "Stephen Biegun"]);
-    const symbols = await vscode.commands.executeCommand("vscode.executeWorkspaceSymbolProvider", "biegun");
+    const symbols = await vscode.commands.executeCommand(
+      "vscode.executeWorkspaceSymbolProvider",
+      "biegun",
+    );
     assert.deepEqual(
       symbols.map(({ name }) => name),
       ["Stephen Biegun", "Stephen Biegun"],

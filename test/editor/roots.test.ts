@@ -15,10 +15,9 @@ function virtualFiles(folder) {
     watch: () => new vscode.Disposable(() => undefined),
     rename: (from, to, options) => files.rename(real(from), real(to), options),
     ...Object.fromEntries(
-      ["stat", "readDirectory", "createDirectory", "readFile", "writeFile", "delete"].map((name) => [
-        name,
-        (uri, more) => files[name](real(uri), more),
-      ]),
+      ["stat", "readDirectory", "createDirectory", "readFile", "writeFile", "delete"].map(
+        (name) => [name, (uri, more) => files[name](real(uri), more)],
+      ),
     ),
   });
 }
@@ -29,7 +28,13 @@ describe("several roots", () => {
     await cursorIn("../two/a.txt", "The harbour");
     await run("confirmQuote");
     await expectSpeakers("two/a.txt", ["Nora Quist confirmed"]);
-    assert.deepEqual([fs.existsSync(fileAt(".newsmark")), fs.readdirSync(fileAt("../two/.newsmark/corrections")).length], [false, 1]);
+    assert.deepEqual(
+      [
+        fs.existsSync(fileAt(".newsmark")),
+        fs.readdirSync(fileAt("../two/.newsmark/corrections")).length,
+      ],
+      [false, 1],
+    );
     await eventually((library) => assert.equal(library.articles.length, 4));
   });
 
@@ -37,7 +42,10 @@ describe("several roots", () => {
     fs.mkdirSync(fileAt("../virtual/in"), { recursive: true });
     fs.writeFileSync(fileAt("../virtual/in/b.txt"), STORY);
     virtualFiles(fileAt("../virtual"));
-    vscode.workspace.updateWorkspaceFolders(2, 0, { uri: vscode.Uri.parse("archive:/"), name: "archive" });
+    vscode.workspace.updateWorkspaceFolders(2, 0, {
+      uri: vscode.Uri.parse("archive:/"),
+      name: "archive",
+    });
     await expectSpeakers("archive/in/b.txt", ["Nora Quist automatic"]);
     await cursorIn(vscode.Uri.parse("archive:/in/b.txt"), "The harbour");
     await run("confirmQuote");
@@ -59,7 +67,10 @@ describe("several roots", () => {
   after(async () => {
     const { cache } = (await features()).workspace.articles;
     for (const key of cache.keys())
-      cache.set(key, { ...cache.get(key), analysis: { ...cache.get(key).analysis, metadata: { author: "from the cache" } } });
+      cache.set(key, {
+        ...cache.get(key),
+        analysis: { ...cache.get(key).analysis, metadata: { author: "from the cache" } },
+      });
     await cache.save();
   });
 });

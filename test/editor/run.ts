@@ -4,13 +4,21 @@ import path from "node:path";
 import { runInHost } from "../../scripts/editor/host";
 import { folderWith, SEEDS } from "../support";
 
-const prefixed = (prefix, files) => Object.fromEntries(Object.entries(files).map(([name, text]) => [`${prefix}/${name}`, text]));
+const prefixed = (prefix, files) =>
+  Object.fromEntries(Object.entries(files).map(([name, text]) => [`${prefix}/${name}`, text]));
 
 async function main() {
   const roots = JSON.stringify({ folders: [{ path: "one" }, { path: "two" }] });
-  const home = folderWith({ ...prefixed("news", SEEDS), ...prefixed("one", SEEDS), "two/.keep": "", "roots.code-workspace": roots });
+  const home = folderWith({
+    ...prefixed("news", SEEDS),
+    ...prefixed("one", SEEDS),
+    "two/.keep": "",
+    "roots.code-workspace": roots,
+  });
   const run = (suite, workspace) =>
-    runInHost(path.join(__dirname, "suites.ts"), path.join(home, workspace), home, { NEWSMARK_SUITE: suite });
+    runInHost(path.join(__dirname, "suites.ts"), path.join(home, workspace), home, {
+      NEWSMARK_SUITE: suite,
+    });
   const results = [await run("folder", "news"), await run("roots", "roots.code-workspace")];
 
   // The second start on a workspace finds its cache, with one part damaged.
@@ -18,10 +26,13 @@ async function main() {
     .readdirSync(home, { recursive: true })
     .filter((name) => /analyses.\d+\.cache$/.test(name))
     .map((name) => path.join(home, name));
-  for (const shard of shards.filter((file) => fs.readFileSync(file, "utf8").includes("/one/000_"))) fs.truncateSync(shard, 500);
+  for (const shard of shards.filter((file) => fs.readFileSync(file, "utf8").includes("/one/000_")))
+    fs.truncateSync(shard, 500);
   results.push(await run("restart", "roots.code-workspace"));
 
-  const [passed, failed] = ["passed", "failed"].map((key) => results.reduce((total, result) => total + result[key], 0));
+  const [passed, failed] = ["passed", "failed"].map((key) =>
+    results.reduce((total, result) => total + result[key], 0),
+  );
   console.log(`editor: ${passed} passed, ${failed} failed`);
   process.exit(failed || results.some((result) => !result.passed) ? 1 : 0);
 }

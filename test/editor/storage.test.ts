@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import * as vscode from "vscode";
-import { cursorIn, eventually, expectSpeakers, features, fileAt, labels, reset, rows, run, write } from "./support";
+import {
+  cursorIn,
+  eventually,
+  expectSpeakers,
+  features,
+  fileAt,
+  labels,
+  reset,
+  rows,
+  run,
+  write,
+} from "./support";
 
 const STORY =
   'Fog shut the port of Bergen on Monday, and the ferries stayed at their berths all day.\n\n"The harbour is closed," Nora Quist said.\n';
@@ -23,7 +34,10 @@ describe("stored corrections", () => {
 
   it("survive a move, an edit and new line ends, all made outside the editor", async () => {
     await confirm();
-    write("moved/new.txt", `Port shut\n\n${STORY.replace("Monday", "Tuesday")}`.replaceAll("\n", "\r\n"));
+    write(
+      "moved/new.txt",
+      `Port shut\n\n${STORY.replace("Monday", "Tuesday")}`.replaceAll("\n", "\r\n"),
+    );
     fs.rmSync(fileAt(file));
     await expectSpeakers("moved/new.txt", ["Nora Quist confirmed"]);
   });
@@ -32,7 +46,9 @@ describe("stored corrections", () => {
     await confirm();
     fs.renameSync(fileAt(file), fileAt("tale.txt"));
     await expectSpeakers("tale.txt", ["Nora Quist confirmed"]);
-    await eventually(() => assert.ok(fs.readdirSync(fileAt(STORE)).some((name) => name.startsWith("move-"))));
+    await eventually(() =>
+      assert.ok(fs.readdirSync(fileAt(STORE)).some((name) => name.startsWith("move-"))),
+    );
     for (const copy of ["another.txt", file]) write(copy, STORY);
     for (const copy of ["another.txt", file]) await expectSpeakers(copy, ["Nora Quist automatic"]);
     await expectSpeakers("tale.txt", ["Nora Quist confirmed"]);
@@ -60,7 +76,9 @@ describe("stored corrections", () => {
     await confirm();
     fs.rmSync(fileAt(file));
     for (const copy of ["x.txt", "y.txt"]) write(copy, STORY);
-    await eventually(async () => assert.deepEqual(await labels("attention", "have moved", file), ["x.txt", "y.txt"]));
+    await eventually(async () =>
+      assert.deepEqual(await labels("attention", "have moved", file), ["x.txt", "y.txt"]),
+    );
     await run("chooseArticle", (await rows("attention", "have moved", file))[1]);
     await expectSpeakers("y.txt", ["Nora Quist confirmed"]);
     await expectSpeakers("x.txt", ["Nora Quist automatic"]);
@@ -71,7 +89,11 @@ describe("stored corrections", () => {
     const ours = JSON.parse(fs.readFileSync(fileAt(stored()), "utf8"));
     write(
       `${STORE}/theirs.json`,
-      JSON.stringify({ ...ours, made: "2099-01-01T00:00:00Z", speaker: { type: "person", name: "Ida Brandt" } }),
+      JSON.stringify({
+        ...ours,
+        made: "2099-01-01T00:00:00Z",
+        speaker: { type: "person", name: "Ida Brandt" },
+      }),
     );
     await expectSpeakers(file, ["Ida Brandt confirmed"]);
     const sides = await rows("attention", "disagree", "The harbour");
@@ -113,9 +135,15 @@ describe("stored corrections", () => {
     await confirm();
     const ours = JSON.parse(fs.readFileSync(fileAt(stored()), "utf8"));
     const supersedes = [/([\w-]+)\.json/.exec(stored())[1]];
-    write(`${STORE}/theirs.json`, JSON.stringify({ ...ours, supersedes, speaker: { type: "person", name: "Ida Brandt" } }));
+    write(
+      `${STORE}/theirs.json`,
+      JSON.stringify({ ...ours, supersedes, speaker: { type: "person", name: "Ida Brandt" } }),
+    );
     await expectSpeakers(file, ["Ida Brandt confirmed"]);
-    await assert.rejects((await features()).commands.undo(), /Cannot undo “The harbour is closed,” confirmed as Nora Quist: .* changed/);
+    await assert.rejects(
+      (await features()).commands.undo(),
+      /Cannot undo “The harbour is closed,” confirmed as Nora Quist: .* changed/,
+    );
     assert.equal(fs.readdirSync(fileAt(STORE)).length, 2);
   });
 
@@ -125,7 +153,10 @@ describe("stored corrections", () => {
     write(name, `<<<<<<< HEAD\n${whole}`);
     await eventually(async () =>
       assert.deepEqual(
-        (await rows("attention", "Files that")).map(({ label, description }) => [label, description]),
+        (await rows("attention", "Files that")).map(({ label, description }) => [
+          label,
+          description,
+        ]),
         [[name, "it holds merge conflict markers"]],
       ),
     );

@@ -6,7 +6,8 @@ import * as vscode from "vscode";
 
 export const extension = vscode.extensions.getExtension("newsmark.newsmark");
 export const features = async () => (await extension.activate()).start();
-export const run = (command, ...args) => vscode.commands.executeCommand(`newsmark.${command}`, ...args);
+export const run = (command, ...args) =>
+  vscode.commands.executeCommand(`newsmark.${command}`, ...args);
 export const fileAt = (name) => path.join(vscode.workspace.workspaceFolders[0].uri.fsPath, name);
 
 /** Retries a check until it holds, since file events and analyses come in their own time. */
@@ -28,18 +29,28 @@ export function write(name, content) {
 
 /** Opens an article, and puts the cursor in some words or selects them. */
 export async function cursorIn(file, words, select = false) {
-  const editor = await vscode.window.showTextDocument(typeof file === "string" ? vscode.Uri.file(fileAt(file)) : file);
+  const editor = await vscode.window.showTextDocument(
+    typeof file === "string" ? vscode.Uri.file(fileAt(file)) : file,
+  );
   const offset = editor.document.getText().indexOf(words);
   assert.ok(offset >= 0, `${words} is not in the article`);
-  const [start, end] = (select ? [offset, offset + words.length] : [offset + 1, offset + 1]).map((at) => editor.document.positionAt(at));
+  const [start, end] = (select ? [offset, offset + words.length] : [offset + 1, offset + 1]).map(
+    (at) => editor.document.positionAt(at),
+  );
   editor.selection = new vscode.Selection(start, end);
   return editor;
 }
 
 export async function hoverOn(file, words) {
   const { document, selection } = await cursorIn(file, words);
-  const hovers = await vscode.commands.executeCommand("vscode.executeHoverProvider", document.uri, selection.start);
-  return hovers.flatMap(({ contents }) => contents.map(({ value }) => value.replace(/\\(.)/g, "$1"))).join("\n");
+  const hovers = await vscode.commands.executeCommand(
+    "vscode.executeHoverProvider",
+    document.uri,
+    selection.start,
+  );
+  return hovers
+    .flatMap(({ contents }) => contents.map(({ value }) => value.replace(/\\(.)/g, "$1")))
+    .join("\n");
 }
 
 /** A view's rows, under the rows whose labels hold these words. */
@@ -58,8 +69,11 @@ export const labels = async (...path) => (await rows(...path)).map(({ label }) =
 
 /** "speaker status" for each quote of an article. */
 export const speakersIn = (library, path) =>
-  library.citationsIn(path).map(({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`);
-export const expectSpeakers = (path, expected) => eventually((library) => assert.deepEqual(speakersIn(library, path), expected));
+  library
+    .citationsIn(path)
+    .map(({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`);
+export const expectSpeakers = (path, expected) =>
+  eventually((library) => assert.deepEqual(speakersIn(library, path), expected));
 
 /** Presses Enter in the pick list until `done` holds. */
 export const acceptUntil = (done) =>
@@ -80,11 +94,17 @@ export async function reset() {
   await vscode.commands.executeCommand("workbench.action.closeAllEditors");
   // The editor reports nothing of a file that is deleted within a moment of being made.
   await setTimeout(400);
-  for (const name of fs.readdirSync(fileAt("."))) if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
+  for (const name of fs.readdirSync(fileAt(".")))
+    if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
   const { workspace } = await features();
   await eventually((library) =>
     assert.deepEqual(
-      [library.articles.length, workspace.articles.entries.size, workspace.store.all(), workspace.store.damaged.size],
+      [
+        library.articles.length,
+        workspace.articles.entries.size,
+        workspace.store.all(),
+        workspace.store.damaged.size,
+      ],
       [3, 3, [], 0],
     ),
   );

@@ -10,7 +10,8 @@ describe("the npm tarball, installed elsewhere", function () {
     const { entities } = await annotateTexts({ a: '"We are full," Helen Strand said.' });
     console.log(JSON.stringify({ files, name: entities[0].name, failure: await annotate("missing").catch(String) }));`;
   let folder;
-  const shell = (command) => execSync(command, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
+  const shell = (command) =>
+    execSync(command, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] });
 
   before(() => {
     folder = folderWith({
@@ -19,18 +20,28 @@ describe("the npm tarball, installed elsewhere", function () {
       "news/a.txt": Object.values(SEEDS)[0],
       "in.json": '{"text": "It rained."}',
     });
-    shell(`npm install --offline ./${shell(`npm pack --silent --ignore-scripts "${ROOT}"`).trim().split("\n").at(-1)}`);
+    shell(
+      `npm install --offline ./${shell(`npm pack --silent --ignore-scripts "${ROOT}"`).trim().split("\n").at(-1)}`,
+    );
   });
 
   it("has a working command", () => {
-    assert.equal(shell("npx --offline newsmark annotate news"), cli(folder, "annotate", "news").stdout);
+    assert.equal(
+      shell("npx --offline newsmark annotate news"),
+      cli(folder, "annotate", "news").stdout,
+    );
     assert.match(shell("npx --offline newsmark import in.json --into out"), /it-rained-\w+\.news/);
   });
 
   it("has a typed API that gives what the command prints", () => {
-    shell(`node "${path.join(ROOT, "node_modules/typescript/bin/tsc")}" --strict --module nodenext --target es2022 program.mts`);
+    shell(
+      `node "${path.join(ROOT, "node_modules/typescript/bin/tsc")}" --strict --module nodenext --target es2022 program.mts`,
+    );
     const { files, name, failure } = JSON.parse(shell("node program.mjs"));
-    assert.deepEqual([files, name], [JSON.parse(cli(folder, "annotate", "news").stdout), "Helen Strand"]);
+    assert.deepEqual(
+      [files, name],
+      [JSON.parse(cli(folder, "annotate", "news").stdout), "Helen Strand"],
+    );
     assert.match(failure, /missing: no such file/);
   });
 });

@@ -36,16 +36,24 @@ describe("quick hands, with Auto Save on", function () {
   before(async () => {
     folder = folderWith(ARTICLES);
     const settings = { "files.autoSave": "afterDelay", "files.autoSaveDelay": 10 };
-    workbench = await openWorkbench({ home: folderWith(), folder, file: path.join(folder, "known.txt"), settings });
+    workbench = await openWorkbench({
+      home: folderWith(),
+      folder,
+      file: path.join(folder, "known.txt"),
+      settings,
+    });
     page = workbench.page;
     page.setDefaultTimeout(60_000);
     await page.locator('.view-line [class*="TextEditorDecorationType"]').first().waitFor();
   });
   afterEach(async function () {
     await setTimeout(500);
-    await page.screenshot({ path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`) });
+    await page.screenshot({
+      path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`),
+    });
     assert.equal(await page.locator(".tab.dirty").count(), 0);
-    for (const [name, text] of Object.entries(ARTICLES)) assert.equal(fs.readFileSync(path.join(folder, name), "utf8"), text);
+    for (const [name, text] of Object.entries(ARTICLES))
+      assert.equal(fs.readFileSync(path.join(folder, name), "utf8"), text);
   });
   after(() => workbench?.close());
 
@@ -59,7 +67,11 @@ describe("quick hands, with Auto Save on", function () {
     await page.keyboard.press("Enter");
     await expectDecisions((all) => all[0]?.speaker === "person:ida-brandt");
     await workbench.command("Newsmark: Undo Correction");
-    await page.locator(".notification-toast", { hasText: "Undone: “The harbour is closed,” set to Ida Brandt" }).waitFor();
+    await page
+      .locator(".notification-toast", {
+        hasText: "Undone: “The harbour is closed,” set to Ida Brandt",
+      })
+      .waitFor();
   });
 
   it("deal with two quotes by two presses of Enter, each shown with an outline", async () => {
@@ -77,7 +89,10 @@ describe("quick hands, with Auto Save on", function () {
     const outlines = await page
       .locator('.view-overlays [class*="TextEditorDecorationType"]')
       .evaluateAll((all) => all.map((one) => getComputedStyle(one).outlineStyle));
-    assert.deepEqual([outlines.includes("solid"), await page.locator(".selected-text").count()], [true, 0]);
+    assert.deepEqual(
+      [outlines.includes("solid"), await page.locator(".selected-text").count()],
+      [true, 0],
+    );
   });
 
   it("go back a step, and type a name with no pause", async () => {

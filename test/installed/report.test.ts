@@ -6,15 +6,23 @@ import { cli, folderWith, SEEDS } from "../support";
 
 it("the report, in a browser, has every section, loads nothing and keeps article text as text", async () => {
   const markup = '<img src="x.png" onerror="document.title=1">';
-  const folder = folderWith({ ...SEEDS, "odd.news": `---\noutlet: ${markup}\n---\n"The harbour is closed," Nora Quist said.` });
+  const folder = folderWith({
+    ...SEEDS,
+    "odd.news": `---\noutlet: ${markup}\n---\n"The harbour is closed," Nora Quist said.`,
+  });
   assert.equal(cli(folder, "report", ".", "--output", "report.html").status, 0);
   const browser = await launchBrowser();
   try {
     const [page, events] = [await browser.newPage(), []];
-    page.on("request", (request) => events.push(path.basename(request.url()))).on("console", (message) => events.push(message.text()));
+    page
+      .on("request", (request) => events.push(path.basename(request.url())))
+      .on("console", (message) => events.push(message.text()));
     await page.goto(pathToFileURL(path.join(folder, "report.html")).href);
     assert.deepEqual(events, ["report.html"]);
-    assert.match(await page.locator("meta[http-equiv]").getAttribute("content"), /^default-src 'none'/);
+    assert.match(
+      await page.locator("meta[http-equiv]").getAttribute("content"),
+      /^default-src 'none'/,
+    );
     assert.equal(await page.locator("img, script").count(), 0);
 
     const sections = await page.locator("section").allInnerTexts();

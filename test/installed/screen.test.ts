@@ -8,17 +8,29 @@ describe("the installed package, on screen, in Restricted Mode", function () {
   this.timeout(240_000);
   let workbench, page, folder;
   const row = (text) => page.locator(".sidebar .monaco-list-row", { hasText: text }).first();
-  const word = (text) => page.locator('.view-line [class*="TextEditorDecorationType"]', { hasText: new RegExp(`^${text}$`) }).first();
+  const word = (text) =>
+    page
+      .locator('.view-line [class*="TextEditorDecorationType"]', {
+        hasText: new RegExp(`^${text}$`),
+      })
+      .first();
   const webview = () => page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
 
   before(async () => {
     folder = folderWith(SEEDS);
-    workbench = await openWorkbench({ home: folderWith(), folder, file: path.join(folder, Object.keys(SEEDS)[2]), restricted: true });
+    workbench = await openWorkbench({
+      home: folderWith(),
+      folder,
+      file: path.join(folder, Object.keys(SEEDS)[2]),
+      restricted: true,
+    });
     page = workbench.page;
     page.setDefaultTimeout(60_000);
   });
   afterEach(function () {
-    return page?.screenshot({ path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`) });
+    return page?.screenshot({
+      path: path.join(ROOT, "out/screens", `${this.currentTest.title.replace(/\W+/g, "-")}.png`),
+    });
   });
   after(() => workbench?.close());
 
@@ -51,12 +63,18 @@ describe("the installed package, on screen, in Restricted Mode", function () {
       .first()
       .click({ position: { x: 60, y: 6 } });
     await page.keyboard.press(process.platform === "darwin" ? "Control+Alt+Q" : "Alt+Q");
-    await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: "Kwon Jong Gun" }).waitFor();
+    await page
+      .locator(".quick-input-list .monaco-list-row.focused", { hasText: "Kwon Jong Gun" })
+      .waitFor();
     await page.keyboard.type("Ida Brandt");
-    await page.locator(".quick-input-list .monaco-list-row.focused", { hasText: /Ida Brandt\s*new person/ }).waitFor();
+    await page
+      .locator(".quick-input-list .monaco-list-row.focused", { hasText: /Ida Brandt\s*new person/ })
+      .waitFor();
     await page.keyboard.press("Enter");
     await page.waitForFunction(() =>
-      [...document.querySelectorAll(".view-line span")].some((span) => getComputedStyle(span, "::after").content === '"✎"'),
+      [...document.querySelectorAll(".view-line span")].some(
+        (span) => getComputedStyle(span, "::after").content === '"✎"',
+      ),
     );
     assert.equal(fs.readdirSync(path.join(folder, ".newsmark/corrections")).length, 1);
   });
@@ -85,7 +103,9 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     await webview()
       .getByRole("link", { name: /^Mike Pompeo, direct/ })
       .press("Enter");
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "nothing's changed" }).click();
+    await page
+      .locator(".quick-input-list .monaco-list-row", { hasText: "nothing's changed" })
+      .click();
     await page.locator(".tab.active", { hasText: Object.keys(SEEDS)[0] }).waitFor();
   });
 });

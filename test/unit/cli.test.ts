@@ -17,7 +17,12 @@ describe("newsmark annotate", () => {
     const annotations = JSON.parse(stdout);
     const validate = new Ajv().compile(SCHEMAS["schemas/export.schema.json"]);
     assert.deepEqual(
-      [status, validate(annotations), validate({ ...annotations, articles: [{}] }), annotations.articles.length],
+      [
+        status,
+        validate(annotations),
+        validate({ ...annotations, articles: [{}] }),
+        annotations.articles.length,
+      ],
       [0, true, false, 5],
     );
     for (const { path, mentions, quotes } of annotations.articles) {
@@ -25,7 +30,10 @@ describe("newsmark annotate", () => {
         assert.equal([...files[path]].slice(start, end).join(""), text);
     }
     assert.doesNotMatch(stdout, /gender/);
-    assert.equal(cli(folder, "annotate", "--jobs", "3", ...Object.keys(files).reverse()).stdout, stdout);
+    assert.equal(
+      cli(folder, "annotate", "--jobs", "3", ...Object.keys(files).reverse()).stdout,
+      stdout,
+    );
   });
 
   it("ships the schemas that the code defines (npm run schemas rewrites them)", () => {
@@ -44,11 +52,17 @@ describe("newsmark annotate", () => {
       "notes.md",
     ];
     const folder = folderWith({
-      ...Object.fromEntries([...others, "a.TXT", "license-plates.txt", "sub/b.news"].map((name) => [name, STORY])),
+      ...Object.fromEntries(
+        [...others, "a.TXT", "license-plates.txt", "sub/b.news"].map((name) => [name, STORY]),
+      ),
       ".gitignore": "drafts/\n",
       "sub/.gitignore": "secret.txt\n",
     });
-    assert.deepEqual(pathsIn(cli(folder, "annotate", ".")), ["a.TXT", "license-plates.txt", "sub/b.news"]);
+    assert.deepEqual(pathsIn(cli(folder, "annotate", ".")), [
+      "a.TXT",
+      "license-plates.txt",
+      "sub/b.news",
+    ]);
     assert.ok(pathsIn(cli(folder, "annotate", "--markdown", ".")).includes("notes.md"));
   });
 
@@ -76,7 +90,10 @@ describe("newsmark annotate", () => {
         article.mentions.map(({ start, text }) => `${start} ${text}`),
       );
     assert.deepEqual(
-      [...mentions("a.txt", "b.txt", "c.txt", "d.txt"), ...mentions("e", "--encoding", "windows-1252")],
+      [
+        ...mentions("a.txt", "b.txt", "c.txt", "d.txt"),
+        ...mentions("e", "--encoding", "windows-1252"),
+      ],
       Array(5).fill(["16 José Muñoz", "35 Zürich"]),
     );
   });
@@ -100,14 +117,21 @@ describe("newsmark annotate", () => {
   });
 
   it("names a folder of corrections that it cannot list", () => {
-    const result = cli(folderWith({ "a.txt": STORY, ".newsmark/corrections": "" }), "annotate", ".");
+    const result = cli(
+      folderWith({ "a.txt": STORY, ".newsmark/corrections": "" }),
+      "annotate",
+      ".",
+    );
     assert.deepEqual([result.status, pathsIn(result)], [1, ["a.txt"]]);
     assert.match(result.stderr, /^newsmark: \.newsmark.corrections: not a directory/);
   });
 
   it("warns where the output is named for another format than it gets", () => {
     const folder = folderWith({ "a.txt": STORY });
-    assert.match(cli(folder, "annotate", ".", "-o", "a.csv").stderr, /writing JSON to a\.csv.*--format csv/);
+    assert.match(
+      cli(folder, "annotate", ".", "-o", "a.csv").stderr,
+      /writing JSON to a\.csv.*--format csv/,
+    );
     assert.equal(cli(folder, "annotate", ".", "-o", "a.csv", "-f", "csv").stderr, "");
   });
 
@@ -154,16 +178,22 @@ describe("newsmark quotes", () => {
   });
   it("finds a name as an English keyboard types it", () => {
     const folder = folderWith({ "a.txt": '"The harbour is closed," Søren Møller said.' });
-    assert.match(cli(folder, "quotes", ".", "--speaker", "soren moller").stdout, /^Søren Møller: 1 quote/);
+    assert.match(
+      cli(folder, "quotes", ".", "--speaker", "soren moller").stdout,
+      /^Søren Møller: 1 quote/,
+    );
   });
-  it("fails for a speaker who is not there", () => assert.equal(cli(ROOT, "quotes", "seeds", "--speaker", "nobody").status, 1));
+  it("fails for a speaker who is not there", () =>
+    assert.equal(cli(ROOT, "quotes", "seeds", "--speaker", "nobody").status, 1));
 });
 
 it("a thread that dies fails its own article, and another takes the rest", async () => {
   const script =
     'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ request: { text } }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
   const pool = new Pool(path.join(folderWith({ "thread.js": script }), "thread.js"));
-  const results = await Promise.allSettled(["before", "fatal", "after"].map((text) => pool.analyse({ text })));
+  const results = await Promise.allSettled(
+    ["before", "fatal", "after"].map((text) => pool.analyse({ text })),
+  );
   pool.dispose();
   assert.deepEqual(
     results.map(({ value, reason }) => value ?? reason.message),

@@ -6,7 +6,11 @@ import fc from "fast-check";
 import { correctionNotices, readStore } from "../../src/cli/corrections";
 import { AnchorText } from "../../src/engine/corrections/anchors";
 import { sketchOf } from "../../src/engine/text/sketch";
-import { CORRECTIONS_FOLDER, correctionFileName, writeCorrection } from "../../src/formats/correctionFile";
+import {
+  CORRECTIONS_FOLDER,
+  correctionFileName,
+  writeCorrection,
+} from "../../src/formats/correctionFile";
 import { toAnnotations } from "../../src/formats/json";
 import { assign } from "../../src/library/corrections/assignment";
 import { disagreementsIn, draftDecision } from "../../src/library/corrections/decisions";
@@ -17,7 +21,10 @@ import { referTo } from "../../src/library/corrections/similarity";
 import { Library } from "../../src/library/library";
 import { analyse, folderWith } from "../support";
 
-const PEOPLE = ["Nora Quist", "Paul Ferris", "Ida Brandt"].map((name) => ({ type: "person", name }));
+const PEOPLE = ["Nora Quist", "Paul Ferris", "Ida Brandt"].map((name) => ({
+  type: "person",
+  name,
+}));
 const QUOTES = ["The harbour is closed until the fog lifts,", "We will appeal against the order,"];
 const SCENES = {
   fog: "Fog shut the port on Monday, and the ferries stayed at their berths all day while a long queue of lorries formed on the coast road.",
@@ -35,15 +42,25 @@ class Clone {
     Object.assign(this, { root, world });
   }
   git(...args) {
-    const env = { ...process.env, GIT_CONFIG_GLOBAL: path.join(this.root, "none"), GIT_CONFIG_NOSYSTEM: "1" };
-    return execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], {
-      cwd: this.root,
-      env,
-      stdio: "pipe",
-    });
+    const env = {
+      ...process.env,
+      GIT_CONFIG_GLOBAL: path.join(this.root, "none"),
+      GIT_CONFIG_NOSYSTEM: "1",
+    };
+    return execFileSync(
+      "git",
+      ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args],
+      {
+        cwd: this.root,
+        env,
+        stdio: "pipe",
+      },
+    );
   }
   files() {
-    const names = fs.readdirSync(this.root, { recursive: true }).filter((name) => name.endsWith(".txt"));
+    const names = fs
+      .readdirSync(this.root, { recursive: true })
+      .filter((name) => name.endsWith(".txt"));
     return names.map((name) => name.replaceAll(path.sep, "/")).sort();
   }
   read = (name) => fs.readFileSync(path.join(this.root, name), "utf8");
@@ -60,7 +77,8 @@ class Clone {
   }
   add(drafts) {
     const entries = stamp(drafts, this.state().entries, ++this.world.clock * 1000);
-    for (const entry of entries) this.write(`${CORRECTIONS_FOLDER}/${correctionFileName(entry.id)}`, writeCorrection(entry));
+    for (const entry of entries)
+      this.write(`${CORRECTIONS_FOLDER}/${correctionFileName(entry.id)}`, writeCorrection(entry));
     return entries;
   }
   decide(name, words, decision) {
@@ -68,14 +86,24 @@ class Clone {
     const [text, start] = [new AnchorText(this.read(name)), this.read(name).indexOf(words)];
     const anchors = [text.anchor({ start, end: start + words.length })];
     const [ref] = referTo([{ path: name, sketch: sketches.get(name) }], sketches);
-    for (const { id } of this.add(draftDecision({ kind: "quote", anchors, ...decision }, ref, text, assignment.byPath.get(name) ?? [])))
+    for (const { id } of this.add(
+      draftDecision(
+        { kind: "quote", anchors, ...decision },
+        ref,
+        text,
+        assignment.byPath.get(name) ?? [],
+      ),
+    ))
       this.world.madeIn.set(id, { serial: this.serialOf(name), words });
   }
   rename(from, to, inEditor) {
     const { ledger, assignment, sketches } = this.state();
     this.write(to, this.read(from));
     fs.rmSync(path.join(this.root, from));
-    if (inEditor) this.add(movesBy((name) => (name === from ? to : name), ledger.corrections, assignment, sketches));
+    if (inEditor)
+      this.add(
+        movesBy((name) => (name === from ? to : name), ledger.corrections, assignment, sketches),
+      );
   }
   look() {
     const { ledger, assignment, sketches } = this.state();
@@ -87,7 +115,15 @@ class Clone {
       clone.git("add", "--all");
       clone.git("commit", "--allow-empty", "--message", "Work");
     }
-    this.git("pull", "--no-rebase", "--no-edit", "--strategy-option", "no-renames", other.root, "main");
+    this.git(
+      "pull",
+      "--no-rebase",
+      "--no-edit",
+      "--strategy-option",
+      "no-renames",
+      other.root,
+      "main",
+    );
   }
   async annotate() {
     const { assignment } = this.state();
@@ -96,16 +132,23 @@ class Clone {
       analysis: analyse(this.read(name), { corrections: assignment.byPath.get(name) }),
     }));
     const library = await Library.build(articles, assignment.aliases);
-    return { library, json: toAnnotations(library, await library.echoes()), notices: correctionNotices(assignment, articles) };
+    return {
+      library,
+      json: toAnnotations(library, await library.echoes()),
+      notices: correctionNotices(assignment, articles),
+    };
   }
 }
 
 const ACTIONS = {
-  confirm: (clone, name, n) => clone.decide(name, QUOTES[n % 2], { verdict: "confirmed", speaker: PEOPLE[n % 2] }),
-  setSpeaker: (clone, name, n) => clone.decide(name, QUOTES[n % 2], { verdict: "corrected", speaker: PEOPLE[n % 3] }),
+  confirm: (clone, name, n) =>
+    clone.decide(name, QUOTES[n % 2], { verdict: "confirmed", speaker: PEOPLE[n % 2] }),
+  setSpeaker: (clone, name, n) =>
+    clone.decide(name, QUOTES[n % 2], { verdict: "corrected", speaker: PEOPLE[n % 3] }),
   reject: (clone, name, n) => clone.decide(name, QUOTES[n % 2], { verdict: "rejected" }),
   note: (clone, name, n) => clone.decide(name, QUOTES[n % 2], { note: n % 5 ? `Note ${n}` : "" }),
-  merge: (clone, _, n) => clone.add([{ kind: "identity", from: PEOPLE[n % 2], to: PEOPLE[1 - (n % 2)] }]),
+  merge: (clone, _, n) =>
+    clone.add([{ kind: "identity", from: PEOPLE[n % 2], to: PEOPLE[1 - (n % 2)] }]),
   remove: (clone, _, n) =>
     clone.add(
       clone
@@ -126,15 +169,21 @@ const ACTIONS = {
 /** Only its owner changes an article, since git would have two such changes to resolve. */
 const CHANGES = {
   edit: (clone, name, n) => clone.write(name, `${clone.read(name)}\nUpdate ${n} followed.\n`),
-  reword: (clone, name) => clone.write(name, clone.read(name).replace("Paul Ferris said", "Paul Ferris told reporters")),
+  reword: (clone, name) =>
+    clone.write(name, clone.read(name).replace("Paul Ferris said", "Paul Ferris told reporters")),
   renameInEditor: (clone, name) => clone.rename(name, `story${++clone.world.clock}.txt`, true),
   renameOutside: (clone, name) => clone.rename(name, `tale${++clone.world.clock}.txt`, false),
-  moveOutside: (clone, name) => clone.rename(name, `in${++clone.world.clock}/${path.basename(name)}`, false),
+  moveOutside: (clone, name) =>
+    clone.rename(name, `in${++clone.world.clock}/${path.basename(name)}`, false),
 };
 
 function twoClones() {
   const world = { clock: 0, serials: 3, madeIn: new Map() };
-  const files = { "fog.txt": storyOf(1, "fog"), "reprint.txt": storyOf(2, "fog"), "strike.txt": storyOf(3, "strike") };
+  const files = {
+    "fog.txt": storyOf(1, "fog"),
+    "reprint.txt": storyOf(2, "fog"),
+    "strike.txt": storyOf(3, "strike"),
+  };
   const [ours, theirs] = [new Clone(folderWith(files), world), new Clone(folderWith(), world)];
   ours.git("init", "--initial-branch", "main");
   ours.git("add", "--all");
@@ -146,7 +195,8 @@ function twoClones() {
 describe("two clones", () => {
   it("combine a note and a confirmation of a shared correction, and list two different speakers", async () => {
     const [ours, theirs] = twoClones();
-    for (const words of QUOTES) ours.decide("strike.txt", words, { verdict: "corrected", speaker: PEOPLE[2] });
+    for (const words of QUOTES)
+      ours.decide("strike.txt", words, { verdict: "corrected", speaker: PEOPLE[2] });
     theirs.pull(ours);
     ours.decide("strike.txt", QUOTES[0], { note: "On tape" });
     theirs.decide("strike.txt", QUOTES[0], { verdict: "confirmed", speaker: PEOPLE[2] });
@@ -161,7 +211,10 @@ describe("two clones", () => {
         ["person:nora-quist", "corrected", undefined],
       ],
     );
-    assert.match(notices.join("\n"), /^strike\.txt: two corrections disagree.*set to Nora Quist.*not the earlier.*set to Paul Ferris\)$/);
+    assert.match(
+      notices.join("\n"),
+      /^strike\.txt: two corrections disagree.*set to Nora Quist.*not the earlier.*set to Paul Ferris\)$/,
+    );
   });
 
   it("never conflict, end alike, and have every correction on its own words or listed, whatever each does", async () => {
@@ -171,22 +224,39 @@ describe("two clones", () => {
       const owned = [new Set([1, 3]), new Set([2])];
       for (const [who, action, n] of steps) {
         const clone = clones[who];
-        const names = clone.files().filter((name) => !CHANGES[action] || owned[who].has(clone.serialOf(name)));
+        const names = clone
+          .files()
+          .filter((name) => !CHANGES[action] || owned[who].has(clone.serialOf(name)));
         if (action === "pull") clone.pull(clones[1 - who]);
-        else (ACTIONS[action] ?? CHANGES[action])(clone, names[(n >> 2) % names.length], n, owned[who]);
+        else
+          (ACTIONS[action] ?? CHANGES[action])(
+            clone,
+            names[(n >> 2) % names.length],
+            n,
+            owned[who],
+          );
       }
       const [ours, theirs] = clones;
       ours.pull(theirs);
       theirs.pull(ours);
-      assert.equal(String(ours.git("log", "--diff-filter=MDR", "--oneline", "--", ".newsmark")), "");
+      assert.equal(
+        String(ours.git("log", "--diff-filter=MDR", "--oneline", "--", ".newsmark")),
+        "",
+      );
       const [{ library, json, notices }, other] = [await ours.annotate(), await theirs.annotate()];
       assert.deepEqual([json, notices], [other.json, other.notices]);
 
       const { ledger, assignment } = ours.state();
-      for (const { id, article, verdict, speaker, note } of ledger.corrections.filter(({ kind }) => kind === "quote")) {
+      for (const { id, article, verdict, speaker, note } of ledger.corrections.filter(
+        ({ kind }) => kind === "quote",
+      )) {
         const [{ serial, words }, name] = [ours.world.madeIn.get(id), assignment.pathOf.get(id)];
         if (!name) {
-          assert.ok(notices.some((notice) => notice.startsWith(`${article.path}: `) && notice.includes("could be")));
+          assert.ok(
+            notices.some(
+              (notice) => notice.startsWith(`${article.path}: `) && notice.includes("could be"),
+            ),
+          );
           counts.lost++;
           continue;
         }
@@ -195,15 +265,34 @@ describe("two clones", () => {
         const [{ start, end }] = placements.find((placement) => placement.id === id).spans;
         assert.equal(ours.read(name).slice(start, end), words);
         const quote = quotes.find(({ spans }) => spans[0].start === start);
-        if (disagreementsIn(assignment.byPath.get(name), placements).some(({ overruled }) => overruled.id === id)) counts.overruled++;
+        if (
+          disagreementsIn(assignment.byPath.get(name), placements).some(
+            ({ overruled }) => overruled.id === id,
+          )
+        )
+          counts.overruled++;
         else if (verdict) assert.equal(quote && entities[quote.speaker].name, speaker?.name);
         else if (quote) assert.equal(quote.note, note);
         counts[["fog.txt", "reprint.txt", "strike.txt"].includes(name) ? "applied" : "moved"]++;
       }
     };
-    const action = fc.constantFrom(...Object.keys(ACTIONS), ...Object.keys(CHANGES), "setSpeaker", "setSpeaker", "pull");
-    const steps = fc.array(fc.tuple(fc.nat(1), action, fc.nat(999)), { minLength: 16, maxLength: 24 });
-    await fc.assert(fc.asyncProperty(steps, holds), { seed: 11, numRuns: Number(process.env.NEWSMARK_RUNS ?? 25), endOnFailure: true });
-    for (const [outcome, count] of Object.entries(counts)) assert.ok(count > 0, `no correction was ${outcome}`);
+    const action = fc.constantFrom(
+      ...Object.keys(ACTIONS),
+      ...Object.keys(CHANGES),
+      "setSpeaker",
+      "setSpeaker",
+      "pull",
+    );
+    const steps = fc.array(fc.tuple(fc.nat(1), action, fc.nat(999)), {
+      minLength: 16,
+      maxLength: 24,
+    });
+    await fc.assert(fc.asyncProperty(steps, holds), {
+      seed: 11,
+      numRuns: Number(process.env.NEWSMARK_RUNS ?? 25),
+      endOnFailure: true,
+    });
+    for (const [outcome, count] of Object.entries(counts))
+      assert.ok(count > 0, `no correction was ${outcome}`);
   });
 });

@@ -4,7 +4,10 @@ import { AnchorText } from "../../src/engine/corrections/anchors";
 import { narrow } from "../../src/webview/choices";
 import { analyse, SEEDS } from "../support";
 
-const spanOf = (text, words, from = 0) => ({ start: text.indexOf(words, from), end: text.indexOf(words, from) + words.length });
+const spanOf = (text, words, from = 0) => ({
+  start: text.indexOf(words, from),
+  end: text.indexOf(words, from) + words.length,
+});
 const anchorOf = (text, words, from) => new AnchorText(text).anchor(spanOf(text, words, from));
 const [, second] = Object.values(SEEDS);
 
@@ -13,11 +16,22 @@ describe("anchors", () => {
   const target = fc
     .nat(paragraphs.length - 2)
     .chain((index) =>
-      fc.tuple(fc.constant(index), fc.constantFrom(...[...paragraphs[index].matchAll(/Pompeo|Kim|North Korea\b|\bthe \w+ \w+/g)])),
+      fc.tuple(
+        fc.constant(index),
+        fc.constantFrom(
+          ...[...paragraphs[index].matchAll(/Pompeo|Kim|North Korea\b|\bthe \w+ \w+/g)],
+        ),
+      ),
     );
-  const edits = fc.array(fc.tuple(fc.constantFrom("delete", "insert", "reword", "rewrap"), fc.nat(paragraphs.length - 1)), {
-    maxLength: 6,
-  });
+  const edits = fc.array(
+    fc.tuple(
+      fc.constantFrom("delete", "insert", "reword", "rewrap"),
+      fc.nat(paragraphs.length - 1),
+    ),
+    {
+      maxLength: 6,
+    },
+  );
 
   /** Applies edits to every paragraph but the anchor's, and gives the new text with that paragraph's offset. */
   function edit(changes, own, ownText) {
@@ -30,9 +44,13 @@ describe("anchors", () => {
         rewrap: parts[index].replaceAll(", ", ",\r\n"),
       }[kind];
     }
-    return [parts.join("\r\n"), parts.slice(0, own).reduce((offset, part) => offset + part.length + 2, 0)];
+    return [
+      parts.join("\r\n"),
+      parts.slice(0, own).reduce((offset, part) => offset + part.length + 2, 0),
+    ];
   }
-  const anchorAt = (own, { index, 0: words }) => anchorOf(second, words, second.indexOf(paragraphs[own]) + index);
+  const anchorAt = (own, { index, 0: words }) =>
+    anchorOf(second, words, second.indexOf(paragraphs[own]) + index);
 
   it("follow their words through edits elsewhere and new line ends", () => {
     const follows = ([own, match], changes) => {
@@ -47,8 +65,14 @@ describe("anchors", () => {
 
   it("never jump to other words when their own are gone", () => {
     const staysPut = ([own, match], changes) => {
-      const without = paragraphs[own].slice(0, match.index) + "someone" + paragraphs[own].slice(match.index + match[0].length);
-      assert.equal(new AnchorText(edit(changes, own, without)[0]).find(anchorAt(own, match)), undefined);
+      const without =
+        paragraphs[own].slice(0, match.index) +
+        "someone" +
+        paragraphs[own].slice(match.index + match[0].length);
+      assert.equal(
+        new AnchorText(edit(changes, own, without)[0]).find(anchorAt(own, match)),
+        undefined,
+      );
     };
     fc.assert(fc.property(target, edits, staysPut), { seed: 4, numRuns: 300 });
   });
@@ -56,39 +80,63 @@ describe("anchors", () => {
   it("do not move to the same words in another setting", () => {
     for (const words of ["No comment,", "We will not discuss the matter any further today,"]) {
       const anchor = anchorOf(`The vote was put off. "${words}" said the mayor. It rained.`, words);
-      assert.equal(new AnchorText(`The vote was put off. It rained. Bo Li shouted: "${words}" and left.`).find(anchor), undefined);
+      assert.equal(
+        new AnchorText(`The vote was put off. It rained. Bo Li shouted: "${words}" and left.`).find(
+          anchor,
+        ),
+        undefined,
+      );
     }
   });
 
   it("find what they were made for, in any text", () => {
     const texts = fc
-      .array(fc.constantFrom("a ", "b ", "é", "e\u0301", "½", "ﬁ", "ΟΣ", "😀", '"', "\n", ". "), { minLength: 1, maxLength: 40 })
+      .array(fc.constantFrom("a ", "b ", "é", "e\u0301", "½", "ﬁ", "ΟΣ", "😀", '"', "\n", ". "), {
+        minLength: 1,
+        maxLength: 40,
+      })
       .map((parts) => parts.join(""));
     const findsItself = (text, start, length) => {
       const anchors = new AnchorText(text);
-      const span = { start: start % text.length, end: Math.min(text.length, (start % text.length) + length) };
+      const span = {
+        start: start % text.length,
+        end: Math.min(text.length, (start % text.length) + length),
+      };
       const anchor = anchors.anchor(span);
       const found = anchor && anchors.find(anchor);
       assert.ok(!anchor || (found.start < span.end && span.start < found.end));
     };
-    fc.assert(fc.property(texts, fc.nat(), fc.integer({ min: 1, max: 9 }), findsItself), { seed: 5, numRuns: 1000 });
+    fc.assert(fc.property(texts, fc.nat(), fc.integer({ min: 1, max: 9 }), findsItself), {
+      seed: 5,
+      numRuns: 1000,
+    });
   });
 });
 
 describe("a correction", () => {
-  const speakers = ({ quotes, entities }) => quotes.map(({ speaker, status }) => `${entities[speaker]?.name} ${status}`);
+  const speakers = ({ quotes, entities }) =>
+    quotes.map(({ speaker, status }) => `${entities[speaker]?.name} ${status}`);
 
   it("that marks a missed name gives the quote beside it a speaker", () => {
     const text = '"The show goes on," little owl said.';
     const speakerOf = ({ quotes, entities }) => entities[quotes[0].speaker];
     assert.notEqual(speakerOf(analyse(text))?.type, "person");
-    const corrections = [{ id: "a", kind: "name", anchor: anchorOf(text, "little owl"), type: "person", scope: "here" }];
+    const corrections = [
+      {
+        id: "a",
+        kind: "name",
+        anchor: anchorOf(text, "little owl"),
+        type: "person",
+        scope: "here",
+      },
+    ];
     const { type, name } = speakerOf(analyse(text, { corrections }));
     assert.deepEqual([type, name], ["person", "little owl"]);
   });
 
   it("of a speaker carries on to the paragraph that continues it", () => {
-    const text = 'Peter Lang met David Marsh.\n\n"We agreed on a plan," he said.\n\n"It starts in May and it will run for two years."';
+    const text =
+      'Peter Lang met David Marsh.\n\n"We agreed on a plan," he said.\n\n"It starts in May and it will run for two years."';
     for (const name of ["Peter Lang", "David Marsh"]) {
       const corrections = [
         {
@@ -99,16 +147,30 @@ describe("a correction", () => {
           speaker: { type: "person", name },
         },
       ];
-      assert.deepEqual(speakers(analyse(text, { corrections })), [`${name} corrected`, `${name} automatic`]);
+      assert.deepEqual(speakers(analyse(text, { corrections })), [
+        `${name} corrected`,
+        `${name} automatic`,
+      ]);
     }
   });
 
   it("of a speaker takes the article's fuller name only where that is the same person's", () => {
-    const text = 'The town honoured Karl Otto Brandt on Monday.\n\n"It was a long time coming," he said.';
+    const text =
+      'The town honoured Karl Otto Brandt on Monday.\n\n"It was a long time coming," he said.';
     const chosen = (name) => {
       const anchors = [anchorOf(text, "It was a long time coming,")];
       return speakers(
-        analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "corrected", speaker: { type: "person", name } }] }),
+        analyse(text, {
+          corrections: [
+            {
+              id: "a",
+              kind: "quote",
+              anchors,
+              verdict: "corrected",
+              speaker: { type: "person", name },
+            },
+          ],
+        }),
       );
     };
     assert.deepEqual(["Brandt", "Karl Brandt", "Karl Otto"].flatMap(chosen), [
@@ -137,19 +199,35 @@ describe("a correction", () => {
     const quote = { kind: "quote", anchors: [anchorOf(text, "We are full,")] };
     const analysis = analyse(text, {
       corrections: [
-        { ...quote, id: "a", verdict: "corrected", speaker: { type: "person", name: "Ida Brandt" } },
+        {
+          ...quote,
+          id: "a",
+          verdict: "corrected",
+          speaker: { type: "person", name: "Ida Brandt" },
+        },
         { ...quote, id: "b", note: "On tape" },
       ],
     });
-    assert.deepEqual([speakers(analysis), analysis.quotes[0].note], [["Ida Brandt corrected"], "On tape"]);
+    assert.deepEqual(
+      [speakers(analysis), analysis.quotes[0].note],
+      [["Ida Brandt corrected"], "On tape"],
+    );
   });
 
   it("is unmatched while its words are gone", () => {
     const text = '"We are full," Helen Strand said.';
-    const corrections = [{ id: "a", kind: "quote", anchors: [anchorOf(text, "We are full,")], verdict: "rejected" }];
-    const [gone, back] = [analyse(text.replace("full", "open"), { corrections }), analyse(text, { corrections })];
+    const corrections = [
+      { id: "a", kind: "quote", anchors: [anchorOf(text, "We are full,")], verdict: "rejected" },
+    ];
+    const [gone, back] = [
+      analyse(text.replace("full", "open"), { corrections }),
+      analyse(text, { corrections }),
+    ];
     assert.deepEqual([gone.placements, gone.quotes.length], [[{ id: "a", spans: [] }], 1]);
-    assert.deepEqual([back.placements, back.quotes.length], [[{ id: "a", spans: [spanOf(text, "We are full,")] }], 0]);
+    assert.deepEqual(
+      [back.placements, back.quotes.length],
+      [[{ id: "a", spans: [spanOf(text, "We are full,")] }], 0],
+    );
   });
 
   it("that adds a note does not bring back a quote that a colleague rejected", () => {
@@ -167,9 +245,16 @@ describe("a correction", () => {
     const anchors = [anchorOf(text, "It was a long time coming,")];
     const chosen = (name) => {
       const speaker = { type: "person", name, written: "Brandt" };
-      return speakers(analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker }] }));
+      return speakers(
+        analyse(text, {
+          corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker }],
+        }),
+      );
     };
-    assert.deepEqual(["Brandt", "Karl Brandt"].flatMap(chosen), ["Brandt confirmed", "Karl Brandt confirmed"]);
+    assert.deepEqual(["Brandt", "Karl Brandt"].flatMap(chosen), [
+      "Brandt confirmed",
+      "Karl Brandt confirmed",
+    ]);
   });
 
   it("that confirms a quote changes no other", () => {
@@ -181,8 +266,12 @@ describe("a correction", () => {
         const { type, name } = before.entities[speaker] ?? {};
         const anchors = spans.map((span) => anchorText.anchor(span));
         const choice = name ? { type, name, written: name } : null;
-        const after = analyse(text, { corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker: choice }] });
-        const expected = before.quotes.map((quote, i) => (i === confirmed ? { ...quote, status: "confirmed", confidence: 1 } : quote));
+        const after = analyse(text, {
+          corrections: [{ id: "a", kind: "quote", anchors, verdict: "confirmed", speaker: choice }],
+        });
+        const expected = before.quotes.map((quote, i) =>
+          i === confirmed ? { ...quote, status: "confirmed", confidence: 1 } : quote,
+        );
         assert.deepEqual([after.quotes, after.entities], [expected, before.entities]);
       });
     }
@@ -190,7 +279,9 @@ describe("a correction", () => {
 });
 
 describe("typing a speaker's name", () => {
-  const known = ["Ann Leeson", "Ann M. Lee", "Tom Avery Jr.", "Bo Lindt", "Bo Lind"].map((label) => ({ label, description: "known" }));
+  const known = ["Ann Leeson", "Ann M. Lee", "Tom Avery Jr.", "Bo Lindt", "Bo Lind"].map(
+    (label) => ({ label, description: "known" }),
+  );
   const cases = {
     "Bo Lind": "Bo Lind, known",
     "bo lind": "Bo Lind, known",

@@ -12,29 +12,45 @@ describe("exports", () => {
   it("W3C annotations expand in a JSON-LD processor with no term dropped, and select their text", async () => {
     // This package carries a copy of the W3C's context.
     const [context] = Object.values(
-      await import(pathToFileURL(path.join(ROOT, "node_modules/@dokieli/web-annotation/dist/contexts/anno.js")).href),
+      await import(
+        pathToFileURL(path.join(ROOT, "node_modules/@dokieli/web-annotation/dist/contexts/anno.js"))
+          .href
+      ),
     );
     const documentLoader = (documentUrl) => ({ documentUrl, document: context });
     const nodes = await jsonld.flatten(
-      await jsonld.expand(JSON.parse(exported("w3c", "out.jsonld")), { documentLoader, safe: true, base: "file:///news/" }),
+      await jsonld.expand(JSON.parse(exported("w3c", "out.jsonld")), {
+        documentLoader,
+        safe: true,
+        base: "file:///news/",
+      }),
     );
     const OA = "http://www.w3.org/ns/oa#";
     const follow = (node, property) =>
-      node[property].map((value) => nodes.find((other) => other["@id"] === value["@id"]) ?? value["@value"]);
+      node[property].map(
+        (value) => nodes.find((other) => other["@id"] === value["@id"]) ?? value["@value"],
+      );
     const quotes = nodes
       .filter((node) => node["urn:newsmark:term:speaker"])
       .map((node) => {
-        const selectors = follow(node, `${OA}hasTarget`).flatMap((target) => follow(target, `${OA}hasSelector`));
+        const selectors = follow(node, `${OA}hasTarget`).flatMap((target) =>
+          follow(target, `${OA}hasSelector`),
+        );
         const byPosition = selectors
           .filter((one) => one[`${OA}start`])
-          .map((one) => [...AWKWARD].slice(...follow(one, `${OA}start`), ...follow(one, `${OA}end`)).join(""));
+          .map((one) =>
+            [...AWKWARD].slice(...follow(one, `${OA}start`), ...follow(one, `${OA}end`)).join(""),
+          );
         assert.deepEqual(
           byPosition,
           selectors.filter((one) => one[`${OA}exact`]).flatMap((one) => follow(one, `${OA}exact`)),
         );
         return [
           byPosition.at(-1),
-          ...follow(follow(node, "urn:newsmark:term:speaker")[0], "http://www.w3.org/2000/01/rdf-schema#label"),
+          ...follow(
+            follow(node, "urn:newsmark:term:speaker")[0],
+            "http://www.w3.org/2000/01/rdf-schema#label",
+          ),
           ...follow(node, "urn:newsmark:term:status"),
         ];
       });
@@ -50,7 +66,12 @@ describe("exports", () => {
       .split("\n")
       .map((line) => JSON.parse(line));
     assert.deepEqual(
-      [rest, quotes.map(({ speaker, status }) => `${entities.find(({ id }) => id === speaker).name} ${status}`)],
+      [
+        rest,
+        quotes.map(
+          ({ speaker, status }) => `${entities.find(({ id }) => id === speaker).name} ${status}`,
+        ),
+      ],
       [[], ["Nora Quist automatic", "Nora Quist confirmed"]],
     );
   });

@@ -24,7 +24,10 @@ it("the grammar marks an article's structure, and leaves its prose plain", async
     state = ruleStack;
     return tokens
       .filter(({ scopes }) => scopes.length > 1)
-      .map(({ startIndex, endIndex, scopes }) => `${line.slice(startIndex, endIndex)}|${scopes.at(-1).split(".").at(-2)}`);
+      .map(
+        ({ startIndex, endIndex, scopes }) =>
+          `${line.slice(startIndex, endIndex)}|${scopes.at(-1).split(".").at(-2)}`,
+      );
   });
   assert.deepEqual(scoped, [
     "---|front-matter",

@@ -7,8 +7,13 @@ import { citationWith, libraryOf } from "../support";
 function articleOf(type, entry, path) {
   const [name, alias, title, company] = entry.split("|");
   const entity = (own) => ({ aliases: [], titles: [], ...own });
-  const others = (company?.split(",") ?? []).map((other) => entity({ type: "organization", name: other }));
-  const entities = [entity({ type, name, aliases: alias ? [alias] : [], titles: title ? [title] : [] }), ...others];
+  const others = (company?.split(",") ?? []).map((other) =>
+    entity({ type: "organization", name: other }),
+  );
+  const entities = [
+    entity({ type, name, aliases: alias ? [alias] : [], titles: title ? [title] : [] }),
+    ...others,
+  ];
   return { path, analysis: { entities, quotes: [{ speaker: 0 }] } };
 }
 const build = (type, entries, aliases) =>
@@ -23,7 +28,8 @@ async function identities(type, entries, aliases) {
 }
 
 /** A letter for each article; the same letter means the same identity. */
-const pattern = (found) => found.map((identity) => "abcdefgh"[[...new Set(found)].indexOf(identity)]).join("");
+const pattern = (found) =>
+  found.map((identity) => "abcdefgh"[[...new Set(found)].indexOf(identity)]).join("");
 
 const person = (name) => ({ type: "person", name });
 
@@ -58,21 +64,38 @@ describe("identity across articles", () => {
     [["Tom Avery|Avery||Acme", "Jill Avery|Avery||Bolt", "Avery|||Bolt"], "abb"],
     [["Tom Avery|Avery|Senator", "Avery||striker"], "ab"],
     [["Tom Avery|Avery", "Tom Avery|Avery", "Tom Avery|Avery", "Jill Avery", "Avery"], "aaaba"],
-    [["Jill Avery||first lady|Acme", "Avery||President|Acme", "Avery||President", "Avery|||Acme"], "abbb"],
+    [
+      ["Jill Avery||first lady|Acme", "Avery||President|Acme", "Avery||President", "Avery|||Acme"],
+      "abbb",
+    ],
   ];
   const others = [
     ["organization", ["World Health Organization|WHO", "WHO"], "aa"],
     ["organization", ["U.S. State Department", "Department of State"], "aa"],
     ["organization", ["Miami University", "University of Miami"], "ab"],
-    ["organization", ["African Bar Association|ABA", "American Bankers Association|ABA", "ABA"], "abc"],
+    [
+      "organization",
+      ["African Bar Association|ABA", "American Bankers Association|ABA", "ABA"],
+      "abc",
+    ],
     ["unnamed", ["a senior official", "a senior official"], "ab"],
   ];
   for (const [type, entries, expected] of [...people.map((one) => ["person", ...one]), ...others])
-    it(`${entries.join(" / ")}: ${expected}`, async () => assert.equal(pattern(await identities(type, entries)), expected));
+    it(`${entries.join(" / ")}: ${expected}`, async () =>
+      assert.equal(pattern(await identities(type, entries)), expected));
 
   it("says why it joined, and suggests what it nearly did", async () => {
-    const library = await build("person", ["Tom Avery|Avery|Mayor|Acme", "Avery||Mayor|Acme", "Avery", "Ted Roake", "Theodore Roake"]);
-    assert.equal(library.identitiesIn("0.txt")[0].members[1].reason, "also called mayor; also named beside Acme");
+    const library = await build("person", [
+      "Tom Avery|Avery|Mayor|Acme",
+      "Avery||Mayor|Acme",
+      "Avery",
+      "Ted Roake",
+      "Theodore Roake",
+    ]);
+    assert.equal(
+      library.identitiesIn("0.txt")[0].members[1].reason,
+      "also called mayor; also named beside Acme",
+    );
     assert.deepEqual(
       library.likelyMerges().map(({ from, into }) => `${from.name} → ${into.name}`),
       ["Theodore Roake → Ted Roake", "Avery → Tom Avery"],
@@ -80,13 +103,31 @@ describe("identity across articles", () => {
   });
 
   it("keeps other people's ids when an article is added", async () => {
-    const entry = fc.tuple(fc.constantFrom("person", "unnamed"), fc.constantFrom("Avery", "Strand", "Ed Marsh", "Bo Lind"));
+    const entry = fc.tuple(
+      fc.constantFrom("person", "unnamed"),
+      fc.constantFrom("Avery", "Strand", "Ed Marsh", "Bo Lind"),
+    );
     const keepsIds = async (entries, [type, name], path) => {
       const articles = entries.map(([own, one], i) => articleOf(own, one, `${i + 1}.txt`));
-      const [before, after] = [await Library.build(articles), await Library.build([...articles, articleOf(type, name, path)])];
-      for (const article of articles) assert.equal(after.identitiesIn(article.path)[0].id, before.identitiesIn(article.path)[0].id);
+      const [before, after] = [
+        await Library.build(articles),
+        await Library.build([...articles, articleOf(type, name, path)]),
+      ];
+      for (const article of articles)
+        assert.equal(
+          after.identitiesIn(article.path)[0].id,
+          before.identitiesIn(article.path)[0].id,
+        );
     };
-    await fc.assert(fc.asyncProperty(fc.array(entry, { maxLength: 6 }), entry, fc.constantFrom("0.txt", "9.txt"), keepsIds), { seed: 12 });
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(entry, { maxLength: 6 }),
+        entry,
+        fc.constantFrom("0.txt", "9.txt"),
+        keepsIds,
+      ),
+      { seed: 12 },
+    );
   });
 
   it("keeps two countries' ministries apart", async () => {
@@ -94,13 +135,21 @@ describe("identity across articles", () => {
       "Kenya's Foreign Ministry said the talks were over.",
       "The Brazilian Foreign Ministry said the talks would go on.",
     ]);
-    assert.notEqual(citationWith(library, "were over").speaker, citationWith(library, "go on").speaker);
+    assert.notEqual(
+      citationWith(library, "were over").speaker,
+      citationWith(library, "go on").speaker,
+    );
   });
 
   it("locates a town by another article that keeps the same company", async () => {
     const story = "Mayor Nora Quist opened the new Acme Corporation plant in Fairview";
-    const library = await libraryOf([`${story} on Monday.`, `${story}, Oregon, on Monday.`, "A fire broke out in Fairview on Monday."]);
-    const regionIn = (path) => library.identitiesIn(path).find(({ name }) => name === "Fairview").place?.region;
+    const library = await libraryOf([
+      `${story} on Monday.`,
+      `${story}, Oregon, on Monday.`,
+      "A fire broke out in Fairview on Monday.",
+    ]);
+    const regionIn = (path) =>
+      library.identitiesIn(path).find(({ name }) => name === "Fairview").place?.region;
     assert.deepEqual(["0.txt", "2.txt"].map(regionIn), ["Oregon", undefined]);
   });
 });
@@ -113,10 +162,16 @@ describe("renames, merges and splits", () => {
   };
 
   it("split one article off under its own spelling, and merge into one namesake alone", async () => {
-    const split = await names(["Ana Dov", "Ana Dov", "Ana M. Dov"], [alias("Ana M. Dov", "Ana M. Dov", "2.txt")]);
+    const split = await names(
+      ["Ana Dov", "Ana Dov", "Ana M. Dov"],
+      [alias("Ana M. Dov", "Ana M. Dov", "2.txt")],
+    );
     assert.deepEqual(split, ["aab", "Ana Dov", "Ana M. Dov"]);
     const merge = [alias("Buzz Keller", "Avery"), alias("Avery", "Avery", "2.txt")];
-    assert.equal((await names(["Tom Avery", "Jill Avery", "Avery", "Avery", "Buzz Keller"], merge))[0], "abcdc");
+    assert.equal(
+      (await names(["Tom Avery", "Jill Avery", "Avery", "Avery", "Buzz Keller"], merge))[0],
+      "abcdc",
+    );
   });
 
   it("follow on from each other", async () => {
@@ -125,7 +180,11 @@ describe("renames, merges and splits", () => {
       alias("Buzz Keller", "Tom Avery"),
       alias("Tom Avery", "Tom Avery (coach)", "2.txt"),
     ];
-    const found = await identities("person", ["Tom Avery", "Buzz Keller", "Tom Avery", "Jill Strand"], aliases);
+    const found = await identities(
+      "person",
+      ["Tom Avery", "Buzz Keller", "Tom Avery", "Jill Strand"],
+      aliases,
+    );
     assert.deepEqual(
       found.map(({ id, corrected }) => [id, corrected]),
       [
@@ -139,10 +198,22 @@ describe("renames, merges and splits", () => {
 
   const folder = ["Ana Dov|Dov|Senator", "Ana Dov", "Dov||Senator", "Dov||Senator", "Buzz Keller"];
   const stored = {
-    "of a name with its party tag into the clean one": [[["Ana Dov (D-Ohio", "Ana Dov"]], ["aaaab", "Ana Dov", "Buzz Keller"]],
-    "of the clean name into the one with a tag": [[["Ana Dov", "Ana Dov (D-Ohio"]], ["aaaab", "Ana Dov", "Buzz Keller"]],
-    "of someone else into a name with its state": [[["Buzz Keller", "Ana Dov of Ohio"]], ["aaaaa", "Ana Dov"]],
-    "that renamed a name with an epithet": [[["Crazy Ana Dov", "Anna Dov"]], ["aaaab", "Anna Dov", "Buzz Keller"]],
+    "of a name with its party tag into the clean one": [
+      [["Ana Dov (D-Ohio", "Ana Dov"]],
+      ["aaaab", "Ana Dov", "Buzz Keller"],
+    ],
+    "of the clean name into the one with a tag": [
+      [["Ana Dov", "Ana Dov (D-Ohio"]],
+      ["aaaab", "Ana Dov", "Buzz Keller"],
+    ],
+    "of someone else into a name with its state": [
+      [["Buzz Keller", "Ana Dov of Ohio"]],
+      ["aaaaa", "Ana Dov"],
+    ],
+    "that renamed a name with an epithet": [
+      [["Crazy Ana Dov", "Anna Dov"]],
+      ["aaaab", "Anna Dov", "Buzz Keller"],
+    ],
     "of two surname rows into each other": [
       [
         ["Dov", "Dov", "2.txt"],

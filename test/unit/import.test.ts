@@ -7,7 +7,10 @@ import { readFrontMatter } from "../../src/engine/text/frontMatter";
 import { cli, folderWith } from "../support";
 
 const TEXT = '"The harbour is closed," José Muñoz said.';
-const word = (lines) => Packer.toBuffer(new Document({ sections: [{ children: lines.map((line) => new Paragraph(line)) }] }));
+const word = (lines) =>
+  Packer.toBuffer(
+    new Document({ sections: [{ children: lines.map((line) => new Paragraph(line)) }] }),
+  );
 
 function importing(files) {
   const folder = folderWith(files);
@@ -36,7 +39,15 @@ describe("newsmark import", () => {
   it("takes trafilatura's JSON", () => {
     assert.deepEqual(
       importing({
-        "a.json": JSON.stringify({ title, date, author, text: TEXT, source: url, "source-hostname": outlet, hostname: "example.org" }),
+        "a.json": JSON.stringify({
+          title,
+          date,
+          author,
+          text: TEXT,
+          source: url,
+          "source-hostname": outlet,
+          hostname: "example.org",
+        }),
       }).stories,
       [STORY],
     );
@@ -52,14 +63,23 @@ describe("newsmark import", () => {
       source_domain: "example.org",
       url,
     });
-    const { status, stderr, stories } = importing({ "a.jsonl": `{broken\r\n${line}\r\n{"title": "Empty"}\r\n` });
-    assert.deepEqual([status, stories], [1, [{ title, outlet: "example.org", author: "Ana Dov, Tom Reed", url, text: TEXT }]]);
+    const { status, stderr, stories } = importing({
+      "a.jsonl": `{broken\r\n${line}\r\n{"title": "Empty"}\r\n`,
+    });
+    assert.deepEqual(
+      [status, stories],
+      [1, [{ title, outlet: "example.org", author: "Ana Dov, Tom Reed", url, text: TEXT }]],
+    );
     assert.match(stderr, /a\.jsonl, line 1: .*JSON[^]*a\.jsonl, line 3: it has no text/);
   });
 
   it("takes a CSV as spreadsheets save it", () => {
     const rows = (delimiter) =>
-      [["Title", "Outlet", "Date", "Author", "URL", "Text"], [], Object.values(STORY).map((cell) => `"${cell.replaceAll('"', '""')}"`)]
+      [
+        ["Title", "Outlet", "Date", "Author", "URL", "Text"],
+        [],
+        Object.values(STORY).map((cell) => `"${cell.replaceAll('"', '""')}"`),
+      ]
         .map((row) => row.join(delimiter))
         .join("\r\n");
     for (const content of [
@@ -88,10 +108,15 @@ describe("newsmark import", () => {
   });
 
   it("takes the article from a web page, and runs none of its scripts", () => {
-    const filler = "The fog came in overnight and did not lift, and the ferries stayed at their berths all day. ".repeat(4).trim();
+    const filler =
+      "The fog came in overnight and did not lift, and the ferries stayed at their berths all day. "
+        .repeat(4)
+        .trim();
     const head = `<meta charset="windows-1252"><title>${title}</title><link rel="canonical" href="${url}"><meta property="og:site_name" content="${outlet}"><meta name="author" content="${author}"><meta property="article:published_time" content="${date}T09:00:00Z">`;
     const page = `<html><head>${head}</head><body><nav><a href="/">Home</a></nav><article><p>${filler}</p><p>${TEXT.replace(" said", "\n<b>said</b>")}</p></article><script>document.querySelector("p").textContent = "changed"</script></body></html>`;
-    assert.deepEqual(importing({ "a.html": Buffer.from(page, "latin1") }).stories, [{ ...STORY, text: `${filler}\n\n${TEXT}` }]);
+    assert.deepEqual(importing({ "a.html": Buffer.from(page, "latin1") }).stories, [
+      { ...STORY, text: `${filler}\n\n${TEXT}` },
+    ]);
   });
 
   it("takes a Word file, and each article of a Nexis Uni export", async () => {
@@ -116,7 +141,10 @@ describe("newsmark import", () => {
       "End of Document",
       ...article("B"),
     ]);
-    const { stories, stderr } = importing({ "nexis.docx": nexis, "plain.docx": await word(["C", TEXT]) });
+    const { stories, stderr } = importing({
+      "nexis.docx": nexis,
+      "plain.docx": await word(["C", TEXT]),
+    });
     assert.deepEqual(stories, [
       { title: "A", outlet, date, author, text: TEXT },
       { title: "B", outlet, date, author, text: TEXT },
@@ -135,9 +163,14 @@ describe("newsmark import", () => {
   });
 
   it("keeps a title from steering a file elsewhere", () => {
-    const { folder, names, stories } = importing({ "a.json": JSON.stringify({ title: "../../up\n---\nC:\\x", text: TEXT }) });
+    const { folder, names, stories } = importing({
+      "a.json": JSON.stringify({ title: "../../up\n---\nC:\\x", text: TEXT }),
+    });
     assert.match(names[0], /^up-c-x-\w{8}\.news$/);
-    assert.deepEqual([fs.readdirSync(folder), stories], [["a.json", "out"], [{ title: "../../up --- C:\\x", text: TEXT }]]);
+    assert.deepEqual(
+      [fs.readdirSync(folder), stories],
+      [["a.json", "out"], [{ title: "../../up --- C:\\x", text: TEXT }]],
+    );
   });
 
   it("refuses what is too large unzipped, undecodable or unknown, by name", () => {

@@ -8,7 +8,17 @@ import { libraryOf } from "../support";
 
 it("article text in a hover or a link stays text", () => {
   const texts = fc
-    .array(fc.constantFrom(..."*_`[]()<>#!&\\|~-=.:1a", "a b", "&amp;", "<img src=x>", "](command:x)", "http://a.b"), { minLength: 1 })
+    .array(
+      fc.constantFrom(
+        ..."*_`[]()<>#!&\\|~-=.:1a",
+        "a b",
+        "&amp;",
+        "<img src=x>",
+        "](command:x)",
+        "http://a.b",
+      ),
+      { minLength: 1 },
+    )
     .map((parts) => parts.join(""));
   const inline = (markdown) => fromMarkdown(markdown).children.flatMap(({ children }) => children);
   fc.assert(
@@ -19,7 +29,11 @@ it("article text in a hover or a link stays text", () => {
       );
       const [link, ...rest] = inline(commandLink(text, "copyQuote", { path: text }));
       assert.deepEqual(
-        [rest, link.children[0].value, JSON.parse(decodeURIComponent(link.url.slice("command:newsmark.copyQuote?".length)))],
+        [
+          rest,
+          link.children[0].value,
+          JSON.parse(decodeURIComponent(link.url.slice("command:newsmark.copyQuote?".length))),
+        ],
         [[], text, [{ path: text }]],
       );
     }),
@@ -33,5 +47,8 @@ it("strikes out a word that a version replaces at its end, and shows the rest as
     '"We will not reopen this bridge until every cable has been checked," Helen Strand said.',
   ]);
   const { markup } = versionList((await library.echoes()).all[0], new Links(false));
-  assert.match(markup, /been <del>replaced\.<\/del> <span [^>]*>\[…\]<\/span> <ins>checked\.<\/ins>/);
+  assert.match(
+    markup,
+    /been <del>replaced\.<\/del> <span [^>]*>\[…\]<\/span> <ins>checked\.<\/ins>/,
+  );
 });

@@ -9,15 +9,20 @@ describe("names", () => {
       "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
     "without a party tag": "Rep. {person Steve Avery}, {plain D-}Md., voted for the bill.",
     "with a hyphen": "The award went to director {person Park Min-seo} on Sunday.",
-    "a person who shares a place's name": "Jill Houston won the race. {person Houston}, 24, trains in {place Denver}.",
-    "a body with a place in its name": "She teaches at {organization Ohio State University} in Columbus.",
-    "in a headline in capitals": "{person OKONJO} {plain VISITS} {place KENYA}\n\nAmara Okonjo arrived in Kenya on Monday.",
+    "a person who shares a place's name":
+      "Jill Houston won the race. {person Houston}, 24, trains in {place Denver}.",
+    "a body with a place in its name":
+      "She teaches at {organization Ohio State University} in Columbus.",
+    "in a headline in capitals":
+      "{person OKONJO} {plain VISITS} {place KENYA}\n\nAmara Okonjo arrived in Kenya on Monday.",
   });
 
   checks({
-    "without a foreign honorific": "Finance Minister {plain Smt} {person Kavya Rathod} and {plain Alhaji} {person Musa Bello} signed it.",
+    "without a foreign honorific":
+      "Finance Minister {plain Smt} {person Kavya Rathod} and {plain Alhaji} {person Musa Bello} signed it.",
     "without a state": "Senator {person Dale K. Morrow} {plain of} {place New Mexico} voted no.",
-    "with small words in a place's": "They sailed from {place Rio de Janeiro} to {place Stoke-on-Trent}.",
+    "with small words in a place's":
+      "They sailed from {place Rio de Janeiro} to {place Stoke-on-Trent}.",
     "but no direction in an adjective": "The {plain South} Korean team won in {place Seoul}.",
   });
 
@@ -26,18 +31,34 @@ describe("names", () => {
       'Mayor Halloran brought his daughter, Tess Halloran, to the launch.\n\n"{@Halloran: We built this together},\" Halloran said.',
     "a husband's words are not his wife's":
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
-    "a couple share a surname": 'The farm belongs to Anna and Peter Voss. "{@Anna Voss: The well is dry}," Mrs Voss said.',
+    "a couple share a surname":
+      'The farm belongs to Anna and Peter Voss. "{@Anna Voss: The well is dry}," Mrs Voss said.',
     "a jibe does not lengthen a name":
       'The crowd chanted "Slippery Tom Garrity."\n\nTom Garrity shrugged. "{@Tom Garrity: I have heard worse}," Garrity said.',
   });
 
   const posts = {
-    '"It is late," said Una Pell, a hydrologist at Ohio State University.': ["hydrologist", "Ohio State University"],
-    '"It is late," said Una Pell of the World Health Organization.': [undefined, "World Health Organization"],
+    '"It is late," said Una Pell, a hydrologist at Ohio State University.': [
+      "hydrologist",
+      "Ohio State University",
+    ],
+    '"It is late," said Una Pell of the World Health Organization.': [
+      undefined,
+      "World Health Organization",
+    ],
     '"It is late," said parish council Chair Una Pell.': ["parish council Chair", undefined],
-    'Secretary of State Una Pell arrived. "It is late," she said.': ["Secretary of State", undefined],
-    'Una Pell, whom the governor named after a search, arrived. "It is late," Pell said.': [undefined, undefined],
-    'Una Pell, Senator Tom Avery and others arrived. "It is late," Pell said.': [undefined, undefined],
+    'Secretary of State Una Pell arrived. "It is late," she said.': [
+      "Secretary of State",
+      undefined,
+    ],
+    'Una Pell, whom the governor named after a search, arrived. "It is late," Pell said.': [
+      undefined,
+      undefined,
+    ],
+    'Una Pell, Senator Tom Avery and others arrived. "It is late," Pell said.': [
+      undefined,
+      undefined,
+    ],
   };
   for (const [text, expected] of Object.entries(posts))
     it(`gives the role and affiliation in: ${text}`, () => {
@@ -56,7 +77,9 @@ describe("names", () => {
   };
   for (const [source, kind] of Object.entries(kinds))
     it(`takes "${source}" for ${kind ?? "nobody"}`, () => {
-      const { quotes, entities } = analyse(`${source} said the dam was "not safe at any level of water."`);
+      const { quotes, entities } = analyse(
+        `${source} said the dam was "not safe at any level of water."`,
+      );
       assert.deepEqual([quotes.length, entities[quotes[0].speaker]?.unnamedKind], [1, kind]);
     });
 
@@ -83,9 +106,17 @@ describe("places", () => {
     ["Voters in Georgia queued in Atlanta and Savannah.", "Georgia", "Georgia, United States"],
     ["The ship crossed the Black Sea on Monday.", "Black Sea", ""],
     ["The fire broke out in Zarnovale, Ohio, on Monday.", "Zarnovale", undefined],
-    ["Senators from Iowa and Illinois flew back to Washington on Monday.", "Washington", "District of Columbia, United States"],
+    [
+      "Senators from Iowa and Illinois flew back to Washington on Monday.",
+      "Washington",
+      "District of Columbia, United States",
+    ],
     ["Fires spread across Washington state on Monday.", "Washington", "Washington, United States"],
-    ["The governors of Wyoming, Ohio and Texas met on Monday.", "Wyoming", "Wyoming, United States"],
+    [
+      "The governors of Wyoming, Ohio and Texas met on Monday.",
+      "Wyoming",
+      "Wyoming, United States",
+    ],
     ["Refugees fled from the North to Seoul on Monday.", "North", undefined],
     ["The fire broke out in Fairview on Monday.", "Fairview", undefined],
   ];

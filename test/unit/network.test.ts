@@ -16,10 +16,15 @@ const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 function times(name, values) {
   const { shape, bytes } = tensor(`${name}.weights`);
   const weight = (output, input) =>
-    bytes.readInt16LE(2 * (((output >> 4) * shape[1] + (input >> 1)) * 32 + (output % 16) * 2 + (input % 2)));
+    bytes.readInt16LE(
+      2 * (((output >> 4) * shape[1] + (input >> 1)) * 32 + (output % 16) * 2 + (input % 2)),
+    );
   return Array.from(
     { length: shape[0] * 16 },
-    (_, output) => values.reduce((sum, value, input) => sum + value * weight(output, input), 0) * 8192 * float(`${name}.scales`, output),
+    (_, output) =>
+      values.reduce((sum, value, input) => sum + value * weight(output, input), 0) *
+      8192 *
+      float(`${name}.scales`, output),
   );
 }
 
@@ -28,10 +33,18 @@ function lstm(layer, direction, rows) {
   const first = direction === "forward" ? 0 : 4 * units;
   let [state, cells] = [Array(units).fill(0), Array(units).fill(0)];
   return rows.map((row) => {
-    const [fromInput, fromState] = [times(`${layer}.input`, row), times(`${layer}.${direction}`, state)];
+    const [fromInput, fromState] = [
+      times(`${layer}.input`, row),
+      times(`${layer}.${direction}`, state),
+    ];
     const gate = (kind, unit) =>
-      fromInput[first + kind * units + unit] + fromState[kind * units + unit] + float(`${layer}.bias`, first + kind * units + unit);
-    cells = cells.map((cell, unit) => sigmoid(gate(1, unit)) * cell + sigmoid(gate(0, unit)) * Math.tanh(gate(2, unit)));
+      fromInput[first + kind * units + unit] +
+      fromState[kind * units + unit] +
+      float(`${layer}.bias`, first + kind * units + unit);
+    cells = cells.map(
+      (cell, unit) =>
+        sigmoid(gate(1, unit)) * cell + sigmoid(gate(0, unit)) * Math.tanh(gate(2, unit)),
+    );
     return (state = cells.map((cell, unit) => sigmoid(gate(3, unit)) * Math.tanh(cell)));
   });
 }
@@ -41,7 +54,10 @@ function slowly(tokens) {
   let rows = tokens.map((features) =>
     TABLES.flatMap((name, i) => {
       const { shape, bytes } = tensor(`${name}.rows`);
-      return Array.from({ length: shape[1] }, (_, at) => bytes.readInt8(features[i] * shape[1] + at) * float(`${name}.scale`, 0));
+      return Array.from(
+        { length: shape[1] },
+        (_, at) => bytes.readInt8(features[i] * shape[1] + at) * float(`${name}.scale`, 0),
+      );
     }),
   );
   for (const layer of [0, 1]) {
@@ -50,7 +66,9 @@ function slowly(tokens) {
   }
   return rows.flatMap((row) => {
     const odds = times("head", row).map((score, tag) => Math.exp(score + float("head.bias", tag)));
-    return [odds.slice(0, NAME_TAGS), odds.slice(NAME_TAGS, TAGS)].flatMap((head) => head.map((one) => one / head.reduce((a, b) => a + b)));
+    return [odds.slice(0, NAME_TAGS), odds.slice(NAME_TAGS, TAGS)].flatMap((head) =>
+      head.map((one) => one / head.reduce((a, b) => a + b)),
+    );
   });
 }
 
@@ -61,13 +79,21 @@ describe("the network", () => {
   it("agrees with a plain LSTM on the same weights", () => {
     const agrees = (tokens) => {
       const chances = run(tokens);
-      assert.ok(Math.max(...slowly(tokens).map((chance, i) => Math.abs(chance - chances[i]))) < 0.005);
+      assert.ok(
+        Math.max(...slowly(tokens).map((chance, i) => Math.abs(chance - chances[i]))) < 0.005,
+      );
     };
-    fc.assert(fc.property(fc.array(token, { minLength: 1, maxLength: 8 }), agrees), { seed: 7, numRuns: 6 });
+    fc.assert(fc.property(fc.array(token, { minLength: 1, maxLength: 8 }), agrees), {
+      seed: 7,
+      numRuns: 6,
+    });
   });
 
   it("gives a passage the same chances whatever it has read before", () => {
-    const passages = fc.sample(fc.array(token, { minLength: LONGEST_PASSAGE, maxLength: LONGEST_PASSAGE }), { seed: 7, numRuns: 30 });
+    const passages = fc.sample(
+      fc.array(token, { minLength: LONGEST_PASSAGE, maxLength: LONGEST_PASSAGE }),
+      { seed: 7, numRuns: 30 },
+    );
     assert.deepEqual(passages.map(run), passages.toReversed().map(run).reverse());
   });
 });

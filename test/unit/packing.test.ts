@@ -11,7 +11,8 @@ describe("a packed analysis", () => {
   const texts = [AWKWARD, ...Object.values(SEEDS)];
 
   it("has every field of the analysis and of its quotes", () => {
-    const fieldsOf = (copy, original) => Object.fromEntries(Object.keys(original).map((field) => [field, copy[field]]));
+    const fieldsOf = (copy, original) =>
+      Object.fromEntries(Object.keys(original).map((field) => [field, copy[field]]));
     for (const analysis of texts.map((text) => analyse(text))) {
       const copy = stored(analysis);
       const quotes = copy.quotes.map((quote, i) => fieldsOf(quote, analysis.quotes[i]));
@@ -21,7 +22,10 @@ describe("a packed analysis", () => {
 
   it("gives the same export, among more articles than are kept open", async () => {
     const exported = async (form) => {
-      const articles = Array.from({ length: 20 }, (_, i) => ({ path: `${i}.txt`, analysis: form(analyse(texts[i % texts.length])) }));
+      const articles = Array.from({ length: 20 }, (_, i) => ({
+        path: `${i}.txt`,
+        analysis: form(analyse(texts[i % texts.length])),
+      }));
       const library = await Library.build(articles);
       return plain(toAnnotations(library, await library.echoes()));
     };

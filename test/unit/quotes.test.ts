@@ -4,36 +4,52 @@ import { analyse, check, checks } from "../support";
 describe("speakers", () => {
   checks({
     "after the words": '"{@Nora Quist: The harbour is closed}," Nora Quist said.',
-    "on both sides of the cue": '"{@Nora Quist: The harbour is closed}," Nora Quist said. "{@Nora Quist: It will open on Friday}."',
-    "of a paraphrase": "Mayor Tom Avery said on Monday that {@Tom Avery: the library would reopen in June}.",
+    "on both sides of the cue":
+      '"{@Nora Quist: The harbour is closed}," Nora Quist said. "{@Nora Quist: It will open on Friday}."',
+    "of a paraphrase":
+      "Mayor Tom Avery said on Monday that {@Tom Avery: the library would reopen in June}.",
     "of a one-word fragment": 'Tom Avery called the decision "{@Tom Avery: shameful}" on Monday.',
     "in single marks": "‘{@Nora Quist: The pilots’ union doesn’t agree},’ Nora Quist said.",
-    "by a pronoun of the right gender": 'Susan Holt met David Marsh on Monday.\n\n"{@Susan Holt: We made good progress}," she said.',
-    "by a title": 'Finance Minister Omar Haddad presented the budget.\n\n"{@Omar Haddad: Taxes will not rise}," the minister said.',
+    "by a pronoun of the right gender":
+      'Susan Holt met David Marsh on Monday.\n\n"{@Susan Holt: We made good progress}," she said.',
+    "by a title":
+      'Finance Minister Omar Haddad presented the budget.\n\n"{@Omar Haddad: Taxes will not rise}," the minister said.',
     "by a surname": 'Helen Strand runs the clinic.\n\n"{@Helen Strand: We are full}," Strand said.',
-    "by a relative clause": 'The award went to Helen Strand, who said "{@Helen Strand: I am lost for words}."',
-    "named after a description": '"{@Paul Ferris: We will appeal}," said the company\'s lawyer, Paul Ferris.',
+    "by a relative clause":
+      'The award went to Helen Strand, who said "{@Helen Strand: I am lost for words}."',
+    "named after a description":
+      '"{@Paul Ferris: We will appeal}," said the company\'s lawyer, Paul Ferris.',
     "of a bare paragraph that follows":
       '"We are full," Helen Strand said.\n\n"{@Helen Strand: We have been turning people away since March}."',
-    "of a quotation that runs on to its cue": "“{@Helen Strand: We are full}.\n\n“We have no beds left,” Helen Strand said.",
-    "a body": "The World Health Organization said {@World Health Organization: the outbreak was over}.",
+    "of a quotation that runs on to its cue":
+      "“{@Helen Strand: We are full}.\n\n“We have no beds left,” Helen Strand said.",
+    "a body":
+      "The World Health Organization said {@World Health Organization: the outbreak was over}.",
     "a country": "Norway said on Tuesday that {@Norway: it would close the border}.",
-    "not the person addressed": '"{@Helen Strand: You should resign}," Helen Strand told Governor Paul Ferris.',
-    "not the employer of a spokesman": '"{@unnamed: He will not comment further}," a spokesman for Governor Paul Ferris said.',
-    "not the client of a lawyer": '"{@unnamed: The charges are false}," Paul Ferris\'s lawyer said.',
-    "not a name inside the words": 'Peter Lang was angry. "{@Peter Lang: David Marsh lied to us}," he said.',
-    "not the witness who passes the words on": '"{@Paul Ferris: I took the money}," Paul Ferris said, according to Anna Lee.',
+    "not the person addressed":
+      '"{@Helen Strand: You should resign}," Helen Strand told Governor Paul Ferris.',
+    "not the employer of a spokesman":
+      '"{@unnamed: He will not comment further}," a spokesman for Governor Paul Ferris said.',
+    "not the client of a lawyer":
+      '"{@unnamed: The charges are false}," Paul Ferris\'s lawyer said.',
+    "not a name inside the words":
+      'Peter Lang was angry. "{@Peter Lang: David Marsh lied to us}," he said.',
+    "not the witness who passes the words on":
+      '"{@Paul Ferris: I took the money}," Paul Ferris said, according to Anna Lee.',
     "not the police who pass them on":
       '"{@Paul Ferris: I took the money}," said Paul Ferris, according to police. "{@Paul Ferris: I am sorry for it}."',
     "not the listener who recalls them":
       'Helen Strand is the mayor. Tom Avery recalled what Strand had told him in March: "{@Helen Strand: Keep it open until the election}."',
     "not the last speaker where a newcomer fits the pronoun as well":
       "“The cables are worse than we feared,” Søren Møller said. His deputy, Zoë Lefèvre, disagreed with Møller. “{@unknown: We can finish in four months},” she said.",
-    "unknown where nobody is named": '"{@unknown: We have waited long enough and we will not wait any longer}."',
+    "unknown where nobody is named":
+      '"{@unknown: We have waited long enough and we will not wait any longer}."',
   });
 
   it("keeps two unnamed sources apart", () => {
-    const { quotes } = analyse("A police officer said the road was closed.\n\nA hospital doctor said two people were hurt.");
+    const { quotes } = analyse(
+      "A police officer said the road was closed.\n\nA hospital doctor said two people were hurt.",
+    );
     assert.equal(new Set(quotes.map(({ speaker }) => speaker)).size, 2);
   });
 });
@@ -45,7 +61,8 @@ describe("what is not a quote", () => {
     "what was not said": "Helen Strand did not say whether {@nobody: the clinic would close}.",
     "what was declined": "Helen Strand declined to say {@nobody: how many people were hurt}.",
     "words never spoken": 'Paul Ferris never said "{@nobody: I will resign}."',
-    "a subheading": '"We are full," Helen Strand said.\n\nClinic ‘{@nobody: turns patients away}’\n\nThe clinic opened in 2004.',
+    "a subheading":
+      '"We are full," Helen Strand said.\n\nClinic ‘{@nobody: turns patients away}’\n\nThe clinic opened in 2004.',
   });
 });
 
@@ -55,7 +72,12 @@ describe("a quote's parts", () => {
       '"We are full," Helen Strand said, "and we are tired."\n\nShe said the wait was "far too long."\n\nStrand said the clinic needs more staff.',
     );
     assert.deepEqual(
-      quotes.map(({ kind, spans, cue, source }) => [kind, spans.map(({ text }) => text), cue.text, source.text]),
+      quotes.map(({ kind, spans, cue, source }) => [
+        kind,
+        spans.map(({ text }) => text),
+        cue.text,
+        source.text,
+      ]),
       [
         ["direct", ["We are full,", "and we are tired."], "said", "Helen Strand"],
         ["mixed", ['the wait was "far too long."'], "said", "She"],
@@ -80,7 +102,9 @@ describe("a quote's parts", () => {
   });
 
   it("is marked where it stands in a caption", () => {
-    const { quotes } = analyse('The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)');
+    const { quotes } = analyse(
+      'The clinic is busy.\n\nHelen Strand said the clinic was "completely full." (AP Photo/Tom Reed)',
+    );
     assert.deepEqual(
       quotes.map(({ furniture }) => furniture),
       ["caption"],

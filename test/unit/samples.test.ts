@@ -10,7 +10,9 @@ import { analyse, resources, ROOT, SEEDS } from "../support";
 function summary({ entities, mentions, quotes }) {
   const words = (text) => wordKeys(text).join(" ");
   return [
-    ...entities.map(({ type, name, aliases }) => `${type} ${[name, ...aliases].map(words).join(" = ")}`),
+    ...entities.map(
+      ({ type, name, aliases }) => `${type} ${[name, ...aliases].map(words).join(" = ")}`,
+    ),
     mentions.map(({ entity }) => entity).join(" "),
     ...quotes.map(
       ({ kind, statement, speaker, furniture }) =>
@@ -23,41 +25,61 @@ function assertSpansSelectTheirText(text, { mentions, quotes, furniture }) {
   for (const span of [
     ...mentions,
     ...furniture,
-    ...quotes.flatMap(({ spans, cue, source, hedge, relay }) => [...spans, cue, source, hedge, relay]),
+    ...quotes.flatMap(({ spans, cue, source, hedge, relay }) => [
+      ...spans,
+      cue,
+      source,
+      hedge,
+      relay,
+    ]),
   ].filter(Boolean)) {
     assert.ok(span.start < span.end);
     assert.equal(text.slice(span.start, span.end), span.text);
   }
 }
 
-const wrap = (width) => (text) => text.replace(new RegExp(`(?![^\\n]{1,${width}}$)([^\\n]{1,${width}}) `, "gm"), "$1\n");
-const marks = (open, close) => (text) => text.replace(/(?<=^|\s)["“]/gm, open).replace(/["”]/g, close);
+const wrap = (width) => (text) =>
+  text.replace(new RegExp(`(?![^\\n]{1,${width}}$)([^\\n]{1,${width}}) `, "gm"), "$1\n");
+const marks = (open, close) => (text) =>
+  text.replace(/(?<=^|\s)["“]/gm, open).replace(/["”]/g, close);
 let line = 0;
 
 const VARIANTS = {
   "Windows line ends": (text) => text.replaceAll("\n", "\r\n"),
-  "mixed line ends": (text) => text.replace(/\n\n/g, () => ["\r\n\n", "\r\r", "\n\r\n"][line++ % 3]),
+  "mixed line ends": (text) =>
+    text.replace(/\n\n/g, () => ["\r\n\n", "\r\r", "\n\r\n"][line++ % 3]),
   "no blank lines": (text) => text.replaceAll("\n\n", "\n"),
   "hard wraps at 72": wrap(72),
   "hard wraps at 100": wrap(100),
-  "no-break and doubled spaces": (text) => text.replaceAll(" Jong", "\u00a0Jong").replaceAll(". ", ".  "),
+  "no-break and doubled spaces": (text) =>
+    text.replaceAll(" Jong", "\u00a0Jong").replaceAll(". ", ".  "),
   "straight marks": (text) => marks('"', '"')(text).replace(/[‘’]/g, "'"),
   "curly marks": (text) => marks("“", "”")(text).replace(/(?<=\w)'/g, "’"),
   "single marks": marks("‘", "’"),
   "angle marks": marks("«", "»"),
-  "a headline in capitals": (text) => text.replace(/^Putin.*/, (headline) => headline.toUpperCase()),
-  "HTML entities": (text) => text.replace(/["'“”‘’]/g, (mark) => (mark === '"' ? "&quot;" : `&#${mark.charCodeAt(0)};`)),
+  "a headline in capitals": (text) =>
+    text.replace(/^Putin.*/, (headline) => headline.toUpperCase()),
+  "HTML entities": (text) =>
+    text.replace(/["'“”‘’]/g, (mark) => (mark === '"' ? "&quot;" : `&#${mark.charCodeAt(0)};`)),
   "an e-mail's marks": (text) => wrap(72)(text).replace(/^/gm, "> "),
   "double spacing": (text) => wrap(72)(text).replaceAll("\n", "\n\n"),
-  "hyphens at line ends": (text) => wrap(72)(text).replace(/(?<!\n)\n(neg|den|Pom|dip)(\w+)/g, " $1-\n$2"),
-  "page breaks": (text) => wrap(72)(text).replace(/((?:.+\n){3})(?=\p{Ll})/gu, "$1\nPage 1 of 9\n\fhttps://example.org/story\n\n"),
+  "hyphens at line ends": (text) =>
+    wrap(72)(text).replace(/(?<!\n)\n(neg|den|Pom|dip)(\w+)/g, " $1-\n$2"),
+  "page breaks": (text) =>
+    wrap(72)(text).replace(
+      /((?:.+\n){3})(?=\p{Ll})/gu,
+      "$1\nPage 1 of 9\n\fhttps://example.org/story\n\n",
+    ),
   "front matter on top": (text) => `---\ntitle: Talks in Paris, says Ana Dov\n---\n\n${text}`,
 };
 
 describe("the samples", () => {
   for (const [name, text] of Object.entries(SEEDS)) {
     it(`${name} reads as in its snapshot (UPDATE_SNAPSHOTS=1 rewrites it)`, () => {
-      const [file, found] = [path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")), `${summary(analyse(text)).join("\n")}\n`];
+      const [file, found] = [
+        path.join(ROOT, "test/snapshots", name.replace(/txt$/, "snap")),
+        `${summary(analyse(text)).join("\n")}\n`,
+      ];
       if (process.env.UPDATE_SNAPSHOTS) fs.writeFileSync(file, found);
       assert.equal(found, fs.readFileSync(file, "utf8"));
     });
@@ -93,7 +115,10 @@ describe("the tagger", () => {
     const edited = text.replace("on Friday.", "on Friday, Ana Dov said.");
     engine.analyse({ text });
     passages = 0;
-    assert.deepEqual(engine.analyse({ text: edited }), new Engine(loaded).analyse({ text: edited }));
+    assert.deepEqual(
+      engine.analyse({ text: edited }),
+      new Engine(loaded).analyse({ text: edited }),
+    );
     assert.equal(passages, 1);
   });
 });
@@ -141,9 +166,13 @@ it("analyses any jumble of news without throwing, and every span selects its own
     " — ",
     ":",
   ];
-  const jumble = fc.array(fc.constantFrom(...pieces), { maxLength: 50, size: "max" }).map((parts) => parts.join(""));
+  const jumble = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 50, size: "max" })
+    .map((parts) => parts.join(""));
   await fc.assert(
-    fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) => assertSpansSelectTheirText(text, analyse(text, { markdown }))),
+    fc.asyncProperty(jumble, fc.boolean(), async (text, markdown) =>
+      assertSpansSelectTheirText(text, analyse(text, { markdown })),
+    ),
     { seed: 2, numRuns: 400 },
   );
 });

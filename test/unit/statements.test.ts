@@ -4,12 +4,18 @@ import { analyse, checks, citationWith, libraryOf } from "../support";
 
 describe("a statement", () => {
   const cases = {
-    '"The dam is sound," Una Pell said. "It was checked in May."': ["“The dam is sound.” “It was checked in May.”"],
+    '"The dam is sound," Una Pell said. "It was checked in May."': [
+      "“The dam is sound.” “It was checked in May.”",
+    ],
     '"The dam," Una Pell said, "is sound."': ["“The dam,” “is sound.”"],
-    '"The dam is sound.\n\n"It was checked in May," Una Pell said.': ["“The dam is sound. It was checked in May.”"],
+    '"The dam is sound.\n\n"It was checked in May," Una Pell said.': [
+      "“The dam is sound. It was checked in May.”",
+    ],
     "Una Pell said that the dam was sound.": ["the dam was sound"],
     "Una Pell denied that the dam was leaking.": ["denied that the dam was leaking"],
-    "Una Pell accused the county of delaying the repairs.": ["accused the county of delaying the repairs"],
+    "Una Pell accused the county of delaying the repairs.": [
+      "accused the county of delaying the repairs",
+    ],
     "Una Pell told residents to leave the valley.": ["told residents to leave the valley"],
     'Una Pell called the delay "a disgrace."': ['called the delay "a disgrace."'],
     "Una Pell said the leak is small, was found in May and is not a threat to the town.": [
@@ -26,21 +32,34 @@ describe("a statement", () => {
     );
 
   it("that ends in a date is no caption", () => {
-    const [quote] = analyse("The strike is over.\n\nUna Pell said wage talks resumed on May 4, 2022.").quotes;
-    assert.deepEqual([quote.statement, quote.furniture], ["wage talks resumed on May 4, 2022", undefined]);
+    const [quote] = analyse(
+      "The strike is over.\n\nUna Pell said wage talks resumed on May 4, 2022.",
+    ).quotes;
+    assert.deepEqual(
+      [quote.statement, quote.furniture],
+      ["wage talks resumed on May 4, 2022", undefined],
+    );
   });
 
   it("made jointly is listed under each speaker, and cited with both", async () => {
-    const library = await libraryOf(['"The vote must wait," Sens. Una Pell and Tom Avery said in a letter.']);
+    const library = await libraryOf([
+      '"The vote must wait," Sens. Una Pell and Tom Avery said in a letter.',
+    ]);
     assert.deepEqual(
       [...library.bySpeaker.keys()].map(({ name }) => name),
       ["Una Pell", "Tom Avery"],
     );
-    assert.match(citationText(citationWith(library, "must wait")), /^“The vote must wait\.” — Una Pell and Tom Avery\./);
+    assert.match(
+      citationText(citationWith(library, "must wait")),
+      /^“The vote must wait\.” — Una Pell and Tom Avery\./,
+    );
   });
 
   it("is not joint where the second name starts a clause of its own", () =>
-    assert.equal(analyse('"The vote must wait," said Una Pell, and Tom Avery nodded.').quotes[0].coSpeakers, undefined));
+    assert.equal(
+      analyse('"The vote must wait," said Una Pell, and Tom Avery nodded.').quotes[0].coSpeakers,
+      undefined,
+    ));
 
   it("is cited with the role that its own article gives", async () => {
     const library = await libraryOf([
@@ -58,23 +77,29 @@ describe("speech without marks", () => {
       "TOM AVERY, ANCHOR: {@Tom Avery: Will the dam hold?}\n\nDR. UNA PELL, HYDROLOGIST: {@Una Pell: It will.}\n\n{@nobody: (CROSSTALK)}\n\n{@Una Pell: We measure it daily.}\n\nAVERY: {@Tom Avery: Thank you.}",
     "turns on single lines":
       "Una Pell: {@Una Pell: The dam will hold.}\nTom Avery: {@Tom Avery: How do you know?}\nUna Pell: {@Una Pell: We measure it.}",
-    "a recorder's numbered speakers": "Speaker 1  00:03\n{@unnamed: so is it safe}\n\nUna Pell  00:07\n{@Una Pell: yes I think so}",
+    "a recorder's numbered speakers":
+      "Speaker 1  00:03\n{@unnamed: so is it safe}\n\nUna Pell  00:07\n{@Una Pell: yes I think so}",
     "an excerpt, which ends at its last label":
       "The two clashed on Sunday.\n\nPELL: {@Pell: You never read it.}\n\nAVERY: {@Avery: I read every page.}\n\n" +
       "The debate went on.\n\n".repeat(12) +
       "{@nobody: The vote is on Friday.}",
-    "an interview": "Una Pell has run the dam for ten years.\n\nQ. {@unnamed: Is it safe?}\n\nA. {@Una Pell: Safer than ever.}",
-    "an interview with two guests": "Una Pell and Tom Avery run the dam.\n\nQ: Is it safe?\n\nA: {@unknown: Safer than ever.}",
+    "an interview":
+      "Una Pell has run the dam for ten years.\n\nQ. {@unnamed: Is it safe?}\n\nA. {@Una Pell: Safer than ever.}",
+    "an interview with two guests":
+      "Una Pell and Tom Avery run the dam.\n\nQ: Is it safe?\n\nA: {@unknown: Safer than ever.}",
     "an embedded post":
       "The reply came at noon.\n\n{@Una Pell: The dam is fine, so go home.} pic.twitter.com/abc — Una Pell (@upell) May 4, 2022",
     "a block quotation":
       "Una Pell wrote to staff:\n\n> {@Una Pell: The dam is sound.}\n>\n> {@Una Pell: Go home.}\n\n{@nobody: The staff stayed all night anyway.}",
     "a signed quotation": '"{@Una Pell: The dam has never been safer.}" — Chief Engineer Una Pell',
-    "a labelled quotation": 'Statement from Mayor Tom Avery:\n\n"{@Tom Avery: The town is ready for anything.}"',
+    "a labelled quotation":
+      'Statement from Mayor Tom Avery:\n\n"{@Tom Avery: The town is ready for anything.}"',
     "no fact box":
       "Dam tours resume\n\nWhat: {@nobody: A guided walk.}\n\nWho: {@nobody: Anyone over ten.}\n\nCORRECTION: {@nobody: Tours are free.}",
-    "no list of headlines": "Most read\n\nUna Pell: {@nobody: The dam is safe}\n\nTom Avery: {@nobody: Taxes must fall}",
-    "no round-up": "PELL: {@nobody: Una Pell has not said how she will vote.}\n\nAVERY: {@nobody: Tom Avery is against it.}",
+    "no list of headlines":
+      "Most read\n\nUna Pell: {@nobody: The dam is safe}\n\nTom Avery: {@nobody: Taxes must fall}",
+    "no round-up":
+      "PELL: {@nobody: Una Pell has not said how she will vote.}\n\nAVERY: {@nobody: Tom Avery is against it.}",
   });
 
   it("has each turn's time as written", () => {

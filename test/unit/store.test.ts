@@ -15,10 +15,18 @@ import { referTo } from "../../src/library/corrections/similarity";
 import { cli, folderWith, ROOT, SEEDS } from "../support";
 
 const [first, second, third] = Object.values(SEEDS);
-const sketches = (files) => new Map(Object.entries(files).map(([name, text]) => [name, sketchOf(text)]));
+const sketches = (files) =>
+  new Map(Object.entries(files).map(([name, text]) => [name, sketchOf(text)]));
 const person = (name) => ({ type: "person", name });
 const at = (day) => `2026-01-0${day}T00:00:00.000Z`;
-const merge = (id, day, from, to, supersedes) => ({ id, made: at(day), kind: "identity", from: person(from), to: person(to), supersedes });
+const merge = (id, day, from, to, supersedes) => ({
+  id,
+  made: at(day),
+  kind: "identity",
+  from: person(from),
+  to: person(to),
+  supersedes,
+});
 
 /** One correction for each of these paths, with the path as its id. */
 const correctionsIn = (files, ...paths) =>
@@ -29,7 +37,10 @@ const correctionsIn = (files, ...paths) =>
 
 function whereIs(id, entries, files) {
   const { pathOf, lost } = assign(readLedger(entries), sketches(files));
-  return pathOf.get(id) ?? lost.find(({ corrections }) => corrections.some((one) => one.id === id)).candidates;
+  return (
+    pathOf.get(id) ??
+    lost.find(({ corrections }) => corrections.some((one) => one.id === id)).candidates
+  );
 }
 
 describe("a correction's article", () => {
@@ -37,8 +48,16 @@ describe("a correction's article", () => {
   const alone = { "a.txt": second };
   const withReprint = { "in/a.txt": second, "in/b.txt": second };
   const cases = {
-    "is found after a move and an edit together": [alone, { "b.txt": first, "new/c.txt": edited }, "new/c.txt"],
-    "is found when another file has taken its name": [alone, { "a.txt": first, "b.txt": second }, "b.txt"],
+    "is found after a move and an edit together": [
+      alone,
+      { "b.txt": first, "new/c.txt": edited },
+      "new/c.txt",
+    ],
+    "is found when another file has taken its name": [
+      alone,
+      { "a.txt": first, "b.txt": second },
+      "b.txt",
+    ],
     "is not another report of the story": [alone, { "b.txt": first, "c.txt": third }, []],
     "is not a reprint that was there already": [withReprint, { "in/b.txt": second }, []],
     "is not that reprint in a renamed folder": [withReprint, { "out/b.txt": second }, []],
@@ -52,11 +71,25 @@ describe("a correction's article", () => {
       { "out/b/a.txt": second, "out/x/a.txt": second },
       "out/x/a.txt",
     ],
-    "is asked for where it and its reprint both have new names": [withReprint, { "c.txt": second, "d.txt": edited }, ["c.txt", "d.txt"]],
+    "is asked for where it and its reprint both have new names": [
+      withReprint,
+      { "c.txt": second, "d.txt": edited },
+      ["c.txt", "d.txt"],
+    ],
     "is asked for where one file is left of the two": [withReprint, { "c.txt": second }, ["c.txt"]],
-    "is asked for where two new files fit equally": [alone, { "b.txt": second, "c.txt": second }, ["b.txt", "c.txt"]],
+    "is asked for where two new files fit equally": [
+      alone,
+      { "b.txt": second, "c.txt": second },
+      ["b.txt", "c.txt"],
+    ],
   };
-  for (const copy of ["tale copy.txt", "tale copy 2.txt", "tale - Copy.txt", "tale (1).txt", "Copy of tale.txt"])
+  for (const copy of [
+    "tale copy.txt",
+    "tale copy 2.txt",
+    "tale - Copy.txt",
+    "tale (1).txt",
+    "Copy of tale.txt",
+  ])
     cases[`is not "${copy}"`] = [alone, { [copy]: second, "tale.txt": second }, "tale.txt"];
   for (const [title, [before, after, expected]] of Object.entries(cases)) {
     const [own] = Object.keys(before);
@@ -64,24 +97,50 @@ describe("a correction's article", () => {
   }
 
   it("goes where its neighbours went", () => {
-    const entries = correctionsIn({ "x/a.txt": second, "x/b.txt": first, "y/a.txt": second }, "x/a.txt", "x/b.txt");
-    assert.equal(whereIs("x/a.txt", entries, { "p/a.txt": second, "q/a.txt": second, "q/b.txt": first }), "q/a.txt");
+    const entries = correctionsIn(
+      { "x/a.txt": second, "x/b.txt": first, "y/a.txt": second },
+      "x/a.txt",
+      "x/b.txt",
+    );
+    assert.equal(
+      whereIs("x/a.txt", entries, { "p/a.txt": second, "q/a.txt": second, "q/b.txt": first }),
+      "q/a.txt",
+    );
   });
 
   it("stays where it was seen to move when copies are made, one under its old name", () => {
     const entries = correctionsIn(alone, "a.txt");
     const moved = sketches({ "z.txt": second });
     const moves = stamp(movesSeen(entries, assign(readLedger(entries), moved), moved), entries, 0);
-    assert.equal(whereIs("a.txt", [...entries, ...moves], { "a.txt": second, "b.txt": second, "z.txt": second }), "z.txt");
+    assert.equal(
+      whereIs("a.txt", [...entries, ...moves], {
+        "a.txt": second,
+        "b.txt": second,
+        "z.txt": second,
+      }),
+      "z.txt",
+    );
   });
 
   it("follows a known rename, takes a colleague's correction along, and still knows its renamed reprint", () => {
     const entries = correctionsIn(withReprint, "in/a.txt");
     const rename = (one) => ({ "in/a.txt": "y.txt", "in/b.txt": "x.txt" })[one] ?? one;
-    const moves = stamp(movesBy(rename, entries, assign(readLedger(entries), sketches(withReprint)), sketches(withReprint)), entries, 0);
+    const moves = stamp(
+      movesBy(
+        rename,
+        entries,
+        assign(readLedger(entries), sketches(withReprint)),
+        sketches(withReprint),
+      ),
+      entries,
+      0,
+    );
     const all = [...entries, ...moves, { ...entries[0], id: "theirs" }];
     const after = { "x.txt": second, "y.txt": second };
-    assert.deepEqual([whereIs("in/a.txt", all, after), whereIs("theirs", all, after)], ["y.txt", "y.txt"]);
+    assert.deepEqual(
+      [whereIs("in/a.txt", all, after), whereIs("theirs", all, after)],
+      ["y.txt", "y.txt"],
+    );
     assert.deepEqual(whereIs("in/a.txt", all, { "x.txt": second }), []);
   });
 });
@@ -99,7 +158,13 @@ describe("colleagues' entries", () => {
     const entries = [merge("b", 2, "B", "A"), merge("a", 1, "A", "B")];
     assert.deepEqual(outcome(entries), [["B>A"], ["b over a"]]);
     const [disagreement] = assign(readLedger(entries), new Map()).disagreements;
-    assert.deepEqual(outcome([...entries, ...stamp([settlement(disagreement, disagreement.overruled)], entries, 0)]), [["A>B"], []]);
+    assert.deepEqual(
+      outcome([
+        ...entries,
+        ...stamp([settlement(disagreement, disagreement.overruled)], entries, 0),
+      ]),
+      [["A>B"], []],
+    );
   });
 
   it("that decide alike do not disagree", () =>
@@ -114,7 +179,10 @@ describe("colleagues' entries", () => {
 
   it("are outranked by an answer, though their clock is fast", () => {
     const theirs = { ...merge("a", 1, "A", "B"), made: "2099-01-01T00:00:00.000Z" };
-    assert.deepEqual(outcome([theirs, ...stamp([merge("", 1, "B", "A")], [theirs], Date.now())])[0], ["B>A"]);
+    assert.deepEqual(
+      outcome([theirs, ...stamp([merge("", 1, "B", "A")], [theirs], Date.now())])[0],
+      ["B>A"],
+    );
   });
 
   it("can be taken back step by step, but not once someone else has changed them", () => {
@@ -146,13 +214,20 @@ describe("stored corrections", () => {
   const fixture = (version) => path.join(ROOT, `test/fixtures/corrections-v${version}`);
   const filesOf = (version) => {
     const folder = path.join(fixture(version), ".newsmark/corrections");
-    return fs.readdirSync(folder).map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);
+    return fs
+      .readdirSync(folder)
+      .map((name) => [name, fs.readFileSync(path.join(folder, name), "utf8")]);
   };
   const annotated = (version) => {
     const { status, stdout, stderr } = cli(fixture(version), "annotate", "stories");
     assert.deepEqual([status, stderr], [0, ""]);
     const { articles, entities } = JSON.parse(stdout);
-    const quotes = articles[0].quotes.map(({ spans, speaker, status, note }) => [spans[0].text, speaker.split("~")[0], status, note]);
+    const quotes = articles[0].quotes.map(({ spans, speaker, status, note }) => [
+      spans[0].text,
+      speaker.split("~")[0],
+      status,
+      note,
+    ]);
     return { quotes, articles, entities };
   };
 
@@ -164,7 +239,9 @@ describe("stored corrections", () => {
       ["Nobody was hurt,", "person:ida-brandt", "automatic", "Check the recording"],
     ]);
     assert.deepEqual(
-      articles[0].mentions.filter(({ status }) => status === "corrected").map(({ text, type }) => [text, type]),
+      articles[0].mentions
+        .filter(({ status }) => status === "corrected")
+        .map(({ text, type }) => [text, type]),
       [["Seagull", "organization"]],
     );
     assert.ok(!entities.some(({ name }) => name === "Oslo"));
@@ -178,7 +255,10 @@ describe("stored corrections", () => {
       ["Nobody was hurt,", "unnamed:a-police-spokeswoman", "automatic", undefined],
     ]);
     assert.deepEqual(
-      articles.map(({ path, mentions }) => [path, mentions.filter(({ status }) => status === "corrected").length]),
+      articles.map(({ path, mentions }) => [
+        path,
+        mentions.filter(({ status }) => status === "corrected").length,
+      ]),
       [
         ["stories/crossing.txt", 1],
         ["stories/ferry.txt", 0],
@@ -191,15 +271,23 @@ describe("stored corrections", () => {
     assert.deepEqual([filesOf(1).length, filesOf(2).length], [8, 9]);
     for (const [name, text] of [...filesOf(1), ...filesOf(2)]) {
       assert.ok(validate(JSON.parse(text)), name);
-      assert.equal(writeCorrection(readCorrection(name, text)), text.replace('"version": 1', '"version": 2'));
+      assert.equal(
+        writeCorrection(readCorrection(name, text)),
+        text.replace('"version": 1', '"version": 2'),
+      );
     }
   });
 
   it("that version 1 had yet to rewrite or delete become entries that do as much", () => {
     const old = { id: "a", made: at(1), kind: "quote", verdict: "confirmed", note: "Old" };
     const after = (correction) =>
-      readLedger([old, entryForRewrite("a", correction, Date.now())]).corrections.map(({ verdict, note }) => verdict ?? note);
-    assert.deepEqual([after({ ...old, note: "New" }), after(undefined)], [["confirmed", "New"], []]);
+      readLedger([old, entryForRewrite("a", correction, Date.now())]).corrections.map(
+        ({ verdict, note }) => verdict ?? note,
+      );
+    assert.deepEqual(
+      [after({ ...old, note: "New" }), after(undefined)],
+      [["confirmed", "New"], []],
+    );
   });
 
   it("that cannot be used are named with their causes in plain words, and the articles are still done", () => {
@@ -209,19 +297,39 @@ describe("stored corrections", () => {
       conflict: ["<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n", "it holds merge conflict markers"],
       list: ["[]", "it is not a correction"],
       new: ['{"version": 3}', "it is from a newer Newsmark (format 3); update Newsmark"],
-      odd: ['{"version": 1, "kind": "quote"}', "it is not a correction: 'made' is missing or wrong"],
+      odd: [
+        '{"version": 1, "kind": "quote"}',
+        "it is not a correction: 'made' is missing or wrong",
+      ],
     };
-    const files = Object.entries(damaged).map(([name, [text]]) => [`.newsmark/corrections/${name}.json`, text]);
-    const { status, stdout, stderr } = cli(folderWith({ "a.txt": first, ...Object.fromEntries(files) }), "annotate", ".");
+    const files = Object.entries(damaged).map(([name, [text]]) => [
+      `.newsmark/corrections/${name}.json`,
+      text,
+    ]);
+    const { status, stdout, stderr } = cli(
+      folderWith({ "a.txt": first, ...Object.fromEntries(files) }),
+      "annotate",
+      ".",
+    );
     assert.deepEqual([status, JSON.parse(stdout).articles.length], [1, 1]);
-    for (const [name, [, cause]] of Object.entries(damaged)) assert.ok(stderr.includes(`${name}.json: ${cause}\n`), name);
+    for (const [name, [, cause]] of Object.entries(damaged))
+      assert.ok(stderr.includes(`${name}.json: ${cause}\n`), name);
   });
 
   it("whose article could be either of two files are named on stderr, and go to neither", () => {
     const story = fs.readFileSync(path.join(fixture(1), "stories/ferry.txt"));
-    const store = Object.fromEntries(filesOf(1).map(([name, text]) => [`.newsmark/corrections/${name}`, text]));
-    const { status, stdout, stderr } = cli(folderWith({ ...store, "b.txt": story, "c.txt": story }), "annotate", ".");
-    assert.match(stderr, /ferry\.txt: 7 corrections not applied, since the article has moved, and could be b\.txt or c\.txt/);
+    const store = Object.fromEntries(
+      filesOf(1).map(([name, text]) => [`.newsmark/corrections/${name}`, text]),
+    );
+    const { status, stdout, stderr } = cli(
+      folderWith({ ...store, "b.txt": story, "c.txt": story }),
+      "annotate",
+      ".",
+    );
+    assert.match(
+      stderr,
+      /ferry\.txt: 7 corrections not applied, since the article has moved, and could be b\.txt or c\.txt/,
+    );
     assert.deepEqual([status, stdout.includes('"confirmed"')], [0, false]);
   });
 });

@@ -10,7 +10,10 @@ const read = (text, markdown = false) => readPage(text, { markdown, usualForm: (
 const slice = (text, { start, end }) => text.slice(start, end);
 
 describe("quotation marks", () => {
-  const quoted = (text) => read(text).paragraphs.flatMap(({ quotations }) => quotations.map((run) => slice(text, spanOf(read(text), run))));
+  const quoted = (text) =>
+    read(text).paragraphs.flatMap(({ quotations }) =>
+      quotations.map((run) => slice(text, spanOf(read(text), run))),
+    );
   const cases = {
     'He said "no" and “never”.': ["no", "never"],
     'She said "it rained.” Then “it stopped."': ["it rained.", "it stopped."],
@@ -25,7 +28,8 @@ describe("quotation marks", () => {
     "“It began.\n\nIt ended,” he said.": ["It began.", "It ended,"],
     "“It is over,' he said.": ["It is over,"],
   };
-  for (const [text, expected] of Object.entries(cases)) it(JSON.stringify(text), () => assert.deepEqual(quoted(text), expected));
+  for (const [text, expected] of Object.entries(cases))
+    it(JSON.stringify(text), () => assert.deepEqual(quoted(text), expected));
 });
 
 describe("paragraphs", () => {
@@ -35,7 +39,8 @@ describe("paragraphs", () => {
     "Council meets\nThe council met on Monday to discuss the\nbudget for the coming year.": 2,
     "One.\r\n \r\nTwo.\rThree.": 3,
   };
-  for (const [text, count] of Object.entries(counts)) it(JSON.stringify(text), () => assert.equal(read(text).paragraphs.length, count));
+  for (const [text, count] of Object.entries(counts))
+    it(JSON.stringify(text), () => assert.equal(read(text).paragraphs.length, count));
 });
 
 describe("page furniture", () => {
@@ -51,20 +56,34 @@ describe("page furniture", () => {
     "More than 300 people came.": undefined,
     "Related charges were dropped on March 3, 2021.": undefined,
   };
-  for (const [line, kind] of Object.entries(kinds)) it(line, () => assert.equal(furnitureKind(line), kind));
+  for (const [line, kind] of Object.entries(kinds))
+    it(line, () => assert.equal(furnitureKind(line), kind));
 });
 
 describe("an article's label", () => {
   it("comes from front matter, as people type it", () => {
-    const text = "---\r\nTitle: Flood: the #1 risk\r\nsitename: 'Dale Post'\r\ndate: 2021-03-04\r\n---\r\nLEEDS (PA) — It rained.";
-    assert.deepEqual(describePage(read(text)), { title: "Flood: the #1 risk", outlet: "Dale Post", date: "2021-03-04" });
+    const text =
+      "---\r\nTitle: Flood: the #1 risk\r\nsitename: 'Dale Post'\r\ndate: 2021-03-04\r\n---\r\nLEEDS (PA) — It rained.";
+    assert.deepEqual(describePage(read(text)), {
+      title: "Flood: the #1 risk",
+      outlet: "Dale Post",
+      date: "2021-03-04",
+    });
   });
   it("comes from the headline, byline, date and dateline", () => {
-    const text = "River floods town\n\nBy Ana Dov\n\nMarch 4th, 2021\n\nLEEDS, England (Reuters) - It rained.";
-    assert.deepEqual(describePage(read(text)), { title: "River floods town", outlet: "Reuters", date: "2021-03-04", author: "Ana Dov" });
+    const text =
+      "River floods town\n\nBy Ana Dov\n\nMarch 4th, 2021\n\nLEEDS, England (Reuters) - It rained.";
+    assert.deepEqual(describePage(read(text)), {
+      title: "River floods town",
+      outlet: "Reuters",
+      date: "2021-03-04",
+      author: "Ana Dov",
+    });
   });
   it("takes the outlet from a copyright line", () =>
-    assert.deepEqual(describePage(read("It rained.\n\n© 2021 Dale Post. All rights reserved.")), { outlet: "Dale Post" }));
+    assert.deepEqual(describePage(read("It rained.\n\n© 2021 Dale Post. All rights reserved.")), {
+      outlet: "Dale Post",
+    }));
 });
 
 describe("what is not prose", () => {
@@ -72,10 +91,14 @@ describe("what is not prose", () => {
     read(text, markdown)
       .tokens.map((token) => token.text)
       .join(" ");
-  it("front matter", () => assert.equal(words("---\nauthor: Ana Dov\n---\nIt rained."), "It rained ."));
+  it("front matter", () =>
+    assert.equal(words("---\nauthor: Ana Dov\n---\nIt rained."), "It rained ."));
   it("Markdown's syntax, link targets and code", () => {
     assert.equal(
-      words('# Rain\n\n"**It [rained](Ana_Dov.md "Leeds")**," `Tom Reed` said.\n\n```\nOslo\n```', true),
+      words(
+        '# Rain\n\n"**It [rained](Ana_Dov.md "Leeds")**," `Tom Reed` said.\n\n```\nOslo\n```',
+        true,
+      ),
       "Rain “ It rained , ” said .",
     );
   });
@@ -98,25 +121,42 @@ it("reads any text without throwing, and its tokens and quotations are in order"
     "ß",
     "ŉ",
   ];
-  const anyText = fc.array(fc.constantFrom(...pieces), { maxLength: 80, size: "max" }).map((parts) => parts.join(""));
+  const anyText = fc
+    .array(fc.constantFrom(...pieces), { maxLength: 80, size: "max" })
+    .map((parts) => parts.join(""));
   fc.assert(
     fc.property(anyText, fc.boolean(), (text, markdown) => {
       const page = read(text, markdown);
       page.tokens.forEach((token, i) =>
-        assert.ok((page.tokens[i - 1]?.end ?? 0) <= token.start && /^\S+$/.test(slice(page.prose.text, token))),
+        assert.ok(
+          (page.tokens[i - 1]?.end ?? 0) <= token.start &&
+            /^\S+$/.test(slice(page.prose.text, token)),
+        ),
       );
       for (const { from, to, quotations } of page.paragraphs)
-        quotations.forEach((one, i) => assert.ok((quotations[i - 1]?.to ?? from) <= one.from && one.from < one.to && one.to <= to));
+        quotations.forEach((one, i) =>
+          assert.ok(
+            (quotations[i - 1]?.to ?? from) <= one.from && one.from < one.to && one.to <= to,
+          ),
+        );
     }),
     { seed: 1, numRuns: 1500 },
   );
 });
 
 it("finds in a sorted table just what a search of every line finds", () => {
-  const key = fc.string({ unit: fc.constantFrom("a", "b", " ", "é", "ｓ", "🚢"), minLength: 1, maxLength: 3 });
+  const key = fc.string({
+    unit: fc.constantFrom("a", "b", " ", "é", "ｓ", "🚢"),
+    minLength: 1,
+    maxLength: 3,
+  });
   const agrees = (rows, wanted, ending) => {
-    const sorted = rows.toSorted((a, b) => Buffer.from(a.join("\t")).compare(Buffer.from(b.join("\t"))));
-    const table = new SortedTable(Buffer.from(sorted.map((row) => row.join("\t")).join("\n") + ending));
+    const sorted = rows.toSorted((a, b) =>
+      Buffer.from(a.join("\t")).compare(Buffer.from(b.join("\t"))),
+    );
+    const table = new SortedTable(
+      Buffer.from(sorted.map((row) => row.join("\t")).join("\n") + ending),
+    );
     assert.deepEqual(
       table.get(wanted),
       sorted.flatMap(([one, value]) => (one === wanted ? [value] : [])),
@@ -126,15 +166,28 @@ it("finds in a sorted table just what a search of every line finds", () => {
       rows.some(([one]) => one.startsWith(wanted)),
     );
   };
-  fc.assert(fc.property(fc.array(fc.tuple(key, key), { maxLength: 60, size: "max" }), key, fc.constantFrom("", "\n"), agrees), {
-    seed: 7,
-    numRuns: 300,
-  });
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(key, key), { maxLength: 60, size: "max" }),
+      key,
+      fc.constantFrom("", "\n"),
+      agrees,
+    ),
+    {
+      seed: 7,
+      numRuns: 300,
+    },
+  );
 });
 
 it("tells articles from a project's own files by name, however many digits that has", () => {
   const digits = "1".repeat(200);
-  const names = [`notice_${digits}_en.txt`, "changes-at-the-top.txt", `NOTICE-${digits}.txt`, "LICENSE-Apache-2.0.txt"];
+  const names = [
+    `notice_${digits}_en.txt`,
+    "changes-at-the-top.txt",
+    `NOTICE-${digits}.txt`,
+    "LICENSE-Apache-2.0.txt",
+  ];
   assert.deepEqual(
     names.map((name) => isArticlePath(name, false)),
     [true, true, false, false],

@@ -26,7 +26,11 @@ export class AnchorText {
   private readonly positions = new Map<string, number[]>();
 
   constructor(private readonly text: string) {
-    this.words = [{ start: -1, end: -1, key: "^" }, ...words(text), { start: Infinity, end: Infinity, key: "$" }];
+    this.words = [
+      { start: -1, end: -1, key: "^" },
+      ...words(text),
+      { start: Infinity, end: Infinity, key: "$" },
+    ];
     this.words.forEach(({ key }, i) => append(this.positions, key, i));
   }
 
@@ -37,19 +41,35 @@ export class AnchorText {
       countLeading(this.words, (word) => word.start < span.end),
     ];
     if (from >= to) return undefined;
-    const keys = (start: number, end: number): string[] => this.words.slice(Math.max(0, start), end).map(({ key }) => key);
-    const exact = oneLine(this.text.slice(Math.min(span.start, this.words[from].start), Math.max(span.end, this.words[to - 1].end)));
+    const keys = (start: number, end: number): string[] =>
+      this.words.slice(Math.max(0, start), end).map(({ key }) => key);
+    const exact = oneLine(
+      this.text.slice(
+        Math.min(span.start, this.words[from].start),
+        Math.max(span.end, this.words[to - 1].end),
+      ),
+    );
     const rivals = this.occurrences(keys(from, to)).filter((at) => at !== from);
     for (let width = CONTEXT; width <= WIDEST_CONTEXT; width *= 2) {
       const [before, after] = [keys(from - width, from), keys(to, to + width)];
-      const closest = rivals.reduce((most, at) => Math.max(most, this.agreement(at, at + to - from, before, after)), 0);
+      const closest = rivals.reduce(
+        (most, at) => Math.max(most, this.agreement(at, at + to - from, before, after)),
+        0,
+      );
       const needs = Math.max(
         closest + 1,
-        Math.min(before.length + after.length, to - from < DISTINCTIVE ? NEEDED_BY_SHORT : NEEDED_BY_LONG),
+        Math.min(
+          before.length + after.length,
+          to - from < DISTINCTIVE ? NEEDED_BY_SHORT : NEEDED_BY_LONG,
+        ),
       );
       // Leave room for an edit on one side.
-      const roomy = needs + CONTEXT / 2 <= before.length + after.length || width === WIDEST_CONTEXT || width > this.words.length;
-      if (roomy && needs <= before.length + after.length) return { exact, before: before.join(" "), after: after.join(" "), needs };
+      const roomy =
+        needs + CONTEXT / 2 <= before.length + after.length ||
+        width === WIDEST_CONTEXT ||
+        width > this.words.length;
+      if (roomy && needs <= before.length + after.length)
+        return { exact, before: before.join(" "), after: after.join(" "), needs };
     }
     return undefined;
   }
@@ -67,18 +87,34 @@ export class AnchorText {
   find({ exact, before, after, needs }: Anchor): Span | undefined {
     const keys = keysOf(exact);
     const [left, right] = [before.split(" "), after.split(" ")];
-    const fits = this.occurrences(keys).map((at) => ({ at, score: this.agreement(at, at + keys.length, left, right) }));
+    const fits = this.occurrences(keys).map((at) => ({
+      at,
+      score: this.agreement(at, at + keys.length, left, right),
+    }));
     const [best, second] = fits.sort((a, b) => b.score - a.score) as Partial<typeof fits>;
-    return best && best.score >= needs && best.score !== second?.score ? this.spanAt(best.at, keys.length, exact) : undefined;
+    return best && best.score >= needs && best.score !== second?.score
+      ? this.spanAt(best.at, keys.length, exact)
+      : undefined;
   }
 
   private occurrences(keys: readonly string[]): number[] {
-    return (this.positions.get(keys[0]) ?? []).filter((at) => keys.every((key, i) => this.words[at + i]?.key === key));
+    return (this.positions.get(keys[0]) ?? []).filter((at) =>
+      keys.every((key, i) => this.words[at + i]?.key === key),
+    );
   }
 
-  private agreement(from: number, to: number, before: readonly string[], after: readonly string[]): number {
+  private agreement(
+    from: number,
+    to: number,
+    before: readonly string[],
+    after: readonly string[],
+  ): number {
     let [left, right] = [0, 0];
-    while (left < before.length && this.words[from - 1 - left]?.key === before[before.length - 1 - left]) left++;
+    while (
+      left < before.length &&
+      this.words[from - 1 - left]?.key === before[before.length - 1 - left]
+    )
+      left++;
     while (right < after.length && this.words[to + right]?.key === after[right]) right++;
     return left + right;
   }
@@ -88,8 +124,14 @@ export class AnchorText {
     const plain = (character = ""): string => character.replace(/["'“”‘’«»]/, '"');
     const own = words(exact);
     let [start, end] = [this.words[at].start, this.words[at + length - 1].end];
-    for (let i = own[0].start - 1; i >= 0 && plain(this.text[start - 1]) === plain(exact[i]); i--) start--;
-    for (let i = own[own.length - 1].end; i < exact.length && plain(this.text[end]) === plain(exact[i]); i++) end++;
+    for (let i = own[0].start - 1; i >= 0 && plain(this.text[start - 1]) === plain(exact[i]); i--)
+      start--;
+    for (
+      let i = own[own.length - 1].end;
+      i < exact.length && plain(this.text[end]) === plain(exact[i]);
+      i++
+    )
+      end++;
     return { start, end };
   }
 }

@@ -54,8 +54,11 @@ export interface Presets {
 
 /** A correction's words in text order; none unless all of them are there. */
 export function spansOf(correction: NameCorrection | QuoteCorrection, text: AnchorText): Span[] {
-  if (correction.kind === "name" && correction.scope === "article") return text.findAll(correction.anchor.exact);
-  const spans = (correction.kind === "name" ? [correction.anchor] : correction.anchors).map((anchor) => text.find(anchor));
+  if (correction.kind === "name" && correction.scope === "article")
+    return text.findAll(correction.anchor.exact);
+  const spans = (correction.kind === "name" ? [correction.anchor] : correction.anchors).map(
+    (anchor) => text.find(anchor),
+  );
   return spans.every((span) => span !== undefined) ? spans.sort((a, b) => a.start - b.start) : [];
 }
 
@@ -70,7 +73,8 @@ export function placeCorrections(page: Page, corrections: readonly TextCorrectio
     const { id } = correction;
     presets.placements.push({ id, spans: runs.map((run) => spanOf(page, run)) });
     if (correction.kind === "name")
-      for (const run of runs) presets.names.push({ ...run, id, type: correction.type, scope: correction.scope });
+      for (const run of runs)
+        presets.names.push({ ...run, id, type: correction.type, scope: correction.scope });
     else if (runs.length) presets.quotes.push({ ...correction, runs });
   }
   return presets;

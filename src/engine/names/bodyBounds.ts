@@ -19,12 +19,18 @@ function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): nu
     !/^(The|An?|At|In|But|And|When|While|Both|\w+day)$/.test(tokens[i].text) &&
     !isRole(tokens[i].text);
   const starts: number[] = [];
-  while (starts.length < LONGEST_PLACE && joins(run.from - starts.length - 1)) starts.push(run.from - starts.length - 1);
+  while (starts.length < LONGEST_PLACE && joins(run.from - starts.length - 1))
+    starts.push(run.from - starts.length - 1);
   return starts;
 }
 
 /** A mention's bounds: as tagged, unless an acronym in the article or the name's own form shows that it is cut short. */
-export function completeBody(tokens: readonly Token[], run: Run, earliest: number, acronyms: ReadonlySet<string>): Run {
+export function completeBody(
+  tokens: readonly Token[],
+  run: Run,
+  earliest: number,
+  acronyms: ReadonlySet<string>,
+): Run {
   const hasAcronym = (from: number): boolean =>
     acronyms.has(
       tokens
@@ -35,9 +41,18 @@ export function completeBody(tokens: readonly Token[], run: Run, earliest: numbe
     );
   const starts = earlierStarts(tokens, run, earliest);
   const [first, last] = [tokens[run.from].text, tokens[run.to - 1].text];
-  const isSchool = /^(University|College)$/.test(last) && /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(first);
-  const byForm = isSchool ? starts.at(-1) : OUTLET_HEADS.has(last) ? Math.max(earliest, wholeName(tokens, run).from) : undefined;
-  return { from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? byForm ?? run.from, to: run.to };
+  const isSchool =
+    /^(University|College)$/.test(last) &&
+    /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(first);
+  const byForm = isSchool
+    ? starts.at(-1)
+    : OUTLET_HEADS.has(last)
+      ? Math.max(earliest, wholeName(tokens, run).from)
+      : undefined;
+  return {
+    from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? byForm ?? run.from,
+    to: run.to,
+  };
 }
 
 /** The words that name a body, which may reach past its mention. */
@@ -52,7 +67,10 @@ export function wholeName(tokens: readonly Token[], run: Run): Run {
     )
       to++;
   const from = COMMON_HEADS.has(tokens[run.to - 1].text)
-    ? earlierStarts(tokens, run, 0).findLast((start) => tokens[start - 1]?.sentence === tokens[start].sentence || run.to - run.from === 1)
+    ? earlierStarts(tokens, run, 0).findLast(
+        (start) =>
+          tokens[start - 1]?.sentence === tokens[start].sentence || run.to - run.from === 1,
+      )
     : undefined;
   return { from: from ?? run.from, to };
 }

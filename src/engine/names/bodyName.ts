@@ -10,24 +10,35 @@ const GENERIC_MODIFIER =
 
 /** The words that tell one body from another. */
 export const bodyWords = (name: string): string[] =>
-  wordKeys(name.replaceAll(".", "").replace(/^(the )?US (?=\S+ \S)/i, "")).filter((word) => !FILLER.has(word));
+  wordKeys(name.replaceAll(".", "").replace(/^(the )?US (?=\S+ \S)/i, "")).filter(
+    (word) => !FILLER.has(word),
+  );
 
 /** Equal for "Department of State" and "U.S. State Department", yet not for "Miami University" and "University of Miami". */
 export function bodyKey(name: string): string {
   const words = bodyWords(name);
-  return (/^(department|ministry)$/.test(words[0]) ? [...words.slice(1), words[0]] : words).join(" ") || name.toLowerCase();
+  return (
+    (/^(department|ministry)$/.test(words[0]) ? [...words.slice(1), words[0]] : words).join(" ") ||
+    name.toLowerCase()
+  );
 }
 
-export const acronymOf = (name: string): string | undefined => /^(?:\p{Lu}\.?){2,8}$/u.exec(name)?.[0].replaceAll(".", "").toLowerCase();
+export const acronymOf = (name: string): string | undefined =>
+  /^(?:\p{Lu}\.?){2,8}$/u.exec(name)?.[0].replaceAll(".", "").toLowerCase();
 
 /** The acronyms that a name could have, with and without its small words. */
 export function initialsOf(name: string): string[] {
   const forms = [bodyWords(name), wordKeys(name.replace(/^the |['’]s\b/gi, ""))];
-  return forms.filter((words) => words.length > 1).map((words) => words.map((word) => word[0]).join(""));
+  return forms
+    .filter((words) => words.length > 1)
+    .map((words) => words.map((word) => word[0]).join(""));
 }
 
 /** Whether every country has a body of this name. */
 export function isGeneric(name: string): boolean {
   const words = bodyWords(name);
-  return words.some((word) => GENERIC.has(word)) && words.every((word) => GENERIC.has(word) || GENERIC_MODIFIER.has(word));
+  return (
+    words.some((word) => GENERIC.has(word)) &&
+    words.every((word) => GENERIC.has(word) || GENERIC_MODIFIER.has(word))
+  );
 }

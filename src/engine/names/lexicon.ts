@@ -6,7 +6,9 @@ export const HONORIFICS =
 
 export const HONORIFICS_AFTER = wordSet("ji sahib saheb");
 
-export const PREPOSITIONS = wordSet("of for to with by from at in on about near against under inside within among");
+export const PREPOSITIONS = wordSet(
+  "of for to with by from at in on about near against under inside within among",
+);
 
 const ROLES = wordSet(`
   president premier minister secretary chancellor governor gov senator sen sens representative rep reps mayor leader speaker whip chair chief head boss
@@ -25,7 +27,8 @@ const ROLES = wordSet(`
 /** A word in its plain form: lower case, no full stop. */
 export const bare = (word: string): string => word.toLowerCase().replace(/\.$/, "");
 
-export const isRole = (word: string): boolean => ROLES.has(bare(word)) || /^\p{Ll}{3,}(ist|ician|arian)$|^\p{L}{4,}(wo)?man$/u.test(word);
+export const isRole = (word: string): boolean =>
+  ROLES.has(bare(word)) || /^\p{Ll}{3,}(ist|ician|arian)$|^\p{L}{4,}(wo)?man$/u.test(word);
 
 const KIN =
   wordSet(`wife husband spouse widow widower son daughter stepson stepdaughter child mother father mom dad mum brother sister uncle aunt
@@ -53,7 +56,9 @@ const NARROWS_ROLE = wordSet("vice deputy attorney inspector solicitor");
 export function rolesIn(words: readonly string[]): string[] {
   return words.flatMap((word, i) => {
     if (!isRole(word) || (NARROWS_ROLE.has(bare(word)) && isRole(words[i + 1] ?? ""))) return [];
-    return NARROWS_ROLE.has(bare(words[i - 1] ?? "")) ? `${bare(words[i - 1])} ${roleKey(word)}` : roleKey(word);
+    return NARROWS_ROLE.has(bare(words[i - 1] ?? ""))
+      ? `${bare(words[i - 1])} ${roleKey(word)}`
+      : roleKey(word);
   });
 }
 
@@ -69,6 +74,12 @@ const MASCULINE = wordSet(
 /** Serves only to match pronouns and to tell namesakes apart. It is never shown or exported. */
 export function genderOfWord(word: string): Gender | undefined {
   const plain = bare(word);
-  if (FEMININE.has(plain) || /^(|spokes|chair|congress|council|business|assembly)woman$/.test(plain)) return "f";
-  return MASCULINE.has(plain) || /^(|spokes|congress|council|business|assembly)man$/.test(plain) ? "m" : undefined;
+  if (
+    FEMININE.has(plain) ||
+    /^(|spokes|chair|congress|council|business|assembly)woman$/.test(plain)
+  )
+    return "f";
+  return MASCULINE.has(plain) || /^(|spokes|congress|council|business|assembly)man$/.test(plain)
+    ? "m"
+    : undefined;
 }

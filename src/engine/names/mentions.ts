@@ -22,13 +22,19 @@ export function namesByToken(page: Page, names: readonly Name[]): (Name | undefi
   return nameAt;
 }
 
-export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] => nameAt.filter((name, i): name is Name => name?.from === i);
+export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] =>
+  nameAt.filter((name, i): name is Name => name?.from === i);
 
 /** For a body, `tagged` is the part that the tagger found, before its bounds were completed. */
 type Candidate = Run & { readonly tagged?: Run };
 
 const CLASSES = ["person", "place", "organization", "facility"] as const;
-const KINDS = { person: ["person"], place: ["place"], organization: ["organization"], facility: ["facility"] } as const;
+const KINDS = {
+  person: ["person"],
+  place: ["place"],
+  organization: ["organization"],
+  facility: ["facility"],
+} as const;
 const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
 /** How far a name's other occurrences in the article outweigh its own context. */
@@ -52,16 +58,27 @@ function localChances(page: Page, chances: Float32Array, run: Candidate): number
 
 function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run {
   // Some honorifics are surnames too.
-  const isHonorific = (i: number): boolean => person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
-  while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from))) from++;
-  if (person && to - from > 1 && HONORIFICS_AFTER.has(tokens[to - 1].text) && tokens[to - 2].text !== "-") to--;
+  const isHonorific = (i: number): boolean =>
+    person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
+  while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from)))
+    from++;
+  if (
+    person &&
+    to - from > 1 &&
+    HONORIFICS_AFTER.has(tokens[to - 1].text) &&
+    tokens[to - 2].text !== "-"
+  )
+    to--;
   while (from < to && !isWord(tokens[to - 1])) to--;
   return { from, to };
 }
 
 /** Joins a person's name across a hyphen, and takes in a "Jr." after it. */
 function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
-  const hyphenated = tokens[to]?.text === "-" && tokens[to - 1].end === tokens[to].start && tokens[to].end === tokens[to + 1]?.start;
+  const hyphenated =
+    tokens[to]?.text === "-" &&
+    tokens[to - 1].end === tokens[to].start &&
+    tokens[to].end === tokens[to + 1]?.start;
   if (
     hyphenated &&
     to - from > 1 &&
@@ -78,9 +95,14 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
 function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[], run: T): T[] {
   const own = tokens.slice(run.from, run.to).map(({ text }) => text);
   const isBreak = (text: string, i: number): boolean =>
-    text === "," || (run.kind === "person" && (text === "of" || (text === "(" && !own.slice(i, -1).includes(")"))));
+    text === "," ||
+    (run.kind === "person" && (text === "of" || (text === "(" && !own.slice(i, -1).includes(")"))));
   const breaks = own.flatMap((text, i) => (isBreak(text, i) ? [run.from + i] : []));
-  return [...breaks, run.to].map((to, i) => ({ ...run, from: i ? breaks[i - 1] + 1 : run.from, to }));
+  return [...breaks, run.to].map((to, i) => ({
+    ...run,
+    from: i ? breaks[i - 1] + 1 : run.from,
+    to,
+  }));
 }
 
 /** A headline or a list may run two people's surnames together. Each has a full name of its own in the article. */
@@ -93,9 +115,15 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
   return names.flatMap((name) => {
     const key = keyOf(page, name);
     const words = key.split(" ");
-    const isOthers = (word: string): boolean => !!surnames.get(word)?.some((other) => other !== key && other !== word);
-    const isPair = words.length === 2 && people.get(key)?.length === 1 && words.every((word) => people.has(word) || isOthers(word));
-    return isPair && isOthers(words[1]) && (isOthers(words[0]) || (people.get(words[0])?.length ?? 0) > 2)
+    const isOthers = (word: string): boolean =>
+      !!surnames.get(word)?.some((other) => other !== key && other !== word);
+    const isPair =
+      words.length === 2 &&
+      people.get(key)?.length === 1 &&
+      words.every((word) => people.has(word) || isOthers(word));
+    return isPair &&
+      isOthers(words[1]) &&
+      (isOthers(words[0]) || (people.get(words[0])?.length ?? 0) > 2)
       ? [
           { ...name, to: name.to - 1 },
           { ...name, from: name.from + 1 },
@@ -105,31 +133,54 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
 }
 
 /** A page's pop-up card leaves a name twice over, glued to what follows: "Ana Dov Ana DovCouncil votes". The first is the name. */
-function endBeforeRepeat(tokens: readonly Token[], { from, to }: Run, words: ReadonlySet<string>): number {
+function endBeforeRepeat(
+  tokens: readonly Token[],
+  { from, to }: Run,
+  words: ReadonlySet<string>,
+): number {
   const own = tokens.slice(from, to).map(({ text }) => text);
   const repeat = own.findIndex((word, i) => i > 1 && word === own[0]);
   if (repeat > 0) return from + repeat;
-  const isGlued = (word: string): boolean => words.has(/^\p{Lu}\S*?\p{Ll}{3}(?=\p{Lu})/u.exec(word)?.[0] ?? "");
+  const isGlued = (word: string): boolean =>
+    words.has(/^\p{Lu}\S*?\p{Ll}{3}(?=\p{Lu})/u.exec(word)?.[0] ?? "");
   return own.some(isGlued) ? from : to;
 }
 
 function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
-  const acronyms = new Set(page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text));
+  const acronyms = new Set(
+    page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text),
+  );
   const words = new Set(page.tokens.map(({ text }) => text));
   const runs: Candidate[] = [];
   for (const span of page.paragraphs
     .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
-    .flatMap((one) => (one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one]))) {
+    .flatMap((one) =>
+      one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one],
+    )) {
     const to = span.kind === "person" ? endBeforeRepeat(page.tokens, span, words) : span.to;
-    const run = trim(page.tokens, { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to }, span.kind === "person");
+    const run = trim(
+      page.tokens,
+      { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to },
+      span.kind === "person",
+    );
     const tokens = page.tokens.slice(run.from, run.to);
-    if (!tokens.some(({ text }) => /\p{Lu}/u.test(text)) || tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))) continue;
+    if (
+      !tokens.some(({ text }) => /\p{Lu}/u.test(text)) ||
+      tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))
+    )
+      continue;
     if (span.kind === "organization") {
       // "University" alone, straight after a name, is the end of that name.
       const joined =
-        /^(University|College)$/.test(tokens[0].text) && tokens.length === 1 && runs.at(-1)?.to === run.from && runs.at(-1)?.tagged;
+        /^(University|College)$/.test(tokens[0].text) &&
+        tokens.length === 1 &&
+        runs.at(-1)?.to === run.from &&
+        runs.at(-1)?.tagged;
       const from = (joined ? runs.pop()?.from : undefined) ?? run.from;
-      runs.push({ ...completeBody(page.tokens, { from, to: run.to }, runs.at(-1)?.to ?? 0, acronyms), tagged: run });
+      runs.push({
+        ...completeBody(page.tokens, { from, to: run.to }, runs.at(-1)?.to ?? 0, acronyms),
+        tagged: run,
+      });
     } else {
       runs.push(span.kind === "person" ? completePerson(page.tokens, run) : run);
     }
@@ -138,14 +189,23 @@ function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
 }
 
 /** Occurrences of the article's names that the tagger passed over. */
-function untaggedRuns(page: Page, tagged: readonly Run[], known: ReadonlyMap<string, unknown>): Run[] {
+function untaggedRuns(
+  page: Page,
+  tagged: readonly Run[],
+  known: ReadonlyMap<string, unknown>,
+): Run[] {
   const taken = new Uint8Array(page.tokens.length);
   for (const { from, to } of tagged) taken.fill(1, from, to);
   const runs: Run[] = [];
   for (let from = 0; from < page.tokens.length; from++) {
     if (taken[from] || !isCapitalised(page.tokens[from])) continue;
     let to = from + 1;
-    while (to - from < LONGEST_ECHOED && page.tokens[to]?.paragraph === page.tokens[from].paragraph && !taken[to]) to++;
+    while (
+      to - from < LONGEST_ECHOED &&
+      page.tokens[to]?.paragraph === page.tokens[from].paragraph &&
+      !taken[to]
+    )
+      to++;
     while (to > from && !known.has(keyOf(page, { from, to }))) to--;
     if (to > from) runs.push({ from, to });
     taken.fill(1, from, to);
@@ -156,25 +216,46 @@ function untaggedRuns(page: Page, tagged: readonly Run[], known: ReadonlyMap<str
 /** "Mr. Dov", "Dov, 31," and, after a title, "Han Ji-woo" can only be people. */
 function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly number[]): boolean {
   const own = tokens.slice(from, to).map(({ text }) => text);
-  if (/^\p{Lu}\p{Ll}{1,4} \p{Lu}\p{Ll}{1,5} - \p{Ll}{2,5}$/u.test(own.join(" ")) && isRole(tokens[from - 1]?.text ?? "")) return true;
+  if (
+    /^\p{Lu}\p{Ll}{1,4} \p{Lu}\p{Ll}{1,5} - \p{Ll}{2,5}$/u.test(own.join(" ")) &&
+    isRole(tokens[from - 1]?.text ?? "")
+  )
+    return true;
   const after = tokens.slice(to, to + 3).map(({ text }) => text);
-  return /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") || (local[0] > 0.05 && /^, [1-9]\d ,$/.test(after.join(" ")));
+  return (
+    /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") ||
+    (local[0] > 0.05 && /^, [1-9]\d ,$/.test(after.join(" ")))
+  );
 }
 
 /** For each name, the mean of its occurrences' chances. A person's full name speaks for its first and last words too. */
-function articleChances(page: Page, chances: Float32Array, tagged: readonly Run[]): Map<string, number[]> {
+function articleChances(
+  page: Page,
+  chances: Float32Array,
+  tagged: readonly Run[],
+): Map<string, number[]> {
   const votes = new Map<string, number[][]>();
   for (const run of tagged) {
     const local = localChances(page, chances, run);
     append(votes, keyOf(page, run), local);
     if (run.to - run.from < 2 || local[0] < 0.6) continue;
-    for (const at of [run.from, run.to - 1, run.to - 1]) append(votes, keyOf(page, { from: at, to: at + 1 }), local);
+    for (const at of [run.from, run.to - 1, run.to - 1])
+      append(votes, keyOf(page, { from: at, to: at + 1 }), local);
   }
-  const means = new Map([...votes].map(([key, all]) => [key, all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length)]));
+  const means = new Map(
+    [...votes].map(([key, all]) => [
+      key,
+      all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length),
+    ]),
+  );
   // A surname that is surely a person's speaks for the full name in turn.
   for (const { from, to } of tagged.filter((run) => run.to - run.from === 2)) {
-    const [own, surname] = [means.get(keyOf(page, { from, to })), means.get(keyOf(page, { from: from + 1, to }))];
-    if (own && surname && own[0] > 0.02 && surname[0] > 0.8) own[0] = Math.max(own[0], 2 * surname[0]);
+    const [own, surname] = [
+      means.get(keyOf(page, { from, to })),
+      means.get(keyOf(page, { from: from + 1, to })),
+    ];
+    if (own && surname && own[0] > 0.02 && surname[0] > 0.8)
+      own[0] = Math.max(own[0], 2 * surname[0]);
   }
   return means;
 }
@@ -192,27 +273,52 @@ function isStartOfAdjective({ tokens }: Page, { from, to }: Run): boolean {
 export function findNames(page: Page, chances: Float32Array): Name[] {
   const tagged = taggedRuns(page, chances);
   const means = articleChances(page, chances, tagged);
-  const surnames = new Set(tagged.filter(({ from, to }) => to - from > 1).map(({ to }) => keyOf(page, { from: to - 1, to })));
+  const surnames = new Set(
+    tagged
+      .filter(({ from, to }) => to - from > 1)
+      .map(({ to }) => keyOf(page, { from: to - 1, to })),
+  );
   const bodyEdges = new Set(tagged.flatMap((run) => (run.tagged ? [run.from, run.to] : [])));
   const names = [...tagged, ...untaggedRuns(page, tagged, means)]
     .sort((a, b) => a.from - b.from)
     .flatMap((run: Candidate): Name[] => {
       const key = keyOf(page, run);
       const [local, article] = [localChances(page, chances, run), means.get(key) ?? []];
-      const doubt = surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "") ? 1 : PERSON_WEIGHT;
+      const doubt =
+        surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "") ? 1 : PERSON_WEIGHT;
       const best = maxBy(
         local.keys(),
-        (i) => (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * (i === 0 ? doubt : i === 1 ? PLACE_WEIGHT : 1),
+        (i) =>
+          (local[i] + 0.005) *
+          (article[i] + 0.04) ** ARTICLE_WEIGHT *
+          (i === 0 ? doubt : i === 1 ? PLACE_WEIGHT : 1),
       );
       const type = CLASSES.at(best ?? 0);
-      const isTitle = type === "person" && run.to - run.from === 1 && isRole(page.tokens[run.from].text) && !surnames.has(key);
-      const isPartOfBody = type === "place" && !run.tagged && local[1] < 0.7 && (bodyEdges.has(run.to) || bodyEdges.has(run.from));
+      const isTitle =
+        type === "person" &&
+        run.to - run.from === 1 &&
+        isRole(page.tokens[run.from].text) &&
+        !surnames.has(key);
+      const isPartOfBody =
+        type === "place" &&
+        !run.tagged &&
+        local[1] < 0.7 &&
+        (bodyEdges.has(run.to) || bodyEdges.has(run.from));
       const isPartyTag =
         type === "person" &&
-        [run.from - 2, run.from].some((at) => /^[RD]$/.test(page.tokens[at]?.text ?? "") && page.tokens[at + 1]?.text === "-");
-      const isAdjective = (type === "place" || type === "organization") && isStartOfAdjective(page, run);
+        [run.from - 2, run.from].some(
+          (at) => /^[RD]$/.test(page.tokens[at]?.text ?? "") && page.tokens[at + 1]?.text === "-",
+        );
+      const isAdjective =
+        (type === "place" || type === "organization") && isStartOfAdjective(page, run);
       if (!type || isTitle || isPartyTag || isPartOfBody || isAdjective) return [];
-      return [{ from: run.from, to: run.to, ...(type === "facility" ? { type: "place", facility: true } : { type }) }];
+      return [
+        {
+          from: run.from,
+          to: run.to,
+          ...(type === "facility" ? { type: "place", facility: true } : { type }),
+        },
+      ];
     });
   return splitRunTogether(page, names);
 }

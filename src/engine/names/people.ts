@@ -22,7 +22,8 @@ const MOST_NAMESAKES = 12;
 /** A namesake who fits this much worse is no rival. */
 const RULED_OUT = 5;
 
-const isMisspelling = (a: string, b: string): boolean => a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
+const isMisspelling = (a: string, b: string): boolean =>
+  a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
 
 /** A bare surname is the father's where the son is written "Jr." more than once, or comes later. */
 function isFatherOf(page: Page, form: Person, son: Person): boolean {
@@ -35,16 +36,29 @@ function isFatherOf(page: Page, form: Person, son: Person): boolean {
 function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[] {
   const { parsed } = form;
   const isFamiliar = (other: Person): boolean =>
-    isFamiliarForm(parsed, other.parsed) && (form.gender ?? other.gender) === (other.gender ?? form.gender);
+    isFamiliarForm(parsed, other.parsed) &&
+    (form.gender ?? other.gender) === (other.gender ?? form.gender);
   const fuller = near.filter((other) => isShortFor(parsed, other.parsed) || isFamiliar(other));
   if (fuller.length) return fuller;
-  return near.filter((other) => isMisspelling(parsed.key, parsed.words.length > 1 ? other.parsed.key : (other.parsed.words.at(-1) ?? "")));
+  return near.filter((other) =>
+    isMisspelling(
+      parsed.key,
+      parsed.words.length > 1 ? other.parsed.key : (other.parsed.words.at(-1) ?? ""),
+    ),
+  );
 }
 
 /** In "Susan and David Kell", Susan is a Kell too. */
-function writtenName(page: Page, name: Name, names: ReadonlyMap<number, Name>, givenNames: GivenNames): string {
+function writtenName(
+  page: Page,
+  name: Name,
+  names: ReadonlyMap<number, Name>,
+  givenNames: GivenNames,
+): string {
   const own = phraseOf(page, name);
-  const partner = /^(and|&)$/.test(page.tokens[name.to]?.text ?? "") ? names.get(name.to + 1) : undefined;
+  const partner = /^(and|&)$/.test(page.tokens[name.to]?.text ?? "")
+    ? names.get(name.to + 1)
+    : undefined;
   if (!partner || partner.to - partner.from !== 2 || !givenNames.has(own.toLowerCase())) return own;
   return `${own} ${page.tokens[partner.to - 1].text}`;
 }
@@ -69,7 +83,9 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
     .map((full) => describePerson(page, written(full[0]), full, givenNames))
     .sort(
       (a, b) =>
-        b.parsed.words.length - a.parsed.words.length || Number(b.parsed.junior) - Number(a.parsed.junior) || b.full.length - a.full.length,
+        b.parsed.words.length - a.parsed.words.length ||
+        Number(b.parsed.junior) - Number(a.parsed.junior) ||
+        b.full.length - a.full.length,
     );
   const keys = new Set(forms.map(({ parsed }) => parsed.key));
   const people: Person[] = [];
@@ -77,25 +93,36 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
   const rivals = new Map<Name, Rival[]>();
   for (const form of forms) {
     const last = form.parsed.words.at(-1) ?? "";
-    const fuller = fullerThan(page, form, (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4));
+    const fuller = fullerThan(
+      page,
+      form,
+      (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4),
+    );
     const sons = fuller.filter((other) => isFatherOf(page, form, other));
     const matches = fuller.filter((other) => !sons.includes(other));
     if (!matches.length) {
       people.push({ ...form, isNot: sons.map(({ name }) => name) });
       if (isRunTogether(form.parsed, (key) => keys.has(key))) continue;
-      for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3)))) append(byPrefix, prefix, people[people.length - 1]);
+      for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3))))
+        append(byPrefix, prefix, people[people.length - 1]);
       continue;
     }
-    const stranger = form.parsed.words.length === 1 ? strangerAmong(page, form, matches) : undefined;
+    const stranger =
+      form.parsed.words.length === 1 ? strangerAmong(page, form, matches) : undefined;
     if (stranger) people.push(stranger);
     const bearers = stranger ? [stranger, ...matches] : matches;
     for (const mention of form.full.filter((one) => !stranger?.full.includes(one))) {
-      const fits = bearers.map((person) => ({ person, fit: bearers.length > 1 ? fitOf(page, mention, last, person) : 0 }));
+      const fits = bearers.map((person) => ({
+        person,
+        fit: bearers.length > 1 ? fitOf(page, mention, last, person) : 0,
+      }));
       const [best, ...rest] = fits.sort((a, b) => b.fit - a.fit);
       best.person.mentions.push(mention);
       // A stranger who may yet prove to be the one named in full does not compete with them.
       const others =
-        stranger && !stranger.isNot.length ? [] : rest.filter(({ fit }) => best.fit - fit < RULED_OUT).slice(0, MOST_NAMESAKES);
+        stranger && !stranger.isNot.length
+          ? []
+          : rest.filter(({ fit }) => best.fit - fit < RULED_OUT).slice(0, MOST_NAMESAKES);
       if (others.length)
         rivals.set(
           mention,

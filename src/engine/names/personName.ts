@@ -39,7 +39,11 @@ export function isShortFor(short: PersonName, long: PersonName): boolean {
   let next = 0;
   for (const word of long.words) {
     const wanted = short.words[next] as string | undefined;
-    if (wanted === word || (wanted?.length === 1 && short.words.length > 1 && word.startsWith(wanted))) next++;
+    if (
+      wanted === word ||
+      (wanted?.length === 1 && short.words.length > 1 && word.startsWith(wanted))
+    )
+      next++;
   }
   return next === short.words.length;
 }
@@ -47,7 +51,9 @@ export function isShortFor(short: PersonName, long: PersonName): boolean {
 const COMMON_NAMES = new Set(LONG_FORMS.values());
 const FAMILIAR = new Set(
   Object.entries(NICKNAMES).flatMap(([given, forms]) =>
-    forms.split(" ").map((form) => `${LONG_FORMS.get(given) ?? given} ${LONG_FORMS.get(form) ?? form}`),
+    forms
+      .split(" ")
+      .map((form) => `${LONG_FORMS.get(given) ?? given} ${LONG_FORMS.get(form) ?? form}`),
   ),
 );
 
@@ -55,21 +61,34 @@ const FAMILIAR = new Set(
 export function isFamiliarForm(a: PersonName, b: PersonName): boolean {
   const [one, other] = [a.words[0], b.words[0]];
   const clips = (short: string, long: string): boolean =>
-    short.length > 2 && long !== `${short}a` && long.startsWith(short.replace(/(?<=...)(e?y|ie)$/, ""));
+    short.length > 2 &&
+    long !== `${short}a` &&
+    long.startsWith(short.replace(/(?<=...)(e?y|ie)$/, ""));
   const isClipped = clips(one, other) || clips(other, one);
   const isListed = FAMILIAR.has(`${one} ${other}`) || FAMILIAR.has(`${other} ${one}`);
   // The table has a few rows that make two common names one.
   const isFamiliar = (isClipped || isListed) && !(COMMON_NAMES.has(one) && COMMON_NAMES.has(other));
-  const sameFamily = Math.min(a.words.length, b.words.length) > 1 && a.words.at(-1) === b.words.at(-1) && a.junior === b.junior;
+  const sameFamily =
+    Math.min(a.words.length, b.words.length) > 1 &&
+    a.words.at(-1) === b.words.at(-1) &&
+    a.junior === b.junior;
   return one !== other && isFamiliar && sameFamily;
 }
 
 /** A name as format 1 may have stored it, without the party tag, state or honorific that was then taken for part of it. */
 export function withoutTrappings(name: string): string {
   const words = name.replace(/ ?\([^)]*$|,? [DRI]-.*| of \p{Lu}.*| ji$/u, "").split(" ");
-  return words.filter((word, i) => i === words.length - 1 || !HONORIFICS.has(wordKeys(word).join())).join(" ");
+  return words
+    .filter((word, i) => i === words.length - 1 || !HONORIFICS.has(wordKeys(word).join()))
+    .join(" ");
 }
 
 /** Whether a name is two known people's, run together as in a list of links. It must not make them one. */
 export const isRunTogether = ({ words }: PersonName, isKnown: (key: string) => boolean): boolean =>
-  words.slice(2, -1).some((_, i) => isKnown(words.slice(0, i + 2).join("")) && isKnown(parsePersonName(words.slice(i + 2).join(" ")).key));
+  words
+    .slice(2, -1)
+    .some(
+      (_, i) =>
+        isKnown(words.slice(0, i + 2).join("")) &&
+        isKnown(parsePersonName(words.slice(i + 2).join(" ")).key),
+    );

@@ -29,25 +29,38 @@ const REACH = 12;
 const wordBefore = ({ tokens }: Page, { from }: Name): string => tokens[from - 1]?.text ?? "";
 
 const honorificGender = (page: Page, name: Name): Gender | undefined =>
-  /^(Mrs?|Ms|Miss)\.?$/.test(wordBefore(page, name)) ? genderOfWord(wordBefore(page, name)) : undefined;
+  /^(Mrs?|Ms|Miss)\.?$/.test(wordBefore(page, name))
+    ? genderOfWord(wordBefore(page, name))
+    : undefined;
 
 function officeAt(page: Page, name: Name): string | undefined {
   const word = wordBefore(page, name);
-  return isRole(word) && !isKin(word) && isCapitalised(page.tokens[name.from - 1]) && bare(word) !== "dr" ? roleKey(word) : undefined;
+  return isRole(word) &&
+    !isKin(word) &&
+    isCapitalised(page.tokens[name.from - 1]) &&
+    bare(word) !== "dr"
+    ? roleKey(word)
+    : undefined;
 }
 
 /** "Wife" in "his wife, Ana Dov" and in "Ana Dov, the mayor's wife". */
 function kinWordAt(page: Page, name: Name): string | undefined {
   const before = page.tokens[name.from - (wordBefore(page, name) === "," ? 2 : 1)]?.text ?? "";
   const after = descriptionAfter(page, name);
-  const described = after ? /(?:'s|\bhis|\bher) (?:\S+ ){0,2}(\S+)$/.exec(phraseOf(page, after))?.[1] : undefined;
+  const described = after
+    ? /(?:'s|\bhis|\bher) (?:\S+ ){0,2}(\S+)$/.exec(phraseOf(page, after))?.[1]
+    : undefined;
   return [before, described].find((word) => word && isKin(word));
 }
 
 /** The words after a name, up to its sentence's end or the next capital. */
 function wordsAfter({ tokens }: Page, { from, to }: Name): string[] {
   const words: string[] = [];
-  for (let i = to; i < to + REACH && tokens[i]?.sentence === tokens[from].sentence && !isCapitalised(tokens[i]); i++)
+  for (
+    let i = to;
+    i < to + REACH && tokens[i]?.sentence === tokens[from].sentence && !isCapitalised(tokens[i]);
+    i++
+  )
     if (!tokens[i].quoted) words.push(tokens[i].text);
   return words;
 }
@@ -56,16 +69,24 @@ function wordsAfter({ tokens }: Page, { from, to }: Name): string[] {
 export function genderAt(page: Page, mentions: readonly Name[]): Gender | undefined {
   const honorifics = mentions.flatMap((mention) => honorificGender(page, mention) ?? []);
   if (honorifics.length) return byFrequency(honorifics)[0];
-  const reported = mentions.filter(({ from, to }) => !page.tokens[from].quoted && page.tokens[to]?.text !== "'s");
+  const reported = mentions.filter(
+    ({ from, to }) => !page.tokens[from].quoted && page.tokens[to]?.text !== "'s",
+  );
   const pronouns = reported.flatMap(
-    (mention) => wordsAfter(page, mention).find((word) => /^(s?he|his|her|(him|her)self)$/.test(word)) ?? [],
+    (mention) =>
+      wordsAfter(page, mention).find((word) => /^(s?he|his|her|(him|her)self)$/.test(word)) ?? [],
   );
   const feminine = pronouns.filter((word) => genderOfWord(word) === "f").length;
   if (feminine > 0.75 * pronouns.length) return "f";
   return feminine < 0.25 * pronouns.length ? "m" : undefined;
 }
 
-export function describePerson(page: Page, name: string, full: readonly Name[], givenNames: GivenNames): Person {
+export function describePerson(
+  page: Page,
+  name: string,
+  full: readonly Name[],
+  givenNames: GivenNames,
+): Person {
   const parsed = parsePersonName(name);
   const kinWord = kinWordAt(page, full[0]);
   const byName = parsed.words.length > 1 ? givenNames.get(parsed.words[0]) : undefined;
@@ -82,40 +103,65 @@ export function describePerson(page: Page, name: string, full: readonly Name[], 
 }
 
 /** The bearer of a surname who is none of those `named` in full, where the text shows that there is one. */
-export function strangerAmong(page: Page, form: Person, named: readonly Person[]): Person | undefined {
+export function strangerAmong(
+  page: Page,
+  form: Person,
+  named: readonly Person[],
+): Person | undefined {
   if (!named.every(({ parsed }) => parsed.words.at(-1) === form.parsed.words[0])) return undefined;
-  const differsFromAll = (gender: Gender | undefined): boolean => !!gender && named.every((one) => one.gender && one.gender !== gender);
+  const differsFromAll = (gender: Gender | undefined): boolean =>
+    !!gender && named.every((one) => one.gender && one.gender !== gender);
   const allRelatives = named.every(({ isRelative }) => isRelative);
   const introduced = Math.min(...named.map(({ full }) => full[0].from));
   const reported = form.full.filter(({ from }) => !page.tokens[from].quoted);
-  const earlier = reported.filter(({ from }) => from < introduced && page.paragraphs[page.tokens[from].paragraph].role === "body");
+  const earlier = reported.filter(
+    ({ from }) => from < introduced && page.paragraphs[page.tokens[from].paragraph].role === "body",
+  );
   const holdsOtherOffice = (mention: Name): boolean => {
     const office = officeAt(page, mention);
-    return !!office && named.every(({ offices }) => !offices.has(office)) && (allRelatives || earlier.includes(mention));
+    return (
+      !!office &&
+      named.every(({ offices }) => !offices.has(office)) &&
+      (allRelatives || earlier.includes(mention))
+    );
   };
   // Where a Mr and a Mrs both appear, the one who is not the named person's match is the stranger, whatever the given name.
   const honorifics = new Set(form.full.flatMap((mention) => honorificGender(page, mention) ?? []));
   const isOtherSpouse = (mention: Name): boolean =>
-    honorifics.size > 1 && named.length === 1 && honorificGender(page, mention) === ((named[0].gender ?? "m") === "m" ? "f" : "m");
-  const clashing = form.full.filter((mention) => differsFromAll(honorificGender(page, mention)) || isOtherSpouse(mention));
-  const isEarlierOther = earlier.length > 0 && (allRelatives || differsFromAll(genderAt(page, earlier)));
+    honorifics.size > 1 &&
+    named.length === 1 &&
+    honorificGender(page, mention) === ((named[0].gender ?? "m") === "m" ? "f" : "m");
+  const clashing = form.full.filter(
+    (mention) => differsFromAll(honorificGender(page, mention)) || isOtherSpouse(mention),
+  );
+  const isEarlierOther =
+    earlier.length > 0 && (allRelatives || differsFromAll(genderAt(page, earlier)));
   const titled = reported.filter(holdsOtherOffice);
-  const full = form.full.filter((one) => clashing.includes(one) || titled.includes(one) || (isEarlierOther && earlier.includes(one)));
+  const full = form.full.filter(
+    (one) =>
+      clashing.includes(one) || titled.includes(one) || (isEarlierOther && earlier.includes(one)),
+  );
   if (!full.length) return undefined;
   const isCertain = clashing.length > 0 || isEarlierOther || allRelatives;
   return {
     ...describePerson(page, form.name, full, new Map()),
     gender: genderAt(page, clashing.length ? clashing : full),
-    isRelative: kinWordAt(page, full[0]) !== undefined || (clashing.length > 0 && full[0].from > introduced && !allRelatives),
+    isRelative:
+      kinWordAt(page, full[0]) !== undefined ||
+      (clashing.length > 0 && full[0].from > introduced && !allRelatives),
     isNot: isCertain ? named.map(({ name }) => name) : [],
   };
 }
 
 /** How well a short form fits one of the people who bear it. */
 export function fitOf(page: Page, mention: Name, word: string, person: Person): number {
-  const latest = person.full[countLeading(person.full, (name) => name.from < mention.from) - 1] as Name | undefined;
-  const paragraphsSince = latest ? page.tokens[mention.from].paragraph - page.tokens[latest.from].paragraph : Infinity;
-  const hasJustSpoken = latest && paragraphsSince <= 1 && wordsAfter(page, latest).some((one) => SPEECH_VERB.test(one));
+  const latest = person.full[countLeading(person.full, (name) => name.from < mention.from) - 1] as
+    Name | undefined;
+  const paragraphsSince = latest
+    ? page.tokens[mention.from].paragraph - page.tokens[latest.from].paragraph
+    : Infinity;
+  const hasJustSpoken =
+    latest && paragraphsSince <= 1 && wordsAfter(page, latest).some((one) => SPEECH_VERB.test(one));
   const gender = honorificGender(page, mention);
   const weights: [holds: unknown, weight: number][] = [
     [latest, 2],
@@ -126,5 +172,8 @@ export function fitOf(page: Page, mention: Name, word: string, person: Person): 
     [person.parsed.junior, -3],
     [person.isRelative && !hasJustSpoken, -2.5],
   ];
-  return weights.reduce((fit, [holds, weight]) => (holds ? fit + weight : fit), -person.full[0].from / page.tokens.length);
+  return weights.reduce(
+    (fit, [holds, weight]) => (holds ? fit + weight : fit),
+    -person.full[0].from / page.tokens.length,
+  );
 }

@@ -23,14 +23,23 @@ export function titleBefore(page: Page, name: Run): Run | undefined {
     const { text, sentence } = tokens[i];
     if (sentence !== tokens[name.from].sentence || NOT_TITLE.has(bare(text))) return false;
     if (text === "-") return tokens[i - 1]?.end === tokens[i].start;
-    if (text === "of") return i > 0 && i < name.from - 1 && (isRole(tokens[i - 1].text) || isCapitalised(tokens[i - 1]));
+    if (text === "of")
+      return (
+        i > 0 && i < name.from - 1 && (isRole(tokens[i - 1].text) || isCapitalised(tokens[i - 1]))
+      );
     const opensSentence = tokens[i - 1]?.sentence !== sentence;
-    return (isCapitalised(tokens[i]) && !(opensSentence && /(ing|ly)$/.test(text))) || isRole(text) || MODIFIERS.has(bare(text));
+    return (
+      (isCapitalised(tokens[i]) && !(opensSentence && /(ing|ly)$/.test(text))) ||
+      isRole(text) ||
+      MODIFIERS.has(bare(text))
+    );
   };
   let from = name.from;
   while (from > 0 && name.from - from < LONGEST && inTitle(from - 1)) from--;
   while (from < name.from && /^(of|-)$/.test(tokens[from].text)) from++;
-  return tokens.slice(from, name.from).some(({ text }) => isRole(text)) ? { from, to: name.from } : undefined;
+  return tokens.slice(from, name.from).some(({ text }) => isRole(text))
+    ? { from, to: name.from }
+    : undefined;
 }
 
 /** The description set off by commas after a name: "a ferry pilot", "who leads the union". An age is passed over. */
@@ -41,8 +50,14 @@ export function descriptionAfter(page: Page, name: Run): Run | undefined {
   if (tokens[from]?.text !== ",") return undefined;
   let to = ++from;
   const goesOn = (i: number): boolean =>
-    tokens[i]?.sentence === tokens[name.from].sentence && (isWord(tokens[i]) || /^(-|'s|&)$/.test(tokens[i].text));
-  while (to - from < 2 * LONGEST && goesOn(to) && !(to > from && /^(who|said|says|told|that|which)$/.test(tokens[to].text))) to++;
+    tokens[i]?.sentence === tokens[name.from].sentence &&
+    (isWord(tokens[i]) || /^(-|'s|&)$/.test(tokens[i].text));
+  while (
+    to - from < 2 * LONGEST &&
+    goesOn(to) &&
+    !(to > from && /^(who|said|says|told|that|which)$/.test(tokens[to].text))
+  )
+    to++;
   return to > from ? { from, to } : undefined;
 }
 
@@ -50,7 +65,11 @@ export function descriptionAfter(page: Page, name: Run): Run | undefined {
 export function descriptionBefore(page: Page, name: Run): Run | undefined {
   const { tokens } = page;
   const comma = name.from - 1;
-  if (tokens[comma]?.text !== "," || !/^[,.]$/.test(tokens[name.to]?.text ?? "") || !isRole(tokens[comma - 1]?.text ?? ""))
+  if (
+    tokens[comma]?.text !== "," ||
+    !/^[,.]$/.test(tokens[name.to]?.text ?? "") ||
+    !isRole(tokens[comma - 1]?.text ?? "")
+  )
     return undefined;
   return titleBefore(page, { from: comma, to: name.to });
 }
@@ -59,16 +78,19 @@ export function descriptionBefore(page: Page, name: Run): Run | undefined {
 function titleAfterCue(page: Page, name: Run): Run | undefined {
   const { tokens } = page;
   const end = titleBefore(page, name)?.from ?? name.from;
-  const isPlain = (word = ""): boolean => /^\p{Ll}{3,}$/u.test(word) && !NOT_TITLE.has(word) && !PREPOSITIONS.has(word);
+  const isPlain = (word = ""): boolean =>
+    /^\p{Ll}{3,}$/u.test(word) && !NOT_TITLE.has(word) && !PREPOSITIONS.has(word);
   let from = end;
   while (end - from < 3 && isPlain(tokens[from - 1]?.text)) from--;
-  const followsCue = /^sa(id|ys)$/.test(tokens[from - 1]?.text ?? "") && tokens[from - 2]?.text === "”";
+  const followsCue =
+    /^sa(id|ys)$/.test(tokens[from - 1]?.text ?? "") && tokens[from - 2]?.text === "”";
   return from < end && followsCue ? { from, to: name.from } : undefined;
 }
 
 const CLAUSE_WORD =
   /^(whom?|whose|when|where|while|after|before|because|if|is|was|are|were|has|have|had|will|would|can|could|did|does|he|she|they|we|i)$/;
-const OPENS_NO_TITLE = /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now)$/;
+const OPENS_NO_TITLE =
+  /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now)$/;
 
 /** The part of a description that is a title: "an economist at Acme", but no clause, and no next item of a list. */
 function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run | undefined {
@@ -76,14 +98,25 @@ function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]
   if (!description) return undefined;
   const from = description.from + Number(/^(an?|the)$/.test(page.tokens[description.from].text));
   const words = page.tokens.slice(from, description.to).map(({ text }) => text);
-  const isVerb = (word: string, i: number): boolean => i > 0 && /^\p{Ll}{3,}(ed|ing)$/u.test(word) && words.slice(0, i).some(isRole);
+  const isVerb = (word: string, i: number): boolean =>
+    i > 0 && /^\p{Ll}{3,}(ed|ing)$/u.test(word) && words.slice(0, i).some(isRole);
   const clause = words.findIndex((word, i) => CLAUSE_WORD.test(word) || isVerb(word, i));
   const phrase = clause < 0 ? words : words.slice(0, clause);
-  while (/^(and|the|an?|-|'s)$/.test(phrase.at(-1) ?? "") || PREPOSITIONS.has(phrase.at(-1) ?? "")) phrase.pop();
+  while (/^(and|the|an?|-|'s)$/.test(phrase.at(-1) ?? "") || PREPOSITIONS.has(phrase.at(-1) ?? ""))
+    phrase.pop();
   const preposition = phrase.findIndex((word) => PREPOSITIONS.has(word));
   const head = (preposition < 0 ? phrase.length : preposition) - 1;
-  if (head < 0 || phrase.length > LONGEST || !isRole(phrase[head]) || OPENS_NO_TITLE.test(phrase[0])) return undefined;
-  const opensWithVerb = from === description.from && /^\p{Ll}{3,}(ed|ing)$/u.test(phrase[0]) && !MODIFIERS.has(phrase[0]);
+  if (
+    head < 0 ||
+    phrase.length > LONGEST ||
+    !isRole(phrase[head]) ||
+    OPENS_NO_TITLE.test(phrase[0])
+  )
+    return undefined;
+  const opensWithVerb =
+    from === description.from &&
+    /^\p{Ll}{3,}(ed|ing)$/u.test(phrase[0]) &&
+    !MODIFIERS.has(phrase[0]);
   // In "Ana Dov, Secretary of State Bo Li and others", the title is the next person's.
   const next = nameAt.slice(from + head, description.to).find((one) => one?.type === "person");
   const isNextPersons = next && (titleBefore(page, next)?.from ?? next.from) <= from + head;
@@ -91,11 +124,18 @@ function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]
 }
 
 /** The title before a name, without the end of someone else's name or title that runs into it. */
-function ownTitleBefore(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run | undefined {
+function ownTitleBefore(
+  page: Page,
+  name: Run,
+  nameAt: readonly (Name | undefined)[],
+): Run | undefined {
   const title = titleBefore(page, name);
   if (!title) return undefined;
   const words = page.tokens.slice(title.from, title.to).map(({ text }) => text);
-  const endsWell = isRole(words[words.length - 1]) || words.includes("of") || /^(elect|designate|emeritus)$/.test(words[words.length - 1]);
+  const endsWell =
+    isRole(words[words.length - 1]) ||
+    words.includes("of") ||
+    /^(elect|designate|emeritus)$/.test(words[words.length - 1]);
   const endsInName = nameAt[title.to - 1]?.type === "person";
   return endsWell && !endsInName ? title : undefined;
 }
@@ -109,5 +149,7 @@ export function titleRunsAt(page: Page, name: Run, nameAt: readonly (Name | unde
   ];
   return runs
     .filter((run) => run !== undefined)
-    .filter((run) => !/^(his|her|their) (?!royal|majesty|highness|holiness)/i.test(phraseOf(page, run)));
+    .filter(
+      (run) => !/^(his|her|their) (?!royal|majesty|highness|holiness)/i.test(phraseOf(page, run)),
+    );
 }

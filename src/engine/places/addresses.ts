@@ -11,20 +11,31 @@ const LONGEST = 3;
 export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gazetteer): Name[] {
   const { tokens } = page;
   const nameAt = namesByToken(page, names);
-  const placesAt = (run: Run): ReturnType<Gazetteer["find"]> => gazetteer.find(placeKey(phraseOf(page, run)));
+  const placesAt = (run: Run): ReturnType<Gazetteer["find"]> =>
+    gazetteer.find(placeKey(phraseOf(page, run)));
   const isFree = ({ from, to }: Run): boolean =>
-    from >= 0 && to <= tokens.length && tokens.slice(from, to).every((token, i) => isCapitalised(token) && !nameAt[from + i]);
-  const add = (run: Run | undefined): unknown => run && nameAt.fill({ ...run, type: "place" }, run.from, run.to);
+    from >= 0 &&
+    to <= tokens.length &&
+    tokens.slice(from, to).every((token, i) => isCapitalised(token) && !nameAt[from + i]);
+  const add = (run: Run | undefined): unknown =>
+    run && nameAt.fill({ ...run, type: "place" }, run.from, run.to);
   const lengths = Array.from({ length: LONGEST }, (_, i) => LONGEST - i);
-  const endingAt = (to: number): Run[] => lengths.map((length) => ({ from: to - length, to })).filter(isFree);
-  const startingAt = (from: number): Run[] => lengths.map((length) => ({ from, to: from + length })).filter(isFree);
+  const endingAt = (to: number): Run[] =>
+    lengths.map((length) => ({ from: to - length, to })).filter(isFree);
+  const startingAt = (from: number): Run[] =>
+    lengths.map((length) => ({ from, to: from + length })).filter(isFree);
 
   for (const paragraph of page.paragraphs.slice(0, 5)) {
     if (hasDateline(openingOf(page, paragraph, 100)))
-      add(startingAt(paragraph.from).find((run) => !/\p{Ll}/u.test(phraseOf(page, run)) && placesAt(run).length));
+      add(
+        startingAt(paragraph.from).find(
+          (run) => !/\p{Ll}/u.test(phraseOf(page, run)) && placesAt(run).length,
+        ),
+      );
   }
   tokens.forEach(({ text }, i) => {
-    if (text === "County" && nameAt[i + 1]?.type !== "organization") add(endingAt(i + 1).find((run) => placesAt(run).length));
+    if (text === "County" && nameAt[i + 1]?.type !== "organization")
+      add(endingAt(i + 1).find((run) => placesAt(run).length));
     if (text !== "," || !isCapitalised(tokens[i - 1]) || !isCapitalised(tokens[i + 1])) return;
     const [inners, outers] = [nameAt[i - 1], nameAt[i + 1]].map((name, side) =>
       name ? (name.type === "place" ? [name] : []) : side ? startingAt(i + 1) : endingAt(i),
@@ -32,7 +43,12 @@ export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gaz
     for (const outer of outers) {
       const regions = placesAt(outer).filter(({ kind }) => kind === "region");
       const inner = regions.length
-        ? inners.find((run) => placesAt(run).some(({ kind, region }) => kind !== "region" && regions.some(({ name }) => name === region)))
+        ? inners.find((run) =>
+            placesAt(run).some(
+              ({ kind, region }) =>
+                kind !== "region" && regions.some(({ name }) => name === region),
+            ),
+          )
         : undefined;
       if (inner) return void [inner, outer].filter(isFree).forEach(add);
     }

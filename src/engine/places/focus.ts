@@ -38,7 +38,8 @@ export const TUNING = {
 const [MOST_NAMES, MOST_FOCI] = [25, 15];
 
 export function kilometres(a: Place, b: Place): number {
-  const across = (a.longitude - b.longitude) * Math.cos(((a.latitude + b.latitude) * Math.PI) / 360);
+  const across =
+    (a.longitude - b.longitude) * Math.cos(((a.latitude + b.latitude) * Math.PI) / 360);
   return 111 * Math.hypot(a.latitude - b.latitude, across);
 }
 
@@ -54,7 +55,12 @@ export function prominence({ kind, population }: Place): number {
   if (kind === "continent" || kind === "sea") return 9.5;
   if (kind === "country") return Math.max(7.5, Math.log10(population + 1) + 1.7);
   if (kind === "area") return 7.5;
-  const bonus = { capital: TUNING.capitalSize, region: TUNING.regionSize, county: TUNING.countySize, town: 0 };
+  const bonus = {
+    capital: TUNING.capitalSize,
+    region: TUNING.regionSize,
+    county: TUNING.countySize,
+    town: 0,
+  };
   return Math.log10(population + 500) + bonus[kind];
 }
 
@@ -64,11 +70,14 @@ function pull(focus: Place, place: Place): number {
   if (place.kind === "country") return TUNING.ownCountry;
   const isInRegion = !!focus.region && focus.region === place.region;
   if (place.kind === "region") return isInRegion ? TUNING.ownRegion : TUNING.otherRegion;
-  const nearness = isWide(focus) ? 0 : TUNING.near * Math.exp(-kilometres(focus, place) / TUNING.nearKm);
+  const nearness = isWide(focus)
+    ? 0
+    : TUNING.near * Math.exp(-kilometres(focus, place) / TUNING.nearKm);
   return nearness + (isInRegion ? TUNING.sameRegion : TUNING.sameCountry);
 }
 
-const oddsOf = (place: Place): number => Math.exp(TUNING.steepness * (prominence(place) - TUNING.unlistedSize));
+const oddsOf = (place: Place): number =>
+  Math.exp(TUNING.steepness * (prominence(place) - TUNING.unlistedSize));
 
 /** For each name, the chance of each candidate. What is left of 1 is the chance of a place that the gazetteer lacks. */
 export function weighNamesakes(names: readonly Ambiguity[]): number[][] {
@@ -76,19 +85,28 @@ export function weighNamesakes(names: readonly Ambiguity[]): number[][] {
   const sizes = new Map(names.map((name) => [name, name.candidates.map(oddsOf)]));
   const given = (focus: Place | undefined, name: Ambiguity): { odds: number[]; total: number } => {
     const own = sizes.get(name) ?? [];
-    const odds = focus ? own.map((size, i) => size * TUNING.focusCost * pull(focus, name.candidates[i])) : own;
+    const odds = focus
+      ? own.map((size, i) => size * TUNING.focusCost * pull(focus, name.candidates[i]))
+      : own;
     const unlisted = focus ? TUNING.focusCost * TUNING.unlistedNear : 1;
     return { odds, total: sum(odds) + (name.isCertain ? 0 : unlisted) };
   };
   const foci = [
     { focus: undefined, prior: TUNING.noFocus },
     ...context.flatMap(({ candidates, isDateline }) =>
-      candidates.slice(0, MOST_FOCI).map((focus) => ({ focus, prior: isDateline ? TUNING.dateline : 1 })),
+      candidates
+        .slice(0, MOST_FOCI)
+        .map((focus) => ({ focus, prior: isDateline ? TUNING.dateline : 1 })),
     ),
   ];
-  const scores = foci.map(({ focus, prior }) => Math.log(prior) + sum(context.map((name) => Math.log(given(focus, name).total))));
+  const scores = foci.map(
+    ({ focus, prior }) =>
+      Math.log(prior) + sum(context.map((name) => Math.log(given(focus, name).total))),
+  );
   const best = Math.max(...scores);
-  const likely = foci.map(({ focus }, i) => ({ focus, weight: Math.exp(scores[i] - best) })).filter(({ weight }) => weight > 0.002);
+  const likely = foci
+    .map(({ focus }, i) => ({ focus, weight: Math.exp(scores[i] - best) }))
+    .filter(({ weight }) => weight > 0.002);
   const whole = sum(likely.map(({ weight }) => weight));
   return names.map((name) => {
     const chances = name.candidates.map(() => 0);

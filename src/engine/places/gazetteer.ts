@@ -2,7 +2,8 @@ import { memoizeRecent } from "../collections";
 import { SortedTable } from "../sortedTable";
 import { wordKeys } from "../text/words";
 
-export type PlaceKind = "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";
+export type PlaceKind =
+  "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";
 
 export interface Place {
   readonly name: string;
@@ -33,9 +34,17 @@ export const placeKey = (name: string): string =>
 export const adjectiveKey = (key: string): string => `~${key}`;
 
 export const placeLine = (key: string, place: Place): string =>
-  [key, place.name, place.kind, place.region, place.country, place.countryCode, place.latitude, place.longitude, place.population].join(
-    "\t",
-  );
+  [
+    key,
+    place.name,
+    place.kind,
+    place.region,
+    place.country,
+    place.countryCode,
+    place.latitude,
+    place.longitude,
+    place.population,
+  ].join("\t");
 
 export class Gazetteer {
   private readonly table: SortedTable;
@@ -49,7 +58,16 @@ export class Gazetteer {
     this.table.get(key).map((line) => {
       const [name, kind, region, country, countryCode, ...numbers] = line.split("\t");
       const [latitude, longitude, population] = numbers.map(Number);
-      return { name, kind: kind as PlaceKind, region, country, countryCode, latitude, longitude, population };
+      return {
+        name,
+        kind: kind as PlaceKind,
+        region,
+        country,
+        countryCode,
+        latitude,
+        longitude,
+        population,
+      };
     }),
   );
 

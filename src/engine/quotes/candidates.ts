@@ -35,22 +35,29 @@ const ALSO_CALLED = new Map(
     ),
 );
 const SMALL_WORDS = wordSet("the a an of for s in to and");
-const OPENERS = wordSet("a an the he she his her it they but in “ although though while as when after asked");
+const OPENERS = wordSet(
+  "a an the he she his her it they but in “ although though while as when after asked",
+);
 const AHEAD = 30;
-const SAYING = /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|claim\w*|comments?|remarks?|statement|tweet\w*|quot\w+)$/;
+const SAYING =
+  /^(said|say(s|ing)|call(ed|ing|s)|describ\w+|told|telling|wrote|claim\w*|comments?|remarks?|statement|tweet\w*|quot\w+)$/;
 
 /** The token at which the reader needs to know who is speaking. */
 export const focusOf = ({ source, runs }: Statement): number => (source ?? runs[0]).from;
 
 /** Whether a source phrase and an actor are known to differ in gender. */
-export const clashes = ({ gender }: Source, actor: Actor): boolean => !!gender && !!actor.gender && gender !== actor.gender;
+export const clashes = ({ gender }: Source, actor: Actor): boolean =>
+  !!gender && !!actor.gender && gender !== actor.gender;
 
 /** What kind of problem this is. Every feature is also learned apart for each kind. */
 function situationOf({ reading: { page }, statement, source }: Inquiry): string {
-  if (source.form === "definite" || source.form === "indefinite") return `${source.form} ${source.noun ?? ""}`;
+  if (source.form === "definite" || source.form === "indefinite")
+    return `${source.form} ${source.noun ?? ""}`;
   if (source.form !== "none") return source.form;
   const { from, to } = statement.runs[0];
-  return isCapitalised(page.tokens[from]) && to - from > 5 && /^[¶.”:?!]$/.test(lookOf(page, from - 2, from))
+  return isCapitalised(page.tokens[from]) &&
+    to - from > 5 &&
+    /^[¶.”:?!]$/.test(lookOf(page, from - 2, from))
     ? "bare sentence"
     : "bare fragment";
 }
@@ -58,13 +65,21 @@ function situationOf({ reading: { page }, statement, source }: Inquiry): string 
 const isCalled = ({ descriptors }: Actor, noun: string): boolean =>
   descriptors.has(noun) || !!ALSO_CALLED.get(noun)?.some((word) => descriptors.has(word));
 
-function agreement({ reading: { page, cast }, statement, source }: Inquiry, actor: Actor, standing?: Standing): string[] {
+function agreement(
+  { reading: { page, cast }, statement, source }: Inquiry,
+  actor: Actor,
+  standing?: Standing,
+): string[] {
   const described =
-    statement.source && source.noun ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word)) : [];
+    statement.source && source.noun
+      ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word))
+      : [];
   const fitting = described.filter((word) => actor.descriptors.has(word)).length;
   const suggested = standing?.pronouns ? (standing.pronouns > 0 ? "f" : "m") : undefined;
   const inWords = ({ from, to }: Run): boolean =>
-    cast.nameAt.slice(from, Math.min(to, from + 200)).some((name) => name && cast.actorOf.get(name) === actor);
+    cast.nameAt
+      .slice(from, Math.min(to, from + 200))
+      .some((name) => name && cast.actorOf.get(name) === actor);
   return flags({
     [`gender ${String(actor.gender === source.gender)}`]: source.gender && actor.gender,
     [`pronouns ${String(suggested === source.gender)}`]: source.gender && suggested,
@@ -73,7 +88,10 @@ function agreement({ reading: { page, cast }, statement, source }: Inquiry, acto
     [`mentions ${actor.type} ${scale(actor.mentions.length)}`]: true,
     [`described ${step(fitting / described.length)}`]: described.length > 1,
     [`owner ${actor.type}`]: source.name && cast.actorOf.get(source.name) === actor,
-    "other owner": source.name && cast.actorOf.get(source.name) !== actor && !actor.descriptors.has(wordAt(page, source.name.to - 1)),
+    "other owner":
+      source.name &&
+      cast.actorOf.get(source.name) !== actor &&
+      !actor.descriptors.has(wordAt(page, source.name.to - 1)),
     "named in words": statement.runs.slice(0, 3).some(inWords),
     "named in marks": statement.marked.slice(0, 3).some(inWords),
     [`title ${actor.type}`]: source.noun === "role" && [...actor.descriptors].some(isRole),
@@ -84,13 +102,22 @@ function agreement({ reading: { page, cast }, statement, source }: Inquiry, acto
   });
 }
 
-function history({ reading: { page }, discourse, statement }: Inquiry, standing: Standing, order: number, leadingOrder: number): string[] {
+function history(
+  { reading: { page }, discourse, statement }: Inquiry,
+  standing: Standing,
+  order: number,
+  leadingOrder: number,
+): string[] {
   const here = page.tokens[focusOf(statement)];
-  const since = (token: number): string => `${scale(here.paragraph - page.tokens[token].paragraph)}`;
+  const since = (token: number): string =>
+    `${scale(here.paragraph - page.tokens[token].paragraph)}`;
   const sentences = Math.min(3, here.sentence - page.tokens[standing.last.from].sentence);
   const previous = discourse.previous?.speaker === standing.actor ? discourse.previous : undefined;
   const previousEnd = previous
-    ? Math.max(previous.statement.runs[previous.statement.runs.length - 1].to, previous.statement.cue?.to ?? 0)
+    ? Math.max(
+        previous.statement.runs[previous.statement.runs.length - 1].to,
+        previous.statement.cue?.to ?? 0,
+      )
     : 0;
   return [
     `order ${Math.min(order, 4)}`,
@@ -106,7 +133,9 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
     `people since ${Math.min(3, discourse.recent().filter(({ actor, last }) => actor.type === "person" && last.from > standing.last.from && last.role !== "quoted").length)}`,
     `statements since ${standing.lastSpoke ? Math.min(3, discourse.statementsSince(standing.lastSpoke)) : "none"}`,
     `quotes ${Math.min(standing.quotes, 3)}`,
-    ...(standing.lastLeading ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`] : []),
+    ...(standing.lastLeading
+      ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`]
+      : []),
     ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
     ...(previous
       ? [
@@ -124,17 +153,25 @@ function history({ reading: { page }, discourse, statement }: Inquiry, standing:
 function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, string> {
   const found = new Map<Actor, string>();
   const end = statement.runs[statement.runs.length - 1].to;
-  for (let i = end; i < end + AHEAD && page.tokens[i]?.paragraph === page.tokens[end - 1].paragraph; i++) {
+  for (
+    let i = end;
+    i < end + AHEAD && page.tokens[i]?.paragraph === page.tokens[end - 1].paragraph;
+    i++
+  ) {
     const name = cast.nameAt[i];
     const actor = name && !page.tokens[i].quoted ? cast.actorOf.get(name) : undefined;
     if (actor && !found.has(actor))
-      found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`);
+      found.set(
+        actor,
+        `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`,
+      );
   }
   const below = page.paragraphs[page.tokens[end - 1].paragraph + 1] as Run | undefined;
   const signs =
     below &&
     below.from - end <= 1 &&
-    ((below.to - below.from < 14 && isWord(page.tokens[below.to - 1])) || /^[\p{Ll}—-]/u.test(page.tokens[below.from].text));
+    ((below.to - below.from < 14 && isWord(page.tokens[below.to - 1])) ||
+      /^[\p{Ll}—-]/u.test(page.tokens[below.from].text));
   const signature = signs ? cast.nameAt.slice(below.from, below.from + 3).find(Boolean) : undefined;
   const signer = signature && cast.actorOf.get(signature);
   return signer ? found.set(signer, "signed") : found;
@@ -145,19 +182,26 @@ function approach({ page, cast }: Reading, { cue, marked }: Statement): string[]
   const first = marked.at(0);
   if (!first || !cue || cue.from > first.from) return [];
   const between = { from: Math.max(cue.to, first.from - 40), to: first.from };
-  const person = cast.nameAt.slice(between.from, between.to).some((name) => name?.type === "person");
+  const person = cast.nameAt
+    .slice(between.from, between.to)
+    .some((name) => name?.type === "person");
   const saying = wordsOf(page, between).some((word) => SAYING.test(word));
-  return [`approach ${scale(Math.floor((between.to - between.from) / 3))}`, `approach ${String(person)} ${String(saying)}`];
+  return [
+    `approach ${scale(Math.floor((between.to - between.from) / 3))}`,
+    `approach ${String(person)} ${String(saying)}`,
+  ];
 }
 
 /** How the sentence before opens, how this one does, and how long the words are. */
 function surroundings({ page, cast }: Reading, statement: Statement): string[] {
   const { tokens } = page;
   const first = Math.min(focusOf(statement), statement.runs[0].from);
-  const startOf = (sentence: number): number => countLeading(tokens, (token) => token.sentence < sentence);
+  const startOf = (sentence: number): number =>
+    countLeading(tokens, (token) => token.sentence < sentence);
   const opening = (at: number): string => {
     if (cast.nameAt[at]) return cast.nameAt[at].type;
-    if (isRole(wordAt(page, at + 1)) && /^(an?|the|one)$/.test(wordAt(page, at))) return `${wordAt(page, at)} role`;
+    if (isRole(wordAt(page, at + 1)) && /^(an?|the|one)$/.test(wordAt(page, at)))
+      return `${wordAt(page, at)} role`;
     return OPENERS.has(wordAt(page, at)) ? wordAt(page, at) : "other";
   };
   const words = statement.marked.at(0) ?? statement.runs[0];
@@ -182,7 +226,11 @@ function contextOf({ reading, statement, source }: Inquiry): string[] {
     `role ${paragraph.role}`,
     ...surroundings(reading, statement),
     ...approach(reading, statement),
-    ...flags({ [lead]: source.form === "none", cued: statement.cue, [`head ${source.head}`]: source.noun }),
+    ...flags({
+      [lead]: source.form === "none",
+      cued: statement.cue,
+      [`head ${source.head}`]: source.noun,
+    }),
   ];
 }
 
@@ -190,13 +238,18 @@ function contextOf({ reading, statement, source }: Inquiry): string[] {
 function canMean({ form, noun, head, name }: Source, actor: Actor): boolean {
   const individual = actor.type === "person" || actor.noun === "role" || actor.noun === "other";
   if (form === "he") return individual;
-  if (form === "it") return actor.type !== "person" && actor.noun !== "role" && actor.noun !== "plural";
-  if (form === "indefinite") return actor.type !== "unnamed" && (noun === "document" || (noun === "body" && !individual));
+  if (form === "it")
+    return actor.type !== "person" && actor.noun !== "role" && actor.noun !== "plural";
+  if (form === "indefinite")
+    return actor.type !== "unnamed" && (noun === "document" || (noun === "body" && !individual));
   if (form !== "definite") return true;
   // "Kenya's health ministry" is no body but a ministry.
   if (name && noun === "body") return !individual && actor.descriptors.has(head);
   if (actor.type === "unnamed")
-    return actor.descriptors.has(head) || (actor.noun === "role" && (noun === "document" || /^(official|source)$/.test(head)));
+    return (
+      actor.descriptors.has(head) ||
+      (actor.noun === "role" && (noun === "document" || /^(official|source)$/.test(head)))
+    );
   return noun === "role" ? individual : noun !== "body" || !individual;
 }
 
@@ -216,7 +269,10 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     features: features.flatMap((feature) => [feature, `${situation}: ${feature}`]),
   });
   const circumstances = contextOf(inquiry);
-  const context = (label: string): string[] => [label, ...circumstances.map((feature) => `${label} ${feature}`)];
+  const context = (label: string): string[] => [
+    label,
+    ...circumstances.map((feature) => `${label} ${feature}`),
+  ];
   const nobody = option(undefined, context("nobody"));
 
   if (source.form === "name" && source.name) {
@@ -244,27 +300,41 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
           .flatMap(({ from, to }) =>
             cast.nameAt
               .slice(from, Math.min(to, from + 60))
-              .filter((name) => name?.type === "person" && !page.tokens[name.from].quoted && !cast.namesakes.has(name)),
+              .filter(
+                (name) =>
+                  name?.type === "person" &&
+                  !page.tokens[name.from].quoted &&
+                  !cast.namesakes.has(name),
+              ),
           )
           .map((name) => name && cast.actorOf.get(name))
       : [],
   );
   // Nor is she in "she told Dov".
   const addressee =
-    statement.cue && source.form === "he" && /^(told|tells|asked|asks)$/.test(wordAt(page, statement.cue.to - 1))
+    statement.cue &&
+    source.form === "he" &&
+    /^(told|tells|asked|asks)$/.test(wordAt(page, statement.cue.to - 1))
       ? cast.nameAt[statement.cue.to]
       : undefined;
   if (addressee && !cast.namesakes.has(addressee)) spokenOf.add(cast.actorOf.get(addressee));
   const fits = (actor: Actor): boolean => canMean(source, actor) && !spokenOf.has(actor);
-  const employer = source.name && source.noun !== "document" && source.noun !== "body" ? cast.actorOf.get(source.name) : undefined;
+  const employer =
+    source.name && source.noun !== "document" && source.noun !== "body"
+      ? cast.actorOf.get(source.name)
+      : undefined;
   const counts = { person: 0, unnamed: 0, organization: 0, place: 0 };
   const recent = discourse
     .recent()
     .filter(
       ({ actor }) =>
-        actor !== employer && fits(actor) && (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)),
+        actor !== employer &&
+        fits(actor) &&
+        (++counts[actor.type] <= LIMITS[actor.type] || actor.descriptors.has(source.head)),
     );
-  const leading = recent.filter(({ lastLeading }) => lastLeading).sort((a, b) => (b.lastLeading?.from ?? 0) - (a.lastLeading?.from ?? 0));
+  const leading = recent
+    .filter(({ lastLeading }) => lastLeading)
+    .sort((a, b) => (b.lastLeading?.from ?? 0) - (a.lastLeading?.from ?? 0));
   const ahead = upcoming(inquiry);
   if (next)
     ahead.set(
@@ -272,13 +342,21 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
       ahead.get(next.speaker) ??
         `next ${scale(page.tokens[focusOf(next.statement)].paragraph - page.tokens[focusOf(statement)].paragraph)}`,
     );
-  const actors = new Set([...recent.map(({ actor }) => actor), ...[...ahead.keys()].filter((actor) => actor !== employer && fits(actor))]);
+  const actors = new Set([
+    ...recent.map(({ actor }) => actor),
+    ...[...ahead.keys()].filter((actor) => actor !== employer && fits(actor)),
+  ]);
   const options = [...actors].map((actor) => {
     const standing = discourse.standingOf(actor);
     const order = recent.filter(
-      (other) => other.actor.type === actor.type && other.last.from > (standing?.last.from ?? 0) && !clashes(source, other.actor),
+      (other) =>
+        other.actor.type === actor.type &&
+        other.last.from > (standing?.last.from ?? 0) &&
+        !clashes(source, other.actor),
     ).length;
-    const past = standing ? history(inquiry, standing, order, leading.indexOf(standing)) : ["unmet"];
+    const past = standing
+      ? history(inquiry, standing, order, leading.indexOf(standing))
+      : ["unmet"];
     const isPrevious = discourse.previous?.speaker === actor;
     return option(actor, [
       `type ${actor.type}`,
@@ -297,10 +375,14 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
   const resumed =
     source.form === "definite" &&
     !source.name &&
-    recent.slice(0, 8).some(({ actor }) => actor.type === "unnamed" && actor.descriptors.has(source.head));
+    recent
+      .slice(0, 8)
+      .some(({ actor }) => actor.type === "unnamed" && actor.descriptors.has(source.head));
   return [
     ...options,
-    ...(newcomer && !actors.has(newcomer) && !resumed ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])] : []),
+    ...(newcomer && !actors.has(newcomer) && !resumed
+      ? [option(newcomer, [...context("newcomer"), `newcomer ${newcomer.type}`])]
+      : []),
     nobody,
   ];
 }

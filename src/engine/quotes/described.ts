@@ -2,7 +2,12 @@ import type { Speaker } from "../corrections/presets";
 import { bodyKey } from "../names/bodyName";
 import { type Actor, newActor } from "../names/cast";
 import { isRole } from "../names/lexicon";
-import { isShortFor, parsePersonName, type PersonName, withoutTrappings } from "../names/personName";
+import {
+  isShortFor,
+  parsePersonName,
+  type PersonName,
+  withoutTrappings,
+} from "../names/personName";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
@@ -21,17 +26,30 @@ export const describedKey = (name: string): string =>
 
 /** Whether an actor goes by the very name that a user chose. A building that speaks counts as a body. */
 export function isChosen(actor: Actor, { type, name, written = name }: Speaker): boolean {
-  const keyOf = (one: string): string => (type === "person" ? parsePersonName(one).key : bodyKey(one));
-  const sameType = actor.type === type || (type === "organization" && actor.mentions.some(({ facility }) => facility));
+  const keyOf = (one: string): string =>
+    type === "person" ? parsePersonName(one).key : bodyKey(one);
+  const sameType =
+    actor.type === type ||
+    (type === "organization" && actor.mentions.some(({ facility }) => facility));
   return sameType && keyOf(actor.name) === keyOf(written);
 }
 
 /** For a bare "the official": the office-holder whom the sentence before ends on and does not name. */
 function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
-  const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".") ? run.from - 1 : 0;
-  for (let i = to - 1; i > 0 && i > to - LOOK_BACK && isWord(page.tokens[i]) && cast.nameAt[i]?.type !== "person"; i--) {
-    if (isRole(page.tokens[i].text) && /^(an?|the)$/.test(wordAt(page, i - 1)) && /^(of|at|for|in)$/.test(wordAt(page, i + 1)))
+  const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".")
+    ? run.from - 1
+    : 0;
+  for (
+    let i = to - 1;
+    i > 0 && i > to - LOOK_BACK && isWord(page.tokens[i]) && cast.nameAt[i]?.type !== "person";
+    i--
+  ) {
+    if (
+      isRole(page.tokens[i].text) &&
+      /^(an?|the)$/.test(wordAt(page, i - 1)) &&
+      /^(of|at|for|in)$/.test(wordAt(page, i + 1))
+    )
       return { from: i - 1, to };
   }
   return undefined;
@@ -47,14 +65,23 @@ export class Described {
   from(source: Source, written: Run): Actor {
     const { page, cast } = this.reading;
     const run = fullerDescription(this.reading, written) ?? written;
-    const phrase = phraseOf(page, { from: run.from, to: Math.min(run.to, run.from + LONGEST) }).replace(/[ ,(]+$/, "");
+    const phrase = phraseOf(page, {
+      from: run.from,
+      to: Math.min(run.to, run.from + LONGEST),
+    }).replace(/[ ,(]+$/, "");
     const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
     const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
     const lowered =
-      cast.nameAt[run.from] || page.tokens[run.from - 1]?.sentence === page.tokens[run.from].sentence
+      cast.nameAt[run.from] ||
+      page.tokens[run.from - 1]?.sentence === page.tokens[run.from].sentence
         ? phrase
-        : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) => start.toLowerCase());
-    const actor = newActor(body ? "organization" : "unnamed", body ? phrase.replace(/^the /i, "") : lowered);
+        : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) =>
+            start.toLowerCase(),
+          );
+    const actor = newActor(
+      body ? "organization" : "unnamed",
+      body ? phrase.replace(/^the /i, "") : lowered,
+    );
     return (
       this.actors.get(describedKey(phrase)) ?? {
         ...actor,
@@ -67,21 +94,35 @@ export class Described {
 
   /** For a label such as "Speaker 2", which says no more of its speaker. */
   labelled(description: string): Actor {
-    return this.actors.get(describedKey(description)) ?? { ...newActor("unnamed", description), noun: "role", unnamedKind: "unresolved" };
+    return (
+      this.actors.get(describedKey(description)) ?? {
+        ...newActor("unnamed", description),
+        noun: "role",
+        unnamedKind: "unresolved",
+      }
+    );
   }
 
   /** The actor that a user's choice means in this article: one of the article's own where the name fits just one, else a new one. */
   chosen(given: Speaker): Actor {
-    const choice = given.type === "person" && !given.written ? { ...given, name: withoutTrappings(given.name) } : given;
+    const choice =
+      given.type === "person" && !given.written
+        ? { ...given, name: withoutTrappings(given.name) }
+        : given;
     const { actors } = this.reading.cast;
-    const exact = actors.find((actor) => isChosen(actor, given)) ?? actors.find((actor) => isChosen(actor, choice));
+    const exact =
+      actors.find((actor) => isChosen(actor, given)) ??
+      actors.find((actor) => isChosen(actor, choice));
     if (exact) return exact;
     const short = parsePersonName(choice.name);
     // "John Paul" is not John Paul Stevens.
     const fits = (long: PersonName): boolean =>
-      isShortFor(short, long) && (short.words.length === 1 || short.words.at(-1) === long.words.at(-1));
+      isShortFor(short, long) &&
+      (short.words.length === 1 || short.words.at(-1) === long.words.at(-1));
     const mayLengthen = choice.type === "person" && !choice.written;
-    const longer = mayLengthen ? actors.filter(({ type, name }) => type === "person" && fits(parsePersonName(name))) : [];
+    const longer = mayLengthen
+      ? actors.filter(({ type, name }) => type === "person" && fits(parsePersonName(name)))
+      : [];
     return longer.length === 1 ? longer[0] : this.namedByUser(given);
   }
 
@@ -89,7 +130,13 @@ export class Described {
   namedByUser({ type, name, written, title }: Speaker): Actor {
     const known = this.reading.cast.actors.find((actor) => isChosen(actor, { type, name }));
     const unnamed = { noun: "role", unnamedKind: "withheld" } as const;
-    return known ?? { ...newActor(type, name), ...(type === "unnamed" && unnamed), chosen: written ? { title } : undefined };
+    return (
+      known ?? {
+        ...newActor(type, name),
+        ...(type === "unnamed" && unnamed),
+        chosen: written ? { title } : undefined,
+      }
+    );
   }
 
   /** Adds a speaker to the cast, unless it is there. */

@@ -8,7 +8,8 @@ import { type Reading, type Statement, wordAt } from "./reading";
 
 /** One place where the text points at an actor. */
 export interface Reference extends Run {
-  readonly role: "source" | "subject" | "introduced" | "possessor" | "object" | "addressee" | "quoted" | "other";
+  readonly role:
+    "source" | "subject" | "introduced" | "possessor" | "object" | "addressee" | "quoted" | "other";
   /** Within somebody's paraphrased words. */
   readonly reported?: boolean;
 }
@@ -36,14 +37,19 @@ export class Discourse {
   private readonly reported: Uint8Array;
   private position = 0;
   private latestPerson?: Standing;
-  previous?: { readonly statement: Statement; readonly speaker?: Actor; readonly confidence: number };
+  previous?: {
+    readonly statement: Statement;
+    readonly speaker?: Actor;
+    readonly confidence: number;
+  };
 
   constructor(
     private readonly reading: Reading,
     statements: readonly Statement[],
   ) {
     this.reported = new Uint8Array(reading.page.tokens.length);
-    for (const { runs } of statements) for (const { from, to } of runs) this.reported.fill(1, from, to);
+    for (const { runs } of statements)
+      for (const { from, to } of runs) this.reported.fill(1, from, to);
   }
 
   /** Reads on, up to a token. */
@@ -52,7 +58,11 @@ export class Discourse {
     for (; this.position < to; this.position++) {
       const [token, name] = [page.tokens[this.position], cast.nameAt[this.position]];
       const paragraph = page.paragraphs[token.paragraph];
-      if (paragraph.from === this.position && paragraph.to - paragraph.from < 5 && isTimeStamp(openingOf(page, paragraph, 20)))
+      if (
+        paragraph.from === this.position &&
+        paragraph.to - paragraph.from < 5 &&
+        isTimeStamp(openingOf(page, paragraph, 20))
+      )
         this.startAfresh();
       const actor = name?.from === this.position ? cast.actorOf.get(name) : undefined;
       if (name && actor && !furnitureAt(page, name.from)) {
@@ -110,26 +120,44 @@ export class Discourse {
     const { page } = this.reading;
     if (page.tokens[name.from].quoted) return "quoted";
     if (/^'s?$/.test(wordAt(page, name.to))) return "possessor";
-    if (wordAt(page, name.to) === "," && /^(who|an?|the|\d\d)$/.test(wordAt(page, name.to + 1))) return "introduced";
+    if (wordAt(page, name.to) === "," && /^(who|an?|the|\d\d)$/.test(wordAt(page, name.to + 1)))
+      return "introduced";
     let start = titleBefore(page, name)?.from ?? name.from;
     if (/^(the|mrs?\.?|ms\.?)$/.test(wordAt(page, start - 1))) start--;
     const before = wordAt(page, start - 1);
-    if (page.tokens[start - 1]?.sentence !== page.tokens[start].sentence || /^(but|and|,|—|when|while|as|after)$/.test(before))
+    if (
+      page.tokens[start - 1]?.sentence !== page.tokens[start].sentence ||
+      /^(but|and|,|—|when|while|as|after)$/.test(before)
+    )
       return "subject";
     if (/^(told|tells?|telling|asked|asks|asking)$/.test(before)) return "addressee";
     if (PREPOSITIONS.has(before) || before.endsWith("ed")) return "object";
-    return /^(that|if|because|although|though|since|before|where|how|why)$/.test(before) ? "subject" : "other";
+    return /^(that|if|because|although|though|since|before|where|how|why)$/.test(before)
+      ? "subject"
+      : "other";
   }
 
   private refer(actor: Actor, reference: Reference): Standing {
-    const standing = this.standings.get(actor) ?? { actor, last: reference, references: 0, quotes: 0, pronouns: 0 };
+    const standing = this.standings.get(actor) ?? {
+      actor,
+      last: reference,
+      references: 0,
+      quotes: 0,
+      pronouns: 0,
+    };
     this.standings.set(actor, standing);
     standing.references++;
     if (reference.role !== "quoted" || standing.last.role === "quoted") standing.last = reference;
-    if (reference.role === "source" || reference.role === "subject" || reference.role === "introduced") standing.lastLeading = reference;
+    if (
+      reference.role === "source" ||
+      reference.role === "subject" ||
+      reference.role === "introduced"
+    )
+      standing.lastLeading = reference;
     this.remembered.delete(standing);
     this.remembered.add(standing);
-    if (this.remembered.size > REMEMBERED) this.remembered.delete(this.remembered.values().next().value as Standing);
+    if (this.remembered.size > REMEMBERED)
+      this.remembered.delete(this.remembered.values().next().value as Standing);
     return standing;
   }
 }

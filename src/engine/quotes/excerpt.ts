@@ -20,10 +20,14 @@ const [OPENING, CLOSE] = [7, 3];
 const [PARAGRAPH_BREAK, CUT] = ["¶", "…"];
 const LONGEST_NAME = 5;
 
-const holds = (run: Run | undefined, token: number): boolean => !!run && run.from <= token && token < run.to;
+const holds = (run: Run | undefined, token: number): boolean =>
+  !!run && run.from <= token && token < run.to;
 
 function isInMiddleOfQuotation({ tokens }: Page, token: number): boolean {
-  return token >= OPENING && tokens.slice(token - OPENING, token + CLOSE + 1).every(({ quoted }) => quoted);
+  return (
+    token >= OPENING &&
+    tokens.slice(token - OPENING, token + CLOSE + 1).every(({ quoted }) => quoted)
+  );
 }
 
 /** Up to `count` tokens that are worth showing, going one way from `start`. */
@@ -40,7 +44,11 @@ function tokensAround({ reading: { page }, statement }: Inquiry): number[] {
   const end = Math.max(statement.runs[0].to, statement.source?.to ?? 0);
   const own = walk(page, start, 1, WORDS_BEFORE / 2).filter((token) => token < end);
   const next = (own.at(-1) ?? start) + 1;
-  return [...walk(page, start - 1, -1, WORDS_BEFORE).reverse(), ...own, ...walk(page, next, 1, WORDS_AFTER)];
+  return [
+    ...walk(page, start - 1, -1, WORDS_BEFORE).reverse(),
+    ...own,
+    ...walk(page, next, 1, WORDS_AFTER),
+  ];
 }
 
 /** Candidates who are not named in the lines shown are listed before them. */
@@ -55,15 +63,21 @@ export function excerptOf(inquiry: Inquiry, candidates: readonly Actor[]): Excer
   };
   const isMeant = (actor: Actor, token: number): boolean => {
     if (actor === newcomer) return holds(statement.source, token);
-    if (actor.type === "unnamed") return holds(discourse.standingOf(actor)?.lastSpoke?.source, token);
+    if (actor.type === "unnamed")
+      return holds(discourse.standingOf(actor)?.lastSpoke?.source, token);
     const name = cast.nameAt[token];
     return !!name && cast.actorOf.get(name) === actor;
   };
 
   const lines = tokensAround(inquiry).flatMap((token, i, all): ExcerptWord[] => {
     const candidate = candidates.findIndex((actor) => isMeant(actor, token));
-    const word = { text: page.tokens[token].text, part: partOf(token), ...(candidate >= 0 && { candidate }) };
-    if (i && page.tokens[all[i - 1]].paragraph !== page.tokens[token].paragraph) return [{ text: PARAGRAPH_BREAK, part: "context" }, word];
+    const word = {
+      text: page.tokens[token].text,
+      part: partOf(token),
+      ...(candidate >= 0 && { candidate }),
+    };
+    if (i && page.tokens[all[i - 1]].paragraph !== page.tokens[token].paragraph)
+      return [{ text: PARAGRAPH_BREAK, part: "context" }, word];
     return i && all[i - 1] + 1 < token ? [{ text: CUT, part: word.part }, word] : [word];
   });
   const lastSeen = (actor: Actor): number => discourse.standingOf(actor)?.last.from ?? 0;
@@ -71,7 +85,11 @@ export function excerptOf(inquiry: Inquiry, candidates: readonly Actor[]): Excer
     .filter((_, candidate) => !lines.some((word) => word.candidate === candidate))
     .sort((a, b) => lastSeen(a) - lastSeen(b))
     .flatMap((actor): ExcerptWord[] => [
-      { text: actor.name.split(" ", LONGEST_NAME).join(" "), part: "context", candidate: candidates.indexOf(actor) },
+      {
+        text: actor.name.split(" ", LONGEST_NAME).join(" "),
+        part: "context",
+        candidate: candidates.indexOf(actor),
+      },
       { text: CUT, part: "context" },
     ]);
   return [...listed, ...lines];

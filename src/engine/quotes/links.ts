@@ -14,15 +14,22 @@ const NEAREST = 3;
 const FARTHEST = 150;
 
 const near = (items: readonly Run[], run: Run): Run[] =>
-  around(items, run.from, NEAREST).filter((item) => Math.max(item.from - run.to, run.from - item.to) < FARTHEST);
+  around(items, run.from, NEAREST).filter(
+    (item) => Math.max(item.from - run.to, run.from - item.to) < FARTHEST,
+  );
 
 /** How one run lies to another: on which side, how far off, and with what between them. */
 function relation({ page }: Reading, parts: Parts, run: Run, other: Run): string[] {
   const side = other.from < run.from ? "before" : "after";
-  const gap = side === "before" ? { from: other.to, to: run.from } : { from: run.to, to: other.from };
+  const gap =
+    side === "before" ? { from: other.to, to: run.from } : { from: run.to, to: other.from };
   const between = (items: readonly Run[]): number =>
-    around(items, gap.to, NEAREST).filter(({ from, to }) => from >= gap.from && to <= gap.to).length;
-  const sentences = Math.min(2, Math.abs(page.tokens[gap.to].sentence - page.tokens[gap.from - 1].sentence));
+    around(items, gap.to, NEAREST).filter(({ from, to }) => from >= gap.from && to <= gap.to)
+      .length;
+  const sentences = Math.min(
+    2,
+    Math.abs(page.tokens[gap.to].sentence - page.tokens[gap.from - 1].sentence),
+  );
   const words = wordsOf(page, gap);
   return [
     `distance ${scale(words.length)}`,
@@ -46,7 +53,11 @@ export function linkCue(reading: Reading, parts: Parts, content: Run): Ranked<Ru
   const relays = (cue: Run, _: number, all: readonly Run[]): boolean =>
     form === "marked" &&
     wordAt(page, cue.from) === "according" &&
-    all.some((other) => other.from < cue.from && page.tokens[other.from].sentence === page.tokens[cue.from].sentence);
+    all.some(
+      (other) =>
+        other.from < cue.from &&
+        page.tokens[other.from].sentence === page.tokens[cue.from].sentence,
+    );
   const options = near(parts.cues, content)
     .filter((...cue) => !relays(...cue))
     .map((cue) => {
@@ -60,7 +71,11 @@ export function linkCue(reading: Reading, parts: Parts, content: Run): Ranked<Ru
       ];
       return {
         value: cue,
-        features: [...features, ...features.map((feature) => `${form} ${feature}`), ...own.map((feature) => `${side} ${feature}`)],
+        features: [
+          ...features,
+          ...features.map((feature) => `${form} ${feature}`),
+          ...own.map((feature) => `${side} ${feature}`),
+        ],
       };
     });
   const none = [
@@ -68,7 +83,10 @@ export function linkCue(reading: Reading, parts: Parts, content: Run): Ranked<Ru
     `none ${form} ${scale(content.to - content.from)}`,
     `none ${form} ${lookOf(page, content.from - 2, content.from)} ${ending}`,
   ];
-  return rank<Run | undefined>("cue", content, [...options, { value: undefined, features: none }])[0];
+  return rank<Run | undefined>("cue", content, [
+    ...options,
+    { value: undefined, features: none },
+  ])[0];
 }
 
 /** The phrase that says who is speaking at a cue, or undefined. */
@@ -85,7 +103,13 @@ export function linkSource(reading: Reading, parts: Parts, cue: Run): Ranked<Run
       `${source.from < cue.from ? "before" : "after"} ${verb}`,
       ...flags({ pronoun: /^(he|she|they|it)$/.test(wordAt(page, source.from)) }),
     ];
-    return { value: source, features: [...features, ...features.map((feature) => `${form} ${feature}`), ...own] };
+    return {
+      value: source,
+      features: [...features, ...features.map((feature) => `${form} ${feature}`), ...own],
+    };
   });
-  return rank<Run | undefined>("source", cue, [...options, { value: undefined, features: [`none ${form}`, `none ${verb}`] }])[0];
+  return rank<Run | undefined>("source", cue, [
+    ...options,
+    { value: undefined, features: [`none ${form}`, `none ${verb}`] },
+  ])[0];
 }

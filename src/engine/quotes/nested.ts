@@ -4,7 +4,9 @@ import { isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { type Reading, type Statement, wordAt } from "./reading";
 
-const VERBS = wordSet("said told wrote tweeted asked replied responded answered added shouted yelled screamed whispered warned declared");
+const VERBS = wordSet(
+  "said told wrote tweeted asked replied responded answered added shouted yelled screamed whispered warned declared",
+);
 const BEFORE_VERB = wordSet("had has once then later also reportedly allegedly");
 const REACH = 8;
 const SHORTEST_REST = 4;
@@ -16,7 +18,10 @@ interface Clause {
 
 const tokenAt = (from: number): Run => ({ from, to: from + 1 });
 
-const covering = (...runs: Run[]): Run => ({ from: Math.min(...runs.map(({ from }) => from)), to: Math.max(...runs.map(({ to }) => to)) });
+const covering = (...runs: Run[]): Run => ({
+  from: Math.min(...runs.map(({ from }) => from)),
+  to: Math.max(...runs.map(({ to }) => to)),
+});
 
 const without = ({ from, to }: Run, cut: Run): Run[] =>
   [
@@ -26,7 +31,11 @@ const without = ({ from, to }: Run, cut: Run): Run[] =>
 
 function personAt({ page, cast }: Reading, index: number): Run | undefined {
   const name = cast.nameAt[index];
-  return name?.type === "person" ? name : /^s?he$/.test(wordAt(page, index)) ? tokenAt(index) : undefined;
+  return name?.type === "person"
+    ? name
+    : /^s?he$/.test(wordAt(page, index))
+      ? tokenAt(index)
+      : undefined;
 }
 
 /** In `"…," Dov said` and `"…," said Dov`. */
@@ -43,7 +52,11 @@ function clauseAfter(reading: Reading, { to }: Run): Clause | undefined {
 /** In `Dov had told him in March: "…"`. A pronoun there is as likely to be the one who recalls it. */
 function clauseBefore({ page, cast }: Reading, { from }: Run): Clause | undefined {
   if (!/^[:,]$/.test(wordAt(page, from - 2))) return undefined;
-  for (let verb = from - 3; verb > from - REACH && isWord(page.tokens[verb]) && !page.tokens[verb].quoted; verb--) {
+  for (
+    let verb = from - 3;
+    verb > from - REACH && isWord(page.tokens[verb]) && !page.tokens[verb].quoted;
+    verb--
+  ) {
     if (!VERBS.has(wordAt(page, verb))) continue;
     const source = cast.nameAt[verb - 1 - Number(BEFORE_VERB.has(wordAt(page, verb - 1)))];
     return source?.type === "person" ? { cue: tokenAt(verb), source } : undefined;
@@ -61,15 +74,27 @@ export function splitNested(reading: Reading, statement: Statement): Statement[]
     );
     if (!clause) return [];
     const { cue, source } = clause;
-    return [{ runs: [quotation], marked: [quotation], cue, source, relay: statement.source, link: statement.link }];
+    return [
+      {
+        runs: [quotation],
+        marked: [quotation],
+        cue,
+        source,
+        relay: statement.source,
+        link: statement.link,
+      },
+    ];
   });
   const last = inner.at(-1);
   if (!last) return [statement];
   // In '"…," Dov said, according to police. "…"', it is Dov who goes on.
   const outerCue = statement.cue?.from ?? 0;
   for (const quotation of statement.marked)
-    if (last.cue.from < outerCue && outerCue < quotation.from) for (const list of [last.runs, last.marked]) list.push(quotation);
-  const marked = statement.marked.filter((quotation) => !inner.some(({ runs }) => runs.includes(quotation)));
+    if (last.cue.from < outerCue && outerCue < quotation.from)
+      for (const list of [last.runs, last.marked]) list.push(quotation);
+  const marked = statement.marked.filter(
+    (quotation) => !inner.some(({ runs }) => runs.includes(quotation)),
+  );
   const runs = inner
     .flatMap(({ runs: own, cue, source }) => [
       ...own.map(({ from, to }) => ({ from: from - 1, to: to + 1 })),
@@ -81,5 +106,7 @@ export function splitNested(reading: Reading, statement: Statement): Statement[]
         page.tokens.slice(from, to).filter(isWord).length >= SHORTEST_REST ||
         marked.some((quotation) => from <= quotation.from && quotation.to <= to),
     );
-  return [...(runs.length ? [{ ...statement, runs, marked }] : []), ...inner].sort((a, b) => a.runs[0].from - b.runs[0].from);
+  return [...(runs.length ? [{ ...statement, runs, marked }] : []), ...inner].sort(
+    (a, b) => a.runs[0].from - b.runs[0].from,
+  );
 }

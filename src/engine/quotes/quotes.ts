@@ -21,16 +21,23 @@ function kindOf(page: Page, { runs, marked }: Statement): QuoteKind {
   if (!marked.length) return "indirect";
   const ownWords = new Set(marked.map(({ from, to }) => `${from} ${to}`));
   const isOwn = ({ from, to }: Run): boolean =>
-    ownWords.has(`${from} ${to}`) || page.tokens.slice(from, to).every((token) => token.quoted || !isWord(token));
+    ownWords.has(`${from} ${to}`) ||
+    page.tokens.slice(from, to).every((token) => token.quoted || !isWord(token));
   return runs.every(isOwn) ? "direct" : "mixed";
 }
 
 /** An article's quotes. Speakers that the text only describes are added to the cast. */
-export function findQuotes(reading: Reading, turns: readonly Turn[], presets: readonly QuotePreset[]): Quote[] {
+export function findQuotes(
+  reading: Reading,
+  turns: readonly Turn[],
+  presets: readonly QuotePreset[],
+): Quote[] {
   const { page, cast } = reading;
   const { statements, decided } = applyPresets(page, findStatements(reading, turns), presets);
   const chosen = new Map(
-    [...decided].flatMap(([statement, { speaker }]) => (speaker === undefined ? [] : [[statement, speaker] as const])),
+    [...decided].flatMap(([statement, { speaker }]) =>
+      speaker === undefined ? [] : [[statement, speaker] as const],
+    ),
   );
   const attributions = attribute(reading, statements, chosen);
   const indexOf = new Map(cast.actors.map((actor, index) => [actor, index]));
@@ -40,7 +47,10 @@ export function findQuotes(reading: Reading, turns: readonly Turn[], presets: re
   return statements.map((statement, i): Quote => {
     const { speaker, coSpeakers, confidence, candidates, source, evidence } = attributions[i];
     const preset = decided.get(statement);
-    const status = preset?.verdict === "confirmed" || preset?.verdict === "corrected" ? preset.verdict : "automatic";
+    const status =
+      preset?.verdict === "confirmed" || preset?.verdict === "corrected"
+        ? preset.verdict
+        : "automatic";
     const optional = {
       ...(speaker && posts.get(speaker)),
       hedge: phrase(findHedge(page, statement)),

@@ -37,7 +37,8 @@ export function reconsider(inquiry: Inquiry, answers: Answers): Answers | undefi
     chances: asked.map(({ chance }) => chance / share),
     subject: { statement, candidates },
   });
-  return [...asked.map(({ value }, i) => ({ value, chance: revised[i] * share })), ...answers.filter((one) => !asked.includes(one))].sort(
-    (a, b) => b.chance - a.chance,
-  );
+  return [
+    ...asked.map(({ value }, i) => ({ value, chance: revised[i] * share })),
+    ...answers.filter((one) => !asked.includes(one)),
+  ].sort((a, b) => b.chance - a.chance);
 }

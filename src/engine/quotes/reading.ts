@@ -37,15 +37,21 @@ export interface Statement {
   time?: string;
 }
 
-export const wordAt = (page: Page, index: number): string => page.tokens[index]?.text.toLowerCase() ?? "";
+export const wordAt = (page: Page, index: number): string =>
+  page.tokens[index]?.text.toLowerCase() ?? "";
 
-export const wordsOf = (page: Page, { from, to }: Run): string[] => page.tokens.slice(from, to).map(({ text }) => text.toLowerCase());
+export const wordsOf = (page: Page, { from, to }: Run): string[] =>
+  page.tokens.slice(from, to).map(({ text }) => text.toLowerCase());
 
 /** A token as a feature: punctuation and short words as they are, others by their look, and "¶" beyond `anchor`'s paragraph. */
 export function lookOf(page: Page, index: number, anchor: number): string {
   if (page.tokens[index]?.paragraph !== page.tokens[anchor].paragraph) return "¶";
   const { text } = page.tokens[index];
-  return /^\p{Lu}/u.test(text) ? "X" : text.length <= 4 ? text : (/(ed|ing)$/.exec(text)?.[0] ?? "x");
+  return /^\p{Lu}/u.test(text)
+    ? "X"
+    : text.length <= 4
+      ? text
+      : (/(ed|ing)$/.exec(text)?.[0] ?? "x");
 }
 
 /** The few items on each side of a token, from a list in text order. */

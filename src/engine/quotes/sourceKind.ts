@@ -4,15 +4,22 @@ import { isDocument, type Source } from "./sources";
 /** Such people are known to the reporter, who leaves their names out. */
 const INSIDER =
   /^(official|source|aide|advis[eo]r|diplomat|insider|staffer|operative|spokes(wo)?m[ae]n|spokesperson|spokespeople|representative)s?$/;
-const ANONYMITY = /\b(anonym|unnamed|unidentified|familiar with|close to|knowledge of|briefed|not to be (named|identified))/i;
-const CROWD = /^(police|people|public|crowd|staff|family|media|press|some|many|others|both|most|few|everyone|jury|opposition|left|right)$/;
+const ANONYMITY =
+  /\b(anonym|unnamed|unidentified|familiar with|close to|knowledge of|briefed|not to be (named|identified))/i;
+const CROWD =
+  /^(police|people|public|crowd|staff|family|media|press|some|many|others|both|most|few|everyone|jury|opposition|left|right)$/;
 const PAPER =
   /^(law|bill|act|measure|amendment|plan|proposal|rule|policy|data|record|sign|headline|draft|guidance|warrant|paperwork|research|evidence|review|audit|motion|summary|charge|editorial|op|ed|blog|platform|order)s?$/;
 
 /** Why a source has no name. */
 export function unnamedKindOf({ form, head, noun }: Source, phrase: string): UnnamedKind {
   if (ANONYMITY.test(phrase)) return "withheld";
-  if (noun === "document" || PAPER.test(head) || isDocument(head.replace(/ies$/, "y").replace(/s$/, ""))) return "document";
+  if (
+    noun === "document" ||
+    PAPER.test(head) ||
+    isDocument(head.replace(/ies$/, "y").replace(/s$/, ""))
+  )
+    return "document";
   if (INSIDER.test(head)) return "withheld";
   if (noun === "plural" || CROWD.test(head)) return "group";
   if (form === "definite") return "unresolved";

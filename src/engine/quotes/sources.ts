@@ -1,5 +1,11 @@
 import type { Name } from "../names/mentions";
-import { type Gender, genderOfWord, HONORIFICS_AFTER, isRole, PREPOSITIONS } from "../names/lexicon";
+import {
+  type Gender,
+  genderOfWord,
+  HONORIFICS_AFTER,
+  isRole,
+  PREPOSITIONS,
+} from "../names/lexicon";
 import { descriptionAfter, titleBefore } from "../names/titles";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
@@ -28,7 +34,9 @@ const BODIES =
 /** People who speak for someone else, and are not that someone. */
 const PROXY =
   /^(spokes\w+|lawyer|attorney|counsel|aide|advis[eo]r|representative|source|official|friend|ally|supporter|critic|person|people|member|relative|staffer|colleague)s?$/;
-const INDEFINITE = wordSet("a an one another some several many two three four other others most few no any");
+const INDEFINITE = wordSet(
+  "a an one another some several many two three four other others most few no any",
+);
 const PRONOUNS: Record<string, Source["form"] | undefined> = {
   he: "he",
   she: "he",
@@ -70,7 +78,8 @@ function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
 /** Whether a person named in a source phrase is the one speaking, and not an employer, a relative or a subject. */
 function speaks(reading: Reading, person: Name, run: Run, end: number): boolean {
   const { page, cast } = reading;
-  if (/^'s?$/.test(wordAt(page, person.to))) return person.to + 1 >= run.to && !isRole(wordAt(page, person.to + 1));
+  if (/^'s?$/.test(wordAt(page, person.to)))
+    return person.to + 1 >= run.to && !isRole(wordAt(page, person.to + 1));
   if (person.from < end)
     return (
       person.to >= end ||
@@ -93,15 +102,26 @@ function speaks(reading: Reading, person: Name, run: Run, end: number): boolean 
 
 /** The person whose description or relative clause starts here: "Ana Dov, [a pilot]", "Ana Dov, [who]". */
 function personDescribedAt({ page, cast }: Reading, from: number): Name | undefined {
-  const name = cast.nameAt.slice(Math.max(0, from - 20), from).findLast((one) => one?.type === "person");
+  const name = cast.nameAt
+    .slice(Math.max(0, from - 20), from)
+    .findLast((one) => one?.type === "person");
   if (!name) return undefined;
   const description = descriptionAfter(page, name);
   const isPartyTag =
-    description && from >= description.from && from < description.to && /^[rd] - \S+$/.test(wordsOf(page, description).join(" "));
+    description &&
+    from >= description.from &&
+    from < description.to &&
+    /^[rd] - \S+$/.test(wordsOf(page, description).join(" "));
   if (isPartyTag) return name;
   if (wordAt(page, from) === "who")
-    return [name.to, description?.from, description && description.to + 1].includes(from) ? name : undefined;
-  return description?.from === from && /^(an?|the)$/.test(wordAt(page, from)) && wordAt(page, description.to) === "," ? name : undefined;
+    return [name.to, description?.from, description && description.to + 1].includes(from)
+      ? name
+      : undefined;
+  return description?.from === from &&
+    /^(an?|the)$/.test(wordAt(page, from)) &&
+    wordAt(page, description.to) === ","
+    ? name
+    : undefined;
 }
 
 /** The tagger may stop short of the name that a phrase leads to: "[the mayor], Ana Dov, said", "[Acme] chief Ana Dov said". */
@@ -111,9 +131,15 @@ function phraseEnd({ page, cast }: Reading, phrase: Run): number {
   if (last?.type === "person") return end;
   const comma = wordAt(page, end) === ",";
   let at = end + Number(comma);
-  while (at - end < 6 && cast.nameAt[at]?.type !== "person" && (isCapitalised(page.tokens[at]) || isRole(wordAt(page, at)))) at++;
+  while (
+    at - end < 6 &&
+    cast.nameAt[at]?.type !== "person" &&
+    (isCapitalised(page.tokens[at]) || isRole(wordAt(page, at)))
+  )
+    at++;
   const person = cast.nameAt[at];
-  const follows = person?.type === "person" && page.tokens[at].sentence === page.tokens[end - 1].sentence;
+  const follows =
+    person?.type === "person" && page.tokens[at].sentence === page.tokens[end - 1].sentence;
   return follows && (!comma || /^[,.]$/.test(wordAt(page, person.to))) ? person.to : end;
 }
 
@@ -123,14 +149,28 @@ export function namesJoinedTo({ page, cast }: Reading, first: Name, cue: Run | u
   const joined: Name[] = [];
   for (let at = first.to; at < end;) {
     const tag =
-      /^(\( [rdi] - [^)]+ \)|, [rdi] - [^,]+(?= ,))/.exec(wordsOf(page, { from: at, to: at + 8 }).join(" "))?.[0].split(" ").length ?? 0;
-    const link = /^(, and|and|,)( the)?(?= )/.exec(wordsOf(page, { from: at + tag, to: at + tag + 4 }).join(" "))?.[0].split(" ");
+      /^(\( [rdi] - [^)]+ \)|, [rdi] - [^,]+(?= ,))/
+        .exec(wordsOf(page, { from: at, to: at + 8 }).join(" "))?.[0]
+        .split(" ").length ?? 0;
+    const link = /^(, and|and|,)( the)?(?= )/
+      .exec(wordsOf(page, { from: at + tag, to: at + tag + 4 }).join(" "))?.[0]
+      .split(" ");
     const start = at + tag + (link?.length ?? 0);
-    const next = link && cast.nameAt.slice(start, Math.min(end, start + 10)).find((name) => name?.type === first.type);
-    if (!next || (next.from !== start && titleBefore(page, next)?.from !== start) || wordAt(page, next.to) === "'s") break;
+    const next =
+      link &&
+      cast.nameAt.slice(start, Math.min(end, start + 10)).find((name) => name?.type === first.type);
+    if (
+      !next ||
+      (next.from !== start && titleBefore(page, next)?.from !== start) ||
+      wordAt(page, next.to) === "'s"
+    )
+      break;
     joined.push(next);
     // After the cue, "and Bo Li agreed" is a new clause.
-    if (link.includes("and")) return (cue && cue.from > first.from) || /^([.,(]|in)$/.test(wordAt(page, next.to)) ? joined : [];
+    if (link.includes("and"))
+      return (cue && cue.from > first.from) || /^([.,(]|in)$/.test(wordAt(page, next.to))
+        ? joined
+        : [];
     at = next.to;
   }
   return [];
@@ -148,10 +188,17 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
     return { form: pronoun, head: first, gender: genderOfWord(first) };
 
   // The writer's own "I" or "we", or a lone "this", names nobody.
-  if (NAMES_NOBODY.test(first) && !cast.nameAt[phrase.to - 1] && (phrase.to - phrase.from === 1 || /^(i|we|you)('|$)/.test(first)))
+  if (
+    NAMES_NOBODY.test(first) &&
+    !cast.nameAt[phrase.to - 1] &&
+    (phrase.to - phrase.from === 1 || /^(i|we|you)('|$)/.test(first))
+  )
     return { form: "none", head: "" };
 
-  const run = { from: phrase.from, to: Math.min(phraseEnd(reading, phrase), phrase.from + LONGEST) };
+  const run = {
+    from: phrase.from,
+    to: Math.min(phraseEnd(reading, phrase), phrase.from + LONGEST),
+  };
   const names = [...new Set(cast.nameAt.slice(run.from, run.to))].flatMap((name) => name ?? []);
   const end = coreEnd(reading, run);
   const person = names.find((name) => name.type === "person" && speaks(reading, name, run, end));
@@ -160,18 +207,27 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const last = run.from + Math.max(0, page.tokens.slice(run.from, end).findLastIndex(isWord));
   const head = wordAt(page, last);
   const headName = cast.nameAt[last];
-  if (headName && headName.type !== "person" && !(first === "the" && last === run.from + 1 && isRole(head)))
+  if (
+    headName &&
+    headName.type !== "person" &&
+    !(first === "the" && last === run.from + 1 && isRole(head))
+  )
     return { form: "name", name: headName, head: "" };
   // A capitalised head that is no title is a body's name, though the tagger missed it.
   const proper =
-    isCapitalised(page.tokens[last]) && page.tokens[last - 1]?.sentence === page.tokens[last].sentence && wordAt(page, last - 1) !== "”";
+    isCapitalised(page.tokens[last]) &&
+    page.tokens[last - 1]?.sentence === page.tokens[last].sentence &&
+    wordAt(page, last - 1) !== "”";
   const noun = proper && !isRole(head) && !/s$/.test(head) ? "body" : nounKind(head);
-  if (noun === "document" && pronoun && pronoun !== "who") return { form: pronoun, head: first, gender: genderOfWord(first) };
+  if (noun === "document" && pronoun && pronoun !== "who")
+    return { form: pronoun, head: first, gender: genderOfWord(first) };
   const owner = names.find(
     (name) =>
       name.from < end ||
       (name.to === run.to && noun === "document" && name.type === "organization") ||
-      /^(from|by|of|for|at|with)$/.test(wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1))),
+      /^(from|by|of|for|at|with)$/.test(
+        wordAt(page, name.from - (wordAt(page, name.from - 1) === "the" ? 2 : 1)),
+      ),
   );
   if (noun === "document" && owner && (owner.type !== "place" || wordAt(page, owner.to) === "'s"))
     return { form: "name", name: owner, head, noun };
@@ -180,5 +236,11 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
     /^(the|this|that|these|both|his|her|its|their)$/.test(first) ||
     words.includes("'s") ||
     (!INDEFINITE.has(first) && noun !== "plural" && isCapitalised(page.tokens[last]));
-  return { form: definite ? "definite" : "indefinite", name: owner, head, noun, gender: genderOfWord(head) };
+  return {
+    form: definite ? "definite" : "indefinite",
+    name: owner,
+    head,
+    noun,
+    gender: genderOfWord(head),
+  };
 }

@@ -27,7 +27,10 @@ const CANDIDATES = 5;
 const UPSTAGED = 0.75;
 
 /** Whether "she" or "he" may as well be a newcomer whom the sentence before is about, with nothing but habit for the earlier speaker. */
-function isUpstaged({ reading: { page }, discourse, statement, source }: Inquiry, likeliest: Actor | undefined): boolean {
+function isUpstaged(
+  { reading: { page }, discourse, statement, source }: Inquiry,
+  likeliest: Actor | undefined,
+): boolean {
   if (source.form !== "he" || !likeliest || likeliest.gender) return false;
   const { sentence } = page.tokens[Math.min(focusOf(statement), statement.runs[0].from)];
   const since = discourse.standingOf(likeliest)?.lastLeading?.from ?? 0;
@@ -50,24 +53,46 @@ function followsStranger({ reading: { page, cast }, statement, source }: Inquiry
   const start = Math.min(focusOf(statement), statement.runs[0].from);
   const { paragraph, sentence } = page.tokens[start];
   const { from } = page.paragraphs[paragraph];
-  if (source.form !== "he" || page.tokens[from].sentence !== sentence - 1 || !/^(An?|One|Another)$/.test(page.tokens[from].text))
+  if (
+    source.form !== "he" ||
+    page.tokens[from].sentence !== sentence - 1 ||
+    !/^(An?|One|Another)$/.test(page.tokens[from].text)
+  )
     return false;
-  const isPerson = page.tokens.slice(from + 1, from + 4).some(({ text }) => isRole(text) || /^(man|woman|\p{Ll}{4,}[eo]r)$/u.test(text));
+  const isPerson = page.tokens
+    .slice(from + 1, from + 4)
+    .some(({ text }) => isRole(text) || /^(man|woman|\p{Ll}{4,}[eo]r)$/u.test(text));
   return isPerson && !cast.nameAt.slice(from, start).some((name) => name?.type === "person");
 }
 
-function explain({ reading: { page }, statement, source, discourse }: Inquiry, speaker: Actor | undefined): string {
+function explain(
+  { reading: { page }, statement, source, discourse }: Inquiry,
+  speaker: Actor | undefined,
+): string {
   const phrase = statement.source && `'${phraseOf(page, statement.source)}'`;
-  if (!speaker && source.form === "name") return `${phrase ?? "the source"} is named nearby, but these may be someone else's words`;
-  if (!speaker) return phrase ? `the text does not make clear who ${phrase} is` : "no source is given for these words";
+  if (!speaker && source.form === "name")
+    return `${phrase ?? "the source"} is named nearby, but these may be someone else's words`;
+  if (!speaker)
+    return phrase
+      ? `the text does not make clear who ${phrase} is`
+      : "no source is given for these words";
   if (!phrase)
     return speaker === discourse.previous?.speaker
       ? `no source of its own; continues the words of ${speaker.name}`
       : `no source of its own; the passage is about ${speaker.name}`;
   const cue = statement.cue ? `, with '${phraseOf(page, statement.cue)}'` : "";
-  if (source.name && source.form === "name" && statement.source && source.name.to > statement.source.from)
-    return phrase === `'${speaker.name}'` ? `named as ${phrase}${cue}` : `named as ${phrase}${cue}; that is ${speaker.name}`;
-  return describedKey(phrase) === describedKey(speaker.name) ? `described as ${phrase}${cue}` : `${phrase}, resolved to ${speaker.name}`;
+  if (
+    source.name &&
+    source.form === "name" &&
+    statement.source &&
+    source.name.to > statement.source.from
+  )
+    return phrase === `'${speaker.name}'`
+      ? `named as ${phrase}${cue}`
+      : `named as ${phrase}${cue}; that is ${speaker.name}`;
+  return describedKey(phrase) === describedKey(speaker.name)
+    ? `described as ${phrase}${cue}`
+    : `${phrase}, resolved to ${speaker.name}`;
 }
 
 interface Verdict {
@@ -81,24 +106,34 @@ interface Verdict {
 function weigh(inquiry: Inquiry): Verdict {
   const { reading, discourse, statement, source, newcomer } = inquiry;
   const answers = reading.rank("speaker", statement, speakerOptions(inquiry));
-  const ranked = (reconsider(inquiry, answers) ?? answers).flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
+  const ranked = (reconsider(inquiry, answers) ?? answers).flatMap(({ value, chance }) =>
+    value ? [{ value, chance }] : [],
+  );
   const actors = ranked.map(({ value }) => value);
   const likeliest = actors.at(0);
 
   // The ranker learned from marked words, which may be someone else's. A paraphrase is its source's, if the link is right.
   const isStated = source.form === "name" || (!!newcomer && likeliest === newcomer);
   const isMarked = statement.marked.length > 0;
-  const share = (ranked.at(0)?.chance ?? 0) / (isStated && !isMarked ? sum(ranked.map(({ chance }) => chance)) : 1);
+  const share =
+    (ranked.at(0)?.chance ?? 0) /
+    (isStated && !isMarked ? sum(ranked.map(({ chance }) => chance)) : 1);
   let confidence = share * (isMarked ? 1 : statement.link);
   // Words that go on from the last speaker are hardly surer than that speaker was.
   const { previous } = discourse;
-  if (!isStated && previous?.speaker && previous.speaker === likeliest) confidence *= Math.sqrt(previous.confidence);
+  if (!isStated && previous?.speaker && previous.speaker === likeliest)
+    confidence *= Math.sqrt(previous.confidence);
   if (isUpstaged(inquiry, likeliest) || followsStranger(inquiry)) confidence *= UPSTAGED;
   const neededByPerson = isStated ? STATED_PERSON_AT : INFERRED_PERSON_AT;
-  if (confidence >= (likeliest?.type === "person" ? neededByPerson : NAMED_AT)) return { speaker: likeliest, confidence, ranked: actors };
+  if (confidence >= (likeliest?.type === "person" ? neededByPerson : NAMED_AT))
+    return { speaker: likeliest, confidence, ranked: actors };
   if (!newcomer || statement.link < NAMED_AT) return { confidence, ranked: actors };
   // Whoever a description means, it is true of the speaker.
-  return { speaker: newcomer, confidence: ranked.find(({ value }) => value === newcomer)?.chance ?? confidence, ranked: actors };
+  return {
+    speaker: newcomer,
+    confidence: ranked.find(({ value }) => value === newcomer)?.chance ?? confidence,
+    ranked: actors,
+  };
 }
 
 function signed({ speaker, description, confidence }: Signature, described: Described): Verdict {
@@ -111,15 +146,27 @@ function learn(speaker: Actor, source: Source, confidence: number): void {
   if (source.form === "he" && confidence > 0.8) speaker.gender ??= source.gender;
   if (source.noun) speaker.descriptors.add(source.head);
   if (source.noun === "role") speaker.calledAs.add(source.head);
-  if (source.name?.facility && source.form === "name" && speaker.type === "place") speaker.type = "organization";
+  if (source.name?.facility && source.form === "name" && speaker.type === "place")
+    speaker.type = "organization";
 }
 
-function coSpeakersOf({ reading, statement, source }: Inquiry, speaker: Actor | undefined): Actor[] {
+function coSpeakersOf(
+  { reading, statement, source }: Inquiry,
+  speaker: Actor | undefined,
+): Actor[] {
   const { cast } = reading;
-  if (source.form !== "name" || !source.name || !statement.cue || cast.actorOf.get(source.name) !== speaker) return [];
-  return unique(namesJoinedTo(reading, source.name, statement.cue).flatMap((name) => cast.actorOf.get(name) ?? [])).filter(
-    (one) => one !== speaker,
-  );
+  if (
+    source.form !== "name" ||
+    !source.name ||
+    !statement.cue ||
+    cast.actorOf.get(source.name) !== speaker
+  )
+    return [];
+  return unique(
+    namesJoinedTo(reading, source.name, statement.cue).flatMap(
+      (name) => cast.actorOf.get(name) ?? [],
+    ),
+  ).filter((one) => one !== speaker);
 }
 
 /**
@@ -140,8 +187,16 @@ export function attribute(
     const [statement, source] = [statements[i], sources[i]];
     const nextName = sources[i + 1]?.form === "name" ? sources[i + 1].name : undefined;
     const nextActor = nextName && reading.cast.actorOf.get(nextName);
-    const newcomer = statement.source && source.noun ? described.from(source, statement.source) : undefined;
-    return { reading, discourse, statement, source, newcomer, next: nextActor && { statement: statements[i + 1], speaker: nextActor } };
+    const newcomer =
+      statement.source && source.noun ? described.from(source, statement.source) : undefined;
+    return {
+      reading,
+      discourse,
+      statement,
+      source,
+      newcomer,
+      next: nextActor && { statement: statements[i + 1], speaker: nextActor },
+    };
   };
 
   return statements.map((statement, i): Attribution => {
@@ -151,12 +206,16 @@ export function attribute(
     const found = statement.signature ? signed(statement.signature, described) : weigh(inquiry);
     const choice = chosen.get(statement);
     // A choice that agrees with the analysis leaves its course alone, so that no other statement changes speaker.
-    const agrees = choice && found.speaker ? isChosen(found.speaker, choice) : !choice && !found.speaker;
+    const agrees =
+      choice && found.speaker ? isChosen(found.speaker, choice) : !choice && !found.speaker;
     const isOverruled = choice !== undefined && !agrees;
-    const { speaker, confidence } = isOverruled ? { speaker: choice ? described.chosen(choice) : undefined, confidence: 1 } : found;
+    const { speaker, confidence } = isOverruled
+      ? { speaker: choice ? described.chosen(choice) : undefined, confidence: 1 }
+      : found;
     const evidence = statement.signature?.evidence ?? explain(inquiry, speaker);
 
-    const continued = speaker && speaker === discourse.previous?.speaker ? latestSource.get(speaker) : undefined;
+    const continued =
+      speaker && speaker === discourse.previous?.speaker ? latestSource.get(speaker) : undefined;
     if (speaker) {
       described.admit(speaker);
       latestSource.set(speaker, statement.source ?? continued);
@@ -169,7 +228,8 @@ export function attribute(
       .filter((actor) => actor !== newcomer || actor === speaker)
       .sort((a, b) => Number(clashes(source, a)) - Number(clashes(source, b)))
       .slice(0, CANDIDATES);
-    const shown = choice?.written && choice.written !== choice.name ? described.namedByUser(choice) : speaker;
+    const shown =
+      choice?.written && choice.written !== choice.name ? described.namedByUser(choice) : speaker;
     if (shown) described.admit(shown);
     return {
       speaker: shown,

@@ -16,7 +16,11 @@ const CLAUSE_WORDS = wordSet(
 const SPEECH_AT = 0.42;
 
 /** Whether marks hold somebody's words, and not a title, a nickname or a scare quote. */
-export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quotation, cues: readonly Run[]): boolean {
+export function isSpeech(
+  { page, chances, cast, rank }: Reading,
+  quotation: Quotation,
+  cues: readonly Run[],
+): boolean {
   const { from, to } = quotation;
   const { tokens } = page;
   const paragraph = page.paragraphs[tokens[from].paragraph];
@@ -42,7 +46,9 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
       clause: wordsOf(page, quotation).some((word) => CLAUSE_WORDS.has(word)),
       sentence: /^[.?!]$/.test(tokens[to - 1].text) && isCapitalised(words[0]),
       opensParagraph: from - paragraph.from <= 1,
-      inner: from > paragraph.from + 1 && meanChance(chances, { from: from - 2, to: from - 1 }, "content") > 0.5,
+      inner:
+        from > paragraph.from + 1 &&
+        meanChance(chances, { from: from - 2, to: from - 1 }, "content") > 0.5,
     }),
   ];
   const features = [
@@ -63,7 +69,10 @@ export function isSpeech({ page, chances, cast, rank }: Reading, quotation: Quot
     `quotations ${scale(paragraph.quotations.length)}`,
     ...shared.flatMap((feature) => [feature, `${size} ${feature}`]),
   ];
-  const nickname = words.length < 3 && cast.nameAt[from - 2]?.type === "person" && cast.nameAt[to + 1]?.type === "person";
+  const nickname =
+    words.length < 3 &&
+    cast.nameAt[from - 2]?.type === "person" &&
+    cast.nameAt[to + 1]?.type === "person";
   const ranked = rank("speech", quotation, [
     { value: true, features },
     { value: false, features: [] },

@@ -34,7 +34,10 @@ function directWording(page: Page, runs: readonly Run[]): string {
 /** A run with the marks of the quotations at its edges. */
 function withMarks(page: Page, { from, to }: Run): Run {
   const opens = page.tokens[from].quoted && wordAt(page, from - 1) === "“";
-  return { from: from - Number(opens), to: to + Number(page.tokens[to - 1].quoted && wordAt(page, to) === "”") };
+  return {
+    from: from - Number(opens),
+    to: to + Number(page.tokens[to - 1].quoted && wordAt(page, to) === "”"),
+  };
 }
 
 function paraphrase(page: Page, { runs, cue, source }: Statement): string {
@@ -44,20 +47,31 @@ function paraphrase(page: Page, { runs, cue, source }: Statement): string {
     !breaksAfter(page, before, after) &&
     !(source && before.to <= source.from && source.to <= after.from);
   const parts = runs.map((run) => withMarks(page, run));
-  const isPlain = cue && wordsOf(page, cue).some((word) => PLAIN_VERB.test(word)) && !DEPENDENT.test(wordAt(page, parts[0].from));
-  if (cue && !isPlain && !parts.some(({ from, to }) => from < cue.to && cue.from < to) && parts.some(({ from }) => from >= cue.to))
+  const isPlain =
+    cue &&
+    wordsOf(page, cue).some((word) => PLAIN_VERB.test(word)) &&
+    !DEPENDENT.test(wordAt(page, parts[0].from));
+  if (
+    cue &&
+    !isPlain &&
+    !parts.some(({ from, to }) => from < cue.to && cue.from < to) &&
+    parts.some(({ from }) => from >= cue.to)
+  )
     parts.push(cue);
   const joined: Run[] = [];
   for (const part of parts.sort((a, b) => a.from - b.from)) {
     const last = joined.at(-1);
     const skipsCue = last && cue && isPlain && last.to <= cue.from && cue.to <= part.from;
-    if (last && !skipsCue && isClose(last, part)) joined[joined.length - 1] = { from: last.from, to: part.to };
+    if (last && !skipsCue && isClose(last, part))
+      joined[joined.length - 1] = { from: last.from, to: part.to };
     else joined.push(part);
   }
   const pieces = joined.map((run, i) => {
     const words = proseOf(page, run);
     if (!breaksAfter(page, run, joined[i + 1]) || endsSentence(words)) return words;
-    return i < joined.length - 1 ? words.replace(/,?(["”’']?)$/, ".$1") : words.replace(/,(["”’'])$/, "$1");
+    return i < joined.length - 1
+      ? words.replace(/,?(["”’']?)$/, ".$1")
+      : words.replace(/,(["”’'])$/, "$1");
   });
   return pieces.join(" ").replace(/^that (?!(is|was|will|would|has|had)\b)/, "");
 }

@@ -17,9 +17,15 @@ export const TAG = {
 export type TagClass = keyof typeof TAG;
 
 /** The mean chance that a run's tokens are in any of these classes. */
-export function meanChance(chances: Float32Array, { from, to }: Run, ...classes: TagClass[]): number {
+export function meanChance(
+  chances: Float32Array,
+  { from, to }: Run,
+  ...classes: TagClass[]
+): number {
   let total = 0;
-  for (let i = from; i < to; i++) for (const name of classes) total += chances[i * TAGS + TAG[name]] + chances[i * TAGS + TAG[name] + 1];
+  for (let i = from; i < to; i++)
+    for (const name of classes)
+      total += chances[i * TAGS + TAG[name]] + chances[i * TAGS + TAG[name] + 1];
   return total / (to - from);
 }
 

@@ -62,7 +62,8 @@ export class Featurizer {
   };
 
   /** A word's rank in English, commonest first; Infinity for an unknown one. */
-  rankOf = (word: string): number => Math.min(this.row(word) || Infinity, this.row(word.toLowerCase()) || Infinity);
+  rankOf = (word: string): number =>
+    Math.min(this.row(word) || Infinity, this.row(word.toLowerCase()) || Infinity);
 
   encode(tokens: readonly Token[]): Int32Array {
     const features = new Int32Array(tokens.length * FEATURES);
@@ -72,7 +73,10 @@ export class Featurizer {
       const joined = i > 0 && tokens[i - 1].end === token.start && /^[-(/]$/.test(token.text);
       const opens = tokens[i - 1]?.sentence !== token.sentence;
       features.set(this.wordFeatures(token.text), i * FEATURES);
-      features.set([Number(token.quoted) + 2 * Number(opens) + 4 * Number(joined), places[i]], (i + 1) * FEATURES - 2);
+      features.set(
+        [Number(token.quoted) + 2 * Number(opens) + 4 * Number(joined), places[i]],
+        (i + 1) * FEATURES - 2,
+      );
     });
     return features;
   }
@@ -107,7 +111,8 @@ export class Featurizer {
   private describePlace(name: string): { size: number; continues: boolean } {
     const key = placeKey(name);
     const sizes = this.gazetteer.find(key).map(({ kind, population }) => {
-      if (kind === "town" || kind === "county") return population < 15_000 ? 1 : population < 200_000 ? 2 : 3;
+      if (kind === "town" || kind === "county")
+        return population < 15_000 ? 1 : population < 200_000 ? 2 : 3;
       return kind === "region" ? 4 : 5;
     });
     return { size: Math.max(0, ...sizes), continues: this.gazetteer.continues(key) };
@@ -119,10 +124,16 @@ export class Featurizer {
     for (let from = 0; from < tokens.length; from++) {
       if (classes[from] || !isCapitalised(tokens[from])) continue;
       let name = "";
-      for (let last = from; last < Math.min(tokens.length, from + LONGEST_PLACE) && /^[\p{L}-]/u.test(tokens[last].text); last++) {
+      for (
+        let last = from;
+        last < Math.min(tokens.length, from + LONGEST_PLACE) &&
+        /^[\p{L}-]/u.test(tokens[last].text);
+        last++
+      ) {
         name += ` ${tokens[last].text}`;
         const { size, continues } = this.placeClasses(name);
-        if (size && isCapitalised(tokens[last])) classes.fill(size + 5, from, last + 1)[from] = size;
+        if (size && isCapitalised(tokens[last]))
+          classes.fill(size + 5, from, last + 1)[from] = size;
         if (!continues) break;
       }
     }

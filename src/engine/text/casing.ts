@@ -2,7 +2,8 @@ import type { Run } from "./span";
 import { isWord, type Token } from "./tokens";
 
 const isShouted = (tokens: readonly Token[]): boolean =>
-  !tokens.some((token) => /\p{Ll}/u.test(token.text)) && tokens.filter((token) => /^\p{Lu}{2}/u.test(token.text)).length >= 2;
+  !tokens.some((token) => /\p{Ll}/u.test(token.text)) &&
+  tokens.filter((token) => /^\p{Lu}{2}/u.test(token.text)).length >= 2;
 
 /** "ANA DOV, MAYOR OF OSLO:" as prose would have it. An acronym has no vowel, or few letters and is no word of the label's name. */
 function restoreLabelCase(tokens: readonly Token[], nameLength: number): void {
@@ -20,22 +21,31 @@ function restoreLabelCase(tokens: readonly Token[], nameLength: number): void {
  */
 export function restoreCase(
   tokens: readonly Token[],
-  paragraphs: readonly (Run & { readonly label?: { name: Run; words: number; isShouted: boolean } })[],
+  paragraphs: readonly (Run & {
+    readonly label?: { name: Run; words: number; isShouted: boolean };
+  })[],
   usualForm: (word: string) => string,
 ): void {
-  const shouted = new Set(paragraphs.flatMap(({ from, to }, index) => (isShouted(tokens.slice(from, to)) ? [index] : [])));
+  const shouted = new Set(
+    paragraphs.flatMap(({ from, to }, index) => (isShouted(tokens.slice(from, to)) ? [index] : [])),
+  );
   for (const { label } of paragraphs)
-    if (label?.isShouted) restoreLabelCase(tokens.slice(label.name.from, label.words), label.name.to - label.name.from);
+    if (label?.isShouted)
+      restoreLabelCase(tokens.slice(label.name.from, label.words), label.name.to - label.name.from);
   if (!shouted.size) return;
-  const opensSentence = (i: number): boolean => tokens[i - 1]?.sentence !== tokens[i].sentence || tokens[i - 1].text === "“";
+  const opensSentence = (i: number): boolean =>
+    tokens[i - 1]?.sentence !== tokens[i].sentence || tokens[i - 1].text === "“";
   const seen = new Map<string, string>();
   tokens.forEach(({ text, paragraph }, i) => {
     const key = text.toUpperCase();
-    if (!shouted.has(paragraph) && !opensSentence(i) && seen.get(key) !== text.toLowerCase()) seen.set(key, text);
+    if (!shouted.has(paragraph) && !opensSentence(i) && seen.get(key) !== text.toLowerCase())
+      seen.set(key, text);
   });
   tokens.forEach((token, i) => {
     if (!shouted.has(token.paragraph)) return;
-    const form = isWord(token) ? (seen.get(token.text) ?? usualForm(token.text)) : token.text.toLowerCase();
+    const form = isWord(token)
+      ? (seen.get(token.text) ?? usualForm(token.text))
+      : token.text.toLowerCase();
     token.text = opensSentence(i) ? form[0].toUpperCase() + form.slice(1) : form;
   });
 }

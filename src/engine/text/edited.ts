@@ -34,23 +34,35 @@ export class Edited {
   /** Where the character at an offset starts in the first text. */
   startInFile(offset: number): number {
     if (!this.source) return offset;
-    const edit = this.edits[countLeading(this.edits, ({ here }) => here.start <= offset) - 1] as (typeof this.edits)[number] | undefined;
+    const edit = this.edits[countLeading(this.edits, ({ here }) => here.start <= offset) - 1] as
+      (typeof this.edits)[number] | undefined;
     if (!edit) return this.source.startInFile(offset);
-    return this.source.startInFile(offset < edit.here.end ? edit.before.start : edit.before.end + offset - edit.here.end);
+    return this.source.startInFile(
+      offset < edit.here.end ? edit.before.start : edit.before.end + offset - edit.here.end,
+    );
   }
 
   /** Where the character before an offset ends in the first text. */
   endInFile(offset: number): number {
     if (!this.source) return offset;
-    const edit = this.edits[countLeading(this.edits, ({ here }) => here.start < offset) - 1] as (typeof this.edits)[number] | undefined;
-    return this.source.endInFile(edit ? edit.before.end + Math.max(0, offset - edit.here.end) : offset);
+    const edit = this.edits[countLeading(this.edits, ({ here }) => here.start < offset) - 1] as
+      (typeof this.edits)[number] | undefined;
+    return this.source.endInFile(
+      edit ? edit.before.end + Math.max(0, offset - edit.here.end) : offset,
+    );
   }
 }
 
 /** An edit for each match for which `replace` gives something else. */
-export function editsFor(text: string, pattern: RegExp, replace: (match: RegExpExecArray) => string): Edit[] {
+export function editsFor(
+  text: string,
+  pattern: RegExp,
+  replace: (match: RegExpExecArray) => string,
+): Edit[] {
   return Array.from(text.matchAll(pattern)).flatMap((match) => {
     const replacement = replace(match);
-    return replacement === match[0] ? [] : [{ start: match.index, end: match.index + match[0].length, text: replacement }];
+    return replacement === match[0]
+      ? []
+      : [{ start: match.index, end: match.index + match[0].length, text: replacement }];
   });
 }

@@ -16,7 +16,11 @@ const FORMS: readonly (readonly [FurnitureKind, longest: number, RegExp])[] = [
     /^[([]? ?(related( (articles?|stor(y|ies)|content|coverage|video))\b|(related|read( (more|also|next))?|also (read|see|on \w+)|see (also|more)|watch|more|recommended|don['’]t miss) ?[:|»–—-])/i,
   ],
   ["teaser", 200, /^\[ ?\p{Lu}[^\]]{15,}[^.\]] ?\]$/u],
-  ["teaser", 80, /^(more (from|on|stories)|read (more|the full|next)|you (may|might) also like|trending( now)?)\b[^.]*\.{0,3}$/i],
+  [
+    "teaser",
+    80,
+    /^(more (from|on|stories)|read (more|the full|next)|you (may|might) also like|trending( now)?)\b[^.]*\.{0,3}$/i,
+  ],
   [
     "credit",
     200,

@@ -31,13 +31,20 @@ const NOT_SPEAKERS =
   published posted gmt bst utc et est edt pt am pm p.s. step chapter part page by title headline sot vo advertisement`);
 
 /** A line such as "13:55 GMT", which opens an entry of a live report. */
-export const isTimeStamp = (line: string): boolean => new RegExp(`^${TIME}( ?[ap]\\.?m\\.?)?( [A-Z]{2,4})?$`, "i").test(line);
+export const isTimeStamp = (line: string): boolean =>
+  new RegExp(`^${TIME}( ?[ap]\\.?m\\.?)?( [A-Z]{2,4})?$`, "i").test(line);
 
 export function labelForm(line: string): LabelForm | undefined {
   const match = FORMS.map((form) => form.exec(line)).find(Boolean);
   const { name = "", time, later, last } = (match?.groups ?? {}) as Partial<Record<string, string>>;
   const words = name.toLowerCase().replace("’", "'").split(/ +/);
   const range = match?.indices?.groups?.name;
-  if (!match || !range || NOT_SPEAKERS.has(words[0]) || NOT_SPEAKERS.has(words[words.length - 1])) return undefined;
-  return { name: range, words: match[0].length, time: time ?? later ?? last, isShouted: !/\p{Ll}{2}/u.test(name) };
+  if (!match || !range || NOT_SPEAKERS.has(words[0]) || NOT_SPEAKERS.has(words[words.length - 1]))
+    return undefined;
+  return {
+    name: range,
+    words: match[0].length,
+    time: time ?? later ?? last,
+    isShouted: !/\p{Ll}{2}/u.test(name),
+  };
 }

@@ -13,13 +13,17 @@ export function markdownProse(source: string): string {
   const prose: Span[] = [];
   const pending: Nodes[] = [fromMarkdown(source)];
   for (let node = pending.pop(); node; node = pending.pop()) {
-    if (node.type === "text") prose.push({ start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 });
-    else if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);
+    if (node.type === "text")
+      prose.push({ start: node.position?.start.offset ?? 0, end: node.position?.end.offset ?? 0 });
+    else if ("children" in node)
+      for (const child of node.children.toReversed()) pending.push(child);
   }
   const hide = (syntax: string): string => syntax.replace(/\S/g, JOINER);
   let [result, offset] = ["", 0];
   for (const { start, end } of prose) {
-    result += hide(source.slice(offset, start)) + source.slice(start, end).replace(/(?<=[\r\n])[ \t>]+|\\(?=\W)/g, hide);
+    result +=
+      hide(source.slice(offset, start)) +
+      source.slice(start, end).replace(/(?<=[\r\n])[ \t>]+|\\(?=\W)/g, hide);
     offset = end;
   }
   // Syntax that opens a line is indentation.

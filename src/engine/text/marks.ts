@@ -22,15 +22,21 @@ const ELISION = /^(\d\ds?|em|tis|twas|til|n|cause|bout)$/i;
 const DEEPEST = 3;
 
 function readMark(tokens: readonly Token[], index: number): Mark | undefined {
-  const [before, token, after] = [tokens[index - 1] as Token | undefined, tokens[index], tokens[index + 1] as Token | undefined];
+  const [before, token, after] = [
+    tokens[index - 1] as Token | undefined,
+    tokens[index],
+    tokens[index + 1] as Token | undefined,
+  ];
   const double = DOUBLE.test(token.text);
   if (!double && !SINGLE.test(token.text)) return undefined;
   const isMark = (other: Token): boolean => DOUBLE.test(other.text) || SINGLE.test(other.text);
   const leansLeft = before?.end === token.start && !/^[([—/]$/.test(before.text);
   const leansRight = after?.start === token.end && !/^[.,;:?!)\]—]$/.test(after.text);
   const mark = (facing: Mark["facing"]): Mark => ({ index, double, facing });
-  if (leansRight && !leansLeft) return !double && ELISION.test(after.text) ? undefined : mark("open");
-  if (leansLeft && !leansRight) return mark(!double && /(s|in)$/i.test(before.text) && isWord(after) ? "apostrophe" : "close");
+  if (leansRight && !leansLeft)
+    return !double && ELISION.test(after.text) ? undefined : mark("open");
+  if (leansLeft && !leansRight)
+    return mark(!double && /(s|in)$/i.test(before.text) && isWord(after) ? "apostrophe" : "close");
   if (!before) return mark("open");
   if (!after || (leansLeft && isMark(after))) return mark("close");
   if (leansLeft && isMark(before)) return mark("open");
@@ -45,7 +51,8 @@ function lookAhead(marks: readonly Mark[]): { single?: Mark; double?: Mark }[] {
   let next = {};
   for (let i = marks.length - 1; i >= 0; i--) {
     ahead[i] = next;
-    if (marks[i].facing !== "apostrophe") next = { ...next, [marks[i].double ? "double" : "single"]: marks[i] };
+    if (marks[i].facing !== "apostrophe")
+      next = { ...next, [marks[i].double ? "double" : "single"]: marks[i] };
   }
   return ahead;
 }
@@ -82,15 +89,24 @@ export function pairMarks(tokens: readonly Token[], continued: boolean): Quotati
     if (mark.facing === "open" || (mark.facing === "either" && depth < 0)) {
       // A second opening mark is nested only if a closing mark remains for each.
       const afterStop = /^[.?!]$/.test(tokens[mark.index - 1]?.text ?? "");
-      const nested = !afterStop && ahead[i].double?.facing === "close" && ahead[i].double.index < lastCloser;
+      const nested =
+        !afterStop && ahead[i].double?.facing === "close" && ahead[i].double.index < lastCloser;
       if (depth === 0 && (mark.double ? !nested : open.length === 1)) leaveOpen(mark.index);
       if (open.length < DEEPEST) open.push(mark);
     } else if (mark.facing === "apostrophe") {
-      const wholeParagraph = open[depth]?.index === 0 && mark.index > 3 && /^[.?!]$/.test(tokens[tokens.length - 1].text);
-      if (depth >= 0 && ahead[i].single?.facing !== "close" && !wholeParagraph) close(depth, mark.index);
+      const wholeParagraph =
+        open[depth]?.index === 0 &&
+        mark.index > 3 &&
+        /^[.?!]$/.test(tokens[tokens.length - 1].text);
+      if (depth >= 0 && ahead[i].single?.facing !== "close" && !wholeParagraph)
+        close(depth, mark.index);
     } else if (depth >= 0) {
       close(depth, mark.index);
-    } else if (open.length === 1 && (mark.double ? ahead[i].single : ahead[i].double)?.facing !== "close" && (mark.double || punctuated)) {
+    } else if (
+      open.length === 1 &&
+      (mark.double ? ahead[i].single : ahead[i].double)?.facing !== "close" &&
+      (mark.double || punctuated)
+    ) {
       close(0, mark.index);
     } else if (mark.double && continued && !open.length && !quotations.length && punctuated) {
       tokens[mark.index].text = "”";
@@ -100,7 +116,11 @@ export function pairMarks(tokens: readonly Token[], continued: boolean): Quotati
   if (open.length) leaveOpen(tokens.length);
 
   const worded = quotations
-    .map((one, i) => (quotations[i - 1]?.to === one.from - 1 && /^[.?!]$/.test(tokens[one.from - 2].text) ? { ...one, goesOn: true } : one))
+    .map((one, i) =>
+      quotations[i - 1]?.to === one.from - 1 && /^[.?!]$/.test(tokens[one.from - 2].text)
+        ? { ...one, goesOn: true }
+        : one,
+    )
     .filter(({ from, to }) => tokens.slice(from, to).some(isWord));
   for (const { from, to } of worded) for (let i = from; i < to; i++) tokens[i].quoted = true;
   return worded;

@@ -9,7 +9,10 @@ const DATELINE = new RegExp(
   "u",
 );
 const CREDITS = [
-  new RegExp(String.raw`^(?:Copyright ?)?(?:©|ⓒ|\([cC]\)|Copyright) ?(?:\d{4},? )?(?:by )?(${NAME}?)(?:\.(?: |$)|,| All\b| \d{4}|$)`, "u"),
+  new RegExp(
+    String.raw`^(?:Copyright ?)?(?:©|ⓒ|\([cC]\)|Copyright) ?(?:\d{4},? )?(?:by )?(${NAME}?)(?:\.(?: |$)|,| All\b| \d{4}|$)`,
+    "u",
+  ),
   new RegExp(String.raw`^(${NAME})['’]s? .* contributed `, "u"),
   new RegExp(String.raw`^By [^,|]+(?:,| \|) (${NAME})$`, "u"),
 ];
@@ -26,16 +29,26 @@ export const hasDateline = (line: string): boolean => DATELINE.test(line);
 export function isoDate(written: string): string {
   if (/^\d{4}-/.test(written)) return written;
   const [day, year] = written.match(/\d+/g) ?? [];
-  const month = "janfebmaraprmayjunjulaugsepoctnovdec".indexOf(/[a-z]{3}/.exec(written.toLowerCase())?.[0] ?? "") / 3 + 1;
+  const month =
+    "janfebmaraprmayjunjulaugsepoctnovdec".indexOf(
+      /[a-z]{3}/.exec(written.toLowerCase())?.[0] ?? "",
+    ) /
+      3 +
+    1;
   return `${year}-${String(month).padStart(2, "0")}-${(day ?? "").padStart(2, "0")}`;
 }
 
 /** What the text says about itself. Front matter, where there is any, goes first. */
 export function describePage(page: Page): Metadata {
-  const lines = page.paragraphs.map((paragraph) => ({ role: paragraph.role, text: openingOf(page, paragraph, 400) }));
+  const lines = page.paragraphs.map((paragraph) => ({
+    role: paragraph.role,
+    text: openingOf(page, paragraph, 400),
+  }));
   const top = lines.slice(0, TOP);
   const first = (forms: readonly RegExp[], among: typeof lines): string | undefined =>
-    forms.flatMap((form) => among.flatMap(({ text }) => form.exec(text)?.[1] ?? [])).find((found) => !JOB.test(found));
+    forms
+      .flatMap((form) => among.flatMap(({ text }) => form.exec(text)?.[1] ?? []))
+      .find((found) => !JOB.test(found));
   const date = first([DATE_LINE], top);
   const found: Metadata = {
     title: top.find(({ role }) => role === "headline")?.text,
@@ -51,7 +64,10 @@ export function describePage(page: Page): Metadata {
       top.filter(({ role }) => role === "byline"),
     ),
   };
-  return { ...Object.fromEntries(Object.entries(found).filter(([, value]) => value)), ...page.frontMatter };
+  return {
+    ...Object.fromEntries(Object.entries(found).filter(([, value]) => value)),
+    ...page.frontMatter,
+  };
 }
 
 export const isDateLine = (line: string): boolean => DATE_LINE.test(line);

@@ -7,11 +7,14 @@ export interface LineAndColumn {
   readonly character: number;
 }
 
-export const digest = (text: string): string => createHash("sha1").update(text, "utf16le").digest("hex").slice(0, 16);
+export const digest = (text: string): string =>
+  createHash("sha1").update(text, "utf16le").digest("hex").slice(0, 16);
 
 /** What it takes to convert offsets once the text itself is gone. */
 export const layoutOf = (text: string): Pick<Analysis, "lineStarts" | "surrogates"> => ({
-  lineStarts: [0].concat(Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)),
+  lineStarts: [0].concat(
+    Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length),
+  ),
   surrogates: Array.from(text.matchAll(/[\u{10000}-\u{10ffff}]/gu), (match) => match.index),
 });
 
@@ -24,4 +27,5 @@ export function positionAt({ lineStarts }: Analysis, offset: number): LineAndCol
   return { line, character: offset - lineStarts[line] };
 }
 
-export const offsetAt = ({ lineStarts }: Analysis, { line, character }: LineAndColumn): number => lineStarts[line] + character;
+export const offsetAt = ({ lineStarts }: Analysis, { line, character }: LineAndColumn): number =>
+  lineStarts[line] + character;

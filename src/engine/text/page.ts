@@ -58,21 +58,35 @@ function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
   const furniture = furnitureKind(line);
   if (furniture) return furniture;
   const unfinished = !/(?<!\p{Lu})[.:,]["'”’)]*$/u.test(line) && line.includes(" ");
-  const looksLikeHeadline = line.length <= LONGEST_HEADLINE && unfinished && !hasDateline(line) && !isDateLine(line);
+  const looksLikeHeadline =
+    line.length <= LONGEST_HEADLINE && unfinished && !hasDateline(line) && !isDateLine(line);
   return mayBeHeadline && looksLikeHeadline ? "headline" : "body";
 }
 
 /** `tokens` are the paragraph's own, and `from` is the index of the first. */
-function labelOf(text: string, span: Span, tokens: readonly Token[], from: number): Label | undefined {
+function labelOf(
+  text: string,
+  span: Span,
+  tokens: readonly Token[],
+  from: number,
+): Label | undefined {
   const form = labelForm(text.slice(span.start, Math.min(span.end, span.start + LONGEST_LABEL)));
   if (!form) return undefined;
-  const tokenAt = (offset: number): number => from + countLeading(tokens, ({ start }) => start < span.start + offset);
-  return { ...form, name: { from: tokenAt(form.name[0]), to: tokenAt(form.name[1]) }, words: tokenAt(form.words) };
+  const tokenAt = (offset: number): number =>
+    from + countLeading(tokens, ({ start }) => start < span.start + offset);
+  return {
+    ...form,
+    name: { from: tokenAt(form.name[0]), to: tokenAt(form.name[1]) },
+    words: tokenAt(form.words),
+  };
 }
 
 export function readPage(text: string, { markdown, usualForm, rankOf }: PageOptions): Page {
   const { metadata, end } = readFrontMatter(text);
-  const prose = cleanPasted(blank(text.slice(0, end)) + (markdown ? markdownProse(text.slice(end)) : text.slice(end)), rankOf);
+  const prose = cleanPasted(
+    blank(text.slice(0, end)) + (markdown ? markdownProse(text.slice(end)) : text.slice(end)),
+    rankOf,
+  );
   const tokens: Token[] = [];
   const paragraphs: Paragraph[] = [];
   let [sentence, storyBegun] = [0, false];
@@ -84,7 +98,8 @@ export function readPage(text: string, { markdown, usualForm, rankOf }: PageOpti
     sentence = numberSentences(own, sentence);
     for (const token of own) tokens.push(token);
     const label = labelOf(prose.text, span, own, from);
-    const opensTurn = label && (label.time ?? (label.isShouted && prose.text[span.end - 1] === "?"));
+    const opensTurn =
+      label && (label.time ?? (label.isShouted && prose.text[span.end - 1] === "?"));
     const role = roleOf(prose.text.slice(span.start, span.end), !storyBegun && !opensTurn);
     storyBegun ||= role === "body" || role === "headline";
     const start = prose.startInFile(span.start);
@@ -119,7 +134,10 @@ export function partsInFile({ text, prose, tokens }: Page, { from, to }: Run): R
   if (prose.text === text) return [{ from, to }];
   const starts = [from];
   for (let i = from + 1; i < to; i++) {
-    const between = text.slice(prose.endInFile(tokens[i - 1].end), prose.startInFile(tokens[i].start));
+    const between = text.slice(
+      prose.endInFile(tokens[i - 1].end),
+      prose.startInFile(tokens[i].start),
+    );
     if (/\f|[\r\n]\s*page \d/i.test(between)) starts.push(i);
   }
   return starts.map((start, i) => ({ from: start, to: starts[i + 1] ?? to }));

@@ -31,12 +31,18 @@ function lines(text: string): Line[] {
 }
 
 const breaksMidSentence = (line: Line, next: Line): boolean =>
-  !next.afterBlank && line.text.length >= NARROWEST_WRAP && (/^\p{Ll}/u.test(next.text) || DANGLING.test(line.text.slice(-6)));
+  !next.afterBlank &&
+  line.text.length >= NARROWEST_WRAP &&
+  (/^\p{Ll}/u.test(next.text) || DANGLING.test(line.text.slice(-6)));
 
 /** The column at which the text was hard-wrapped, or 0. */
 function wrapWidth(all: readonly Line[]): number {
   const broken = all.filter((line, i) => i + 1 < all.length && breaksMidSentence(line, all[i + 1]));
-  const width = broken.reduce((widest, line) => (line.text.length > WIDEST_WRAP ? widest : Math.max(widest, line.text.length)), 0);
+  const width = broken.reduce(
+    (widest, line) =>
+      line.text.length > WIDEST_WRAP ? widest : Math.max(widest, line.text.length),
+    0,
+  );
   const longer = all.filter((line) => line.text.length > width * 1.5).length;
   return longer < broken.length / 4 ? width : 0;
 }
@@ -44,41 +50,68 @@ function wrapWidth(all: readonly Line[]): number {
 /** Whether each line of a hard-wrapped text has a blank one after it. */
 export function isDoubleSpaced(text: string): boolean {
   const all = lines(text);
-  const broken = all.filter((line, i) => i + 1 < all.length && breaksMidSentence(line, { ...all[i + 1], afterBlank: false }));
+  const broken = all.filter(
+    (line, i) =>
+      i + 1 < all.length && breaksMidSentence(line, { ...all[i + 1], afterBlank: false }),
+  );
   const spaced = all.filter(({ afterBlank }) => afterBlank);
   const long = all.filter((line) => line.text.length > WIDEST_WRAP);
-  return broken.length > Math.max(1, all.length / 5) && spaced.length > 0.9 * all.length && long.length < all.length / 20;
+  return (
+    broken.length > Math.max(1, all.length / 5) &&
+    spaced.length > 0.9 * all.length &&
+    long.length < all.length / 20
+  );
 }
 
 /** Whether paragraphs are marked as in wire copy, by indenting their first lines. */
 function isIndentedStyle(all: readonly Line[]): boolean {
   const starts = [...all.keys()].filter((i) => all[i].isIndented);
   const afterStop = starts.filter((i) => i === 0 || SENTENCE_END.test(all[i - 1].text.slice(-6)));
-  const flush = all.filter((line, i) => i > 0 && !line.isIndented && !line.afterBlank && !SENTENCE_END.test(all[i - 1].text.slice(-6)));
-  return afterStop.length > 1 && afterStop.length >= 0.8 * starts.length && flush.length >= starts.length / 2;
+  const flush = all.filter(
+    (line, i) =>
+      i > 0 &&
+      !line.isIndented &&
+      !line.afterBlank &&
+      !SENTENCE_END.test(all[i - 1].text.slice(-6)),
+  );
+  return (
+    afterStop.length > 1 &&
+    afterStop.length >= 0.8 * starts.length &&
+    flush.length >= starts.length / 2
+  );
 }
 
 /** Splits at blank lines, and at every line end that is not a hard wrap. */
 export function paragraphSpans(text: string): Span[] {
   const all = lines(text);
   const width = wrapWidth(all);
-  const blankLinesDivide = all.filter((line) => line.afterBlank).length > Math.max(2, all.length / 15);
+  const blankLinesDivide =
+    all.filter((line) => line.afterBlank).length > Math.max(2, all.length / 15);
   const indentsDivide = isIndentedStyle(all);
   const isLabelled = (line: Line): boolean => {
     const label = labelForm(line.text.slice(0, WIDEST_WRAP));
     return !!label && (!!label.time || label.isShouted || /^[^,]{1,30}:/.test(line.text));
   };
   const labelsDivide =
-    all.filter((line, i) => isLabelled(line) && (i === 0 || line.afterBlank || SENTENCE_END.test(all[i - 1].text.slice(-6)))).length > 1;
+    all.filter(
+      (line, i) =>
+        isLabelled(line) &&
+        (i === 0 || line.afterBlank || SENTENCE_END.test(all[i - 1].text.slice(-6))),
+    ).length > 1;
   const wraps = (line: Line, next: Line): boolean => {
     if (indentsDivide) return !next.isIndented && !next.afterBlank;
-    if (labelsDivide && ((isLabelled(next) && !DANGLING.test(line.text.slice(-6))) || labelForm(line.text)?.words === line.text.length))
+    if (
+      labelsDivide &&
+      ((isLabelled(next) && !DANGLING.test(line.text.slice(-6))) ||
+        labelForm(line.text)?.words === line.text.length)
+    )
       return false;
     if (breaksMidSentence(line, next)) return true;
     if (next.afterBlank || !width) return false;
     const withNextWord = line.text.length + 1 + next.text.search(/\s|$/);
     const slack = blankLinesDivide || !SENTENCE_END.test(line.text.slice(-6)) ? 0.85 : 1;
-    const newSpeaker = !blankLinesDivide && /[.?!]["'”’]$/.test(line.text.slice(-2)) && /^["“‘]/.test(next.text);
+    const newSpeaker =
+      !blankLinesDivide && /[.?!]["'”’]$/.test(line.text.slice(-2)) && /^["“‘]/.test(next.text);
     return withNextWord > width * slack && !newSpeaker;
   };
   const spans: { start: number; end: number }[] = [];

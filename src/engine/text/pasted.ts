@@ -16,7 +16,8 @@ const COMMON_WORD = 20_000;
 const LONGEST_PARAGRAPH = 1500;
 const SHORTEST_PARAGRAPH = 90;
 
-const hiddenSyntax = (text: string): Edit[] => editsFor(text, new RegExp(`${JOINER}+`, "g"), () => "");
+const hiddenSyntax = (text: string): Edit[] =>
+  editsFor(text, new RegExp(`${JOINER}+`, "g"), () => "");
 
 const entities = (text: string): Edit[] =>
   editsFor(text, /&(?:amp;){0,2}(#?\w{2,10});/g, ([whole, name]) => {
@@ -36,12 +37,21 @@ function pageBreaks(text: string): Edit[] {
   const gapBefore = (i: number): string => text.slice(lines[i - 1]?.end ?? 0, lines[i]?.start);
   const formOf = (i: number): string => lines[i].text.replace(/\d+/g, "0");
   const isNumbered = (i: number): boolean => /^page \d+ of \d+$/i.test(lines[i].text);
-  const breaks = [...lines.keys()].filter((i) => i > 0 && (gapBefore(i).includes("\f") || isNumbered(i - 1)));
-  const forms = breaks.flatMap((i) => [i - 2, i - 1, i, i + 1].filter((near) => lines[near]).map(formOf));
+  const breaks = [...lines.keys()].filter(
+    (i) => i > 0 && (gapBefore(i).includes("\f") || isNumbered(i - 1)),
+  );
+  const forms = breaks.flatMap((i) =>
+    [i - 2, i - 1, i, i + 1].filter((near) => lines[near]).map(formOf),
+  );
   const repeated = new Set(forms.sort().filter((form, i) => form === forms[i + 1]));
-  const stamp = new RegExp(String.raw`^${PAGE_NUMBER}$|\bpage \d+\b|^https?:\S+( +\S+)?$|^\d\d?/\d\d?/\d+,? \d\d?:\d\d`, "i");
+  const stamp = new RegExp(
+    String.raw`^${PAGE_NUMBER}$|\bpage \d+\b|^https?:\S+( +\S+)?$|^\d\d?/\d\d?/\d+,? \d\d?:\d\d`,
+    "i",
+  );
   const isRunningHead = (i: number): boolean =>
-    !!lines[i] && lines[i].text.length <= LONGEST_RUNNING_HEAD && (stamp.test(lines[i].text) || repeated.has(formOf(i)));
+    !!lines[i] &&
+    lines[i].text.length <= LONGEST_RUNNING_HEAD &&
+    (stamp.test(lines[i].text) || repeated.has(formOf(i)));
   const edits: Edit[] = [];
   for (const at of breaks) {
     let [first, last] = [at, at];
@@ -49,7 +59,8 @@ function pageBreaks(text: string): Edit[] {
     while (last - at < 2 && isRunningHead(last)) last++;
     const [start, end] = [lines[first - 1]?.end ?? 0, lines[last]?.start ?? text.length];
     const isFinished = /[.?!:]["'”’)]*$/.test(lines[first - 1]?.text ?? ".");
-    if (start >= (edits.at(-1)?.end ?? 0)) edits.push({ start, end, text: isFinished ? "\n\n" : "\n" });
+    if (start >= (edits.at(-1)?.end ?? 0))
+      edits.push({ start, end, text: isFinished ? "\n\n" : "\n" });
   }
   return edits;
 }
@@ -69,7 +80,8 @@ function brokenWords(text: string, rankOf: RankOf): Edit[] {
   return matches.flatMap(({ index, 0: gap, 1: head, 2: tail, 3: rest, 4: space }): Edit[] => {
     if (index < free) return [];
     const whole = head + tail;
-    const areWords = Math.max(rankOf(head), rankOf(tail)) < COMMON_WORD && rankOf(whole) > 3 * COMMON_WORD;
+    const areWords =
+      Math.max(rankOf(head), rankOf(tail)) < COMMON_WORD && rankOf(whole) > 3 * COMMON_WORD;
     const isCompound = /^\p{Lu}/u.test(tail) || (areWords && !written.has(whole.toLowerCase()));
     const after = index + gap.length + tail.length + rest.length;
     free = space ? after + 1 : 0;
@@ -85,16 +97,21 @@ function lostParagraphs(text: string): Edit[] {
   if (longest < Math.max(LONGEST_PARAGRAPH, 0.8 * text.trim().length)) return [];
   let [start, isQuoted] = [0, false];
   const edits: Edit[] = [];
-  for (const { index, 0: found } of text.matchAll(/[“”"]|(?<=\p{Ll}{2}[.?!]["”]?) +(?=["“]?\p{Lu})/gu)) {
+  for (const { index, 0: found } of text.matchAll(
+    /[“”"]|(?<=\p{Ll}{2}[.?!]["”]?) +(?=["“]?\p{Lu})/gu,
+  )) {
     if (found.trim()) {
       isQuoted = found === "“" || (found === '"' && /[\s([]/.test(text[index - 1] ?? " "));
       continue;
     }
     const before = text.slice(Math.max(start, index - 120), index);
     const opensQuotation = /["“]/.test(text[index + found.length]);
-    const isAbbreviation = /\b(Mrs?|Ms|Dr|Sens?|Reps?|Gov|Gen|Col|Sgt|Capt|Prof|Rev|Calif|Inc|Corp)\.$/.test(before);
+    const isAbbreviation =
+      /\b(Mrs?|Ms|Dr|Sens?|Reps?|Gov|Gen|Col|Sgt|Capt|Prof|Rev|Calif|Inc|Corp)\.$/.test(before);
     const goesOn = opensQuotation && /[,?!]["”] [^"“”.]{3,100}\.$/.test(before);
-    const ends = isQuoted ? opensQuotation : !goesOn && (index - start > SHORTEST_PARAGRAPH || /["”]$/.test(before));
+    const ends = isQuoted
+      ? opensQuotation
+      : !goesOn && (index - start > SHORTEST_PARAGRAPH || /["”]$/.test(before));
     if (!ends || isAbbreviation) continue;
     edits.push({ start: index, end: index + found.length, text: "\n\n" });
     start = index;
@@ -103,6 +120,14 @@ function lostParagraphs(text: string): Edit[] {
 }
 
 export function cleanPasted(text: string, rankOf: RankOf): Edited {
-  const steps = [hiddenSyntax, entities, replyMarks, pageBreaks, doubleSpacing, brokenWords, lostParagraphs];
+  const steps = [
+    hiddenSyntax,
+    entities,
+    replyMarks,
+    pageBreaks,
+    doubleSpacing,
+    brokenWords,
+    lostParagraphs,
+  ];
   return steps.reduce((edited, step) => edited.with(step(edited.text, rankOf)), Edited.of(text));
 }

@@ -5,9 +5,12 @@ export const SKETCH_SIZE = 32;
 /** The smallest hashes of a text's three-word runs: enough to recognise it after edits, and too little to read. */
 export function sketchOf(text: string): number[] {
   const keys = wordKeys(text);
-  const hashes = Uint32Array.from(keys.slice(0, Math.max(1, keys.length - 2)), (_, i) => hash(keys.slice(i, i + 3).join(" "))).sort();
+  const hashes = Uint32Array.from(keys.slice(0, Math.max(1, keys.length - 2)), (_, i) =>
+    hash(keys.slice(i, i + 3).join(" ")),
+  ).sort();
   const smallest: number[] = [];
-  for (let i = 0; i < hashes.length && smallest.length < SKETCH_SIZE; i++) if (hashes[i] !== hashes[i - 1]) smallest.push(hashes[i]);
+  for (let i = 0; i < hashes.length && smallest.length < SKETCH_SIZE; i++)
+    if (hashes[i] !== hashes[i - 1]) smallest.push(hashes[i]);
   return smallest;
 }
 
@@ -16,6 +19,9 @@ export function sharedWording(a: readonly number[], b: readonly number[]): numbe
   const ceiling = Math.min(...[a, b].map((sketch) => sketch[SKETCH_SIZE - 1] ?? Infinity));
   const [left, right] = [a, b].map((sketch) => sketch.filter((value) => value <= ceiling));
   // The floor keeps one lucky hash from making a short text a copy of a long one.
-  const compared = Math.max(Math.min(left.length, right.length), Math.max(left.length, right.length) / 3);
+  const compared = Math.max(
+    Math.min(left.length, right.length),
+    Math.max(left.length, right.length) / 3,
+  );
   return compared ? left.filter((value) => right.includes(value)).length / compared : 0;
 }

@@ -10,12 +10,15 @@ export interface Run {
   readonly to: number;
 }
 
-export const overlap = (a: Span, b: Span): number => Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
+export const overlap = (a: Span, b: Span): number =>
+  Math.max(0, Math.min(a.end, b.end) - Math.max(a.start, b.start));
 
-export const totalLength = (spans: readonly Span[]): number => spans.reduce((sum, span) => sum + span.end - span.start, 0);
+export const totalLength = (spans: readonly Span[]): number =>
+  spans.reduce((sum, span) => sum + span.end - span.start, 0);
 
 /** True for a cursor at either edge, too. */
-export const touches = (span: Span, offset: number): boolean => span.start <= offset && offset <= span.end;
+export const touches = (span: Span, offset: number): boolean =>
+  span.start <= offset && offset <= span.end;
 
 /** How many leading items pass a test that holds for a prefix of the list. */
 export function countLeading<T>(items: ArrayLike<T>, test: (item: T) => boolean): number {

@@ -44,7 +44,11 @@ function normalise(raw: string): string {
 function takesFullStop(word: string, before: string | undefined): boolean {
   if (!/^\p{Lu}/u.test(word)) return word === "vs" || word === "v";
   const lower = word.toLowerCase();
-  return (word.length === 1 && word !== "I") || ABBREVIATIONS.has(lower) || (before === "," && STATES.has(lower));
+  return (
+    (word.length === 1 && word !== "I") ||
+    ABBREVIATIONS.has(lower) ||
+    (before === "," && STATES.has(lower))
+  );
 }
 
 export function tokenize(text: string, within: Span, paragraph: number): Token[] {
@@ -62,8 +66,10 @@ export function tokenize(text: string, within: Span, paragraph: number): Token[]
   return tokens;
 }
 
-export const isWord = (token: Token | undefined): boolean => /^[@#]?[\p{L}\p{N}]/u.test(token?.text ?? "");
-export const isCapitalised = (token: Token | undefined): boolean => !!token && token.text[0] !== token.text[0].toLowerCase();
+export const isWord = (token: Token | undefined): boolean =>
+  /^[@#]?[\p{L}\p{N}]/u.test(token?.text ?? "");
+export const isCapitalised = (token: Token | undefined): boolean =>
+  !!token && token.text[0] !== token.text[0].toLowerCase();
 
 const OPENERS = wordSet("The He She It They We I But In A An This That “");
 
@@ -73,8 +79,10 @@ export function numberSentences(tokens: readonly Token[], first: number): number
   let ended = false;
   tokens.forEach((token, i) => {
     const closes = /^[”’)\]]$/.test(token.text);
-    const afterAbbreviation = /^(\p{L}\.){2,}$/u.test(tokens[i - 1]?.text ?? "") && OPENERS.has(token.text);
-    if (afterAbbreviation || (ended && !closes && /^[\p{Lu}\p{N}“‘([]/u.test(token.text))) sentence++;
+    const afterAbbreviation =
+      /^(\p{L}\.){2,}$/u.test(tokens[i - 1]?.text ?? "") && OPENERS.has(token.text);
+    if (afterAbbreviation || (ended && !closes && /^[\p{Lu}\p{N}“‘([]/u.test(token.text)))
+      sentence++;
     if (!closes) ended = /^[.?!]$/.test(token.text);
     token.sentence = sentence;
   });

@@ -17,7 +17,11 @@ const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*/gu;
 
 /** A text's letters and digits: what is left when line ends, marks, accents and case do not matter. */
 export const words = (text: string): Word[] =>
-  Array.from(text.matchAll(WORD), (match) => ({ start: match.index, end: match.index + match[0].length, key: fold(match[0]) }));
+  Array.from(text.matchAll(WORD), (match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    key: fold(match[0]),
+  }));
 
 export const wordKeys = (text: string): string[] => fold(text).match(WORD) ?? [];
 

@@ -30,12 +30,17 @@ export function codeActions(workspace: Workspace): Feature {
       const article = await workspace.articleIn(document);
       if (!article) return [];
       const offset = offsetAt(article.analysis, range.start);
-      const [quote, mention] = [quoteAt(article.analysis, offset), mentionAt(article.analysis, offset)];
+      const [quote, mention] = [
+        quoteAt(article.analysis, offset),
+        mentionAt(article.analysis, offset),
+      ];
       const titles = {
         ...(quote && QUOTE_ACTIONS),
         ...(mention && NAME_ACTIONS),
         ...(!range.isEmpty && SELECTION_ACTIONS),
-        ...(correctionIdsAt(article.analysis, offset).length > 0 && { resetAnnotation: "Remove my correction" }),
+        ...(correctionIdsAt(article.analysis, offset).length > 0 && {
+          resetAnnotation: "Remove my correction",
+        }),
       };
       const spot = spotOf(article, { start: offset, end: offset });
       return Object.entries(titles).map(([name, title]) => ({
@@ -49,12 +54,19 @@ export function codeActions(workspace: Workspace): Feature {
   const updateContext = (): void => {
     const document = vscode.window.activeTextEditor?.document;
     const isArticle = !!document && workspace.scope.includes(document.uri, document);
-    if (isArticle !== current) void vscode.commands.executeCommand("setContext", "newsmark.isArticle", (current = isArticle));
+    if (isArticle !== current)
+      void vscode.commands.executeCommand(
+        "setContext",
+        "newsmark.isArticle",
+        (current = isArticle),
+      );
   };
   updateContext();
   return {
     disposables: [
-      vscode.languages.registerCodeActionsProvider(ANY_DOCUMENT, provider, { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] }),
+      vscode.languages.registerCodeActionsProvider(ANY_DOCUMENT, provider, {
+        providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
+      }),
       vscode.window.onDidChangeActiveTextEditor(updateContext),
       workspace.onDidChange(updateContext),
     ],

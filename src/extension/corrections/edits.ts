@@ -20,10 +20,16 @@ export async function decide(
   const text = new AnchorText(await workspace.textOf(article));
   const anchors = spans.map((span) => text.anchor(span));
   if (!anchors.every((anchor) => anchor !== undefined))
-    throw new Error("Select at least one word, in a passage that the article does not repeat exactly.");
+    throw new Error(
+      "Select at least one word, in a passage that the article does not repeat exactly.",
+    );
   const drafts = draftDecision(decisionOn(anchors), ref, text, workspace.correctionsIn(article));
   return workspace.history.apply(drafts.map((draft) => ({ folder, draft })));
 }
 
-export const decideQuote = (workspace: Workspace, { article, quote }: Citation, decision: Decision): Promise<Step | undefined> =>
+export const decideQuote = (
+  workspace: Workspace,
+  { article, quote }: Citation,
+  decision: Decision,
+): Promise<Step | undefined> =>
   decide(workspace, article, quote.spans, (anchors) => ({ kind: "quote", anchors, ...decision }));

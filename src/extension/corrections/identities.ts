@@ -15,10 +15,20 @@ import { answered, type Argument, identityFor } from "../targets";
 import type { Change } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
 
-async function askName(title: string, value: string, isTaken: (name: string) => boolean = () => false): Promise<string> {
+async function askName(
+  title: string,
+  value: string,
+  isTaken: (name: string) => boolean = () => false,
+): Promise<string> {
   const validateInput = (name: string): string | undefined =>
-    !wordKeys(name).length ? "Type a name." : isTaken(name) ? "Make the name differ, as in “Ana Dov (coach)”." : undefined;
-  return oneLine(answered(await prompts().showInputBox({ title: plainLabel(title), value, validateInput })));
+    !wordKeys(name).length
+      ? "Type a name."
+      : isTaken(name)
+        ? "Make the name differ, as in “Ana Dov (coach)”."
+        : undefined;
+  return oneLine(
+    answered(await prompts().showInputBox({ title: plainLabel(title), value, validateInput })),
+  );
 }
 
 /** Rename, merge and split. */
@@ -29,8 +39,19 @@ export function identityCommands(workspace: Workspace): Feature {
       .ledgerOf(folder)
       .corrections.filter((correction) => correction.kind === "identity")
       .map((correction) => ({ ...correction, article: correction.article?.path }));
-    const supersedes = displacedBy({ from, to, article: article?.path }, byAliasKey(standing)).map(({ id }) => id);
-    return { folder, draft: { kind: "identity", article, from: { type: from.type, name: from.name }, to, supersedes } };
+    const supersedes = displacedBy({ from, to, article: article?.path }, byAliasKey(standing)).map(
+      ({ id }) => id,
+    );
+    return {
+      folder,
+      draft: {
+        kind: "identity",
+        article,
+        from: { type: from.type, name: from.name },
+        to,
+        supersedes,
+      },
+    };
   };
 
   const inArticles = (members: readonly Member[], to: Naming): Promise<Change[]> =>
@@ -43,19 +64,31 @@ export function identityCommands(workspace: Workspace): Feature {
   const isLocal = (identity: Identity): boolean =>
     identity.type === "unnamed" ||
     (identity.type === "person" && !identity.name.includes(" ")) ||
-    workspace.library.identities.some((other) => other.id !== identity.id && other.type === identity.type && other.name === identity.name);
+    workspace.library.identities.some(
+      (other) =>
+        other.id !== identity.id && other.type === identity.type && other.name === identity.name,
+    );
 
   /** What makes a whole identity `to`. */
   const redirect = async (identity: Identity, to: Naming): Promise<Change[]> => {
-    const folders = unique(identity.members.flatMap(({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article)) ?? []));
-    return isLocal(identity) || !folders.length ? inArticles(identity.members, to) : folders.map(({ uri }) => alias(uri, identity, to));
+    const folders = unique(
+      identity.members.flatMap(
+        ({ article }) => vscode.workspace.getWorkspaceFolder(workspace.uriOf(article)) ?? [],
+      ),
+    );
+    return isLocal(identity) || !folders.length
+      ? inArticles(identity.members, to)
+      : folders.map(({ uri }) => alias(uri, identity, to));
   };
 
   return {
     commands: {
       renameSpeaker: prompting("Rename Speaker", async (argument?: Argument, given?: unknown) => {
         const { identity } = await identityFor(workspace, argument);
-        const name = typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name);
+        const name =
+          typeof given === "string"
+            ? given
+            : await askName(`Rename ${identity.name}`, identity.name);
         await workspace.history.apply(await redirect(identity, { type: identity.type, name }));
       }),
       async mergeSpeakers(argument?: Argument & { into?: string }) {
@@ -63,7 +96,9 @@ export function identityCommands(workspace: Workspace): Feature {
         const { library } = workspace;
         const eligible = (other: Identity): boolean =>
           other.id !== identity.id &&
-          (other.type !== "unnamed" || (identity.type === "unnamed" && other.members[0].article.path === identity.members[0].article.path));
+          (other.type !== "unnamed" ||
+            (identity.type === "unnamed" &&
+              other.members[0].article.path === identity.members[0].article.path));
         const into =
           library.identity(argument?.into ?? "") ??
           answered(
@@ -73,7 +108,10 @@ export function identityCommands(workspace: Workspace): Feature {
             }),
           ).identity;
         const to = { type: into.type, name: into.name };
-        await workspace.history.apply([...(await redirect(identity, to)), ...(isLocal(into) ? await inArticles(into.members, to) : [])]);
+        await workspace.history.apply([
+          ...(await redirect(identity, to)),
+          ...(isLocal(into) ? await inArticles(into.members, to) : []),
+        ]);
       },
       splitSpeaker: prompting("Split Speaker", async (argument?: Argument, given?: unknown) => {
         const { identity, article } = await identityFor(workspace, argument);
@@ -82,7 +120,9 @@ export function identityCommands(workspace: Workspace): Feature {
           article: one,
         }));
         if (identity.members.length < 2)
-          throw new Error(`${identity.name} is in one article only. Use Set Speaker on the quotes that are someone else's.`);
+          throw new Error(
+            `${identity.name} is in one article only. Use Set Speaker on the quotes that are someone else's.`,
+          );
         const chosen = article
           ? [article]
           : answered(
@@ -94,11 +134,18 @@ export function identityCommands(workspace: Workspace): Feature {
         const members = identity.members.filter((member) => chosen.includes(member.article));
         if (!members.length) return;
         const { type, name: own } = entityOf(members[0]);
-        const taken = new Set([identity, ...identity.members.filter((member) => !members.includes(member)).map(entityOf)].map(namingKey));
+        const taken = new Set(
+          [
+            identity,
+            ...identity.members.filter((member) => !members.includes(member)).map(entityOf),
+          ].map(namingKey),
+        );
         const name =
           typeof given === "string"
             ? given
-            : await askName("Who is it there?", own, (typed) => taken.has(namingKey({ type, name: typed })));
+            : await askName("Who is it there?", own, (typed) =>
+                taken.has(namingKey({ type, name: typed })),
+              );
         await workspace.history.apply(await inArticles(members, { type, name }));
       }),
     },

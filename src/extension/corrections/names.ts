@@ -24,7 +24,11 @@ const SCOPES = [
 ] as const;
 
 export function nameCommands(workspace: Workspace): Feature {
-  const save = async (article: Article, span: Span, { type, scope }: NameDecision): Promise<void> => {
+  const save = async (
+    article: Article,
+    span: Span,
+    { type, scope }: NameDecision,
+  ): Promise<void> => {
     await decide(workspace, article, [span], ([anchor]) => ({ kind: "name", anchor, type, scope }));
   };
   /** The selection, or else the name or word at the cursor. */
@@ -34,25 +38,40 @@ export function nameCommands(workspace: Workspace): Feature {
       selection.start < selection.end ? overlap(word, selection) : touches(word, selection.start),
     );
     if (!selected.length) throw new Error("Select the name first.");
-    const atCursor = selection.start === selection.end ? mentionAt(article.analysis, selection.start) : undefined;
-    await save(article, atCursor ?? { start: selected[0].start, end: selected[selected.length - 1].end }, { type, scope: "here" });
+    const atCursor =
+      selection.start === selection.end ? mentionAt(article.analysis, selection.start) : undefined;
+    await save(
+      article,
+      atCursor ?? { start: selected[0].start, end: selected[selected.length - 1].end },
+      { type, scope: "here" },
+    );
   };
   return {
     commands: {
       markPerson: mark("person"),
       markPlace: mark("place"),
       markOrganization: mark("organization"),
-      changeName: prompting("Change or Remove Name", async (argument?: Argument, given?: Partial<NameDecision>) => {
-        const { article, selection } = await locate(workspace, argument);
-        const mention = mentionAt(article.analysis, selection.start);
-        if (!mention)
-          throw new Error("There is no name at the cursor. To add one, select it and run Newsmark: Mark as Person, Place or Organization.");
-        const items = TYPES.flatMap(([type, label]) => SCOPES.map(([scope, description]) => ({ label, description, type, scope })));
-        const chosen =
-          items.find(({ type, scope }) => type === given?.type && scope === given.scope) ??
-          (await prompts().showQuickPick(items, { title: plainLabel(`What is “${mention.text}”?`), matchOnDescription: true }));
-        await save(article, mention, answered(chosen));
-      }),
+      changeName: prompting(
+        "Change or Remove Name",
+        async (argument?: Argument, given?: Partial<NameDecision>) => {
+          const { article, selection } = await locate(workspace, argument);
+          const mention = mentionAt(article.analysis, selection.start);
+          if (!mention)
+            throw new Error(
+              "There is no name at the cursor. To add one, select it and run Newsmark: Mark as Person, Place or Organization.",
+            );
+          const items = TYPES.flatMap(([type, label]) =>
+            SCOPES.map(([scope, description]) => ({ label, description, type, scope })),
+          );
+          const chosen =
+            items.find(({ type, scope }) => type === given?.type && scope === given.scope) ??
+            (await prompts().showQuickPick(items, {
+              title: plainLabel(`What is “${mention.text}”?`),
+              matchOnDescription: true,
+            }));
+          await save(article, mention, answered(chosen));
+        },
+      ),
     },
   };
 }

@@ -15,14 +15,21 @@ export function quoteCommands(workspace: Workspace): Feature {
     // An article that cannot take corrections is refused before anything is asked.
     workspace.referTo(citation.article);
     const isGiven = speaker === null || speaker?.name;
-    const decision = isGiven ? { verdict: "corrected" as const, speaker } : await pickSpeaker(workspace.library, citation);
+    const decision = isGiven
+      ? { verdict: "corrected" as const, speaker }
+      : await pickSpeaker(workspace.library, citation);
     await decideQuote(workspace, citation, answered(decision));
   };
 
   const addNote = async (argument?: Argument, given?: unknown): Promise<void> => {
     const citation = await citationFor(workspace, argument);
-    const options = { title: "Note on This Quote", value: citation.quote.note, prompt: "An empty note removes it" };
-    const note = typeof given === "string" ? given : answered(await prompts().showInputBox(options));
+    const options = {
+      title: "Note on This Quote",
+      value: citation.quote.note,
+      prompt: "An empty note removes it",
+    };
+    const note =
+      typeof given === "string" ? given : answered(await prompts().showInputBox(options));
     await decideQuote(workspace, citation, { note: note.trim() });
   };
 
@@ -34,12 +41,17 @@ export function quoteCommands(workspace: Workspace): Feature {
     // Marks around the whole selection are not among its words.
     const [, lead = "", , trail = ""] = /^(\s*["“‘'«])([^"“”«»]*)(["”’'»]\s*)$/.exec(text) ?? [];
     const span = { start: selection.start + lead.length, end: selection.end - trail.length };
-    await decide(workspace, article, [span], (anchors) => ({ kind: "quote", anchors, verdict: "corrected" }));
+    await decide(workspace, article, [span], (anchors) => ({
+      kind: "quote",
+      anchors,
+      verdict: "corrected",
+    }));
 
     const spot = { ...spotOf(article, span), offset: Math.floor((span.start + span.end) / 2) };
     const { quote, speaker } = await citationFor(workspace, { spot });
     // A program that runs this command is not kept waiting for the answer.
-    if (!speaker || isDoubtful({ ...quote, status: "automatic" })) void vscode.commands.executeCommand("newsmark.setSpeaker", { spot });
+    if (!speaker || isDoubtful({ ...quote, status: "automatic" }))
+      void vscode.commands.executeCommand("newsmark.setSpeaker", { spot });
   };
 
   return {
@@ -52,7 +64,9 @@ export function quoteCommands(workspace: Workspace): Feature {
         await decideQuote(workspace, citation, confirmation(citation));
       },
       async rejectQuote(argument?: Argument) {
-        await decideQuote(workspace, await citationFor(workspace, argument), { verdict: "rejected" });
+        await decideQuote(workspace, await citationFor(workspace, argument), {
+          verdict: "rejected",
+        });
       },
     },
   };

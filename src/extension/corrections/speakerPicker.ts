@@ -14,7 +14,13 @@ interface Item extends vscode.QuickPickItem {
   readonly decision?: Decision;
 }
 
-const HEADINGS = { likeliest: "likeliest", verdict: "", here: "in this article", elsewhere: "in other articles", new: "" };
+const HEADINGS = {
+  likeliest: "likeliest",
+  verdict: "",
+  here: "in this article",
+  elsewhere: "in other articles",
+  new: "",
+};
 const TYPE_ORDER = { person: 0, unnamed: 1, organization: 2, place: 3 };
 
 function choiceOf(identity: Identity, group: Choice["group"], article?: Article): Choice {
@@ -26,24 +32,46 @@ function choiceOf(identity: Identity, group: Choice["group"], article?: Article)
 export function localChoices(library: Library, citation: Citation): Choice[] {
   const { article, quote, speaker } = citation;
   const here = library.identitiesIn(article.path);
-  const likeliest = unique(quote.candidates.map((entity) => here[entity])).filter((identity) => identity !== speaker);
-  const others = unique(here).filter((identity) => identity !== speaker && !likeliest.includes(identity));
-  const current = speaker && { ...choiceOf(speaker, "likeliest"), description: `current · ${describeIdentity(speaker)}` };
-  const nobody: Decision = speaker ? { verdict: "corrected", speaker: null } : confirmation(citation);
+  const likeliest = unique(quote.candidates.map((entity) => here[entity])).filter(
+    (identity) => identity !== speaker,
+  );
+  const others = unique(here).filter(
+    (identity) => identity !== speaker && !likeliest.includes(identity),
+  );
+  const current = speaker && {
+    ...choiceOf(speaker, "likeliest"),
+    description: `current · ${describeIdentity(speaker)}`,
+  };
+  const nobody: Decision = speaker
+    ? { verdict: "corrected", speaker: null }
+    : confirmation(citation);
   return [
     ...(current ? [{ ...current, decision: confirmation(citation) }] : []),
     ...likeliest.map((identity) => choiceOf(identity, "likeliest", article)),
-    { label: "Unknown speaker", description: speaker ? "" : "current", group: "verdict", decision: nobody },
+    {
+      label: "Unknown speaker",
+      description: speaker ? "" : "current",
+      group: "verdict",
+      decision: nobody,
+    },
     { label: "Not a quote", description: "", group: "verdict", decision: { verdict: "rejected" } },
-    ...others.sort((a, b) => TYPE_ORDER[a.type] - TYPE_ORDER[b.type]).map((identity) => choiceOf(identity, "here", article)),
+    ...others
+      .sort((a, b) => TYPE_ORDER[a.type] - TYPE_ORDER[b.type])
+      .map((identity) => choiceOf(identity, "here", article)),
   ];
 }
 
 /** The people of all the articles, and the bodies that are quoted, but for those to leave out. */
-export async function libraryChoices(library: Library, leftOut: readonly Identity[] = []): Promise<Choice[]> {
+export async function libraryChoices(
+  library: Library,
+  leftOut: readonly Identity[] = [],
+): Promise<Choice[]> {
   const maySpeak = (identity: Identity): boolean =>
     identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity));
-  const items = await identityItems(library, (identity) => maySpeak(identity) && !leftOut.includes(identity));
+  const items = await identityItems(
+    library,
+    (identity) => maySpeak(identity) && !leftOut.includes(identity),
+  );
   return items.map(({ identity }) => choiceOf(identity, "elsewhere"));
 }
 
@@ -61,8 +89,14 @@ const withHeadings = (choices: readonly Choice[]): Item[] =>
   });
 
 /** Offers the likeliest speakers first, and whatever is typed as a new name. */
-export async function pickSpeaker(library: Library, citation: Citation): Promise<Decision | undefined> {
-  const choices = [...localChoices(library, citation), ...(await libraryChoices(library, library.identitiesIn(citation.article.path)))];
+export async function pickSpeaker(
+  library: Library,
+  citation: Citation,
+): Promise<Decision | undefined> {
+  const choices = [
+    ...localChoices(library, citation),
+    ...(await libraryChoices(library, library.identitiesIn(citation.article.path))),
+  ];
   const list = pickList<Item>();
   list.placeholder = `Who said: ${shorten(citation.quote.statement, 90)}`;
   const first = (): Item[] => list.items.filter(({ decision }) => decision).slice(0, 1);

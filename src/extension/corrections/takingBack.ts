@@ -11,10 +11,16 @@ import type { Workspace } from "../workspace/workspace";
 async function askWhich(corrections: readonly Correction[]): Promise<readonly Correction[]> {
   if (corrections.length === 1) return corrections;
   const items = [
-    ...corrections.toReversed().map((correction) => ({ label: plainLabel(describeEntry(correction)), chosen: [correction] })),
+    ...corrections
+      .toReversed()
+      .map((correction) => ({
+        label: plainLabel(describeEntry(correction)),
+        chosen: [correction],
+      })),
     { label: `All ${corrections.length}`, chosen: corrections },
   ];
-  return answered(await prompts().showQuickPick(items, { title: "Remove Which Correction?" })).chosen;
+  return answered(await prompts().showQuickPick(items, { title: "Remove Which Correction?" }))
+    .chosen;
 }
 
 /** Undo, redo and removal. */
@@ -22,7 +28,9 @@ export function takingBack(workspace: Workspace): Feature {
   const reverse = async (direction: "undo" | "redo"): Promise<string> => {
     const description = await workspace.history.reverse(direction);
     const done = direction === "undo" ? "Undone" : "Redone";
-    const message = description ? `${done}: ${description}` : `There is no correction to ${direction}.`;
+    const message = description
+      ? `${done}: ${description}`
+      : `There is no correction to ${direction}.`;
     void vscode.window.showInformationMessage(plainMessage(message));
     return message;
   };
@@ -35,12 +43,18 @@ export function takingBack(workspace: Workspace): Feature {
         const { folder } = workspace.referTo(article);
         const ids = correctionIdsAt(article.analysis, selection.start);
         const here = workspace.correctionsIn(article).filter(({ id }) => ids.includes(id));
-        if (!here.length) throw new Error("There is no correction at the cursor. Renames and merges are in the Corrections view.");
+        if (!here.length)
+          throw new Error(
+            "There is no correction at the cursor. Renames and merges are in the Corrections view.",
+          );
         await workspace.history.apply([{ folder, draft: removalOf(await askWhich(here)) }]);
       },
       /** For a row that stands for a correction, or else for an unsaved entry. */
       async deleteCorrection({ key, stored }: { key: string; stored?: Stored }) {
-        if (stored) await workspace.history.apply([{ folder: stored.folder, draft: removalOf([stored.correction]) }]);
+        if (stored)
+          await workspace.history.apply([
+            { folder: stored.folder, draft: removalOf([stored.correction]) },
+          ]);
         else await workspace.store.discard(key);
       },
       retrySave: () => workspace.store.save(),

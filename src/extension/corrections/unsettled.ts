@@ -31,7 +31,9 @@ interface SideRow extends Row {
 function whyUnmatched(workspace: Workspace, stored: Stored): string | undefined {
   const { correction } = stored;
   if (!correction.article)
-    return correction.kind === "identity" && !workspace.identityNamed(correction.to) ? "no article has this name" : undefined;
+    return correction.kind === "identity" && !workspace.identityNamed(correction.to)
+      ? "no article has this name"
+      : undefined;
   const analysis = workspace.articleOf(stored)?.analysis;
   if (!analysis) return `${correction.article.path}: the article is gone`;
   const isMatched =
@@ -43,11 +45,19 @@ function whyUnmatched(workspace: Workspace, stored: Stored): string | undefined 
 
 export function unmatchedRows(workspace: Workspace): Row[] {
   const lost = workspace.assigner.assignments.flatMap((assignment) => assignment.lost);
-  const asked = new Set(lost.flatMap(({ candidates, corrections }) => (candidates.length ? corrections : [])));
+  const asked = new Set(
+    lost.flatMap(({ candidates, corrections }) => (candidates.length ? corrections : [])),
+  );
   return workspace.store.all().flatMap((stored) => {
     const isKnown = workspace.isSettled || workspace.articleOf(stored);
-    const description = isKnown && !asked.has(stored.correction) ? whyUnmatched(workspace, stored) : undefined;
-    const row = { label: subjectOf(stored.correction), description, icon: "debug-disconnect", context: "unmatched" };
+    const description =
+      isKnown && !asked.has(stored.correction) ? whyUnmatched(workspace, stored) : undefined;
+    const row = {
+      label: subjectOf(stored.correction),
+      description,
+      icon: "debug-disconnect",
+      context: "unmatched",
+    };
     return description ? [{ ...correctionRow(stored), ...row }] : [];
   });
 }
@@ -64,7 +74,11 @@ export function movedRows(workspace: Workspace): ArticleRow[] {
           label: candidate,
           icon: "file",
           context: "candidate",
-          command: { command: "vscode.open", title: "Open", arguments: [vscode.Uri.joinPath(folder, candidate)] },
+          command: {
+            command: "vscode.open",
+            title: "Open",
+            arguments: [vscode.Uri.joinPath(folder, candidate)],
+          },
           corrections,
           path: candidate,
         });
@@ -86,8 +100,15 @@ function disagreementRow(folder: vscode.Uri, disagreement: Disagreement): Row {
   const { applied, overruled } = disagreement;
   const sides = [applied, overruled].map((side): SideRow => {
     const change = { folder, draft: settlement(disagreement, side) };
-    const row = isCorrection(side) ? correctionRow({ folder, correction: side }) : { key: side.id, label: "Removed", icon: "trash" };
-    return { ...row, description: side === applied ? "later, and applies" : "earlier", context: "side", change };
+    const row = isCorrection(side)
+      ? correctionRow({ folder, correction: side })
+      : { key: side.id, label: "Removed", icon: "trash" };
+    return {
+      ...row,
+      description: side === applied ? "later, and applies" : "earlier",
+      context: "side",
+      change,
+    };
   });
   const subject = [applied, overruled].find(isCorrection);
   return {
@@ -105,8 +126,15 @@ export function disagreementRows(workspace: Workspace): Row[] {
   return workspace.assigner.assignments.flatMap(({ folder, byPath, disagreements }) => {
     const inText = [...byPath.values()]
       .filter((corrections) => corrections.length > 1)
-      .flatMap((own) => disagreementsIn(own, workspace.articleOf({ folder, correction: own[0] })?.analysis.placements ?? []));
-    return [...disagreements, ...inText].map((disagreement) => disagreementRow(folder, disagreement));
+      .flatMap((own) =>
+        disagreementsIn(
+          own,
+          workspace.articleOf({ folder, correction: own[0] })?.analysis.placements ?? [],
+        ),
+      );
+    return [...disagreements, ...inText].map((disagreement) =>
+      disagreementRow(folder, disagreement),
+    );
   });
 }
 
@@ -114,9 +142,20 @@ export function settling(workspace: Workspace): Feature {
   const askPath = async (folder: vscode.Uri): Promise<string> => {
     const items = workspace.library.articles
       .map((article) => ({ article, uri: workspace.uriOf(article) }))
-      .filter(({ uri }) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString())
-      .map(({ article, uri }) => ({ label: plainLabel(pathInFolder(uri)), detail: plainLabel(labelOf(article)), path: pathInFolder(uri) }));
-    return answered(await prompts().showQuickPick(items, { title: "Which Article Are These Corrections For?", matchOnDetail: true })).path;
+      .filter(
+        ({ uri }) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString(),
+      )
+      .map(({ article, uri }) => ({
+        label: plainLabel(pathInFolder(uri)),
+        detail: plainLabel(labelOf(article)),
+        path: pathInFolder(uri),
+      }));
+    return answered(
+      await prompts().showQuickPick(items, {
+        title: "Which Article Are These Corrections For?",
+        matchOnDetail: true,
+      }),
+    ).path;
   };
   return {
     commands: {

@@ -19,12 +19,23 @@ function reasonFor({ speaker, quote }: Citation, echo: Echo | undefined): string
 }
 
 /** A quote's card, and the paragraph before the quote, which the editor should show too. */
-export function cardFor(library: Library, citation: Citation, text: string, left: number, echo?: Echo): { card: Card; lead: Span } {
+export function cardFor(
+  library: Library,
+  citation: Citation,
+  text: string,
+  left: number,
+  echo?: Echo,
+): { card: Card; lead: Span } {
   const { article, quote } = citation;
   const extent = extentOf(quote);
   const paragraphs = paragraphSpans(text);
-  const [first, last] = [extent.start, extent.end - 1].map((offset) => countLeading(paragraphs, ({ start }) => start <= offset) - 1);
-  const previous = paragraphs[first - 1] ?? { start: paragraphs[first].start, end: paragraphs[first].start };
+  const [first, last] = [extent.start, extent.end - 1].map(
+    (offset) => countLeading(paragraphs, ({ start }) => start <= offset) - 1,
+  );
+  const previous = paragraphs[first - 1] ?? {
+    start: paragraphs[first].start,
+    end: paragraphs[first].start,
+  };
   const lead = { start: Math.max(previous.start, previous.end - CONTEXT), end: previous.end };
   const cuts = [
     Math.max(paragraphs[first].start, extent.start - CONTEXT),
@@ -39,9 +50,13 @@ export function cardFor(library: Library, citation: Citation, text: string, left
     evidence: quote.evidence,
     left,
     previousParagraph: unwrapped(lead.start, lead.end),
-    passage: cuts.slice(1).map((end, i) => ({ text: unwrapped(cuts[i], end), isQuote: i % 2 === 1 })),
+    passage: cuts
+      .slice(1)
+      .map((end, i) => ({ text: unwrapped(cuts[i], end), isQuote: i % 2 === 1 })),
     // Enter alone confirms what stands, and never takes a guess that was too weak to show.
-    choices: localChoices(library, citation).sort((a, b) => Number(confirms(b)) - Number(confirms(a))),
+    choices: localChoices(library, citation).sort(
+      (a, b) => Number(confirms(b)) - Number(confirms(a)),
+    ),
   };
   return { card, lead };
 }

@@ -18,13 +18,20 @@ export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature 
     dropSelections();
     const earlier = open;
     const options = { enableScripts: true, retainContextWhenHidden: true, localResourceRoots: [] };
-    const panel = vscode.window.createWebviewPanel("newsmark.review", title, vscode.ViewColumn.Two, options);
+    const panel = vscode.window.createWebviewPanel(
+      "newsmark.review",
+      title,
+      vscode.ViewColumn.Two,
+      options,
+    );
     open = panel;
     earlier?.dispose();
     // The page itself says why there is no agenda.
     agenda.catch(() => undefined);
     const ended = new ReviewSession(workspace, panel, agenda).run();
-    panel.webview.html = reviewPage(await readString(vscode.Uri.joinPath(extensionUri, "dist/review.js")));
+    panel.webview.html = reviewPage(
+      await readString(vscode.Uri.joinPath(extensionUri, "dist/review.js")),
+    );
     await ended;
   };
 
@@ -38,7 +45,9 @@ export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature 
   const inArticle = async (argument?: Argument): Promise<Agenda> => {
     const { library, article } = await locate(workspace, argument);
     const { echoes } = workspace;
-    const citations = library.citationsIn(article.path).filter((one) => !one.quote.furniture && isUnchecked(one, echoes?.of.get(one)));
+    const citations = library
+      .citationsIn(article.path)
+      .filter((one) => !one.quote.furniture && isUnchecked(one, echoes?.of.get(one)));
     return { citations, echoes };
   };
 

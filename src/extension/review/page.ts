@@ -48,4 +48,5 @@ const BODY = html`<main>
   </footer>
 </main>`;
 
-export const reviewPage = (script: string): string => pageWith({ title: "Review Attributions", body: BODY, style: STYLE, script });
+export const reviewPage = (script: string): string =>
+  pageWith({ title: "Review Attributions", body: BODY, style: STYLE, script });

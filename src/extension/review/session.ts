@@ -27,7 +27,11 @@ export class ReviewSession {
   private position = 0;
   private nextInAgenda = 0;
   private isClosed = false;
-  private readonly turns = { dealing: Promise.resolve(), storing: Promise.resolve(), showing: Promise.resolve() };
+  private readonly turns = {
+    dealing: Promise.resolve(),
+    storing: Promise.resolve(),
+    showing: Promise.resolve(),
+  };
 
   constructor(
     private readonly workspace: Workspace,
@@ -71,7 +75,8 @@ export class ReviewSession {
   private inTurn(line: keyof ReviewSession["turns"], task: () => Promise<void>): void {
     this.turns[line] = this.turns[line].then(task).catch((error: unknown) => {
       if (!this.isClosed) this.post({ type: "problem", message: causeOf(error) });
-      else if (line === "storing") void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
+      else if (line === "storing")
+        void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
     });
   }
 
@@ -84,7 +89,8 @@ export class ReviewSession {
     await this.turns.storing;
     this.sent.length = 0;
     [this.position, this.nextInAgenda] = [0, 0];
-    if (!(await this.agenda).citations.length) this.post({ type: "cards", cards: [], isLast: true });
+    if (!(await this.agenda).citations.length)
+      this.post({ type: "cards", cards: [], isLast: true });
     await this.deal();
     this.post({ type: "speakers", choices: await libraryChoices(this.workspace.library) });
   }
@@ -99,8 +105,13 @@ export class ReviewSession {
       const { library } = this.workspace;
       // An earlier decision, or an edit, may have settled it.
       const words = planned.quote.spans[0];
-      const same = library.citationsIn(planned.article.path).filter(({ quote }) => quote.spans[0].text === words.text);
-      const citation = same.length === 1 ? same[0] : same.find(({ quote }) => quote.spans[0].start === words.start);
+      const same = library
+        .citationsIn(planned.article.path)
+        .filter(({ quote }) => quote.spans[0].text === words.text);
+      const citation =
+        same.length === 1
+          ? same[0]
+          : same.find(({ quote }) => quote.spans[0].start === words.start);
       const echo = echoes?.of.get(planned);
       if (!citation || !isUnchecked(citation, echo)) continue;
       const text = await this.workspace.textOf(citation.article).catch(() => undefined);
@@ -117,7 +128,13 @@ export class ReviewSession {
   private async show(card: number): Promise<void> {
     const own = this.sent.at(card);
     if (!own || card !== this.position || this.isClosed) return;
-    const viewColumn = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-    await point(this.workspace, own.citation.article, own.citation.quote.spans, { viewColumn, lead: own.lead });
+    const viewColumn =
+      this.panel.viewColumn === vscode.ViewColumn.One
+        ? vscode.ViewColumn.Two
+        : vscode.ViewColumn.One;
+    await point(this.workspace, own.citation.article, own.citation.quote.spans, {
+      viewColumn,
+      lead: own.lead,
+    });
   }
 }

@@ -30,13 +30,22 @@ function likelyMergeRow({ from, into, reason }: LikelyMerge): Row & { into: stri
     description: `${reason} · ${labelOf(from.members[0].article)}`,
     icon: "git-merge",
     context: "suggestion",
-    command: { command: "newsmark.showQuotes", title: "Show Quotes", arguments: [{ identity: from.id }] },
+    command: {
+      command: "newsmark.showQuotes",
+      title: "Show Quotes",
+      arguments: [{ identity: from.id }],
+    },
     identity: from.id,
     into: into.id,
   };
 }
 
-function group<T>(label: string, icon: string, items: readonly T[], toRow: (item: T) => Row): Row[] {
+function group<T>(
+  label: string,
+  icon: string,
+  items: readonly T[],
+  toRow: (item: T) => Row,
+): Row[] {
   return items.length
     ? [
         {
@@ -63,7 +72,11 @@ export class AttentionView implements Feature {
 
   private update(): void {
     this.tree.refresh();
-    void vscode.commands.executeCommand("setContext", "newsmark.needsAttention", this.roots().length > 0);
+    void vscode.commands.executeCommand(
+      "setContext",
+      "newsmark.needsAttention",
+      this.roots().length > 0,
+    );
     const fresh = [...this.workspace.store.damaged].filter((entry) => !this.told.has(entry.join()));
     for (const entry of fresh) this.told.add(entry.join());
     if (!fresh.length) return;
@@ -81,7 +94,11 @@ export class AttentionView implements Feature {
       ...quoteRow(versions[0]),
       description: unique(versions.map(({ speaker }) => speakerName(speaker))).join(" or "),
       context: "quote echo",
-      children: () => paged(versions, (version) => ({ ...quoteRow(version), label: speakerName(version.speaker) })),
+      children: () =>
+        paged(versions, (version) => ({
+          ...quoteRow(version),
+          label: speakerName(version.speaker),
+        })),
     });
     const suggestionRow = ([{ suggestion, versions }]: Echo[]): Row & { into?: string } => ({
       ...quoteRow(versions[0]),
@@ -103,7 +120,9 @@ export class AttentionView implements Feature {
     ];
     const unsaved = [...store.unsaved].filter(([, { cause }]) => cause);
     const unusable = [
-      ...[...articles.entries.values()].flatMap(({ uri, problem }) => (problem ? [[uri.toString(), problem] as const] : [])),
+      ...[...articles.entries.values()].flatMap(({ uri, problem }) =>
+        problem ? [[uri.toString(), problem] as const] : [],
+      ),
       ...[...watcher.unreadable].map(([uri, error]) => [uri, causeOf(error)] as const),
       ...store.damaged,
     ];
@@ -115,11 +134,28 @@ export class AttentionView implements Feature {
         icon: "error",
         context: "unsaved",
       })),
-      ...group("Files that cannot be used", "error", unusable, ([uri, cause]) => fileRow(vscode.Uri.parse(uri), cause)),
+      ...group("Files that cannot be used", "error", unusable, ([uri, cause]) =>
+        fileRow(vscode.Uri.parse(uri), cause),
+      ),
       ...group("Articles that have moved", "question", movedRows(this.workspace), (row) => row),
-      ...group("Corrections that disagree", "git-compare", disagreementRows(this.workspace), (row) => row),
-      ...group("Unmatched corrections", "debug-disconnect", unmatchedRows(this.workspace), (row) => row),
-      ...group("Same words, different speakers", "warning", echoes?.all.filter(({ disputed }) => disputed) ?? [], disputeRow),
+      ...group(
+        "Corrections that disagree",
+        "git-compare",
+        disagreementRows(this.workspace),
+        (row) => row,
+      ),
+      ...group(
+        "Unmatched corrections",
+        "debug-disconnect",
+        unmatchedRows(this.workspace),
+        (row) => row,
+      ),
+      ...group(
+        "Same words, different speakers",
+        "warning",
+        echoes?.all.filter(({ disputed }) => disputed) ?? [],
+        disputeRow,
+      ),
       ...group("Suggested merges", "git-merge", merges, (toRow) => toRow()),
     ];
   }

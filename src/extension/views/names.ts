@@ -23,7 +23,10 @@ function identityRow(identity: Identity): Row {
   return {
     key: id,
     label: name,
-    description: [count(new Set(members.map(({ article }) => article)).size, "article"), place ? describePlace(place) : titles.at(0)]
+    description: [
+      count(new Set(members.map(({ article }) => article)).size, "article"),
+      place ? describePlace(place) : titles.at(0),
+    ]
       .filter(Boolean)
       .join(" · "),
     icon: identity.corrected ? "edit" : TYPE_ICONS[type],
@@ -53,7 +56,10 @@ export class NamesView implements Feature {
   readonly disposables: vscode.Disposable[];
 
   constructor(private readonly workspace: Workspace) {
-    this.disposables = [this.tree, workspace.onDidChange(() => this.tree.follow(workspace.library))];
+    this.disposables = [
+      this.tree,
+      workspace.onDidChange(() => this.tree.follow(workspace.library)),
+    ];
   }
 
   private async roots(): Promise<Row[]> {
@@ -61,8 +67,24 @@ export class NamesView implements Feature {
     return GROUPS.flatMap(([type, label]) => {
       const identities = byType.get(type);
       const children = async (): Promise<Row[]> =>
-        paged(await sorted(identities ?? [], (a, b) => b.members.length - a.members.length || compareText(a.name, b.name)), identityRow);
-      return identities ? [{ key: type, label, description: figure(identities.length), icon: TYPE_ICONS[type], children }] : [];
+        paged(
+          await sorted(
+            identities ?? [],
+            (a, b) => b.members.length - a.members.length || compareText(a.name, b.name),
+          ),
+          identityRow,
+        );
+      return identities
+        ? [
+            {
+              key: type,
+              label,
+              description: figure(identities.length),
+              icon: TYPE_ICONS[type],
+              children,
+            },
+          ]
+        : [];
     });
   }
 }

@@ -41,11 +41,20 @@ export class SpeakersView implements Feature {
       await this.show({ ...this.filter, words: answered(asked).trim() });
     },
     filterQuotes: async (kinds?: unknown) => {
-      const items = QUOTE_KINDS.map((value) => ({ value, label: KIND_LABELS[value], picked: this.filter.kinds.includes(value) }));
+      const items = QUOTE_KINDS.map((value) => ({
+        value,
+        label: KIND_LABELS[value],
+        picked: this.filter.kinds.includes(value),
+      }));
       const chosen = Array.isArray(kinds)
         ? items.filter(({ value }) => kinds.includes(value))
-        : answered(await prompts().showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }));
-      await this.show({ ...this.filter, kinds: chosen.length ? chosen.map(({ value }) => value) : QUOTE_KINDS });
+        : answered(
+            await prompts().showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }),
+          );
+      await this.show({
+        ...this.filter,
+        kinds: chosen.length ? chosen.map(({ value }) => value) : QUOTE_KINDS,
+      });
     },
     clearFilters: () => this.show(NO_FILTER),
     groupQuotes: async (given?: unknown) => {
@@ -55,11 +64,13 @@ export class SpeakersView implements Feature {
         description: value === this.grouping ? "current" : undefined,
       }));
       const { value } =
-        items.find((item) => item.value === given) ?? answered(await prompts().showQuickPick(items, { title: "Group Quotes" }));
+        items.find((item) => item.value === given) ??
+        answered(await prompts().showQuickPick(items, { title: "Group Quotes" }));
       await this.state.update(GROUPING, value);
       await this.show(this.filter, this.only);
     },
-    showQuotes: async (argument?: Argument) => this.show(NO_FILTER, (await identityFor(this.workspace, argument)).identity.id),
+    showQuotes: async (argument?: Argument) =>
+      this.show(NO_FILTER, (await identityFor(this.workspace, argument)).identity.id),
   };
 
   constructor(
@@ -69,7 +80,11 @@ export class SpeakersView implements Feature {
     this.disposables = [
       this.tree,
       workspace.onDidChange(() =>
-        this.tree.follow(workspace.library, workspace.echoes, !workspace.library.articles.length && workspace.isSettled),
+        this.tree.follow(
+          workspace.library,
+          workspace.echoes,
+          !workspace.library.articles.length && workspace.isSettled,
+        ),
       ),
     ];
   }
@@ -94,7 +109,9 @@ export class SpeakersView implements Feature {
     const [wanted, found] = [passes(this.filter), new Map<Identity | undefined, Citation[]>()];
     for (const { path } of library.articles) {
       await each(library.citationsIn(path), (citation) => {
-        const speakers = [citation.speaker, ...citation.coSpeakers].filter((speaker) => !this.only || speaker?.id === this.only);
+        const speakers = [citation.speaker, ...citation.coSpeakers].filter(
+          (speaker) => !this.only || speaker?.id === this.only,
+        );
         if (speakers.length && !citation.quote.furniture && wanted(citation))
           for (const speaker of speakers) append(found, speaker, citation);
       });
@@ -109,20 +126,33 @@ export class SpeakersView implements Feature {
     const conditions = [
       this.only && library.identity(this.only)?.name,
       this.filter.words && `“${this.filter.words}”`,
-      this.filter.kinds.length < QUOTE_KINDS.length && this.filter.kinds.map((kind) => KIND_LABELS[kind].toLowerCase()).join(" or "),
+      this.filter.kinds.length < QUOTE_KINDS.length &&
+        this.filter.kinds.map((kind) => KIND_LABELS[kind].toLowerCase()).join(" or "),
     ];
     this.tree.view.title = `Quotes by ${this.grouping[0].toUpperCase()}${this.grouping.slice(1)}`;
     this.tree.view.message =
-      bySpeaker.size && this.isFiltered ? `${tally(citations())}: ${conditions.filter(Boolean).join(", ")}` : undefined;
-    const emptiness = this.isFiltered ? "filtered" : library.articles.length ? "noQuotes" : isSettled ? "noArticles" : "reading";
+      bySpeaker.size && this.isFiltered
+        ? `${tally(citations())}: ${conditions.filter(Boolean).join(", ")}`
+        : undefined;
+    const emptiness = this.isFiltered
+      ? "filtered"
+      : library.articles.length
+        ? "noQuotes"
+        : isSettled
+          ? "noArticles"
+          : "reading";
     void vscode.commands.executeCommand("setContext", "newsmark.quotes", emptiness);
     await breathe();
     return this.grouping === "speaker" ? this.speakerRows(bySpeaker) : this.sourceRows(citations());
   }
 
-  private async speakerRows(bySpeaker: ReadonlyMap<Identity | undefined, readonly Citation[]>): Promise<Row[]> {
+  private async speakerRows(
+    bySpeaker: ReadonlyMap<Identity | undefined, readonly Citation[]>,
+  ): Promise<Row[]> {
     const { echoes } = this.workspace;
-    const tiers = await grouped(bySpeaker, ([speaker]) => (speaker ? (speaker.unnamedKind ?? "named") : "unknown"));
+    const tiers = await grouped(bySpeaker, ([speaker]) =>
+      speaker ? (speaker.unnamedKind ?? "named") : "unknown",
+    );
     const expanded = this.isFiltered && bySpeaker.size <= 3;
     const rows = async (tier: "named" | UnnamedKind | "unknown"): Promise<Row[]> =>
       paged(await rankSpeakers(tiers.get(tier) ?? []), ([speaker, citations]) => ({
@@ -130,7 +160,8 @@ export class SpeakersView implements Feature {
         ...(expanded && { key: `open ${speaker?.id ?? ""}`, expanded }),
       }));
     const kinds = Object.entries(UNNAMED_LABELS) as [UnnamedKind, { all: string }][];
-    const quotesOf = (kind: UnnamedKind): Citation[] => tiers.get(kind)?.flatMap(([, citations]) => citations) ?? [];
+    const quotesOf = (kind: UnnamedKind): Citation[] =>
+      tiers.get(kind)?.flatMap(([, citations]) => citations) ?? [];
     const kindRow = (kind: UnnamedKind, label: string): Row => ({
       key: kind,
       label,
@@ -145,16 +176,24 @@ export class SpeakersView implements Feature {
       description: tally(unnamed),
       icon: "eye-closed",
       expanded,
-      children: () => kinds.filter(([kind]) => tiers.has(kind)).map(([kind, { all }]) => kindRow(kind, all)),
+      children: () =>
+        kinds.filter(([kind]) => tiers.has(kind)).map(([kind, { all }]) => kindRow(kind, all)),
     };
-    return [...(await rows("named")), ...(unnamed.length ? [group] : []), ...(await rows("unknown"))];
+    return [
+      ...(await rows("named")),
+      ...(unnamed.length ? [group] : []),
+      ...(await rows("unknown")),
+    ];
   }
 
   private async sourceRows(citations: readonly Citation[]): Promise<Row[]> {
     const byArticle = this.grouping === "article";
-    const groups = await grouped(citations, ({ article }) => (byArticle ? article.path : (article.analysis.metadata.outlet ?? "")));
+    const groups = await grouped(citations, ({ article }) =>
+      byArticle ? article.path : (article.analysis.metadata.outlet ?? ""),
+    );
     const ordered = [...groups].sort(
-      ([a, as], [b, bs]) => Number(!a) - Number(!b) || (byArticle ? 0 : bs.length - as.length) || compareText(a, b),
+      ([a, as], [b, bs]) =>
+        Number(!a) - Number(!b) || (byArticle ? 0 : bs.length - as.length) || compareText(a, b),
     );
     return paged(ordered, ([key, own]) => ({
       key: `${this.grouping} ${key}`,

@@ -23,11 +23,23 @@ export interface Row extends Argument {
 const PAGE = 200;
 
 /** Rows for the first page of a list; the rest are under a last row, a page at a time. */
-export async function paged<T>(items: readonly T[], toRow: (item: T) => Row, from = 0): Promise<Row[]> {
+export async function paged<T>(
+  items: readonly T[],
+  toRow: (item: T) => Row,
+  from = 0,
+): Promise<Row[]> {
   const rows = await mapped(items.slice(from, from + PAGE), toRow);
   const left = items.length - from - PAGE;
   return left > 0
-    ? [...rows, { key: "more", label: `${figure(left)} more…`, icon: "ellipsis", children: () => paged(items, toRow, from + PAGE) }]
+    ? [
+        ...rows,
+        {
+          key: "more",
+          label: `${figure(left)} more…`,
+          icon: "ellipsis",
+          children: () => paged(items, toRow, from + PAGE),
+        },
+      ]
     : rows;
 }
 
@@ -72,7 +84,9 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
       label: row.label,
       description: row.description,
       tooltip: row.tooltip ?? [row.label, row.description].filter(Boolean).join("\n"),
-      iconPath: row.icon && new vscode.ThemeIcon(row.icon, row.colour ? new vscode.ThemeColor(row.colour) : undefined),
+      iconPath:
+        row.icon &&
+        new vscode.ThemeIcon(row.icon, row.colour ? new vscode.ThemeColor(row.colour) : undefined),
       contextValue: row.context,
       command: row.command,
       collapsibleState: row.children ? (row.expanded ? Expanded : Collapsed) : None,

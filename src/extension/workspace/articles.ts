@@ -31,14 +31,22 @@ const SHORT = 30_000;
 
 const hasTab = (uri: vscode.Uri): boolean =>
   vscode.window.tabGroups.all.some(({ tabs }) =>
-    tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === uri.toString()),
+    tabs.some(
+      ({ input }) =>
+        input instanceof vscode.TabInputText && input.uri.toString() === uri.toString(),
+    ),
   );
 
 /** The document to read in place of a file. The editor also keeps hidden ones, which may be behind their files. */
 export function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
-  const document = vscode.workspace.textDocuments.find((one) => !one.isClosed && one.uri.toString() === uri.toString());
+  const document = vscode.workspace.textDocuments.find(
+    (one) => !one.isClosed && one.uri.toString() === uri.toString(),
+  );
   const isVisible = vscode.window.visibleTextEditors.some((editor) => editor.document === document);
-  return document && (isVisible || document.isDirty || (!vscode.workspace.getWorkspaceFolder(uri) && hasTab(uri))) ? document : undefined;
+  return document &&
+    (isVisible || document.isDirty || (!vscode.workspace.getWorkspaceFolder(uri) && hasTab(uri)))
+    ? document
+    : undefined;
 }
 
 /** Keeps an analysis of every article. Open documents have a thread of their own, so they never wait for the rest. */
@@ -50,7 +58,10 @@ export class Articles implements vscode.Disposable {
   private readonly foreground: Pool;
   private readonly background: Pool;
   private readonly waiting = new Map<string, { uri: vscode.Uri; distrust: boolean }>();
-  private readonly reading = new Map<string, { uri: vscode.Uri; done: Promise<void>; again: boolean }>();
+  private readonly reading = new Map<
+    string,
+    { uri: vscode.Uri; done: Promise<void>; again: boolean }
+  >();
   private readonly loaded: Promise<void>;
   private readers = 0;
   private restTimer?: NodeJS.Timeout;
@@ -64,7 +75,9 @@ export class Articles implements vscode.Disposable {
     const script = context.asAbsolutePath("dist/worker.js");
     this.foreground = new Pool(script);
     this.background = new Pool(script, os.availableParallelism() > 4 ? 2 : 1, { yielding: true });
-    this.cache = new Cache(context.storageUri && vscode.Uri.joinPath(context.storageUri, "analyses").fsPath);
+    this.cache = new Cache(
+      context.storageUri && vscode.Uri.joinPath(context.storageUri, "analyses").fsPath,
+    );
     this.loaded = this.cache.load();
   }
 
@@ -88,18 +101,24 @@ export class Articles implements vscode.Disposable {
 
   /** Every file that is known, read or not. One that is being read again comes twice. */
   *uris(): Generator<[key: string, uri: vscode.Uri]> {
-    for (const known of [this.entries, this.waiting, this.reading]) for (const [key, { uri }] of known) yield [key, uri];
+    for (const known of [this.entries, this.waiting, this.reading])
+      for (const [key, { uri }] of known) yield [key, uri];
   }
 
   /** Starts the engine on a document's opening while its file and corrections are still being fetched. */
   warmUp(document: vscode.TextDocument): void {
     if (this.scope.includes(document.uri, document))
-      this.foreground.analyse({ text: document.getText().slice(0, OPENING) }).catch(() => undefined);
+      this.foreground
+        .analyse({ text: document.getText().slice(0, OPENING) })
+        .catch(() => undefined);
   }
 
   /** Reads a file in its turn. One that is gone, or is no longer an article, is dropped. */
   enqueue(uri: vscode.Uri, distrust = false): void {
-    this.waiting.set(uri.toString(), { uri, distrust: distrust || !!this.waiting.get(uri.toString())?.distrust });
+    this.waiting.set(uri.toString(), {
+      uri,
+      distrust: distrust || !!this.waiting.get(uri.toString())?.distrust,
+    });
     this.work();
   }
 
@@ -140,12 +159,22 @@ export class Articles implements vscode.Disposable {
     const hasFile = uri.scheme !== "untitled" && vscode.workspace.getWorkspaceFolder(uri);
     if (!this.scope.includes(uri, document) || !(document ?? hasFile)) return undefined;
     const corrections = this.correctionsFor(uri);
-    const basis = { uri, documentVersion: document?.version, corrections: correctionsDigest(corrections) };
+    const basis = {
+      uri,
+      documentVersion: document?.version,
+      corrections: correctionsDigest(corrections),
+    };
     try {
       if (!document) await this.loaded;
       const analysis = await (document
         ? analyseDocument(this.foreground, document, corrections)
-        : analyseFile((request) => this.poolFor(request).analyseAndPack(request), this.cache, uri, corrections, distrust));
+        : analyseFile(
+            (request) => this.poolFor(request).analyseAndPack(request),
+            this.cache,
+            uri,
+            corrections,
+            distrust,
+          ));
       // Opening or saving a file changes nothing, and the same object tells the library so.
       const { article, corrections: applied } = this.entries.get(uri.toString()) ?? {};
       const isSame =
@@ -161,7 +190,9 @@ export class Articles implements vscode.Disposable {
 
   /** One short file borrows the documents' thread if that is there and free, since a thread costs 100 MB and a moment to start. */
   private poolFor({ text }: Request): Pool {
-    return this.pending === 1 && text.length <= SHORT && this.foreground.hasIdleThread ? this.foreground : this.background;
+    return this.pending === 1 && text.length <= SHORT && this.foreground.hasIdleThread
+      ? this.foreground
+      : this.background;
   }
 
   private restSoon(): void {

@@ -19,7 +19,8 @@ interface Assigned extends Assignment {
 /** A file that appears this soon before another goes may be that one, moved. */
 const MOVING_MS = 5000;
 
-const folderOf = (uri: vscode.Uri): vscode.Uri | undefined => vscode.workspace.getWorkspaceFolder(uri)?.uri;
+const folderOf = (uri: vscode.Uri): vscode.Uri | undefined =>
+  vscode.workspace.getWorkspaceFolder(uri)?.uri;
 
 /** Gives each folder's corrections to its articles, wherever those now are, and records where they have moved. */
 export class Assigner {
@@ -45,7 +46,10 @@ export class Assigner {
 
   aliases(): Alias[] {
     return this.assignments.flatMap(({ folder, aliases }) =>
-      aliases.map((alias) => ({ ...alias, article: alias.article && libraryPath(vscode.Uri.joinPath(folder, alias.article)) })),
+      aliases.map((alias) => ({
+        ...alias,
+        article: alias.article && libraryPath(vscode.Uri.joinPath(folder, alias.article)),
+      })),
     );
   }
 
@@ -62,7 +66,13 @@ export class Assigner {
       throw new Error(
         "Corrections are kept in the article's workspace folder. Save the article in a folder, and open that with File > Open Folder.",
       );
-    return { folder, ref: referTo([{ path: pathInFolder(uri), sketch: analysis.sketch }], this.sketchesIn(folder))[0] };
+    return {
+      folder,
+      ref: referTo(
+        [{ path: pathInFolder(uri), sketch: analysis.sketch }],
+        this.sketchesIn(folder),
+      )[0],
+    };
   }
 
   /**
@@ -76,14 +86,17 @@ export class Assigner {
       const ledger = this.store.ledgerOf(folder);
       if (!ledger.corrections.length && !ledger.disagreements.length) continue;
       const sketches = this.sketchesIn(folder);
-      const unlisted = isListed ? [] : ledger.corrections.flatMap(({ article }) => article?.path ?? []);
+      const unlisted = isListed
+        ? []
+        : ledger.corrections.flatMap(({ article }) => article?.path ?? []);
       for (const path of unlisted) if (!sketches.has(path)) sketches.set(path, undefined);
       this.assigned.set(folder.toString(), { folder, ledger, ...assign(ledger, sketches) });
     }
     for (const { folder, byPath } of [...before, ...this.assignments]) {
       for (const uri of [...byPath.keys()].map((path) => vscode.Uri.joinPath(folder, path))) {
         const entry = this.articles.entries.get(uri.toString());
-        if (entry && entry.corrections !== correctionsDigest(this.correctionsFor(uri))) void this.articles.read(uri);
+        if (entry && entry.corrections !== correctionsDigest(this.correctionsFor(uri)))
+          void this.articles.read(uri);
       }
     }
   }
@@ -94,12 +107,22 @@ export class Assigner {
    */
   recordMoves(): void {
     const now = Date.now();
-    this.firstSeen = new Map([...this.articles.entries.keys()].map((key) => [key, this.firstSeen.get(key) ?? now]));
+    this.firstSeen = new Map(
+      [...this.articles.entries.keys()].map((key) => [key, this.firstSeen.get(key) ?? now]),
+    );
     for (const assigned of this.assignments) {
       const { folder, ledger, pathOf } = assigned;
-      if (ledger.corrections.every(({ id, article }) => (pathOf.get(id) ?? article?.path) === article?.path)) continue;
-      const isNew = (path: string): boolean => now - (this.firstSeen.get(vscode.Uri.joinPath(folder, path).toString()) ?? 0) < MOVING_MS;
-      const moves = movesSeen(ledger.corrections, assigned, this.sketchesIn(folder)).filter(({ article }) => isNew(article.path));
+      if (
+        ledger.corrections.every(
+          ({ id, article }) => (pathOf.get(id) ?? article?.path) === article?.path,
+        )
+      )
+        continue;
+      const isNew = (path: string): boolean =>
+        now - (this.firstSeen.get(vscode.Uri.joinPath(folder, path).toString()) ?? 0) < MOVING_MS;
+      const moves = movesSeen(ledger.corrections, assigned, this.sketchesIn(folder)).filter(
+        ({ article }) => isNew(article.path),
+      );
       void this.record(folder, moves);
     }
   }
@@ -109,9 +132,15 @@ export class Assigner {
     const assigned = this.assigned.get(folderOf(oldUri)?.toString() ?? "");
     if (!assigned || folderOf(newUri)?.toString() !== assigned.folder.toString()) return;
     const [from, to] = [pathInFolder(oldUri), pathInFolder(newUri)];
-    const rename = (path: string): string => (`${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path);
+    const rename = (path: string): string =>
+      `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
     const { folder } = assigned;
-    const moves = movesBy(rename, this.store.ledgerOf(folder).corrections, assigned, this.sketchesIn(folder));
+    const moves = movesBy(
+      rename,
+      this.store.ledgerOf(folder).corrections,
+      assigned,
+      this.sketchesIn(folder),
+    );
     for (const move of moves) this.articles.enqueue(vscode.Uri.joinPath(folder, move.article.path));
     await this.record(folder, moves);
   }
@@ -129,10 +158,17 @@ export class Assigner {
   }
 
   private sketchesIn(folder: vscode.Uri): Map<string, readonly number[] | undefined> {
-    const [prefix, length] = [`${folder.toString().replace(/\/$/, "")}/`, folder.path.replace(/\/$/, "").length + 1];
+    const [prefix, length] = [
+      `${folder.toString().replace(/\/$/, "")}/`,
+      folder.path.replace(/\/$/, "").length + 1,
+    ];
     const sketches = new Map<string, readonly number[] | undefined>();
     for (const [key, uri] of this.articles.uris())
-      if (key.startsWith(prefix)) sketches.set(uri.path.slice(length), this.articles.entries.get(key)?.article?.analysis.sketch);
+      if (key.startsWith(prefix))
+        sketches.set(
+          uri.path.slice(length),
+          this.articles.entries.get(key)?.article?.analysis.sketch,
+        );
     return sketches;
   }
 }

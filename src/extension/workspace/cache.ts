@@ -22,11 +22,15 @@ const SAVE_DELAY_MS = 30_000;
 const SEAL_BYTES = 20;
 
 /** It matches only for whole contents that this very engine wrote. */
-const seal = (body: Uint8Array): Buffer => createHash("sha1").update(ENGINE_VERSION).update(body).digest();
+const seal = (body: Uint8Array): Buffer =>
+  createHash("sha1").update(ENGINE_VERSION).update(body).digest();
 
 /** It is read back much faster than UTF-8. */
 const asciiJson = (data: unknown): string =>
-  JSON.stringify(data).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  JSON.stringify(data).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
 
 const shardFile = (folder: string, index: number): string => path.join(folder, `${index}.cache`);
 

@@ -6,7 +6,9 @@ import { draftName, replaceFile } from "../../disk/replace";
 export const fileName = (uri: vscode.Uri): string => path.posix.basename(uri.path);
 
 export const isMissing = (error: unknown): boolean =>
-  /^(FileNotFound|FileNotADirectory|ENOENT|ENOTDIR)$/.test((error as { code?: string } | undefined)?.code ?? "");
+  /^(FileNotFound|FileNotADirectory|ENOENT|ENOTDIR)$/.test(
+    (error as { code?: string } | undefined)?.code ?? "",
+  );
 
 // Each call of the editor's own file system is a round trip to its window, so these two keep it for virtual files.
 export const readFile = async (uri: vscode.Uri): Promise<Uint8Array> =>
@@ -24,7 +26,8 @@ export async function stat(uri: vscode.Uri): Promise<Pick<vscode.FileStat, "size
   throw vscode.FileSystemError.FileNotFound(uri);
 }
 
-export const readString = async (uri: vscode.Uri): Promise<string> => vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
+export const readString = async (uri: vscode.Uri): Promise<string> =>
+  vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(
@@ -33,7 +36,10 @@ export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   );
 
 /** Has `write` make a file or folder beside the target, then moves it into place, so that a failure leaves nothing behind. */
-export async function replace(target: vscode.Uri, write: (draft: vscode.Uri) => Thenable<void>): Promise<void> {
+export async function replace(
+  target: vscode.Uri,
+  write: (draft: vscode.Uri) => Thenable<void>,
+): Promise<void> {
   const draft = vscode.Uri.joinPath(target, "..", draftName());
   try {
     await write(draft);

@@ -17,7 +17,9 @@ export interface Step {
 }
 
 function describe([{ added, replaced }]: Step["effects"]): string {
-  return added[0].kind === "removal" && replaced.length ? `removing ${describeEntry(replaced[0])}` : describeEntry(added[0]);
+  return added[0].kind === "removal" && replaced.length
+    ? `removing ${describeEntry(replaced[0])}`
+    : describeEntry(added[0]);
 }
 
 /** The user's changes to the store, with undo and redo for as long as the window lasts. */
@@ -44,19 +46,29 @@ export class History {
   }
 
   /** Takes back the last step in a direction, or else a given one, and says what that was. It throws where it cannot. */
-  async reverse(direction: "undo" | "redo", step = this.stacks[direction].at(-1)): Promise<string | undefined> {
+  async reverse(
+    direction: "undo" | "redo",
+    step = this.stacks[direction].at(-1),
+  ): Promise<string | undefined> {
     if (!step) return undefined;
     await this.store.ready();
     this.stacks[direction] = this.stacks[direction].filter((other) => other !== step);
-    const drafts = step.effects.map((effect) => this.reversals.draft(effect, this.store.ledgerOf(effect.folder).corrections));
+    const drafts = step.effects.map((effect) =>
+      this.reversals.draft(effect, this.store.ledgerOf(effect.folder).corrections),
+    );
     if (!drafts.every((own) => own !== undefined))
-      throw new Error(`Cannot ${direction} ${step.description}: that correction has since been changed or removed.`);
+      throw new Error(
+        `Cannot ${direction} ${step.description}: that correction has since been changed or removed.`,
+      );
     const effects = step.effects.map((effect, i) => {
       const reversal = this.add(effect.folder, drafts[i]);
       this.reversals.record(effect, reversal.added);
       return reversal;
     });
-    this.stacks[direction === "undo" ? "redo" : "undo"].push({ description: step.description, effects });
+    this.stacks[direction === "undo" ? "redo" : "undo"].push({
+      description: step.description,
+      effects,
+    });
     await this.store.save();
     return step.description;
   }

@@ -10,14 +10,20 @@ const CHOICES = "articleChoices";
 const NOT_FILES = /^(output|git|debug|comment|search-editor|vscode-(?!remote|vfs|test-web).*)$/;
 
 /** A path within its workspace folder. */
-export const pathInFolder = (uri: vscode.Uri): string => vscode.workspace.asRelativePath(uri, false);
+export const pathInFolder = (uri: vscode.Uri): string =>
+  vscode.workspace.asRelativePath(uri, false);
 
 /** An article's path in the library: with several folders it starts with its folder's name, and outside them it is the whole URI. */
 export function libraryPath(uri: vscode.Uri): string {
-  const [folder, all = []] = [vscode.workspace.getWorkspaceFolder(uri), vscode.workspace.workspaceFolders];
+  const [folder, all = []] = [
+    vscode.workspace.getWorkspaceFolder(uri),
+    vscode.workspace.workspaceFolders,
+  ];
   if (!folder) return uri.toString(true);
   const isNamesake = all.some(({ name, index }) => name === folder.name && index < folder.index);
-  return isNamesake ? `${folder.name} (${folder.index + 1})/${pathInFolder(uri)}` : vscode.workspace.asRelativePath(uri);
+  return isNamesake
+    ? `${folder.name} (${folder.index + 1})/${pathInFolder(uri)}`
+    : vscode.workspace.asRelativePath(uri);
 }
 
 /** Decides which files and documents are articles. */
@@ -34,12 +40,16 @@ export class Scope {
     const choice = this.choices.get(uri.toString());
     if (choice !== undefined) return choice;
     if (NOT_FILES.test(uri.scheme)) return false;
-    if (uri.scheme === "untitled") return document?.languageId === "news" || !!setting("newsmark.articles.untitled");
+    if (uri.scheme === "untitled")
+      return document?.languageId === "news" || !!setting("newsmark.articles.untitled");
     const folder = vscode.workspace.getWorkspaceFolder(uri);
     // Outside the workspace, a hidden folder on the way says nothing about the file.
     const path = folder ? pathInFolder(uri) : uri.path.replace(/\/\.[^/]*(?=\/)/g, "");
     if (folder && this.ignoreFiles.get(folder.uri.toString())?.ignores(path)) return false;
-    return document?.languageId === "news" || isArticlePath(path, !!setting("newsmark.articles.markdown"));
+    return (
+      document?.languageId === "news" ||
+      isArticlePath(path, !!setting("newsmark.articles.markdown"))
+    );
   }
 
   /** Undefined forgets the choice. */
@@ -71,14 +81,24 @@ export class Scope {
   }
 
   /** The articles under a folder. It walks with `workspace.fs`, since a virtual file system may offer no search. */
-  async scan(top: vscode.Uri, report: (folder: vscode.Uri, error: unknown) => void): Promise<vscode.Uri[]> {
+  async scan(
+    top: vscode.Uri,
+    report: (folder: vscode.Uri, error: unknown) => void,
+  ): Promise<vscode.Uri[]> {
     const folder = vscode.workspace.getWorkspaceFolder(top);
     if (!folder) return [];
     const found: vscode.Uri[] = [];
     const pending = [top];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      const inner = next.path.replace(/\/$/, "") === folder.uri.path.replace(/\/$/, "") ? "" : `${pathInFolder(next)}/`;
-      if (!isArticleFolder(inner) || (inner && this.ignoreFiles.get(folder.uri.toString())?.ignores(inner))) continue;
+      const inner =
+        next.path.replace(/\/$/, "") === folder.uri.path.replace(/\/$/, "")
+          ? ""
+          : `${pathInFolder(next)}/`;
+      if (
+        !isArticleFolder(inner) ||
+        (inner && this.ignoreFiles.get(folder.uri.toString())?.ignores(inner))
+      )
+        continue;
       const directory = next;
       const entries = await vscode.workspace.fs
         .readDirectory(directory)
@@ -98,10 +118,15 @@ export class Scope {
     return found;
   }
 
-  private async readIgnoreFile(folder: vscode.WorkspaceFolder, inner: string, exists = true): Promise<void> {
+  private async readIgnoreFile(
+    folder: vscode.WorkspaceFolder,
+    inner: string,
+    exists = true,
+  ): Promise<void> {
     const files = this.ignoreFiles.get(folder.uri.toString()) ?? new IgnoreFiles();
     this.ignoreFiles.set(folder.uri.toString(), files);
-    const read = (name: string): Promise<string> => readString(vscode.Uri.joinPath(folder.uri, inner, name)).catch(() => "");
+    const read = (name: string): Promise<string> =>
+      readString(vscode.Uri.joinPath(folder.uri, inner, name)).catch(() => "");
     files.add(inner, exists ? await Promise.all(IGNORE_FILES.map(read)) : []);
   }
 }

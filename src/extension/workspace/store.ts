@@ -1,6 +1,12 @@
 import * as vscode from "vscode";
 import { groupBy } from "../../engine/collections";
-import { CORRECTIONS_FOLDER, correctionFileName, isCorrectionFile, readCorrection, writeCorrection } from "../../formats/correctionFile";
+import {
+  CORRECTIONS_FOLDER,
+  correctionFileName,
+  isCorrectionFile,
+  readCorrection,
+  writeCorrection,
+} from "../../formats/correctionFile";
 import { causeOf } from "../../formats/plainText";
 import { type Correction, type Draft, type Entry, stamp } from "../../library/corrections/entries";
 import { entryIdOf, type Ledger, readLedger } from "../../library/corrections/ledger";
@@ -35,12 +41,17 @@ export class Store implements vscode.Disposable {
     private readonly state: vscode.Memento,
     private readonly onChange: () => void,
   ) {
-    this.unsaved = new Map(loadUnsaved(state).map((one) => [entryUri(one.folder, one.entry.id).toString(), one]));
+    this.unsaved = new Map(
+      loadUnsaved(state).map((one) => [entryUri(one.folder, one.entry.id).toString(), one]),
+    );
     const watcher = vscode.workspace.createFileSystemWatcher("**/{.newsmark,.newsmark/**}");
     const touched = (uri: vscode.Uri): void => {
       const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
-      const isEntry = folder && entryUri(folder, fileName(uri).replace(/\.json$/, "")).toString() === uri.toString();
-      if (isEntry && isCorrectionFile(fileName(uri))) void this.inTurn(() => this.read(folder, uri));
+      const isEntry =
+        folder &&
+        entryUri(folder, fileName(uri).replace(/\.json$/, "")).toString() === uri.toString();
+      if (isEntry && isCorrectionFile(fileName(uri)))
+        void this.inTurn(() => this.read(folder, uri));
       else if (/\/\.newsmark(\/corrections)?$/.test(uri.path)) void this.load();
     };
     this.subscriptions = [
@@ -65,14 +76,18 @@ export class Store implements vscode.Disposable {
   ledgerOf(folder: vscode.Uri): Ledger {
     if (!this.ledgers) {
       const byFolder = groupBy(this.entries(), (one) => one.folder.toString());
-      this.ledgers = new Map([...byFolder].map(([key, own]) => [key, readLedger(own.map(({ entry }) => entry))]));
+      this.ledgers = new Map(
+        [...byFolder].map(([key, own]) => [key, readLedger(own.map(({ entry }) => entry))]),
+      );
     }
     return this.ledgers.get(folder.toString()) ?? NO_ENTRIES;
   }
 
   all(): Stored[] {
     const folders = vscode.workspace.workspaceFolders ?? [];
-    return folders.flatMap(({ uri: folder }) => this.ledgerOf(folder).corrections.map((correction) => ({ folder, correction })));
+    return folders.flatMap(({ uri: folder }) =>
+      this.ledgerOf(folder).corrections.map((correction) => ({ folder, correction })),
+    );
   }
 
   load(): Promise<void> {
@@ -82,7 +97,9 @@ export class Store implements vscode.Disposable {
         const directory = vscode.Uri.joinPath(folder, CORRECTIONS_FOLDER);
         try {
           const names = (await vscode.workspace.fs.readDirectory(directory)).map(([name]) => name);
-          for (const uri of names.filter(isCorrectionFile).map((name) => vscode.Uri.joinPath(directory, name))) {
+          for (const uri of names
+            .filter(isCorrectionFile)
+            .map((name) => vscode.Uri.joinPath(directory, name))) {
             stale.delete(uri.toString());
             await this.read(folder, uri);
           }
@@ -100,7 +117,8 @@ export class Store implements vscode.Disposable {
   add(folder: vscode.Uri, drafts: readonly Draft[]): Entry[] {
     const known = this.entries().map(({ entry }) => entry);
     const entries = stamp(drafts, known, Date.now());
-    for (const entry of entries) this.unsaved.set(entryUri(folder, entry.id).toString(), { folder, entry });
+    for (const entry of entries)
+      this.unsaved.set(entryUri(folder, entry.id).toString(), { folder, entry });
     this.ledgers = undefined;
     return entries;
   }
@@ -119,7 +137,10 @@ export class Store implements vscode.Disposable {
       }
       await saveUnsaved(this.state, [...this.unsaved.values()]);
       const cause = [...this.unsaved.values()].find((one) => one.cause)?.cause;
-      if (cause) throw new Error(`${CORRECTIONS_FOLDER} cannot be written to: ${cause}. The correction is kept under Needs Attention.`);
+      if (cause)
+        throw new Error(
+          `${CORRECTIONS_FOLDER} cannot be written to: ${cause}. The correction is kept under Needs Attention.`,
+        );
     });
   }
 

@@ -25,11 +25,18 @@ export function loadUnsaved(state: vscode.Memento): Unsaved[] {
   const entries = state.get<(Omit<Unsaved, "folder"> & { folder: string })[]>(ENTRIES, []);
   const rewrites = state
     .get<Rewrite[]>(REWRITES, [])
-    .map(({ folder, id, correction, cause }) => ({ folder, cause, entry: entryForRewrite(id, correction, Date.now()) }));
+    .map(({ folder, id, correction, cause }) => ({
+      folder,
+      cause,
+      entry: entryForRewrite(id, correction, Date.now()),
+    }));
   return [...rewrites, ...entries].map((one) => ({ ...one, folder: vscode.Uri.parse(one.folder) }));
 }
 
-export async function saveUnsaved(state: vscode.Memento, unsaved: readonly Unsaved[]): Promise<void> {
+export async function saveUnsaved(
+  state: vscode.Memento,
+  unsaved: readonly Unsaved[],
+): Promise<void> {
   const entries = unsaved.map((one) => ({ ...one, folder: one.folder.toString() }));
   await state.update(ENTRIES, entries);
   if (state.get(REWRITES)) await state.update(REWRITES, undefined);

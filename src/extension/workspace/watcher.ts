@@ -46,7 +46,8 @@ export class Watcher implements vscode.Disposable {
       changed(uri);
       if (mayHoldArticles(uri) && !articles.entries.has(uri.toString())) this.revisitUnder(uri);
     };
-    const hidden = (uri: vscode.Uri): unknown => articles.entries.get(uri.toString())?.documentVersion !== undefined && articles.read(uri);
+    const hidden = (uri: vscode.Uri): unknown =>
+      articles.entries.get(uri.toString())?.documentVersion !== undefined && articles.read(uri);
     const closed = ({ uri }: vscode.TextDocument): void => {
       if (uri.scheme === "untitled") void scope.choose(uri, undefined);
       hidden(uri);
@@ -60,13 +61,18 @@ export class Watcher implements vscode.Disposable {
       vscode.workspace.onDidSaveTextDocument((document) => this.typed(document)),
       vscode.workspace.onDidCloseTextDocument(closed),
       vscode.window.tabGroups.onDidChangeTabs((change) =>
-        change.closed.forEach(({ input }) => input instanceof vscode.TabInputText && hidden(input.uri)),
+        change.closed.forEach(
+          ({ input }) => input instanceof vscode.TabInputText && hidden(input.uri),
+        ),
       ),
       vscode.window.onDidChangeVisibleTextEditors(() => this.readVisible()),
       vscode.workspace.onDidOpenTextDocument(() => this.readVisible()),
       vscode.workspace.onDidChangeWorkspaceFolders(rescan),
       vscode.workspace.onDidChangeConfiguration(
-        (change) => ["newsmark.articles", "files.encoding"].some((name) => change.affectsConfiguration(name)) && rescan(),
+        (change) =>
+          ["newsmark.articles", "files.encoding"].some((name) =>
+            change.affectsConfiguration(name),
+          ) && rescan(),
       ),
     ];
   }
@@ -102,14 +108,17 @@ export class Watcher implements vscode.Disposable {
         this.articles.entries.get(document.uri.toString())?.documentVersion === document.version
       )
         continue;
-      void this.track(this.scope.readIgnoreFilesFor(document.uri).then(() => this.articles.read(document.uri)));
+      void this.track(
+        this.scope.readIgnoreFilesFor(document.uri).then(() => this.articles.read(document.uri)),
+      );
     }
   }
 
   private typed(document: vscode.TextDocument): void {
     const key = document.uri.toString();
     const wasTyped = this.articles.entries.get(key)?.documentVersion !== undefined;
-    if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri))) return;
+    if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri)))
+      return;
     this.typedAt = performance.now();
     giveWay(HIGHLIGHTING_MS);
     clearTimeout(this.typing.get(key));
@@ -125,14 +134,17 @@ export class Watcher implements vscode.Disposable {
     if (this.gone.add(folder.toString()).size > 1) return;
     queueMicrotask(() => {
       for (const [key, uri] of new Map(this.articles.uris())) {
-        if ([...key.matchAll(/\//g)].some(({ index }) => this.gone.has(key.slice(0, index)))) this.articles.enqueue(uri);
+        if ([...key.matchAll(/\//g)].some(({ index }) => this.gone.has(key.slice(0, index))))
+          this.articles.enqueue(uri);
       }
       this.gone.clear();
     });
   }
 
   private async scanUnder(top: vscode.Uri, found = new Set<string>()): Promise<void> {
-    for (const uri of await this.scope.scan(top, (folder, error) => this.unreadable.set(folder.toString(), error))) {
+    for (const uri of await this.scope.scan(top, (folder, error) =>
+      this.unreadable.set(folder.toString(), error),
+    )) {
       found.add(uri.toString());
       this.articles.enqueue(uri);
       await breathe();
@@ -146,6 +158,7 @@ export class Watcher implements vscode.Disposable {
     const known = new Map(this.articles.uris());
     for (const [key, uri] of known) if (!found.has(key)) this.articles.enqueue(uri);
     this.readVisible();
-    for (const key of this.articles.cache.keys()) if (!known.has(key)) this.articles.cache.set(key, undefined);
+    for (const key of this.articles.cache.keys())
+      if (!known.has(key)) this.articles.cache.set(key, undefined);
   }
 }

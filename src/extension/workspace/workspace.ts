@@ -27,7 +27,8 @@ const [SMALL_LIBRARY, LARGE_LIBRARY] = [100, 1000];
  * V8 lets discarded libraries pile up to several times the live heap.
  * A large buffer makes it collect them now, in the background; never touched, the buffer itself takes no memory.
  */
-const promptCollection = ({ articles }: Library): unknown => articles.length > LARGE_LIBRARY && new ArrayBuffer(80e6);
+const promptCollection = ({ articles }: Library): unknown =>
+  articles.length > LARGE_LIBRARY && new ArrayBuffer(80e6);
 
 /** The library of the workspace's articles, kept in step with files, edits and corrections. */
 export class Workspace implements vscode.Disposable {
@@ -74,7 +75,14 @@ export class Workspace implements vscode.Disposable {
 
   /** Whether the library holds all that there is to read, short of what a pause holds back. */
   get isSettled(): boolean {
-    return this.isListed && this.staleSince === undefined && !this.building && !!this.echoes && !this.articles.busy && !this.store.busy;
+    return (
+      this.isListed &&
+      this.staleSince === undefined &&
+      !this.building &&
+      !!this.echoes &&
+      !this.articles.busy &&
+      !this.store.busy
+    );
   }
 
   /** Waits for the library to be settled, or for a lesser condition. */
@@ -95,13 +103,18 @@ export class Workspace implements vscode.Disposable {
   }
 
   /** The library, once it has a document as it now stands. */
-  async withDocument(document: vscode.TextDocument): Promise<{ library: Library; article: Article } | undefined> {
+  async withDocument(
+    document: vscode.TextDocument,
+  ): Promise<{ library: Library; article: Article } | undefined> {
     const path = (await this.articleIn(document))?.path;
     if (path === undefined) return undefined;
-    const isIn = (): boolean => this.library.article(path) === this.articles.entries.get(document.uri.toString())?.article;
+    const isIn = (): boolean =>
+      this.library.article(path) === this.articles.entries.get(document.uri.toString())?.article;
     this.waiters++;
     this.schedule();
-    const library = await this.settled(() => !this.store.busy && this.isRead(document.uri) && isIn());
+    const library = await this.settled(
+      () => !this.store.busy && this.isRead(document.uri) && isIn(),
+    );
     this.waiters--;
     const article = library.article(path);
     return article && { library, article };
@@ -116,7 +129,8 @@ export class Workspace implements vscode.Disposable {
   /** The very text that an article's analysis came from. */
   async textOf(article: Article, uri = this.uriOf(article)): Promise<string> {
     const text = await readText(uri, openDocument(uri));
-    if (digest(text) !== article.analysis.version) throw new Error(`${article.path} has just changed. Try again.`);
+    if (digest(text) !== article.analysis.version)
+      throw new Error(`${article.path} has just changed. Try again.`);
     return text;
   }
 
@@ -138,13 +152,17 @@ export class Workspace implements vscode.Disposable {
   /** The identity that the user's renames and merges have given a name, if they have. */
   identityNamed(naming: Naming): Identity | undefined {
     const final = chainFrom(naming, byAliasKey(this.assigner.aliases())).at(-1)?.to ?? naming;
-    return this.library.identities.find((identity) => identity.corrected && namingKey(identity) === namingKey(final));
+    return this.library.identities.find(
+      (identity) => identity.corrected && namingKey(identity) === namingKey(final),
+    );
   }
 
   /** Has corrections follow the files that the editor has renamed. */
   async followRenames(files: vscode.FileRenameEvent["files"]): Promise<void> {
     await this.store.ready();
-    await Promise.all(files.map(({ oldUri, newUri }) => this.assigner.followRename(oldUri, newUri)));
+    await Promise.all(
+      files.map(({ oldUri, newUri }) => this.assigner.followRename(oldUri, newUri)),
+    );
   }
 
   pause(paused: boolean): void {
@@ -164,7 +182,8 @@ export class Workspace implements vscode.Disposable {
   private isRead(uri: vscode.Uri): boolean {
     const entry = this.articles.entries.get(uri.toString());
     return (
-      entry?.documentVersion === openDocument(uri)?.version && entry?.corrections === correctionsDigest(this.assigner.correctionsFor(uri))
+      entry?.documentVersion === openDocument(uri)?.version &&
+      entry?.corrections === correctionsDigest(this.assigner.correctionsFor(uri))
     );
   }
 
@@ -176,13 +195,17 @@ export class Workspace implements vscode.Disposable {
   private schedule(): void {
     if (this.building || this.staleSince === undefined) return;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.rebuild(), Math.max(0, this.dueAt(this.staleSince) - performance.now()));
+    this.timer = setTimeout(
+      () => void this.rebuild(),
+      Math.max(0, this.dueAt(this.staleSince) - performance.now()),
+    );
   }
 
   /** A rebuild gives way to reading and to typing, unless someone is waiting for it. */
   private dueAt(staleSince: number): number {
     if (this.waiters) return staleSince;
-    if (this.articles.busy) return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
+    if (this.articles.busy)
+      return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
     return Math.max(staleSince + GATHER_MS, this.watcher.typedAt + TYPING_REBUILDS * this.buildMs);
   }
 
@@ -200,8 +223,15 @@ export class Workspace implements vscode.Disposable {
       );
       const isSame = library === this.library;
       // A small library is shown once, with its echoes. A large one is shown first, and its echoes follow when reading is done.
-      const echoes = library.articles.length < SMALL_LIBRARY ? await library.echoes() : isSame ? this.echoes : undefined;
-      this.uris = new Map(entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])));
+      const echoes =
+        library.articles.length < SMALL_LIBRARY
+          ? await library.echoes()
+          : isSame
+            ? this.echoes
+            : undefined;
+      this.uris = new Map(
+        entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])),
+      );
       [this.library, this.echoes] = [library, echoes];
       if (!isSame) this.buildMs = performance.now() - began;
       if (!isSame && this.articles.busy) promptCollection(library);
@@ -215,7 +245,13 @@ export class Workspace implements vscode.Disposable {
 
   /** One search at a time, and none for a library that is already behind. The next rebuild does not wait for it. */
   private async addEchoes(): Promise<void> {
-    while (!this.echoes && !this.echoing && !this.building && this.staleSince === undefined && !this.articles.busy) {
+    while (
+      !this.echoes &&
+      !this.echoing &&
+      !this.building &&
+      this.staleSince === undefined &&
+      !this.articles.busy
+    ) {
       const { library } = this;
       this.echoing = true;
       const echoes = await library.echoes().finally(() => (this.echoing = false));

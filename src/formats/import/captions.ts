@@ -35,12 +35,20 @@ export function readCaptions(text: string): Story {
       previous = shown;
       const last = turns.at(-1);
       const isNewVoice = NEW_VOICE.test(shown);
-      const speaker = VOICE.exec(raw)?.[1].trim() ?? named?.[1] ?? (isNewVoice || !last ? NOBODY : last.speaker);
-      const isFull = last && last.lines.length >= LINES_PER_PARAGRAPH && /[.?!]$/.test(last.lines[last.lines.length - 1]);
+      const speaker =
+        VOICE.exec(raw)?.[1].trim() ?? named?.[1] ?? (isNewVoice || !last ? NOBODY : last.speaker);
+      const isFull =
+        last &&
+        last.lines.length >= LINES_PER_PARAGRAPH &&
+        /[.?!]$/.test(last.lines[last.lines.length - 1]);
       if (last?.speaker === speaker && !isNewVoice && !isFull) last.lines.push(words);
       else turns.push({ time: time ?? "", speaker, lines: [words] });
     }
   }
   if (!turns.length) throw new Error("it has no captions");
-  return { text: turns.map(({ time, speaker, lines }) => `[${time}] ${speaker}: ${lines.join(" ")}`).join("\n\n") };
+  return {
+    text: turns
+      .map(({ time, speaker, lines }) => `[${time}] ${speaker}: ${lines.join(" ")}`)
+      .join("\n\n"),
+  };
 }

@@ -8,9 +8,14 @@ export type Columns = Partial<Record<Field, string>>;
 
 /** Best first, in lower case and letters alone. */
 const NAMES: Record<Field, readonly string[]> = {
-  text: "text maintext bodytext body content article fulltext articletext articlebody storytext rawtext bodyhtml bodies".split(" "),
+  text: "text maintext bodytext body content article fulltext articletext articlebody storytext rawtext bodyhtml bodies".split(
+    " ",
+  ),
   title: "title headline webtitle headlines heading".split(" "),
-  outlet: "outlet sourcehostname sitename publication publisher newspaper medianame sourcename source sourcedomain hostname".split(" "),
+  outlet:
+    "outlet sourcehostname sitename publication publisher newspaper medianame sourcename source sourcedomain hostname".split(
+      " ",
+    ),
   date: "date datepublish published publishedat publishdate publicationdate webpublicationdate datepublished pubdate firstcreated versioncreated".split(
     " ",
   ),
@@ -25,14 +30,21 @@ const CUT_MARK = /\s*\[\+\d+ chars\]\s*$/;
 const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
 
 export const isTextColumn = (name: string, columns: Columns): boolean =>
-  columns.text ? name.trim().toLowerCase() === columns.text.toLowerCase() : NAMES.text.includes(fieldKey(name));
+  columns.text
+    ? name.trim().toLowerCase() === columns.text.toLowerCase()
+    : NAMES.text.includes(fieldKey(name));
 
-export const isRecord = (value: unknown): value is Record<string, unknown> => !!value && typeof value === "object" && !Array.isArray(value);
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  !!value && typeof value === "object" && !Array.isArray(value);
 
 /** A value's texts: its own, a list's, or the `name` or `value` of an object. */
 function textsOf(value: unknown): string[] {
-  const items = [value].flat().map((item: unknown) => (isRecord(item) ? (item.name ?? item.value ?? item.rendered) : item));
-  const texts = items.filter((item) => typeof item === "string" || typeof item === "number").map(String);
+  const items = [value]
+    .flat()
+    .map((item: unknown) => (isRecord(item) ? (item.name ?? item.value ?? item.rendered) : item));
+  const texts = items
+    .filter((item) => typeof item === "string" || typeof item === "number")
+    .map(String);
   return texts.filter((text) => text.trim() && !MISSING.test(text));
 }
 
@@ -43,7 +55,12 @@ export function storyFrom(record: unknown, columns: Columns): Story {
   if (!isRecord(record)) throw new Error("it is not an object");
   // The Guardian's API keeps most of an article under "fields".
   const entries = Object.entries({ ...(isRecord(record.fields) && record.fields), ...record });
-  const byKey = new Map(entries.map(([name, value]) => [fieldKey(name), textsOf(value).slice(0, ALTERNATIVES.test(name) ? 1 : undefined)]));
+  const byKey = new Map(
+    entries.map(([name, value]) => [
+      fieldKey(name),
+      textsOf(value).slice(0, ALTERNATIVES.test(name) ? 1 : undefined),
+    ]),
+  );
   const source = byKey.get("source")?.[0] ?? "";
   const sourceIsUrl = /^https?:/.test(source);
   if (sourceIsUrl) byKey.delete("source");

@@ -15,14 +15,19 @@ function checkShape(html: string): void {
     elements++;
     depth++;
     if (elements > MOST_ELEMENTS) throw new Error("it has more than the limit of 100,000 elements");
-    if (depth > DEEPEST) throw new Error(`its elements are nested deeper than the limit of ${DEEPEST}`);
+    if (depth > DEEPEST)
+      throw new Error(`its elements are nested deeper than the limit of ${DEEPEST}`);
   };
   new Parser({ onopentagname, onclosetag: () => depth-- }).end(html);
 }
 
 export function parsePage(html: string): Document {
   checkShape(html);
-  return parseHTML(/<body[\s>]/i.test(html) && /<html[\s>]/i.test(html) ? html : `<html><body>${html}</body></html>`).document;
+  return parseHTML(
+    /<body[\s>]/i.test(html) && /<html[\s>]/i.test(html)
+      ? html
+      : `<html><body>${html}</body></html>`,
+  ).document;
 }
 
 /** It adds marks to the tree as it goes. */
@@ -39,4 +44,6 @@ export function paragraphsOf(node: Node): string {
 
 /** A field's text, which may be HTML. */
 export const plainText = (text: string): string =>
-  /<\/(p|div|a|li|span|em|strong|[bi]|h\d)>|<br ?\/?>/i.test(text) ? paragraphsOf(parsePage(text).body) : text;
+  /<\/(p|div|a|li|span|em|strong|[bi]|h\d)>|<br ?\/?>/i.test(text)
+    ? paragraphsOf(parsePage(text).body)
+    : text;

@@ -36,14 +36,18 @@ export interface ImportOptions extends Reading {
 async function recordsOf(source: Source, options: ImportOptions): Promise<StoryRecord[]> {
   const extension = importExtensionOf(source.name);
   const size = await source.size();
-  if (!extension) throw new Error(`only these kinds of file can be imported: ${IMPORT_EXTENSIONS.join(", ")}`);
+  if (!extension)
+    throw new Error(`only these kinds of file can be imported: ${IMPORT_EXTENSIONS.join(", ")}`);
   const kind = KINDS[extension];
   checkSize(size, kind.limit);
   const bytes = await source.read();
   try {
     return await kind.read(bytes, options);
   } catch (error) {
-    const text = error instanceof NoTextColumn ? await options.askTextColumn?.(source.name, error.names) : undefined;
+    const text =
+      error instanceof NoTextColumn
+        ? await options.askTextColumn?.(source.name, error.names)
+        : undefined;
     if (!text) throw error;
     return kind.read(bytes, { ...options, columns: { ...options.columns, text } });
   }
@@ -55,12 +59,18 @@ const wordingKey = ({ title = "", outlet = "", text }: Story): string =>
 
 /** A site's front page is no story's address. */
 function addressKey({ url = "" }: Story): string | undefined {
-  const address = url.replace(/^https?:\/\/(www\.)?|#.*|[?&]utm_\w+=[^&#]*/g, "").replace(/\/$/, "");
+  const address = url
+    .replace(/^https?:\/\/(www\.)?|#.*|[?&]utm_\w+=[^&#]*/g, "")
+    .replace(/\/$/, "");
   return /[/?]/.test(address) ? address : undefined;
 }
 
 /** Imports every record that can be read, and names the others with their causes. */
-export async function importArticles(sources: readonly Source[], destination: Destination, options: ImportOptions): Promise<Outcome> {
+export async function importArticles(
+  sources: readonly Source[],
+  destination: Destination,
+  options: ImportOptions,
+): Promise<Outcome> {
   const outcome: Outcome = {
     created: [],
     duplicates: 0,
@@ -73,19 +83,23 @@ export async function importArticles(sources: readonly Source[], destination: De
   for await (const content of destination.existing()) {
     const { metadata, end } = readFrontMatter(content);
     const story = { ...metadata, text: content.slice(end) };
-    for (const key of [importIdOf(content), wordingKey(story), addressKey(story)]) if (key) known.add(key);
+    for (const key of [importIdOf(content), wordingKey(story), addressKey(story)])
+      if (key) known.add(key);
   }
 
   const add = async (story: Story): Promise<void> => {
     const { id, name, content } = toNewsFile(story);
-    const isNew = ![id, wordingKey(story), addressKey(story)].some((key) => known.has(key)) && (await destination.create(name, content));
+    const isNew =
+      ![id, wordingKey(story), addressKey(story)].some((key) => known.has(key)) &&
+      (await destination.create(name, content));
     known.add(id).add(wordingKey(story));
     if (!isNew) {
       outcome.duplicates++;
       return;
     }
     outcome.created.push(name);
-    for (const field of ["title", "date", "outlet"] as const) if (!story[field]?.trim()) outcome.lacking[field]++;
+    for (const field of ["title", "date", "outlet"] as const)
+      if (!story[field]?.trim()) outcome.lacking[field]++;
     if (story.isCutShort) outcome.cutShort++;
   };
 

@@ -9,14 +9,20 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new Error(text.trim() ? `it is not valid JSON (${oneLine(causeOf(error))})` : "it is empty", { cause: error });
+    throw new Error(
+      text.trim() ? `it is not valid JSON (${oneLine(causeOf(error))})` : "it is empty",
+      { cause: error },
+    );
   }
 }
 
 /** The list of articles that an API's answer wraps, if this is one and is no article itself. */
 function listWithin(value: unknown, columns: Columns, depth = 0): unknown[] | undefined {
   const hasText = (one: unknown): boolean =>
-    isRecord(one) && Object.keys({ ...one, ...(isRecord(one.fields) && one.fields) }).some((name) => isTextColumn(name, columns));
+    isRecord(one) &&
+    Object.keys({ ...one, ...(isRecord(one.fields) && one.fields) }).some((name) =>
+      isTextColumn(name, columns),
+    );
   if (Array.isArray(value)) return depth === 0 || value.some(hasText) ? value : undefined;
   if (!isRecord(value) || depth === DEEPEST_WRAPPER) return undefined;
   if (hasText(value)) {
@@ -32,7 +38,11 @@ export function jsonLinesRecords(text: string, columns: Columns): StoryRecord[] 
   if (/^\s*\[/.test(text)) return jsonRecords(text, columns);
   return text
     .split(/\r\n?|\n/)
-    .flatMap((line, i) => (line.trim() ? [{ where: `line ${i + 1}`, read: () => storyFrom(parseJson(line), columns) }] : []));
+    .flatMap((line, i) =>
+      line.trim()
+        ? [{ where: `line ${i + 1}`, read: () => storyFrom(parseJson(line), columns) }]
+        : [],
+    );
 }
 
 export function jsonRecords(text: string, columns: Columns): StoryRecord[] {
@@ -41,5 +51,8 @@ export function jsonRecords(text: string, columns: Columns): StoryRecord[] {
   const parsed = parseJson(text);
   const list = listWithin(parsed, columns);
   if (!list) return [{ read: () => storyFrom(parsed, columns) }];
-  return list.map((record, i) => ({ where: `record ${i + 1}`, read: () => storyFrom(record, columns) }));
+  return list.map((record, i) => ({
+    where: `record ${i + 1}`,
+    read: () => storyFrom(record, columns),
+  }));
 }

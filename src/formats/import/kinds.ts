@@ -27,16 +27,23 @@ interface Kind {
 
 const [LARGEST_IMPORT, LARGEST_PAGE] = [100_000_000, 20_000_000];
 
-const decode = (bytes: Uint8Array, { encoding, remedy }: Reading): string => checkDecoded(legacyHookDecode(bytes, encoding), bytes, remedy);
+const decode = (bytes: Uint8Array, { encoding, remedy }: Reading): string =>
+  checkDecoded(legacyHookDecode(bytes, encoding), bytes, remedy);
 
-const ofText = (read: (text: string, columns: Columns) => StoryRecord[], limit = LARGEST_IMPORT): Kind => ({
+const ofText = (
+  read: (text: string, columns: Columns) => StoryRecord[],
+  limit = LARGEST_IMPORT,
+): Kind => ({
   limit,
   read: (bytes, reading) => read(decode(bytes, reading), reading.columns ?? {}),
 });
 
 function textRecords(text: string): StoryRecord[] {
   const { metadata, end } = readFrontMatter(text);
-  return proquestRecords(text) ?? nexisClassicRecords(text) ?? [{ read: () => ({ ...metadata, text: text.slice(end) }) }];
+  return (
+    proquestRecords(text) ??
+    nexisClassicRecords(text) ?? [{ read: () => ({ ...metadata, text: text.slice(end) }) }]
+  );
 }
 
 const page: Kind = {
@@ -66,7 +73,10 @@ export const KINDS: Record<ImportExtension, Kind> = {
   ndjson: ofText(jsonLinesRecords),
   csv: ofText(csvRecords),
   tsv: ofText(csvRecords),
-  docx: { limit: LARGEST_IMPORT, read: async (bytes) => (await import("./word")).wordRecords(bytes) },
+  docx: {
+    limit: LARGEST_IMPORT,
+    read: async (bytes) => (await import("./word")).wordRecords(bytes),
+  },
   pdf,
   vtt: captions,
   srt: captions,

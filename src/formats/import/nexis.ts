@@ -19,10 +19,12 @@ const UNI_LABEL = /^(Copyright|Section:|Length:|Byline:|Dateline:|Highlight:)/;
 const LONGEST_TRAILER = 30;
 const CLASSIC_START = /^\s*(\d+) of (\d+) DOCUMENTS?\s*$/;
 const CLASSIC_LABEL = /^(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|HEADLINE):/;
-const CLASSIC_TRAILER = /^(LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|URL|NOTES|SUBJECT|TYPE):/;
+const CLASSIC_TRAILER =
+  /^(LOAD-DATE|LANGUAGE|GRAPHIC|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|URL|NOTES|SUBJECT|TYPE):/;
 
 /** Some of its feeds write "&8220;" for a quotation mark. */
-const withMarks = (text: string): string => text.replace(/&#?(8\d{3});/g, (_, code: string) => String.fromCodePoint(Number(code)));
+const withMarks = (text: string): string =>
+  text.replace(/&#?(8\d{3});/g, (_, code: string) => String.fromCodePoint(Number(code)));
 
 const bylineIn = (lines: readonly string[]): string | undefined =>
   lines.find((line) => /^byline:/i.test(line))?.replace(/^byline: ?(by )?/i, "");
@@ -30,7 +32,9 @@ const bylineIn = (lines: readonly string[]): string | undefined =>
 /** An aggregator puts its own name above the publication's, so the last one before the date is meant. */
 function masthead(lines: readonly string[]): Pick<Story, "outlet" | "date"> {
   const dated = lines.findIndex((line) => DATE_LINE.test(line));
-  return dated < 0 ? { outlet: lines.at(0) } : { outlet: lines[dated - 1], date: dayIn(lines[dated]) };
+  return dated < 0
+    ? { outlet: lines.at(0) }
+    : { outlet: lines[dated - 1], date: dayIn(lines[dated]) };
 }
 
 /** The first article follows the cover, which lists its headline as "1. …". */
@@ -39,7 +43,11 @@ function headlineAt(header: readonly WordParagraph[]): number {
   if (styled >= 0) return styled;
   const listed = header.find(({ text }) => /^1\. /.test(text))?.text.slice(3, 43);
   const repeated = header.findLastIndex(({ text }) => listed && text.startsWith(listed));
-  return repeated >= 0 ? repeated : header.findLastIndex(({ text }) => /^(Documents? \(\d+\)|Search Type:|Job Number:)/.test(text)) + 1;
+  return repeated >= 0
+    ? repeated
+    : header.findLastIndex(({ text }) =>
+        /^(Documents? \(\d+\)|Search Type:|Job Number:)/.test(text),
+      ) + 1;
 }
 
 function uniStory(paragraphs: readonly WordParagraph[]): Story {
@@ -51,7 +59,9 @@ function uniStory(paragraphs: readonly WordParagraph[]): Story {
   const all = lines.slice(body + 1);
   const classified = all.findIndex((line) => /^(Classification$|Load-Date:)/.test(line));
   const text = classified < 0 ? all : all.slice(0, classified);
-  const trailer = text.findIndex((line, i) => /^(Graphic|Notes)$/.test(line) && text.length - i <= LONGEST_TRAILER && i > 0);
+  const trailer = text.findIndex(
+    (line, i) => /^(Graphic|Notes)$/.test(line) && text.length - i <= LONGEST_TRAILER && i > 0,
+  );
   return {
     text: withMarks((trailer < 0 ? text : text.slice(0, trailer)).join("\n\n")),
     title: withMarks(title),
@@ -62,10 +72,18 @@ function uniStory(paragraphs: readonly WordParagraph[]): Story {
 
 /** Undefined for any other Word file. */
 export function nexisUniRecords(paragraphs: readonly WordParagraph[]): StoryRecord[] | undefined {
-  if (![UNI_END, "Body"].every((mark) => paragraphs.some(({ text }) => text === mark))) return undefined;
-  const articles = splitAt(paragraphs, ({ text }) => text === UNI_END).filter(({ length }) => length);
-  const stated = articles[0].flatMap(({ text }) => /^Documents? \((\d+)\)$/.exec(text)?.[1] ?? []).at(0);
-  const records = articles.map((article, i) => ({ where: `article ${i + 1}`, read: () => uniStory(article) }));
+  if (![UNI_END, "Body"].every((mark) => paragraphs.some(({ text }) => text === mark)))
+    return undefined;
+  const articles = splitAt(paragraphs, ({ text }) => text === UNI_END).filter(
+    ({ length }) => length,
+  );
+  const stated = articles[0]
+    .flatMap(({ text }) => /^Documents? \((\d+)\)$/.exec(text)?.[1] ?? [])
+    .at(0);
+  const records = articles.map((article, i) => ({
+    where: `article ${i + 1}`,
+    read: () => uniStory(article),
+  }));
   return heldTo(records, stated);
 }
 
@@ -76,12 +94,19 @@ function classicStory(lines: readonly string[]): Story {
   const article = trailer < 0 ? paragraphs : paragraphs.slice(0, trailer);
   const firstLabel = article.findIndex((paragraph) => CLASSIC_LABEL.test(paragraph));
   if (firstLabel < 0) throw new Error("it has no 'LENGTH:' or other label above its text");
-  const text = article.findIndex((paragraph, i) => i > firstLabel && !CLASSIC_LABEL.test(paragraph));
+  const text = article.findIndex(
+    (paragraph, i) => i > firstLabel && !CLASSIC_LABEL.test(paragraph),
+  );
   const header = article.slice(0, firstLabel);
   const dated = header.findIndex((line) => DATE_LINE.test(line));
   // The lines about the publication are centred, and the headline is not.
   const title = header.findLast((_, i) => i > dated && !/^ {6}/.test(blocks[i][0]));
-  return { text: text < 0 ? "" : article.slice(text).join("\n\n"), title, ...masthead(header), author: bylineIn(article.slice(0, text)) };
+  return {
+    text: text < 0 ? "" : article.slice(text).join("\n\n"),
+    title,
+    ...masthead(header),
+    author: bylineIn(article.slice(0, text)),
+  };
 }
 
 /** Undefined for any other text. A download may be a range of the hits, so only its own numbering is held to. */
@@ -90,5 +115,8 @@ export function nexisClassicRecords(text: string): StoryRecord[] | undefined {
   const numbers = lines.flatMap((line) => CLASSIC_START.exec(line)?.[1] ?? []).map(Number);
   if (!numbers.length) return undefined;
   const articles = splitAt(lines, (line) => CLASSIC_START.test(line)).slice(1);
-  return articles.map((article, i) => ({ where: `document ${numbers[i]}`, read: () => classicStory(article) }));
+  return articles.map((article, i) => ({
+    where: `document ${numbers[i]}`,
+    read: () => classicStory(article),
+  }));
 }

@@ -13,13 +13,24 @@ export interface Outcome {
 }
 
 /** As in "3 articles; 1 there already; 2 with no date". */
-export function summarise({ created, duplicates, lacking, cutShort, isCancelled }: Outcome): string {
-  const gaps = Object.entries({ headline: lacking.title, date: lacking.date, outlet: lacking.outlet }).filter(([, number]) => number);
+export function summarise({
+  created,
+  duplicates,
+  lacking,
+  cutShort,
+  isCancelled,
+}: Outcome): string {
+  const gaps = Object.entries({
+    headline: lacking.title,
+    date: lacking.date,
+    outlet: lacking.outlet,
+  }).filter(([, number]) => number);
   return [
     count(created.length, "article"),
     duplicates > 0 && `${figure(duplicates)} there already`,
     isCancelled && "stopped before the end",
-    gaps.length > 0 && gaps.map(([field, number]) => `${figure(number)} with no ${field}`).join(", "),
+    gaps.length > 0 &&
+      gaps.map(([field, number]) => `${figure(number)} with no ${field}`).join(", "),
     cutShort > 0 && `${count(cutShort, "text")} cut short by the source`,
   ]
     .filter(Boolean)

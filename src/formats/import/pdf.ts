@@ -37,7 +37,14 @@ async function linesOn(pdf: Pdf, number: number): Promise<Line[]> {
       last.text += (gap > 0.1 ? " " : "") + item.str;
       last.right = left + item.width;
     } else {
-      lines.push({ text: item.str, left, right: left + item.width, y, size, isInMargin: Math.min(y, bottom) < MARGIN * height });
+      lines.push({
+        text: item.str,
+        left,
+        right: left + item.width,
+        y,
+        size,
+        isInMargin: Math.min(y, bottom) < MARGIN * height,
+      });
     }
   }
   return lines;
@@ -58,13 +65,18 @@ function widestGap(extents: readonly (readonly [number, number])[]): { width: nu
 /** Cuts the page at a gutter where there is one, and otherwise at its widest gap between lines, until each part is one column. */
 function inReadingOrder(lines: readonly Line[], cuts = 0): Line[] {
   const downwards = lines.toSorted((a, b) => a.y - b.y || a.left - b.left);
-  const hasNeighbours = downwards.some((line, i) => i > 0 && line.y - downwards[i - 1].y < line.size * 0.8);
+  const hasNeighbours = downwards.some(
+    (line, i) => i > 0 && line.y - downwards[i - 1].y < line.size * 0.8,
+  );
   if (!hasNeighbours || cuts === MOST_CUTS) return downwards;
   const gutter = widestGap(lines.map(({ left, right }) => [left, right]));
   const gap = widestGap(lines.map(({ y, size }) => [y - size * 0.8, y]));
-  const isFirst = (line: Line): boolean => (gutter.width ? line.left < gutter.at : line.y - line.size * 0.8 < gap.at);
+  const isFirst = (line: Line): boolean =>
+    gutter.width ? line.left < gutter.at : line.y - line.size * 0.8 < gap.at;
   const parts = [lines.filter(isFirst), lines.filter((line) => !isFirst(line))];
-  return parts.some(({ length }) => !length) ? downwards : parts.flatMap((part) => inReadingOrder(part, cuts + 1));
+  return parts.some(({ length }) => !length)
+    ? downwards
+    : parts.flatMap((part) => inReadingOrder(part, cuts + 1));
 }
 
 function withoutRunningHeads(pages: readonly Line[][]): Line[][] {
@@ -73,8 +85,11 @@ function withoutRunningHeads(pages: readonly Line[][]): Line[][] {
     pages.flatMap((lines) => lines.filter(({ isInMargin }) => isInMargin)),
     (line) => `${formOf(line)} ${Math.round(line.size)}`,
   );
-  const isStamp = (line: Line): boolean => /^(page )?0( ?(of|\/) ?0)?$|^https?:\S+$|^0\/0\/0, 0:0/i.test(formOf(line));
-  const heads = new Set([...inMargins.values()].filter((same) => same.length > 1 || isStamp(same[0])).flat());
+  const isStamp = (line: Line): boolean =>
+    /^(page )?0( ?(of|\/) ?0)?$|^https?:\S+$|^0\/0\/0, 0:0/i.test(formOf(line));
+  const heads = new Set(
+    [...inMargins.values()].filter((same) => same.length > 1 || isStamp(same[0])).flat(),
+  );
   return pages.map((lines) => lines.filter((line) => !heads.has(line)));
 }
 
@@ -95,25 +110,43 @@ function paragraphsOf(lines: readonly Line[]): string[] {
     const endsSentence = /[.?!:]["”’')]*$/.test(above?.text.trim() ?? "");
     const isShort = above && above.right - above.left < 0.8 * fullWidth;
     const isIndented = above && step > 0 && line.left - above.left > line.size / 2;
-    const isSpaced = step > Math.max(line.size * 1.4, Math.min(usualStep * 1.3, line.size * PARAGRAPH_STEP * 1.5));
-    const isNew = !above || Math.abs(above.size - line.size) > 1 || isSpaced || (endsSentence && (isShort || isIndented));
+    const isSpaced =
+      step > Math.max(line.size * 1.4, Math.min(usualStep * 1.3, line.size * PARAGRAPH_STEP * 1.5));
+    const isNew =
+      !above ||
+      Math.abs(above.size - line.size) > 1 ||
+      isSpaced ||
+      (endsSentence && (isShort || isIndented));
     if (isNew) paragraphs.push(oneLine(line.text));
-    else paragraphs[paragraphs.length - 1] += (/\p{L}-$/u.test(above.text.trim()) ? "\n" : " ") + oneLine(line.text);
+    else
+      paragraphs[paragraphs.length - 1] +=
+        (/\p{L}-$/u.test(above.text.trim()) ? "\n" : " ") + oneLine(line.text);
   });
   return paragraphs;
 }
 
 export async function readPdf(bytes: Uint8Array): Promise<Story> {
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
-    throw new Error(error.name === "PasswordException" ? "it has a password" : "it is not a PDF, or is damaged", { cause: error });
-  });
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch(
+    (error: Error) => {
+      throw new Error(
+        error.name === "PasswordException" ? "it has a password" : "it is not a PDF, or is damaged",
+        { cause: error },
+      );
+    },
+  );
   try {
-    if (pdf.numPages > MOST_PAGES) throw new Error(`it has ${pdf.numPages} pages, and the limit is ${MOST_PAGES}`);
+    if (pdf.numPages > MOST_PAGES)
+      throw new Error(`it has ${pdf.numPages} pages, and the limit is ${MOST_PAGES}`);
     const pages: Line[][] = [];
     for (let number = 1; number <= pdf.numPages; number++) pages.push(await linesOn(pdf, number));
     const lines = withoutRunningHeads(pages).flatMap((page) => inReadingOrder(page));
-    if (!lines.length) throw new Error("it is a scan, with no text in it; run it through character recognition (OCR) first");
-    const hasHeadline = maxBy(lines, ({ size }) => size) === lines[0] && lines[0].size > lines[lines.length >> 1].size;
+    if (!lines.length)
+      throw new Error(
+        "it is a scan, with no text in it; run it through character recognition (OCR) first",
+      );
+    const hasHeadline =
+      maxBy(lines, ({ size }) => size) === lines[0] &&
+      lines[0].size > lines[lines.length >> 1].size;
     const paragraphs = paragraphsOf(lines);
     return hasHeadline ? titled(paragraphs) : { text: paragraphs.join("\n\n") };
   } finally {

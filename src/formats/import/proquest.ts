@@ -21,7 +21,8 @@ function storyIn(lines: readonly string[]): Story {
     }
     if (line.trim() && !NUMBER.test(line)) current.push(oneLine(line.slice(label?.[0].length)));
   });
-  const first = (...names: string[]): string | undefined => names.map((name) => fields.get(name)?.[0]).find(Boolean);
+  const first = (...names: string[]): string | undefined =>
+    names.map((name) => fields.get(name)?.[0]).find(Boolean);
   const text = fields.get("Full text")?.join("\n\n").trim();
   if (!text || /^Not available\.?$/.test(text)) throw new Error("it has no full text");
   return {
@@ -37,8 +38,13 @@ function storyIn(lines: readonly string[]): Story {
 /** Undefined for any other text. */
 export function proquestRecords(text: string): StoryRecord[] | undefined {
   const lines = text.split(/\r\n?|\n/);
-  const documents = splitAt(lines, (line) => RULE.test(line)).filter((own) => own.some((line) => line.startsWith("ProQuest document ID:")));
+  const documents = splitAt(lines, (line) => RULE.test(line)).filter((own) =>
+    own.some((line) => line.startsWith("ProQuest document ID:")),
+  );
   if (!documents.length) return undefined;
-  const records = documents.map((own, i) => ({ where: `document ${i + 1}`, read: () => storyIn(own) }));
+  const records = documents.map((own, i) => ({
+    where: `document ${i + 1}`,
+    read: () => storyIn(own),
+  }));
   return heldTo(records, lines.flatMap((line) => NUMBER.exec(line)?.[1] ?? []).at(0));
 }

@@ -41,7 +41,14 @@ export function heldTo(records: readonly StoryRecord[], stated: string | undefin
   const isShort = stated !== undefined && Number(stated) !== records.length;
   return [
     ...records,
-    ...(isShort ? [failing(undefined, `it says that it holds ${stated} articles, but ${records.length} were found`)] : []),
+    ...(isShort
+      ? [
+          failing(
+            undefined,
+            `it says that it holds ${stated} articles, but ${records.length} were found`,
+          ),
+        ]
+      : []),
   ];
 }
 
@@ -57,17 +64,29 @@ export function splitAt<T>(items: readonly T[], isSeparator: (item: T) => boolea
 
 /** A story whose first paragraph is its headline, if that looks like one. */
 export function titled(paragraphs: readonly string[]): Story {
-  const hasTitle = paragraphs.length > 1 && paragraphs[0].length <= LONGEST_TITLE && !/\.["”’']?$/.test(paragraphs[0]);
-  return { title: hasTitle ? paragraphs[0] : undefined, text: paragraphs.slice(Number(hasTitle)).join("\n\n") };
+  const hasTitle =
+    paragraphs.length > 1 &&
+    paragraphs[0].length <= LONGEST_TITLE &&
+    !/\.["”’']?$/.test(paragraphs[0]);
+  return {
+    title: hasTitle ? paragraphs[0] : undefined,
+    text: paragraphs.slice(Number(hasTitle)).join("\n\n"),
+  };
 }
 
 /** The id by which an imported file is known again, even after a rename or an edit. */
-export const importIdOf = (content: string): string | undefined => /^import-id: "?(\w+)/m.exec(content.slice(0, 12_000))?.[1];
+export const importIdOf = (content: string): string | undefined =>
+  /^import-id: "?(\w+)/m.exec(content.slice(0, 12_000))?.[1];
 
 export function toNewsFile(story: Story): NewsFile {
   const text = story.text.replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
   if (!text) throw new Error("it has no text");
-  const fields = Object.fromEntries(FIELDS.map((field) => [field, oneLine(story[field] ?? "").slice(0, LONGEST_FIELD) || undefined]));
+  const fields = Object.fromEntries(
+    FIELDS.map((field) => [
+      field,
+      oneLine(story[field] ?? "").slice(0, LONGEST_FIELD) || undefined,
+    ]),
+  );
   const id = createHash("sha1")
     .update(JSON.stringify([fields, oneLine(text).normalize()]))
     .digest("hex")

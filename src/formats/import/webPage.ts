@@ -20,7 +20,9 @@ const proseIn = (container: Element): number =>
 
 /** Sites cut a story into like containers to put advertisements between, and Readability would take only one. */
 function joinChunks(document: Document): void {
-  const containers = new Set([...document.querySelectorAll("p")].flatMap(({ parentElement }) => parentElement ?? []));
+  const containers = new Set(
+    [...document.querySelectorAll("p")].flatMap(({ parentElement }) => parentElement ?? []),
+  );
   const alike = groupBy(
     [...containers].filter((container) => container.className && proseIn(container)),
     (container) => `${container.className} ${container.parentElement?.className ?? ""}`,
@@ -28,14 +30,16 @@ function joinChunks(document: Document): void {
   const [first, ...rest] = maxBy(alike.values(), (chunks) => sum(chunks.map(proseIn))) ?? [];
   const story = first?.closest("article") as Element | null | undefined;
   for (const chunk of rest) {
-    if (chunk.closest("article") === story && !chunk.contains(first) && !first.contains(chunk)) first.append(...chunk.childNodes);
+    if (chunk.closest("article") === story && !chunk.contains(first) && !first.contains(chunk))
+      first.append(...chunk.childNodes);
   }
 }
 
 function storyIn(document: Document): Story {
   const facts = pageFacts(document);
   const story = document.querySelector("article");
-  const holdsStory = (element: Element): boolean => !!story?.contains(element) && element.textContent.length > story.textContent.length / 2;
+  const holdsStory = (element: Element): boolean =>
+    !!story?.contains(element) && element.textContent.length > story.textContent.length / 2;
   for (const clutter of document.body.querySelectorAll(CLUTTER))
     if (!clutter.querySelector("h1, article") && !holdsStory(clutter)) clutter.remove();
   joinChunks(document);

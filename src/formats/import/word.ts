@@ -18,25 +18,35 @@ const MOST_ELEMENTS = 1_000_000;
 
 /** Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size cannot get past the limit. */
 function boundedCopy(bytes: Uint8Array): Buffer {
-  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new Error("it is not a .docx file, or it has a password; save it again from Word");
+  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b)
+    throw new Error("it is not a .docx file, or it has a password; save it again from Word");
   let total = 0;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
       if (!/\.(xml|rels)$/.test(name)) return false;
       total += originalSize;
-      if (total > LARGEST_UNZIPPED) throw new Error(`it unzips to more than the limit of ${LARGEST_UNZIPPED / 1e6} MB`);
+      if (total > LARGEST_UNZIPPED)
+        throw new Error(`it unzips to more than the limit of ${LARGEST_UNZIPPED / 1e6} MB`);
       return true;
     },
   });
-  const opensElement = (part: Uint8Array, i: number): boolean => part[i] === 0x3c && part[i + 1] !== 0x2f;
-  const elements = Object.values(parts).reduce((all, part) => part.reduce((count, _, i) => count + Number(opensElement(part, i)), all), 0);
-  if (elements > MOST_ELEMENTS) throw new Error("it has more than the limit of 1,000,000 elements; download fewer articles at a time");
+  const opensElement = (part: Uint8Array, i: number): boolean =>
+    part[i] === 0x3c && part[i + 1] !== 0x2f;
+  const elements = Object.values(parts).reduce(
+    (all, part) => part.reduce((count, _, i) => count + Number(opensElement(part, i)), all),
+    0,
+  );
+  if (elements > MOST_ELEMENTS)
+    throw new Error(
+      "it has more than the limit of 1,000,000 elements; download fewer articles at a time",
+    );
   return Buffer.from(zipSync(parts, { level: 0 }));
 }
 
 const SPACING: Partial<Record<string, string>> = { break: "\n", tab: " " };
 
-const textOf = (node: WordNode): string => node.value ?? SPACING[node.type] ?? node.children?.map(textOf).join("") ?? "";
+const textOf = (node: WordNode): string =>
+  node.value ?? SPACING[node.type] ?? node.children?.map(textOf).join("") ?? "";
 
 function paragraphsIn(node: WordNode): WordParagraph[] {
   if (node.type !== "paragraph") return node.children?.flatMap(paragraphsIn) ?? [];
@@ -52,5 +62,7 @@ export async function wordRecords(bytes: Uint8Array): Promise<StoryRecord[]> {
     return { ...document, children: [] };
   };
   await convertToHtml({ buffer: boundedCopy(bytes) }, { transformDocument });
-  return nexisUniRecords(paragraphs) ?? [{ read: () => titled(paragraphs.map(({ text }) => text)) }];
+  return (
+    nexisUniRecords(paragraphs) ?? [{ read: () => titled(paragraphs.map(({ text }) => text)) }]
+  );
 }

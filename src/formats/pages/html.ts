@@ -44,10 +44,21 @@ addEventListener("click", (event) => {
   editor.postMessage(Number(link.dataset.target));
 }, true);`;
 
-const source = (code: string): string => `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
+const source = (code: string): string =>
+  `'sha256-${createHash("sha256").update(code).digest("base64")}'`;
 
 /** A whole page, whose policy allows its own style and script and nothing else. */
-export function pageWith({ title, body, style, script }: { title: string; body: Html; style: string; script?: string }): string {
+export function pageWith({
+  title,
+  body,
+  style,
+  script,
+}: {
+  title: string;
+  body: Html;
+  style: string;
+  script?: string;
+}): string {
   const policy = `default-src 'none'; base-uri 'none'; form-action 'none'; style-src ${source(style)}${script ? `; script-src ${source(script)}` : ""}`;
   return html`<!DOCTYPE html>
 <html lang="en">
@@ -65,4 +76,9 @@ export function pageWith({ title, body, style, script }: { title: string; body: 
 
 /** A page for reading, under its title. */
 export const page = (title: string, body: Html, links: Links): string =>
-  pageWith({ title, body: html`<main><h1>${title}</h1>${body}</main>`, style: STYLE, script: links.live ? SCRIPT : undefined });
+  pageWith({
+    title,
+    body: html`<main><h1>${title}</h1>${body}</main>`,
+    style: STYLE,
+    script: links.live ? SCRIPT : undefined,
+  });

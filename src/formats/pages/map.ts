@@ -8,13 +8,26 @@ const ASPECT = 2.3;
 /** `outlines` is an SVG path in degrees: x is longitude, and y is latitude negated. The view fits the places. */
 export function placeMap(places: readonly Mentioned[], outlines: string, links: Links): Html {
   const dots = places.flatMap(({ identity, mentions }) =>
-    identity.place ? [{ identity, mentions, place: identity.place, x: identity.place.longitude, y: -identity.place.latitude }] : [],
+    identity.place
+      ? [
+          {
+            identity,
+            mentions,
+            place: identity.place,
+            x: identity.place.longitude,
+            y: -identity.place.latitude,
+          },
+        ]
+      : [],
   );
   const extent = (values: number[]): [middle: number, size: number] => [
     (Math.max(...values) + Math.min(...values)) / 2,
     Math.max(...values) - Math.min(...values) + 2 * MARGIN,
   ];
-  const [[x, across], [y, down]] = [extent(dots.map((dot) => dot.x)), extent(dots.map((dot) => dot.y))];
+  const [[x, across], [y, down]] = [
+    extent(dots.map((dot) => dot.x)),
+    extent(dots.map((dot) => dot.y)),
+  ];
   const width = Math.min(380, Math.max(across, down * ASPECT));
   const height = width / ASPECT;
   const left = Math.max(-190, Math.min(190 - width, x - width / 2));

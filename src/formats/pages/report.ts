@@ -1,16 +1,37 @@
 import { groupBy } from "../../engine/collections";
 import { type Citation, type Library, speakerName } from "../../library/library";
-import { type Mentioned, SOURCE_KINDS, sourceKindOf, type Statistics, statisticsOf } from "../../library/statistics";
+import {
+  type Mentioned,
+  SOURCE_KINDS,
+  sourceKindOf,
+  type Statistics,
+  statisticsOf,
+} from "../../library/statistics";
 import { count, figure, shorten } from "../plainText";
 import { type Html, html, type Links, page } from "./html";
 import { placeMap } from "./map";
 import { DIFFERENCE_KEY, versionList } from "./versions";
 
-const SHOWN = { speakers: 20, gridSpeakers: 15, gridOutlets: 9, outlets: 25, names: 24, echoes: 15, versions: 4, places: 250 };
+const SHOWN = {
+  speakers: 20,
+  gridSpeakers: 15,
+  gridOutlets: 9,
+  outlets: 25,
+  names: 24,
+  echoes: 15,
+  versions: 4,
+  places: 250,
+};
 
 type Part = readonly [style: string, quotes: readonly Citation[]];
 
-function section(title: string, about: Html | string, total: number, shown: number, body: () => Html): Html {
+function section(
+  title: string,
+  about: Html | string,
+  total: number,
+  shown: number,
+  body: () => Html,
+): Html {
   const cut = total > shown && ` The first ${shown} of ${figure(total)} are shown.`;
   return html`<section><h2>${title}</h2><p class="quiet">${about}${cut}</p>${total ? body() : html`<p>None found.</p>`}</section>`;
 }
@@ -19,13 +40,21 @@ function table(headings: readonly (Html | string)[], rows: readonly Html[], styl
   return html`<div class="scroll"><table class="${style}"><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead><tbody>${rows}</tbody></table></div>`;
 }
 
-const key = (style: string): Html => html`<span class="key ${style}">${style[0].toUpperCase()}${style.slice(1)}</span>`;
+const key = (style: string): Html =>
+  html`<span class="key ${style}">${style[0].toUpperCase()}${style.slice(1)}</span>`;
 
 /** A name, a stacked bar on a scale of `full`, and each part's figure. */
-function barRow(name: string, parts: readonly Part[], full: number, label: (size: number) => string, links: Links): Html {
+function barRow(
+  name: string,
+  parts: readonly Part[],
+  full: number,
+  label: (size: number) => string,
+  links: Links,
+): Html {
   let left = 0;
   const bars = parts.map(
-    ([style, { length }]) => html`<rect class="${style}" x="${(left += length) - length}" width="${length}" height="1"/>`,
+    ([style, { length }]) =>
+      html`<rect class="${style}" x="${(left += length) - length}" width="${length}" height="1"/>`,
   );
   const cells = parts.map(
     ([style, quotes]) =>
@@ -37,7 +66,9 @@ function barRow(name: string, parts: readonly Part[], full: number, label: (size
 
 function mostQuoted({ speakers }: Statistics, links: Links): Html {
   const rows = speakers.slice(0, SHOWN.speakers).map(([{ name }, quotes]) => {
-    const groups = groupBy(quotes, ({ quote }) => (quote.kind === "indirect" ? "paraphrased" : "direct"));
+    const groups = groupBy(quotes, ({ quote }) =>
+      quote.kind === "indirect" ? "paraphrased" : "direct",
+    );
     return barRow(
       name,
       (["direct", "paraphrased"] as const).map((style) => [style, groups.get(style) ?? []]),
@@ -54,7 +85,11 @@ function grid({ speakers, outlets }: Statistics, links: Links): Html {
     .slice(0, SHOWN.gridOutlets)
     .map(([name, quotes]) => ({ name, bySpeaker: groupBy(quotes, ({ speaker }) => speaker) }));
   const shown = speakers.slice(0, SHOWN.gridSpeakers).map(([speaker]) => speaker);
-  const most = Math.max(...shown.flatMap((speaker) => columns.map(({ bySpeaker }) => bySpeaker.get(speaker)?.length ?? 0)));
+  const most = Math.max(
+    ...shown.flatMap((speaker) =>
+      columns.map(({ bySpeaker }) => bySpeaker.get(speaker)?.length ?? 0),
+    ),
+  );
   const rows = shown.map((speaker) => {
     const cells = columns.map(({ name, bySpeaker }) => {
       const quotes = bySpeaker.get(speaker);
@@ -91,9 +126,14 @@ function nameList(names: readonly Mentioned[], links: Links): Html {
   return html`<ul class="names">${items}</ul>`;
 }
 
-export async function reportPage(library: Library, outlines: string, links: Links): Promise<string> {
+export async function reportPage(
+  library: Library,
+  outlines: string,
+  links: Links,
+): Promise<string> {
   const statistics = await statisticsOf(library, await library.echoes());
-  const { articles, reprints, quotes, speakers, outlets, neverQuoted, differing, places } = statistics;
+  const { articles, reprints, quotes, speakers, outlets, neverQuoted, differing, places } =
+    statistics;
   const echoes = (): Html =>
     html`${differing.slice(0, SHOWN.echoes).map((echo) => html`<h3>${speakerName(echo.versions[0].speaker)} <small>${count(echo.sources, "source")}</small></h3>${versionList(echo, links, SHOWN.versions)}`)}`;
   const body = html`<p class="quiet">${count(quotes, "quote")} in ${count(articles, "article")}${reprints > 0 && `, ${count(reprints, "reprint")} among them`}. Captions and teasers are left out. Attributions are automatic unless corrected: check one before you publish it.</p>

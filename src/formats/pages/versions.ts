@@ -9,15 +9,21 @@ import { type Html, html, type Links, page } from "./html";
 const LONGEST = 4000;
 
 const wordsOf = ({ quote }: Citation): string[] =>
-  shorten(quote.kind === "direct" ? quote.statement.slice(1, -1).replaceAll("” “", " ") : quote.statement, LONGEST).split(" ");
+  shorten(
+    quote.kind === "direct" ? quote.statement.slice(1, -1).replaceAll("” “", " ") : quote.statement,
+    LONGEST,
+  ).split(" ");
 
 const trimmed = (words: readonly string[]): Html[] =>
   words.length ? [html`<span class="quiet" title="${words.join(" ")}">[…]</span>`] : [];
-const dropped = (words: readonly string[]): Html[] => (words.length ? [html`<del>${words.join(" ")}</del>`] : []);
+const dropped = (words: readonly string[]): Html[] =>
+  words.length ? [html`<del>${words.join(" ")}</del>`] : [];
 
 /** A version's words against the fullest's. What it merely trims from either end, with nothing in its place, is shown as an ellipsis. */
 function differences(fullest: Citation, version: Citation): Html {
-  const [before, after] = [fullest, version].map((citation) => wordsOf(citation).map((text) => ({ text, key: wordKeys(text).join("") })));
+  const [before, after] = [fullest, version].map((citation) =>
+    wordsOf(citation).map((text) => ({ text, key: wordKeys(text).join("") })),
+  );
   const changes = diffArrays(before, after, { comparator: (a, b) => a.key === b.key });
   const kept = changes.map(({ added, removed }) => !added && !removed);
   const parts = changes.flatMap(({ value, added, removed }, i) => {
@@ -25,8 +31,11 @@ function differences(fullest: Citation, version: Citation): Html {
     if (added) return html`<ins>${words.join(" ")}</ins>`;
     if (!removed) return html`${words.join(" ")}`;
     const replaced = Math.min(words.length, changes.at(i + 1)?.added ? changes[i + 1].count : 0);
-    if (i < kept.indexOf(true)) return [...trimmed(words.splice(0, words.length - replaced)), ...dropped(words)];
-    return i > kept.lastIndexOf(true) ? [...dropped(words.splice(0, replaced)), ...trimmed(words)] : dropped(words);
+    if (i < kept.indexOf(true))
+      return [...trimmed(words.splice(0, words.length - replaced)), ...dropped(words)];
+    return i > kept.lastIndexOf(true)
+      ? [...dropped(words.splice(0, replaced)), ...trimmed(words)]
+      : dropped(words);
   });
   return html`${parts.map((part, i) => [i > 0 && " ", part])}`;
 }
@@ -48,5 +57,9 @@ export const DIFFERENCE_KEY = html`Each version is set against the fullest, whic
 
 export function comparisonPage(echo: Echo, links: Links): string {
   const summary = `${count(echo.versions.length, "version")} from ${count(echo.sources, "independent source")}.`;
-  return page("Compare Versions", html`<p class="quiet">${summary} ${DIFFERENCE_KEY}</p>${versionList(echo, links)}`, links);
+  return page(
+    "Compare Versions",
+    html`<p class="quiet">${summary} ${DIFFERENCE_KEY}</p>${versionList(echo, links)}`,
+    links,
+  );
 }

@@ -25,7 +25,10 @@ export interface Assignment {
   readonly disagreements: readonly Disagreement[];
 }
 
-export function assign({ corrections, moves, disagreements }: Ledger, sketches: Sketches): Assignment {
+export function assign(
+  { corrections, moves, disagreements }: Ledger,
+  sketches: Sketches,
+): Assignment {
   const whereabouts = findWhereabouts(
     corrections.flatMap(({ article }) => article ?? []),
     sketches,
@@ -36,22 +39,36 @@ export function assign({ corrections, moves, disagreements }: Ledger, sketches: 
   const aliases: (Alias & { readonly correction: Correction })[] = [];
   const lost: { path: string; candidates: readonly string[]; correction: Correction }[] = [];
   for (const correction of corrections) {
-    const { path, candidates = [] } = (correction.article && whereabouts.get(correction.article)) ?? {};
+    const { path, candidates = [] } =
+      (correction.article && whereabouts.get(correction.article)) ?? {};
     if (path !== undefined) pathOf.set(correction.id, path);
-    if (correction.article && path === undefined) lost.push({ path: correction.article.path, candidates, correction });
-    else if (correction.kind === "identity") aliases.push({ from: correction.from, to: correction.to, article: path, correction });
+    if (correction.article && path === undefined)
+      lost.push({ path: correction.article.path, candidates, correction });
+    else if (correction.kind === "identity")
+      aliases.push({ from: correction.from, to: correction.to, article: path, correction });
     else if (path !== undefined) append(byPath, path, correction);
   }
   const { standing, overruled } = settleAliases(aliases);
   return {
     byPath,
     pathOf,
-    aliases: standing.map(({ from, to, article, correction }) => ({ from, to, article, isFormat1: correction.version === 1 })),
+    aliases: standing.map(({ from, to, article, correction }) => ({
+      from,
+      to,
+      article,
+      isFormat1: correction.version === 1,
+    })),
     lost: [...groupBy(lost, ({ path }) => path)].map(([path, same]) => ({
       path,
       candidates: unique(same.flatMap(({ candidates }) => candidates)),
       corrections: same.map(({ correction }) => correction),
     })),
-    disagreements: [...disagreements, ...overruled.map(({ alias, by }) => ({ overruled: alias.correction, applied: by.correction }))],
+    disagreements: [
+      ...disagreements,
+      ...overruled.map(({ alias, by }) => ({
+        overruled: alias.correction,
+        applied: by.correction,
+      })),
+    ],
   };
 }

@@ -1,7 +1,12 @@
 /** Which corrections of an article's text are about the same thing. */
 import type { Placement } from "../../engine/analysis";
 import type { AnchorText } from "../../engine/corrections/anchors";
-import { type NameCorrection, type QuoteCorrection, spansOf, type TextCorrection } from "../../engine/corrections/presets";
+import {
+  type NameCorrection,
+  type QuoteCorrection,
+  spansOf,
+  type TextCorrection,
+} from "../../engine/corrections/presets";
 import { overlap, type Span } from "../../engine/text/span";
 import { wordKeys } from "../../engine/text/words";
 import { namingKey } from "../aliases";
@@ -32,7 +37,9 @@ function answerOf(decision: Decision): string | undefined {
 
 function differ(a: Decision, b: Decision): boolean {
   const answers = [answerOf(a), answerOf(b)];
-  return answers[0] !== answers[1] && (!answers.includes(undefined) || answers.includes("rejected"));
+  return (
+    answers[0] !== answers[1] && (!answers.includes(undefined) || answers.includes("rejected"))
+  );
 }
 
 const covers = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
@@ -41,29 +48,45 @@ const covers = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
   topicOf(later.decision) === topicOf(earlier.decision);
 
 /** The entry for a decision. It supersedes those of the article's corrections that it answers anew. An empty note removes a note. */
-export function draftDecision(decision: Decision, article: ArticleRef, text: AnchorText, made: readonly Made[]): Draft[] {
+export function draftDecision(
+  decision: Decision,
+  article: ArticleRef,
+  text: AnchorText,
+  made: readonly Made[],
+): Draft[] {
   const own = { decision, spans: spansOf(decision, text) };
-  const replaced = made.filter((earlier) => covers(own, { decision: earlier, spans: spansOf(earlier, text) }));
+  const replaced = made.filter((earlier) =>
+    covers(own, { decision: earlier, spans: spansOf(earlier, text) }),
+  );
   const draft = { ...decision, article, supersedes: replaced.map(({ id }) => id) };
   if (draft.kind === "name") return [draft];
   if (!draft.verdict && !draft.note) return replaced.length ? [removalOf(replaced)] : [];
   const last = replaced.at(-1);
-  const keepsSpeaker = draft.verdict === "corrected" && draft.speaker === undefined && last?.kind === "quote";
+  const keepsSpeaker =
+    draft.verdict === "corrected" && draft.speaker === undefined && last?.kind === "quote";
   return [keepsSpeaker ? { ...draft, speaker: last.speaker } : draft];
 }
 
 /** Among one article's corrections, in the order made. */
-export function disagreementsIn(made: readonly Made[], placements: readonly Placement[]): Disagreement[] {
+export function disagreementsIn(
+  made: readonly Made[],
+  placements: readonly Placement[],
+): Disagreement[] {
   const spansById = new Map(placements.map(({ id, spans }) => [id, spans]));
   const placed = made.map((decision) => ({ decision, spans: spansById.get(decision.id) ?? [] }));
   return placed.flatMap((earlier) => {
     const latest = placed.findLast((other) => covers(other, earlier));
-    return latest && differ(latest.decision, earlier.decision) ? [{ applied: latest.decision, overruled: earlier.decision }] : [];
+    return latest && differ(latest.decision, earlier.decision)
+      ? [{ applied: latest.decision, overruled: earlier.decision }]
+      : [];
   });
 }
 
 /** Ends a disagreement in favour of one of its sides. */
-export const settlement = ({ applied, overruled }: Disagreement, kept: Disagreement["applied"]): Draft => ({
+export const settlement = (
+  { applied, overruled }: Disagreement,
+  kept: Disagreement["applied"],
+): Draft => ({
   ...kept,
   supersedes: [applied.id, overruled.id],
 });

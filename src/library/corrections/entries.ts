@@ -24,7 +24,8 @@ export interface IdentityCorrection extends Pick<Alias, "from" | "to"> {
   readonly article?: ArticleRef;
 }
 
-export type Correction = Stamp & (((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef }) | IdentityCorrection);
+export type Correction = Stamp &
+  (((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef }) | IdentityCorrection);
 
 export interface Removal extends Stamp {
   readonly kind: "removal";
@@ -43,9 +44,13 @@ export type Entry = Correction | Removal | Move;
 /** An entry before it is stamped. */
 export type Draft<T = Entry> = T extends unknown ? Omit<T, "id" | "made"> : never;
 
-export const isCorrection = (entry: Entry): entry is Correction => entry.kind !== "removal" && entry.kind !== "move";
+export const isCorrection = (entry: Entry): entry is Correction =>
+  entry.kind !== "removal" && entry.kind !== "move";
 
-export const removalOf = (entries: readonly Entry[]): Draft => ({ kind: "removal", supersedes: entries.map(({ id }) => id) });
+export const removalOf = (entries: readonly Entry[]): Draft => ({
+  kind: "removal",
+  supersedes: entries.map(({ id }) => id),
+});
 
 /**
  * Ids are random, so that two people's entries never share a file.

@@ -15,7 +15,20 @@ export function effectOf(added: readonly Entry[], standing: readonly Correction[
 
 /** What a correction decides, apart from when and where it was stored. */
 function gistOf(correction: Correction): string {
-  const fields = ["kind", "anchor", "anchors", "exact", "verdict", "speaker", "note", "type", "scope", "from", "to", "name"];
+  const fields = [
+    "kind",
+    "anchor",
+    "anchors",
+    "exact",
+    "verdict",
+    "speaker",
+    "note",
+    "type",
+    "scope",
+    "from",
+    "to",
+    "name",
+  ];
   return JSON.stringify(correction, fields);
 }
 
@@ -26,10 +39,14 @@ export class Reversals {
   /** The entries that take an effect back; undefined where what it decided has since been changed or removed. */
   draft({ added, replaced }: Effect, standing: readonly Correction[]): Draft[] | undefined {
     const byId = new Map(standing.map((correction) => [correction.id, correction]));
-    const current = added.map((entry) => (isCorrection(entry) ? this.standingAs(entry, byId) : entry));
+    const current = added.map((entry) =>
+      isCorrection(entry) ? this.standingAs(entry, byId) : entry,
+    );
     if (!current.every((entry) => entry !== undefined)) return undefined;
     const removal = removalOf(current);
-    return replaced.length ? replaced.map((correction) => ({ ...correction, supersedes: removal.supersedes })) : [removal];
+    return replaced.length
+      ? replaced.map((correction) => ({ ...correction, supersedes: removal.supersedes }))
+      : [removal];
   }
 
   /** `restored` are the entries that `draft` gave for this effect, as they were stamped. */
@@ -37,7 +54,10 @@ export class Reversals {
     replaced.forEach(({ id }, i) => this.restoredAs.set(id, restored[i].id));
   }
 
-  private standingAs(correction: Correction, byId: ReadonlyMap<string, Correction>): Correction | undefined {
+  private standingAs(
+    correction: Correction,
+    byId: ReadonlyMap<string, Correction>,
+  ): Correction | undefined {
     let { id } = correction;
     for (let next = this.restoredAs.get(id); next; next = this.restoredAs.get(id)) id = next;
     const current = byId.get(id);

@@ -1,6 +1,13 @@
 /** Works out, from all the entries ever made, which corrections stand. */
 import { append, compareText } from "../../engine/collections";
-import { type Correction, type Entry, isCorrection, type Move, type Removal, stamp } from "./entries";
+import {
+  type Correction,
+  type Entry,
+  isCorrection,
+  type Move,
+  type Removal,
+  stamp,
+} from "./entries";
 
 /** Two decisions on one thing, each made without sight of the other. */
 export interface Disagreement {
@@ -31,16 +38,27 @@ function decisionsIn(entry: Entry): Entry[] {
 }
 
 /** The entry that does what rewriting a version 1 file would have done, or without a `correction`, deleting it. */
-export function entryForRewrite(id: string, correction: Correction | undefined, now: number): Entry {
+export function entryForRewrite(
+  id: string,
+  correction: Correction | undefined,
+  now: number,
+): Entry {
   const supersedes = [id, id + NOTE_PART];
-  return stamp([correction ? { ...correction, supersedes } : { kind: "removal", supersedes }], [], now)[0];
+  return stamp(
+    [correction ? { ...correction, supersedes } : { kind: "removal", supersedes }],
+    [],
+    now,
+  )[0];
 }
 
-const inOrderMade = (a: Entry, b: Entry): number => Date.parse(a.made) - Date.parse(b.made) || compareText(a.id, b.id);
+const inOrderMade = (a: Entry, b: Entry): number =>
+  Date.parse(a.made) - Date.parse(b.made) || compareText(a.id, b.id);
 
 function removalDisputes(standing: readonly Entry[]): Disagreement[] {
   const removals = new Map<string, Removal[]>();
-  for (const entry of standing) if (entry.kind === "removal") for (const id of entry.supersedes ?? []) append(removals, id, entry);
+  for (const entry of standing)
+    if (entry.kind === "removal")
+      for (const id of entry.supersedes ?? []) append(removals, id, entry);
   return standing.filter(isCorrection).flatMap((change) => {
     const removal = change.supersedes?.flatMap((id) => removals.get(id) ?? []).at(-1);
     if (!removal) return [];
@@ -55,7 +73,9 @@ export function readLedger(entries: readonly Entry[]): Ledger {
   const superseded = new Set(all.flatMap(({ supersedes = [] }) => supersedes));
   const standing = all.filter(({ id }) => !superseded.has(id));
   const moves = standing.filter((entry) => entry.kind === "move");
-  const movedTo = new Map(moves.flatMap(({ corrections, article }) => corrections.map((id) => [id, article] as const)));
+  const movedTo = new Map(
+    moves.flatMap(({ corrections, article }) => corrections.map((id) => [id, article] as const)),
+  );
   const disagreements = removalDisputes(standing);
   const overruled = new Set(disagreements.map((disagreement) => disagreement.overruled));
   const corrections = standing

@@ -12,10 +12,17 @@ interface Relocation {
 
 /** One move for each article. It is described afresh, by the files that are there now. */
 function draftMoves(relocations: readonly Relocation[], sketches: Sketches): Draft<Move>[] {
-  const groups = [...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values()];
-  const articles = groups.map(([{ article }]) => ({ path: article.path, sketch: sketches.get(article.path) ?? article.sketch }));
+  const groups = [
+    ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
+  ];
+  const articles = groups.map(([{ article }]) => ({
+    path: article.path,
+    sketch: sketches.get(article.path) ?? article.sketch,
+  }));
   return referTo(articles, sketches).map((article, i) => {
-    const unread = groups[i].flatMap((one) => one.article.lookalikes).filter((path) => sketches.has(path) && !sketches.get(path));
+    const unread = groups[i]
+      .flatMap((one) => one.article.lookalikes)
+      .filter((path) => sketches.has(path) && !sketches.get(path));
     return {
       kind: "move",
       corrections: groups[i].map(({ id }) => id),
@@ -26,7 +33,11 @@ function draftMoves(relocations: readonly Relocation[], sketches: Sketches): Dra
 }
 
 /** Records that these corrections belong to the article at a path. */
-export function movesTo(path: string, corrections: readonly Correction[], sketches: Sketches): Draft<Move>[] {
+export function movesTo(
+  path: string,
+  corrections: readonly Correction[],
+  sketches: Sketches,
+): Draft<Move>[] {
   const relocations = corrections.flatMap(({ id, article }) =>
     article ? [{ id, from: article.path, article: { ...article, path } }] : [],
   );
@@ -34,10 +45,16 @@ export function movesTo(path: string, corrections: readonly Correction[], sketch
 }
 
 /** Records the moves that an assignment worked out. */
-export function movesSeen(corrections: readonly Correction[], { pathOf }: Assignment, sketches: Sketches): Draft<Move>[] {
+export function movesSeen(
+  corrections: readonly Correction[],
+  { pathOf }: Assignment,
+  sketches: Sketches,
+): Draft<Move>[] {
   const relocations = corrections.flatMap(({ id, article }) => {
     const path = pathOf.get(id);
-    return article && path !== undefined && path !== article.path ? [{ id, from: article.path, article: { ...article, path } }] : [];
+    return article && path !== undefined && path !== article.path
+      ? [{ id, from: article.path, article: { ...article, path } }]
+      : [];
   });
   return draftMoves(relocations, sketches);
 }
@@ -54,7 +71,16 @@ export function movesBy(
     if (!article) return [];
     const from = isMoved(article.path) ? article.path : pathOf.get(id);
     if (from === undefined || ![from, ...article.lookalikes].some(isMoved)) return [];
-    return [{ id, from, article: { ...article, path: rename(from), lookalikes: article.lookalikes.map(rename) } }];
+    return [
+      {
+        id,
+        from,
+        article: { ...article, path: rename(from), lookalikes: article.lookalikes.map(rename) },
+      },
+    ];
   });
-  return draftMoves(relocations, new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])));
+  return draftMoves(
+    relocations,
+    new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])),
+  );
 }

@@ -23,11 +23,16 @@ export function findSimilar(wanted: readonly Sketch[], sketches: Sketches): Like
   if (!wanted.length) return [];
   const hashes = new Set(wanted.flat());
   const holders = new Map<number, string[]>();
-  for (const [path, sketch = []] of sketches) for (const hash of sketch) if (hashes.has(hash)) append(holders, hash, path);
+  for (const [path, sketch = []] of sketches)
+    for (const hash of sketch) if (hashes.has(hash)) append(holders, hash, path);
   return wanted.map((sketch) => {
     // A hash from a site's standing text is in all its articles. Any likeness also has one of the rarer hashes.
-    const rarest = sketch.map((hash) => holders.get(hash) ?? []).sort((a, b) => a.length - b.length);
-    const paths = new Set(rarest.slice(0, sketch.length - Math.floor((sketch.length * SAME_ARTICLE) / 3)).flat());
+    const rarest = sketch
+      .map((hash) => holders.get(hash) ?? [])
+      .sort((a, b) => a.length - b.length);
+    const paths = new Set(
+      rarest.slice(0, sketch.length - Math.floor((sketch.length * SAME_ARTICLE) / 3)).flat(),
+    );
     return [...paths]
       .sort(compareText)
       .map((path) => ({ path, wording: sharedWording(sketch, sketches.get(path) ?? []) }))
@@ -36,7 +41,10 @@ export function findSimilar(wanted: readonly Sketch[], sketches: Sketches): Like
 }
 
 /** How a correction knows each of these articles. */
-export function referTo(articles: readonly Omit<ArticleRef, "lookalikes">[], sketches: Sketches): ArticleRef[] {
+export function referTo(
+  articles: readonly Omit<ArticleRef, "lookalikes">[],
+  sketches: Sketches,
+): ArticleRef[] {
   const similar = findSimilar(
     articles.map(({ sketch }) => sketch),
     sketches,

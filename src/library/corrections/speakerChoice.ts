@@ -13,7 +13,9 @@ export type Decision = Pick<QuoteCorrection, "verdict" | "speaker" | "note">;
  * But a lone surname gives way to the full name that the user saw, since the surname may later be taken for someone else's.
  */
 export function speakerFor(identity: Identity, article?: Article, entity?: number): Speaker {
-  const member = identity.members.find((one) => one.article === article && one.entity === (entity ?? one.entity));
+  const member = identity.members.find(
+    (one) => one.article === article && one.entity === (entity ?? one.entity),
+  );
   const own = member && entityOf(member);
   const title = identity.titles.at(0);
   if (!own) return { type: identity.type, name: identity.name, written: identity.name, title };
@@ -22,5 +24,8 @@ export function speakerFor(identity: Identity, article?: Article, entity?: numbe
 }
 
 export function confirmation({ article, quote, speaker }: Citation): Decision {
-  return { verdict: "confirmed", speaker: speaker && quote.speaker !== null ? speakerFor(speaker, article, quote.speaker) : null };
+  return {
+    verdict: "confirmed",
+    speaker: speaker && quote.speaker !== null ? speakerFor(speaker, article, quote.speaker) : null,
+  };
 }

@@ -19,7 +19,8 @@ const COPY_MARK = /( - copy| copy| \((another )?copy\))?( \(\d+\)| \d+)?$|(?<=^|
 
 const stemOf = (path: string): string => path.replace(/\.[^./]*$/, "").toLowerCase();
 
-const folderMove = (from: string, to: string): string => `${posix.dirname(from)}\n${posix.dirname(to)}`;
+const folderMove = (from: string, to: string): string =>
+  `${posix.dirname(from)}\n${posix.dirname(to)}`;
 
 function nameEvidence(from: string, to: string): number {
   const [before, after] = [from, to].map((path) => stemOf(path).split("/").reverse());
@@ -47,24 +48,38 @@ class Search {
 
   choose({ path, lookalikes }: ArticleRef, similar: readonly Likeness[]): Whereabouts {
     const moved = lookalikes.filter((other) => !this.sketches.has(other));
-    const isTakenBy = (other: string, candidate: string): boolean => this.evidence(other, candidate) > this.evidence(path, candidate);
+    const isTakenBy = (other: string, candidate: string): boolean =>
+      this.evidence(other, candidate) > this.evidence(path, candidate);
     const fresh = similar.filter((candidate) => !lookalikes.includes(candidate.path));
-    const free = fresh.filter((candidate) => !moved.some((other) => isTakenBy(other, candidate.path)));
+    const free = fresh.filter(
+      (candidate) => !moved.some((other) => isTakenBy(other, candidate.path)),
+    );
     // A file that has been rewritten is still the article, if nothing else is.
     if (!free.length) return { path: this.sketches.has(path) ? path : undefined, candidates: [] };
 
     const stems = new Set(free.map((candidate) => stemOf(candidate.path)));
-    const isNamedAsCopy = (stem: string): boolean => stem !== stem.replace(COPY_MARK, "") && stems.has(stem.replace(COPY_MARK, ""));
+    const isNamedAsCopy = (stem: string): boolean =>
+      stem !== stem.replace(COPY_MARK, "") && stems.has(stem.replace(COPY_MARK, ""));
     const score = (candidate: Likeness): number => {
       const isCopy = !nameEvidence(path, candidate.path) && isNamedAsCopy(stemOf(candidate.path));
-      return candidate.wording + this.evidence(path, candidate.path) + (isCopy ? WEIGHT.namedAsCopy : 0);
+      return (
+        candidate.wording + this.evidence(path, candidate.path) + (isCopy ? WEIGHT.namedAsCopy : 0)
+      );
     };
     const [best, ...rest] = free.toSorted((a, b) => score(b) - score(a));
     // The best candidate may also be a lookalike that has moved, and has not turned up elsewhere.
-    const untraced = moved.filter((other) => !fresh.some((candidate) => isTakenBy(other, candidate.path)));
-    const rivals = [...rest.map(score), ...untraced.map((other) => best.wording + this.evidence(other, best.path))];
+    const untraced = moved.filter(
+      (other) => !fresh.some((candidate) => isTakenBy(other, candidate.path)),
+    );
+    const rivals = [
+      ...rest.map(score),
+      ...untraced.map((other) => best.wording + this.evidence(other, best.path)),
+    ];
     const isClear = rivals.every((rival) => score(best) - rival >= MARGIN);
-    return { path: isClear ? best.path : undefined, candidates: free.map((candidate) => candidate.path) };
+    return {
+      path: isClear ? best.path : undefined,
+      candidates: free.map((candidate) => candidate.path),
+    };
   }
 
   /** What speaks for a move, apart from the wording. */
@@ -76,13 +91,20 @@ class Search {
 
   private destinations(from: string): Set<string> {
     const reached = new Set([from]);
-    for (const path of reached) for (const { article } of this.movesFrom.get(path) ?? []) reached.add(article.path);
+    for (const path of reached)
+      for (const { article } of this.movesFrom.get(path) ?? []) reached.add(article.path);
     return reached;
   }
 }
 
-export function findWhereabouts(refs: readonly ArticleRef[], sketches: Sketches, moves: readonly Move[]): Map<ArticleRef, Whereabouts> {
-  const found = new Map(refs.map((ref): [ArticleRef, Whereabouts] => [ref, { path: ref.path, candidates: [] }]));
+export function findWhereabouts(
+  refs: readonly ArticleRef[],
+  sketches: Sketches,
+  moves: readonly Move[],
+): Map<ArticleRef, Whereabouts> {
+  const found = new Map(
+    refs.map((ref): [ArticleRef, Whereabouts] => [ref, { path: ref.path, candidates: [] }]),
+  );
   const missing = refs.filter((ref) => !isInPlace(ref, sketches));
   // An article's corrections mostly describe it alike, and share one search.
   const articles = [...groupBy(missing, (ref) => JSON.stringify(ref)).values()];

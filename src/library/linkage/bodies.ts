@@ -12,7 +12,8 @@ export async function linkBodies(members: readonly Member[]): Promise<Cluster[]>
   const bodyOf = memoize((name) => {
     const body = { key: bodyKey(name), acronym: acronymOf(name) };
     // An acronym counts where it is too long to be chance, or where an article gives it.
-    if (!body.acronym) for (const initials of initialsOf(name)) if (initials.length > 3) expand(initials, body.key);
+    if (!body.acronym)
+      for (const initials of initialsOf(name)) if (initials.length > 3) expand(initials, body.key);
     return body;
   });
   await each(members, (member) => {

@@ -12,13 +12,18 @@ const UNSEEN_ARTICLES = 30;
 const namesByArticle = new WeakMap<readonly Entity[], ReadonlyMap<string, string>>();
 
 /** People go by their last word, which holds whether or not they are named in full. */
-const keyOf = ({ type, name }: Entity): string => (type === "person" ? (wordKeys(name).at(-1) ?? "") : wordKeys(name).join(" "));
+const keyOf = ({ type, name }: Entity): string =>
+  type === "person" ? (wordKeys(name).at(-1) ?? "") : wordKeys(name).join(" ");
 
 /** An article's names, by key. What the user added is no evidence. */
 function namesIn({ analysis: { entities } }: Article): ReadonlyMap<string, string> {
   const known = namesByArticle.get(entities);
   if (known) return known;
-  const names = new Map(entities.filter(({ type, chosen }) => type !== "unnamed" && !chosen).map((entity) => [keyOf(entity), entity.name]));
+  const names = new Map(
+    entities
+      .filter(({ type, chosen }) => type !== "unnamed" && !chosen)
+      .map((entity) => [keyOf(entity), entity.name]),
+  );
   namesByArticle.set(entities, names);
   return names;
 }
@@ -63,11 +68,14 @@ export class Company {
     const weighed = [...namesIn(member.article)]
       .filter(([key]) => key !== own)
       .map(([key, name]) => {
-        const usual = ((this.library.counts.get(key) ?? 0) + 1) / (this.library.articles + UNSEEN_ARTICLES);
+        const usual =
+          ((this.library.counts.get(key) ?? 0) + 1) / (this.library.articles + UNSEEN_ARTICLES);
         const inCircle = (circle.counts.get(key) ?? 0) / circle.articles;
         return { name, weight: Math.log((trust * inCircle) / usual + 1 - trust) };
       });
-    const telling = weighed.filter(({ weight }) => weight > 0.3).sort((a, b) => b.weight - a.weight);
+    const telling = weighed
+      .filter(({ weight }) => weight > 0.3)
+      .sort((a, b) => b.weight - a.weight);
     return {
       score: sum(weighed.map(({ weight }) => weight)) / Math.sqrt(weighed.length || 1),
       shared: telling.map(({ name }) => name),

@@ -6,7 +6,13 @@ import { each, mapped } from "../pace";
 import type { Company } from "./company";
 import { entityOf, type Member } from "./member";
 import { describeEvidence, Profile } from "./profile";
-import { differByJunior, middlesDiffer, type Relation, relationOf, type Spelling } from "./spellings";
+import {
+  differByJunior,
+  middlesDiffer,
+  type Relation,
+  relationOf,
+  type Spelling,
+} from "./spellings";
 
 /** Two members who may be one person, on evidence too weak to join them. */
 export interface NearMiss {
@@ -27,7 +33,10 @@ const ENOUGH = 0.5;
 /** Below this, they are not even worth the user's look. */
 const WORTH_ASKING = -2;
 
-async function spellingsOf(members: readonly Member[], nameOf: (member: Member) => PersonName): Promise<Map<string, Spelling>> {
+async function spellingsOf(
+  members: readonly Member[],
+  nameOf: (member: Member) => PersonName,
+): Promise<Map<string, Spelling>> {
   const spellings = new Map<string, Spelling>();
   await each(members, (member) => {
     const name = nameOf(member);
@@ -36,7 +45,8 @@ async function spellingsOf(members: readonly Member[], nameOf: (member: Member) 
     spelling.members.push(member);
     const entity = entityOf(member);
     for (const words of entity.aliases.map(wordKeys))
-      if (words.length === 1 || words[0] !== wordKeys(entity.name)[0]) spelling.calledBy.add(words[0]);
+      if (words.length === 1 || words[0] !== wordKeys(entity.name)[0])
+        spelling.calledBy.add(words[0]);
   });
   return spellings;
 }
@@ -46,20 +56,30 @@ function juniorRelation(rare: Spelling, usual: Spelling, company: Company): Rela
   if (!differByJunior(rare.name, usual.name)) return undefined;
   const articles = new Set(usual.members.map(({ article }) => article));
   const together = rare.members.filter(({ article }) => articles.has(article)).length;
-  const [role, usualRole] = [rare, usual].map(({ members }) => new Profile(members, company).roles.at(0));
+  const [role, usualRole] = [rare, usual].map(({ members }) =>
+    new Profile(members, company).roles.at(0),
+  );
   const hasMiddle = [rare, usual].some(({ name }) => name.junior && name.words.length > 2);
   const isSame = hasMiddle && role === usualRole && together < rare.members.length / 2;
   return isSame ? { reason: 'the name with or without "Jr."', isPlain: false } : undefined;
 }
 
-async function findLinks(spellings: ReadonlyMap<string, Spelling>, company: Company): Promise<Link[]> {
+async function findLinks(
+  spellings: ReadonlyMap<string, Spelling>,
+  company: Company,
+): Promise<Link[]> {
   const byWord = new Map<string, Spelling[]>();
   const links: Link[] = [];
-  const commonestFirst = [...spellings.values()].sort((a, b) => b.members.length - a.members.length);
+  const commonestFirst = [...spellings.values()].sort(
+    (a, b) => b.members.length - a.members.length,
+  );
   await each(commonestFirst, (rare) => {
     if (isRunTogether(rare.name, (key) => spellings.has(key))) return;
     const { words } = rare.name;
-    const familyNames = unique([...words.slice(words.length > 2 ? -2 : -1), ...words.filter((word) => rare.calledBy.has(word))]);
+    const familyNames = unique([
+      ...words.slice(words.length > 2 ? -2 : -1),
+      ...words.filter((word) => rare.calledBy.has(word)),
+    ]);
     for (const usual of unique(familyNames.flatMap((word) => byWord.get(word) ?? []))) {
       const relation = relationOf(rare, usual) ?? juniorRelation(rare, usual, company);
       if (relation) links.push({ rare, usual, relation });
@@ -77,14 +97,23 @@ function contestedIn(links: readonly Link[]): Set<Link> {
     append(partners, usual, rare);
   }
   const hasRival = (end: Spelling, partner: Spelling): boolean =>
-    !!partners.get(end)?.some((rival) => areIncompatible(rival, partner) && 3 * rival.members.length > partner.members.length);
+    !!partners
+      .get(end)
+      ?.some(
+        (rival) =>
+          areIncompatible(rival, partner) && 3 * rival.members.length > partner.members.length,
+      );
   return new Set(links.filter(({ rare, usual }) => hasRival(rare, usual) || hasRival(usual, rare)));
 }
 
 /** Two middle names, or two given names that share no more than an initial. */
 function areIncompatible(a: Spelling, b: Spelling): boolean {
   const [one, other] = [a.name.words[0], b.name.words[0]];
-  const givenNamesDiffer = one !== other && one[0] === other[0] && Math.min(one.length, other.length) > 1 && !relationOf(a, b);
+  const givenNamesDiffer =
+    one !== other &&
+    one[0] === other[0] &&
+    Math.min(one.length, other.length) > 1 &&
+    !relationOf(a, b);
   return middlesDiffer(a.name, b.name) || givenNamesDiffer;
 }
 
@@ -100,9 +129,15 @@ export async function linkFullNames(
   const weighed = await mapped(links, (link) => {
     const profile = profiles.get(link.usual) ?? new Profile(link.usual.members, company);
     profiles.set(link.usual, profile);
-    return { ...link, isPlain: link.relation.isPlain && !contested.has(link), evidence: profile.evidenceForAll(link.rare.members) };
+    return {
+      ...link,
+      isPlain: link.relation.isPlain && !contested.has(link),
+      evidence: profile.evidenceForAll(link.rare.members),
+    };
   });
-  weighed.sort((a, b) => Number(b.isPlain) - Number(a.isPlain) || b.evidence.score - a.evidence.score);
+  weighed.sort(
+    (a, b) => Number(b.isPlain) - Number(a.isPlain) || b.evidence.score - a.evidence.score,
+  );
 
   const groupOf = new Map([...spellings.values()].map((spelling) => [spelling, [spelling]]));
   const reasons = new Map<Spelling, string>();
@@ -111,7 +146,10 @@ export async function linkFullNames(
     const [ours, theirs] = [rare, usual].map((spelling) => groupOf.get(spelling) ?? []);
     if (ours === theirs) continue;
     const reason = [relation.reason, ...describeEvidence(evidence)].join("; ");
-    if ((isPlain || evidence.score >= ENOUGH) && !ours.some((a) => theirs.some((b) => areIncompatible(a, b)))) {
+    if (
+      (isPlain || evidence.score >= ENOUGH) &&
+      !ours.some((a) => theirs.some((b) => areIncompatible(a, b)))
+    ) {
       theirs.push(...ours);
       for (const spelling of ours) groupOf.set(spelling, theirs);
       reasons.set(rare, reasons.get(rare) ?? reason);
@@ -120,6 +158,8 @@ export async function linkFullNames(
     }
   }
   const withReason = (spelling: Spelling): Member[] =>
-    reasons.has(spelling) ? spelling.members.map((member) => ({ ...member, reason: reasons.get(spelling) })) : spelling.members;
+    reasons.has(spelling)
+      ? spelling.members.map((member) => ({ ...member, reason: reasons.get(spelling) }))
+      : spelling.members;
   return { groups: unique(groupOf.values()).map((group) => group.flatMap(withReason)), nearMisses };
 }

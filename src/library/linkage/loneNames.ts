@@ -34,16 +34,21 @@ function claimOn(word: string, member: Member, { words }: PersonName): number {
   return word === words.at(-1) ? AS_SURNAME : AS_GIVEN_NAME;
 }
 
-function weigh(member: Member, { cluster, profile, claim, isNamed }: Candidate): { score: number; reason: string } {
+function weigh(
+  member: Member,
+  { cluster, profile, claim, isNamed }: Candidate,
+): { score: number; reason: string } {
   const { isNot, roles } = traitsOf(member);
   const beside = cluster.members.find(({ article }) => article === member.article);
   // One article's two bearers of a lone name are two people.
-  if (beside && (!isNamed || isNot.includes(entityOf(beside).name))) return { score: -Infinity, reason: "" };
+  if (beside && (!isNamed || isNot.includes(entityOf(beside).name)))
+    return { score: -Infinity, reason: "" };
   const evidence = profile.evidenceFor(member);
   const isUnlikelyRelative = profile.isRelative && !roles.includes(profile.roles[0]);
   // An article keeps its own company, which is therefore no evidence.
   const nearness = beside ? IN_SAME_ARTICLE - Math.max(0, profile.affinity(member).score) : 0;
-  const score = evidence.score + Math.log(claim) + nearness + (isUnlikelyRelative ? AS_RELATIVE : 0);
+  const score =
+    evidence.score + Math.log(claim) + nearness + (isUnlikelyRelative ? AS_RELATIVE : 0);
   const reasons = beside ? ["named in full in the same article"] : describeEvidence(evidence);
   if (claim >= 3) reasons.push("the usual bearer of that name in these articles");
   return { score, reason: reasons.join("; ") || "the same surname" };
@@ -66,12 +71,21 @@ export async function linkLoneNames(
   const bearers = new Map<string, Candidate[]>();
   await each(people, (cluster) => {
     // A son is never meant by the surname alone.
-    const named = cluster.members.filter((member) => !nameOf(member).junior && !entityOf(member).chosen);
-    const words = unique(named.flatMap((member) => nameOf(member).words)).filter((word) => blocks.has(word));
+    const named = cluster.members.filter(
+      (member) => !nameOf(member).junior && !entityOf(member).chosen,
+    );
+    const words = unique(named.flatMap((member) => nameOf(member).words)).filter((word) =>
+      blocks.has(word),
+    );
     if (!words.length) return;
     const profile = new Profile(named, company);
     for (const word of words)
-      append(bearers, word, { cluster, profile, isNamed: true, claim: sum(named.map((member) => claimOn(word, member, nameOf(member)))) });
+      append(bearers, word, {
+        cluster,
+        profile,
+        isNamed: true,
+        claim: sum(named.map((member) => claimOn(word, member, nameOf(member)))),
+      });
   });
 
   const clusters: Cluster[] = [];
@@ -89,16 +103,27 @@ export async function linkLoneNames(
           .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
           .sort((a, b) => b.score - a.score);
         const best = ranked.at(0);
-        const runnerUp = ranked.slice(1).find(({ candidate }) => candidate.isNamed)?.score ?? -Infinity;
+        const runnerUp =
+          ranked.slice(1).find(({ candidate }) => candidate.isNamed)?.score ?? -Infinity;
         if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
           join({ ...member, reason: best.reason }, best.candidate, company);
           return;
         }
-        if (best && best.score >= WORTH_ASKING) nearMisses.push({ member, other: best.candidate.cluster.members[0], reason: best.reason });
+        if (best && best.score >= WORTH_ASKING)
+          nearMisses.push({
+            member,
+            other: best.candidate.cluster.members[0],
+            reason: best.reason,
+          });
         const cluster = { members: [member] };
         clusters.push(cluster);
         if (candidates.length < MOST_CANDIDATES)
-          candidates.push({ cluster, profile: new Profile([member], company), claim: 1, isNamed: false });
+          candidates.push({
+            cluster,
+            profile: new Profile([member], company),
+            claim: 1,
+            isNamed: false,
+          });
       },
     );
   }

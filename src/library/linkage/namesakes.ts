@@ -19,18 +19,31 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
   for (const [key, own] of [...byFields].sort((a, b) => b[1].length - a[1].length)) {
     const fields = key.split(",");
     const keepsCompany = ({ members: theirs }: Cluster): boolean => {
-      const profile = new Profile(theirs === people[0].members ? [...theirs, ...crowd] : theirs, company);
-      return own.filter((member) => profile.affinity(member).score > SAME_COMPANY).length > own.length / 2;
+      const profile = new Profile(
+        theirs === people[0].members ? [...theirs, ...crowd] : theirs,
+        company,
+      );
+      return (
+        own.filter((member) => profile.affinity(member).score > SAME_COMPANY).length >
+        own.length / 2
+      );
     };
-    const same = people.find((person) => fieldsAgree(person.fields, fields)) ?? people.find(keepsCompany);
+    const same =
+      people.find((person) => fieldsAgree(person.fields, fields)) ?? people.find(keepsCompany);
     if (same) same.members.push(...own);
     else people.push({ fields, members: own });
   }
   if (people.length < 2) return [{ members: [...members] }];
 
-  const profiles = people.map((person) => ({ person, profile: new Profile([...person.members], company) }));
+  const profiles = people.map((person) => ({
+    person,
+    profile: new Profile([...person.members], company),
+  }));
   for (const member of untitled) {
-    const best = maxBy(profiles, ({ profile }) => profile.evidenceFor(member).score + Math.log(profile.members.length) / 2);
+    const best = maxBy(
+      profiles,
+      ({ profile }) => profile.evidenceFor(member).score + Math.log(profile.members.length) / 2,
+    );
     best?.person.members.push(member);
   }
   return people.map(({ fields, members: own }) => ({ members: own, field: fields[0] }));

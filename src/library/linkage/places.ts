@@ -8,7 +8,8 @@ import { type Cluster, entityOf, type Member } from "./member";
 /** As log odds that the articles keep the same company: what locates a name, and what moves it from its likeliest place. */
 const [TO_LOCATE, TO_MOVE] = [0, 0.3];
 
-const keyOf = ({ name, kind, region, countryCode, latitude }: Place): string => `${name} ${kind} ${region} ${countryCode} ${latitude}`;
+const keyOf = ({ name, kind, region, countryCode, latitude }: Place): string =>
+  `${name} ${kind} ${region} ${countryCode} ${latitude}`;
 
 export async function linkPlaces(members: readonly Member[], company: Company): Promise<Cluster[]> {
   const witnesses = await grouped(members, (member) => {
@@ -37,7 +38,9 @@ export async function linkPlaces(members: readonly Member[], company: Company): 
     const settled = settle(member);
     const place = settled?.place ?? entityOf(member).place;
     const key = place ? keyOf(place) : placeKey(entityOf(member).name);
-    const reason = settled && `located by other articles that also name ${settled.shared.slice(0, 2).join(" and ")}`;
+    const reason =
+      settled &&
+      `located by other articles that also name ${settled.shared.slice(0, 2).join(" and ")}`;
     places.set(key, place);
     append(clusters, key, reason ? { ...member, reason } : member);
   });

@@ -23,7 +23,10 @@ export function traitsOf(member: Member): Traits {
 
 export function describeEvidence({ sharedRole, sharedNames }: Evidence): string[] {
   const names = sharedNames.slice(0, 2).join(" and ");
-  return [...(sharedRole ? [`also called ${sharedRole}`] : []), ...(names ? [`also named beside ${names}`] : [])];
+  return [
+    ...(sharedRole ? [`also called ${sharedRole}`] : []),
+    ...(names ? [`also named beside ${names}`] : []),
+  ];
 }
 
 export class Profile {
@@ -39,11 +42,16 @@ export class Profile {
     const traits = members.map(traitsOf);
     const titled = traits.filter(({ roles }) => roles.length).length;
     const counts = new Map<string, number>();
-    for (const role of traits.flatMap(({ roles }) => roles)) counts.set(role, (counts.get(role) ?? 0) + 1);
-    const usual = [...counts].filter(([, count]) => count >= USUAL_ROLE * titled).sort((a, b) => b[1] - a[1]);
+    for (const role of traits.flatMap(({ roles }) => roles))
+      counts.set(role, (counts.get(role) ?? 0) + 1);
+    const usual = [...counts]
+      .filter(([, count]) => count >= USUAL_ROLE * titled)
+      .sort((a, b) => b[1] - a[1]);
     this.roles = usual.map(([role]) => role);
     this.fields = fieldsOf(this.roles);
-    const [feminine, masculine] = ["f", "m"].map((gender) => traits.filter((one) => one.gender === gender).length);
+    const [feminine, masculine] = ["f", "m"].map(
+      (gender) => traits.filter((one) => one.gender === gender).length,
+    );
     if (feminine > 2 * masculine) this.gender = "f";
     if (masculine > 2 * feminine) this.gender = "m";
   }
@@ -68,7 +76,11 @@ export class Profile {
       [!fieldsAgree(fieldsOf(roles), this.fields), WEIGHT.otherField],
       [gender && this.gender && gender !== this.gender, WEIGHT.otherGender],
     ];
-    return { score: weights.reduce((total, [holds, weight]) => (holds ? total + weight : total), score), sharedRole, sharedNames: shared };
+    return {
+      score: weights.reduce((total, [holds, weight]) => (holds ? total + weight : total), score),
+      sharedRole,
+      sharedNames: shared,
+    };
   }
 
   /** The mean for the first few members of another profile, in the words of the best of them. */

@@ -13,7 +13,10 @@ export interface NamedCluster extends Cluster, Naming {
 
 /** The names that a cluster answers to: its own, and its members' full names. */
 function namingsOf(cluster: NamedCluster, members: readonly Member[] = cluster.members): Naming[] {
-  return [cluster, ...members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country)];
+  return [
+    cluster,
+    ...members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country),
+  ];
 }
 
 /**
@@ -25,38 +28,54 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
   const people = clusters.filter(({ type }) => type === "person");
   const clusterOf = new Map<string, NamedCluster>();
   for (const cluster of people) {
-    for (const member of cluster.members) clusterOf.set(aliasKey(entityOf(member), member.article.path), cluster);
+    for (const member of cluster.members)
+      clusterOf.set(aliasKey(entityOf(member), member.article.path), cluster);
     for (const naming of namingsOf(cluster)) clusterOf.set(aliasKey(naming), cluster);
   }
   const present = (naming: Naming, article?: string): Naming => {
     const clean = withoutTrappings(naming.name);
-    const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")].map((name) => ({ ...naming, name }));
+    const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")].map((name) => ({
+      ...naming,
+      name,
+    }));
     return names.find((one) => clusterOf.has(aliasKey(one, article))) ?? naming;
   };
   // A merge into a lone surname's row also tied that row to its own name.
-  const tied = aliases.filter(({ from, to, article }) => article && namingKey(from) === namingKey(to) && !to.name.includes(" "));
-  const bearerOf = new Map(tied.map(({ from, article }) => [namingKey(from), clusterOf.get(aliasKey(from, article))]));
+  const tied = aliases.filter(
+    ({ from, to, article }) =>
+      article && namingKey(from) === namingKey(to) && !to.name.includes(" "),
+  );
+  const bearerOf = new Map(
+    tied.map(({ from, article }) => [namingKey(from), clusterOf.get(aliasKey(from, article))]),
+  );
   return aliases.map((alias) => {
     if (!alias.isFormat1) return alias;
     const from = present(alias.from, alias.article);
     const bearer = bearerOf.get(namingKey(alias.to));
     const to = bearer ? { type: bearer.type, name: bearer.name } : present(alias.to);
     // "Ana Dov of Ohio" for "Ana Dov" is the user's own wording, and may be meant to set her apart.
-    const isUsersOwn = !bearer && namingKey(to) === namingKey(alias.from) && !alias.to.name.match(/\([^)]*$/);
+    const isUsersOwn =
+      !bearer && namingKey(to) === namingKey(alias.from) && !alias.to.name.match(/\([^)]*$/);
     return { ...alias, from, to: isUsersOwn ? alias.to : to };
   });
 }
 
-export async function applyAliases(found: readonly NamedCluster[], given: readonly Alias[]): Promise<readonly NamedCluster[]> {
+export async function applyAliases(
+  found: readonly NamedCluster[],
+  given: readonly Alias[],
+): Promise<readonly NamedCluster[]> {
   if (!given.length) return found;
   const aliases = modernise(given, found);
   const byKey = byAliasKey(aliases);
   const follow = (naming: Naming): Naming => chainFrom(naming, byKey).at(-1)?.to ?? naming;
-  const locally = (member: Member): Naming | undefined => byKey.get(aliasKey(entityOf(member), member.article.path))?.to;
+  const locally = (member: Member): Naming | undefined =>
+    byKey.get(aliasKey(entityOf(member), member.article.path))?.to;
 
   // Most clusters share no last word with an alias, and that is far cheaper to see than their keys.
   const wordsOf = memoize(wordKeys);
-  const lastWords = new Set(aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)));
+  const lastWords = new Set(
+    aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)),
+  );
   const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
   const near = new Map<NamedCluster, Naming[]>();
   await each(found, (cluster) => {
@@ -67,15 +86,22 @@ export async function applyAliases(found: readonly NamedCluster[], given: readon
 
   // A target draws in the largest cluster of its name, unless the user has said which of several namesakes it is.
   const pinned = new Set(
-    aliases.filter(({ from, to, article }) => article && namingKey(from) === namingKey(to)).map(({ to }) => namingKey(to)),
+    aliases
+      .filter(({ from, to, article }) => article && namingKey(from) === namingKey(to))
+      .map(({ to }) => namingKey(to)),
   );
   const bearers = new Map<string, NamedCluster[]>();
-  for (const cluster of near.keys()) for (const key of new Set(namingsOf(cluster).map(namingKey))) append(bearers, key, cluster);
+  for (const cluster of near.keys())
+    for (const key of new Set(namingsOf(cluster).map(namingKey))) append(bearers, key, cluster);
   const drawnTo = new Map<NamedCluster, Naming>();
-  for (const target of aliases.map(({ to }) => follow(to)).filter(({ type }) => type !== "unnamed")) {
+  for (const target of aliases
+    .map(({ to }) => follow(to))
+    .filter(({ type }) => type !== "unnamed")) {
     const key = namingKey(target);
     const all = bearers.get(key) ?? [];
-    const free = all.filter((cluster) => near.get(cluster)?.some((naming) => namingKey(naming) === key));
+    const free = all.filter((cluster) =>
+      near.get(cluster)?.some((naming) => namingKey(naming) === key),
+    );
     const largest = maxBy(free, ({ members }) => members.length);
     if (largest && (all.length === 1 || !pinned.has(key))) drawnTo.set(largest, target);
   }
@@ -84,14 +110,21 @@ export async function applyAliases(found: readonly NamedCluster[], given: readon
   await each(found, (cluster) => {
     const namings = near.get(cluster);
     if (!namings) return clusters.set(cluster, cluster);
-    const whole = namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ?? drawnTo.get(cluster);
+    const whole =
+      namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ??
+      drawnTo.get(cluster);
     for (const member of cluster.members) {
       const target = locally(member) ?? whole;
       const { type, name } = target ? follow(target) : cluster;
-      const key = target ? aliasKey({ type, name }, type === "unnamed" ? member.article.path : "") : cluster;
-      const own = clusters.get(key) ?? (target ? { type, name, members: [], corrected: true } : { ...cluster, members: [] });
+      const key = target
+        ? aliasKey({ type, name }, type === "unnamed" ? member.article.path : "")
+        : cluster;
+      const own =
+        clusters.get(key) ??
+        (target ? { type, name, members: [], corrected: true } : { ...cluster, members: [] });
       // A place that is renamed stays where it is, and one that is merged goes where its target is.
-      const locates = target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
+      const locates =
+        target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
       own.members.push(locally(member) ? { ...member, reason: "joined by you" } : member);
     }

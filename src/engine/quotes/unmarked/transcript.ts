@@ -35,26 +35,47 @@ function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<
   if (/^(q|question)\.?$/.test(written)) return { ...base, kind: "question" };
   if (/^(a|answer)\.?$/.test(written)) return { ...base, kind: "answer" };
   const words = page.tokens.slice(label.name.from, label.name.to).map(({ text }) => fold(text));
-  const isTitle = (word: string): boolean => isRole(word) || HONORIFICS.has(bare(word)) || word === "the";
-  const titles = words.findLastIndex((word, i) => isTitle(word) && (i < words.length - 1 || !people.has(word))) + 1;
+  const isTitle = (word: string): boolean =>
+    isRole(word) || HONORIFICS.has(bare(word)) || word === "the";
+  const titles =
+    words.findLastIndex((word, i) => isTitle(word) && (i < words.length - 1 || !people.has(word))) +
+    1;
   if (DESCRIPTION.test(written) || titles === words.length) return { ...base, kind: "description" };
   const key = words[words.length - 1];
   const speaker = { from: label.name.from + titles, to: label.name.to };
-  return { ...base, kind: "name", speaker, key, isPlain: !!label.time || (people.has(key) && words.length - titles < 5) };
+  return {
+    ...base,
+    kind: "name",
+    speaker,
+    key,
+    isPlain: !!label.time || (people.has(key) && words.length - titles < 5),
+  };
 }
 
 /** Whether a paragraph quotes someone as a reporter does. */
 function isNarration(page: Page, { quotations }: Paragraph): boolean {
-  const after = ({ to }: Run): string => phraseOf(page, { from: to, to: Math.min(to + 6, page.tokens.length) });
-  return quotations.some((quotation) => page.tokens[quotation.to - 1].text === "," && /\bsa(id|ys)\b/.test(after(quotation)));
+  const after = ({ to }: Run): string =>
+    phraseOf(page, { from: to, to: Math.min(to + 6, page.tokens.length) });
+  return quotations.some(
+    (quotation) =>
+      page.tokens[quotation.to - 1].text === "," && /\bsa(id|ys)\b/.test(after(quotation)),
+  );
 }
 
 /** A heading in a round-up looks like a label, but what follows it is about its subject, or is the reporter's. */
 function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
   const paragraph = page.paragraphs[index];
-  const opening = page.tokens.slice(label.words, Math.min(paragraph.to, label.words + 25)).map(({ text }) => fold(text));
-  const namesItsSubject = kind === "name" && opening.includes(key) && !opening.some((word) => /^(i|i'm|my|we|this)$/.test(word));
-  return !label.time && (namesItsSubject || isNarration(page, paragraph) || paragraph.role === "headline");
+  const opening = page.tokens
+    .slice(label.words, Math.min(paragraph.to, label.words + 25))
+    .map(({ text }) => fold(text));
+  const namesItsSubject =
+    kind === "name" &&
+    opening.includes(key) &&
+    !opening.some((word) => /^(i|i'm|my|we|this)$/.test(word));
+  return (
+    !label.time &&
+    (namesItsSubject || isNarration(page, paragraph) || paragraph.role === "headline")
+  );
 }
 
 /** An exchange has two voices. A list of headlines such as "Dov: We will win" has those too, but no voice returns and no sentence ends. */
@@ -71,7 +92,8 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
   const isAsked = labels.some(({ kind }) => kind === "question");
   const isShouted = labels.every(({ label }) => label.isShouted);
   return (
-    (returns && labels.length < 4 * voices.size ? plain.length >= voices.size / 2 : returns) || (plain.length > 1 && (isShouted || isAsked))
+    (returns && labels.length < 4 * voices.size ? plain.length >= voices.size / 2 : returns) ||
+    (plain.length > 1 && (isShouted || isAsked))
   );
 }
 
@@ -79,14 +101,18 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
 function speakersOf(labels: readonly Labelled[]): Labelled[] {
   const voices = groupBy(labels, ({ key }) => key);
   return labels.filter(
-    ({ key, isPlain, label }) => isPlain || (voices.get(key)?.length ?? 0) > 1 || (label.isShouted && label.name.to - label.name.from > 1),
+    ({ key, isPlain, label }) =>
+      isPlain ||
+      (voices.get(key)?.length ?? 0) > 1 ||
+      (label.isShouted && label.name.to - label.name.from > 1),
   );
 }
 
 function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
   const excerpts: Labelled[][] = [];
   labels.forEach((label, i) => {
-    if (i > 0 && label.index - labels[i - 1].index <= EXCERPT_GAP) excerpts[excerpts.length - 1].push(label);
+    if (i > 0 && label.index - labels[i - 1].index <= EXCERPT_GAP)
+      excerpts[excerpts.length - 1].push(label);
     else excerpts.push([label]);
   });
   return excerpts;
@@ -97,21 +123,33 @@ function wordsOf(page: Page, { index, label }: Labelled, until: number): Run[] {
   const runs = [{ from: label.words, to: page.paragraphs[index].to }];
   for (const paragraph of page.paragraphs.slice(index + 1, until)) {
     const line = openingOf(page, paragraph, 200);
-    if (paragraph.role !== "body" || isNarration(page, paragraph) || /^[([]?end\b.{0,20}$|^[([]end\b/i.test(line)) break;
-    if (!STAGE_DIRECTION.test(line) && /\p{L}/u.test(line)) runs.push({ from: paragraph.from, to: paragraph.to });
+    if (
+      paragraph.role !== "body" ||
+      isNarration(page, paragraph) ||
+      /^[([]?end\b.{0,20}$|^[([]end\b/i.test(line)
+    )
+      break;
+    if (!STAGE_DIRECTION.test(line) && /\p{L}/u.test(line))
+      runs.push({ from: paragraph.from, to: paragraph.to });
   }
   return runs.filter(({ from, to }) => from < to);
 }
 
 export function findTurns(page: Page, names: readonly Name[]): Turn[] {
-  const people = new Set(names.filter(({ type }) => type === "person").map(({ to }) => fold(page.tokens[to - 1].text)));
+  const people = new Set(
+    names.filter(({ type }) => type === "person").map(({ to }) => fold(page.tokens[to - 1].text)),
+  );
   const found = page.paragraphs.flatMap(({ label, role }, index) =>
-    label && (role === "body" || role === "headline") ? [readLabel(page, label, index, people)] : [],
+    label && (role === "body" || role === "headline")
+      ? [readLabel(page, label, index, people)]
+      : [],
   );
   const headings = new Set(found.filter((one) => isHeading(page, one)));
   // A speaker, too, may quote someone now and then.
   const isRoundUp = headings.size > found.length / 4;
-  const labels = found.filter((one) => !headings.has(one) || (!isRoundUp && page.paragraphs[one.index].role === "body"));
+  const labels = found.filter(
+    (one) => !headings.has(one) || (!isRoundUp && page.paragraphs[one.index].role === "body"),
+  );
   const excerpts = excerptsOf(labels).filter((excerpt) => isExchange(page, excerpt));
   const start = labels.at(0)?.index ?? Infinity;
   const isDense = labels.length >= (page.paragraphs.length - start) / 4;
@@ -126,10 +164,16 @@ export function findTurns(page: Page, names: readonly Name[]): Turn[] {
 }
 
 /** The names, with each turn's label a person's name or else none, whatever the tagger made of it. */
-export function withSpeakers(page: Page, names: readonly Name[], turns: readonly Turn[]): readonly Name[] {
+export function withSpeakers(
+  page: Page,
+  names: readonly Name[],
+  turns: readonly Turn[],
+): readonly Name[] {
   if (!turns.length) return names;
   const nameAt = namesByToken(page, names);
-  const bodies = new Set(names.filter(({ type }) => type === "organization").map((name) => phraseOf(page, name)));
+  const bodies = new Set(
+    names.filter(({ type }) => type === "organization").map((name) => phraseOf(page, name)),
+  );
   for (const { kind, speaker, label } of turns) {
     const isBody =
       nameAt[speaker.from]?.type === "organization" &&
@@ -137,7 +181,8 @@ export function withSpeakers(page: Page, names: readonly Name[], turns: readonly
       speaker.to - speaker.from === 1 &&
       bodies.has(phraseOf(page, speaker));
     if (isBody) continue;
-    for (const name of unique(nameAt.slice(label.name.from, label.name.to))) if (name) nameAt.fill(undefined, name.from, name.to);
+    for (const name of unique(nameAt.slice(label.name.from, label.name.to)))
+      if (name) nameAt.fill(undefined, name.from, name.to);
     if (kind === "name") nameAt.fill({ ...speaker, type: "person" }, speaker.from, speaker.to);
   }
   return namesIn(nameAt);
