@@ -9,12 +9,17 @@ import { buildGazetteer } from "./gazetteer/build";
 import { thirdPartyNotices } from "./notices";
 import { buildOutlines } from "./outlines";
 
+const SQLITE = "node-sqlite3-wasm.wasm";
+
 const BUNDLES = {
   extension: "src/extension/main.ts",
   features: "src/extension/features.ts",
   cli: "src/cli/main.ts",
   api: "src/cli/api.ts",
   worker: "src/worker/main.ts",
+  service: "src/service/editorThread.ts",
+  linker: "src/service/linkerThread.ts",
+  importThread: "src/service/importThread.ts",
   importer: "src/formats/import/importer.ts",
 };
 
@@ -38,25 +43,21 @@ const lazyBundles: Plugin = {
   },
 };
 
-/** Changes with anything that could change an analysis, so that caches of older ones are dropped. */
-function engineVersion(places: Buffer): string {
+/** Changes with anything that could change an index, so that those of other builds are dropped. */
+function buildDigest(places: Buffer): string {
   const sources = fs
     .readdirSync("src", { recursive: true, encoding: "utf8" })
-    .filter((file) => /^(engine|kernel|worker).*\.ts$/.test(file))
+    .filter((file) =>
+      /^(engine|kernel|worker|library|index|service|formats.import).*\.ts$/.test(file),
+    )
     .map((file) => `src/${file}`);
-  const files = [
-    ...sources.sort(),
-    ...[
-      "tagger.safetensors",
-      "words.tsv",
-      "rankers.json",
-      "given-names.json",
-      "nicknames.json",
-    ].map((file) => `model/${file}`),
-  ];
-  return files
-    .reduce((hash, file) => hash.update(fs.readFileSync(file)), createHash("sha1").update(places))
-    .digest("hex");
+  const models = fs
+    .readdirSync("model")
+    .filter((file) => file.includes("."))
+    .map((file) => `model/${file}`);
+  const hash = createHash("sha1").update(places);
+  for (const file of [...sources, ...models].sort()) hash.update(fs.readFileSync(file));
+  return hash.digest("hex");
 }
 
 function buildKernel(): void {
@@ -94,16 +95,18 @@ async function main(): Promise<void> {
     metafile: true,
     external: ["vscode", "canvas"],
     plugins: [lazyBundles],
-    define: { ENGINE_VERSION: JSON.stringify(engineVersion(places)) },
+    define: { BUILD: JSON.stringify(buildDigest(places)) },
   });
   await build({
-    entryPoints: ["src/webview/review.ts"],
+    entryPoints: ["src/webview/review.ts", "src/webview/pane.ts"],
     outdir: "dist",
     bundle: true,
     target: "es2023",
     minify: true,
   });
   buildKernel();
+  // SQLite looks for this beside whichever bundle holds it.
+  fs.copyFileSync(`node_modules/node-sqlite3-wasm/dist/${SQLITE}`, `dist/${SQLITE}`);
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));

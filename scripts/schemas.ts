@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import { toJSONSchema } from "zod/mini";
 import { correctionSchema } from "../src/formats/correctionFile";
-import { exportSchema } from "../src/formats/jsonSchema";
+import { exportSchema } from "../src/formats/export/jsonSchema";
 
 /** As "input", objects may hold further fields, so a later release's additions stay valid. */
 const options = { target: "draft-7", io: "input" } as const;

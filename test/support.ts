@@ -7,7 +7,9 @@ import { AnchorText } from "../src/engine/corrections/anchors";
 import { Engine } from "../src/engine/engine";
 import { sketchOf } from "../src/engine/text/sketch";
 import { writeCorrection } from "../src/formats/correctionFile";
-import { Library } from "../src/library/library";
+import { Index } from "../src/index/index";
+import { articlesIn } from "../src/index/library";
+import { NO_DECISIONS } from "../src/library/links";
 import { loadResources } from "../src/worker/resources";
 
 export const ROOT = path.join(__dirname, "..");
@@ -25,17 +27,19 @@ let engine;
 export const analyse = (text, options = {}) =>
   (engine ??= new Engine(resources())).analyse({ text, ...options });
 
-export async function libraryOf(texts, aliases = []) {
-  const articles = [];
-  for (const [name, text] of Object.entries(texts))
-    articles.push({ path: Array.isArray(texts) ? `${name}.txt` : name, analysis: analyse(text) });
-  return Library.build(articles, aliases);
+/** Texts by path; in a list, their paths are "0.txt" and so on. */
+export function libraryOf(texts, decisions = {}) {
+  const readings = Object.entries(texts).map(([name, text]) => ({
+    path: Array.isArray(texts) ? `${name}.txt` : name,
+    text,
+    analysis: analyse(text),
+  }));
+  return Index.of(readings, { ...NO_DECISIONS, ...decisions }).library;
 }
 
-export const citationWith = (library, words, path) =>
-  library.articles
-    .filter((article) => !path || article.path === path)
-    .flatMap((article) => library.citationsIn(article.path))
+export const citationWith = (library, words) =>
+  [...articlesIn(library)]
+    .flatMap(({ citations }) => citations)
     .find(({ quote }) => quote.spans.some(({ text }) => text.includes(words)));
 
 /**
@@ -105,6 +109,9 @@ export function folderWith(files = {}) {
   }
   return folder;
 }
+
+// No test may touch the cache of whoever runs it.
+process.env.XDG_CACHE_HOME = folderWith();
 
 export const cli = (cwd, ...args) =>
   spawnSync(process.execPath, [path.join(ROOT, "dist/cli.js"), ...args], {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
-import type { Speaker } from "../../src/engine/corrections/presets";
+import type { Speaker } from "../../src/engine/corrections/placement";
 import { codePointAt, layoutOf } from "../../src/engine/text/offsets";
 import { countLeading, overlap, type Span } from "../../src/engine/text/span";
 import { wordKeys } from "../../src/engine/text/words";

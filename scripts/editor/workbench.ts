@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { resolveCliArgsFromVSCodeExecutablePath } from "@vscode/test-electron";
-import { _electron, type Page } from "playwright-core";
+import { _electron, type FrameLocator, type Page } from "playwright-core";
 import { name, version } from "../../package.json";
 import { launchBrowser } from "./browser";
 import { startCodeServer, workbenchUrl } from "./codeServer";
@@ -14,6 +14,8 @@ export interface Workbench {
   readonly page: Page;
   /** Runs a command from the palette, as a user would. */
   command(title: string): Promise<void>;
+  /** The Quotes pane, or the page in an editor tab. */
+  webview(which: "pane" | "page"): FrameLocator;
   close(): Promise<void>;
 }
 
@@ -30,7 +32,7 @@ async function open({
   folder,
   file,
   restricted,
-}: Options): Promise<Omit<Workbench, "command">> {
+}: Options): Promise<Omit<Workbench, "command" | "webview">> {
   const desktop = await downloadDesktop();
   if (desktop) {
     const folders = [
@@ -73,5 +75,10 @@ export async function openWorkbench(options: Options): Promise<Workbench> {
     await page.locator(".quick-input-box input").fill(`>${title}`);
     await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
   };
-  return { page, command, close };
+  const webview = (which: "pane" | "page"): FrameLocator => {
+    const isView = '[src*="purpose=webviewView"]';
+    const frame = `iframe.webview${which === "pane" ? isView : `:not(${isView})`}:visible`;
+    return page.frameLocator(frame).frameLocator("#active-frame");
+  };
+  return { page, command, webview, close };
 }

@@ -1,9 +1,13 @@
 /** The package's API, for Node programs. */
-import type { Annotations } from "../formats/annotations";
+import type { Annotations, ArticleLine, CheckResult, FoundQuotation } from "../formats/annotations";
 import { checkSize } from "../formats/articleFile";
-import { toAnnotations } from "../formats/json";
-import { Library } from "../library/library";
-import { checkEncoding, load, workerPool } from "./load";
+import { toCheckResult, toFoundQuotation } from "../formats/export/checkJson";
+import { articleLines, toAnnotations } from "../formats/export/json";
+import { RULE_NAMES } from "../library/check/notes/rules";
+import { find as findIn } from "../service/queries";
+import { Service } from "../service/service";
+import { checkDrafts } from "./checking";
+import { checkEncoding, read, type Reading, type ReadingOptions } from "./reading";
 
 export type * from "../formats/annotations";
 
@@ -14,43 +18,123 @@ export interface AnnotateOptions {
   markdown?: boolean;
   /** How many threads to use. */
   jobs?: number;
-  /** Called for each file that cannot be read, while the rest are done. Without it, such a file rejects the promise. */
+  /** Leave the reader out: several times as fast, with more speakers unknown. */
+  quick?: boolean;
+  /** Keep an index in the user's cache folder, as the command line does. The default is not to. */
+  cache?: boolean;
+  /** How to read a date such as 06/03/2021. */
+  dateOrder?: "day-first" | "month-first";
+  /** Called for each file that cannot be read. Without it, such a file rejects the promise. */
   onProblem?: (file: string, cause: string) => void;
 }
 
-const plainData = async (library: Library): Promise<Annotations> =>
-  JSON.parse(JSON.stringify(toAnnotations(library, await library.echoes()))) as Annotations;
+type Paths = string | readonly string[];
 
-/** Annotates files and folders, with their corrections, as `newsmark annotate` does. */
-export async function annotate(
-  paths: string | readonly string[],
-  { onProblem, ...options }: AnnotateOptions = {},
-): Promise<Annotations> {
+/** Drops the fields that are undefined, as JSON does. */
+const plainData = <T>(data: T): T => JSON.parse(JSON.stringify(data)) as T;
+
+function readingOptions({
+  onProblem,
+  ...options
+}: AnnotateOptions): ReadingOptions & { throwProblems(): void } {
   if (options.encoding) checkEncoding(options.encoding);
   if (options.jobs !== undefined && !(Number.isInteger(options.jobs) && options.jobs > 0))
     throw new RangeError("jobs must be a whole number above 0");
   const problems: string[] = [];
-  const { library } = await load([paths].flat(), {
+  return {
     ...options,
-    report: onProblem ?? ((file, cause) => void problems.push(`${file}: ${cause}`)),
-  });
-  if (problems.length) throw new Error(problems.join("\n"));
-  return plainData(library);
+    report: onProblem ?? ((file, cause) => problems.push(`${file}: ${cause}`)),
+    throwProblems() {
+      if (problems.length) throw new Error(problems.join("\n"));
+    },
+  };
+}
+
+async function withArticles<T>(
+  paths: Paths,
+  options: ReturnType<typeof readingOptions>,
+  use: (reading: Reading) => T | Promise<T>,
+): Promise<T> {
+  const reading = await read([paths].flat(), options);
+  try {
+    const result = await use(reading);
+    options.throwProblems();
+    return plainData(result);
+  } finally {
+    await reading.service.close();
+  }
+}
+
+/** Annotates files and folders, with their corrections, as `newsmark annotate` does. */
+export async function annotate(paths: Paths, options: AnnotateOptions = {}): Promise<Annotations> {
+  return withArticles(paths, readingOptions(options), ({ library }) => toAnnotations(library));
+}
+
+/**
+ * Gives the articles one at a time, in path order, each as a line of `--format jsonl` has it. The
+ * first comes once all have been read, since who is who depends on them all.
+ */
+export async function* annotateEach(
+  paths: Paths,
+  { briefEchoes, ...rest }: AnnotateOptions & { briefEchoes?: boolean } = {},
+): AsyncGenerator<ArticleLine, void> {
+  const options = readingOptions(rest);
+  const { library, service } = await read([paths].flat(), options);
+  service.pool.rest();
+  try {
+    options.throwProblems();
+    for (const line of articleLines(library, { briefEchoes })) yield plainData(line);
+  } finally {
+    await service.close();
+  }
 }
 
 /** Annotates texts together. Each key becomes an article's `path`. */
-export async function annotateTexts(texts: Readonly<Record<string, string>>): Promise<Annotations> {
+export async function annotateTexts(
+  texts: Readonly<Record<string, string>>,
+  { quick, dateOrder }: Pick<AnnotateOptions, "quick" | "dateOrder"> = {},
+): Promise<Annotations> {
   for (const text of Object.values(texts)) checkSize(text.length);
-  const pool = workerPool(1);
+  const service = new Service({ scripts: __dirname });
   try {
-    const articles = await Promise.all(
-      Object.entries(texts).map(async ([path, text]) => ({
-        path,
-        analysis: await pool.analyse({ text }),
-      })),
-    );
-    return await plainData(await Library.build(articles));
+    for (const [path, text] of Object.entries(texts)) service.indexer.documents.set(path, { text });
+    await service.open([], { quick, dateOrder });
+    await service.settled();
+    const problems = service.problems().map((problem) => problem.join(": "));
+    if (problems.length) throw new Error(problems.join("\n"));
+    return plainData(service.index.use(({ library }) => toAnnotations(library)));
   } finally {
-    pool.dispose();
+    await service.close();
   }
+}
+
+/** Checks drafts against sources, as `newsmark check --format json` does. */
+export async function check(
+  drafts: Paths,
+  sources: Paths,
+  { rulesOff = [], ...rest }: AnnotateOptions & { rulesOff?: readonly string[] } = {},
+): Promise<CheckResult> {
+  const unknown = rulesOff.find((name) => !RULE_NAMES.some((rule) => rule === name));
+  if (unknown)
+    throw new RangeError(`'${unknown}' is not one of the rules: ${RULE_NAMES.join(", ")}`);
+  const options = {
+    ...readingOptions(rest),
+    documents: true,
+    rulesOff: RULE_NAMES.filter((rule) => rulesOff.includes(rule)),
+  };
+  return withArticles(sources, options, async (reading) => {
+    const checked = await checkDrafts([drafts].flat(), reading, options);
+    return toCheckResult(checked.drafts, checked.sourcePath);
+  });
+}
+
+/** The real quotations that are closest to some words, as `newsmark find` gives them. */
+export async function find(
+  words: string,
+  paths: Paths,
+  options: AnnotateOptions = {},
+): Promise<FoundQuotation[]> {
+  return withArticles(paths, { ...readingOptions(options), documents: true }, ({ library }) =>
+    findIn(library, words).map(toFoundQuotation),
+  );
 }

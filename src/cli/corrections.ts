@@ -5,11 +5,11 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { CORRECTIONS_FOLDER, isCorrectionFile, readCorrection } from "../formats/correctionFile";
 import { describeDisagreement, describeLoss } from "../formats/correctionText";
 import { causeOf, count } from "../formats/plainText";
-import type { Article } from "../library/article";
+import type { Library } from "../index/library";
 import type { Assignment } from "../library/corrections/assignment";
 import { disagreementsIn } from "../library/corrections/decisions";
 import type { Entry } from "../library/corrections/entries";
-import type { Report } from "./discover";
+import type { Report } from "./targets";
 
 export function readStore(root: string, report: Report): Entry[] {
   const folder = path.join(root, CORRECTIONS_FOLDER);
@@ -31,11 +31,12 @@ export function readStore(root: string, report: Report): Entry[] {
 /** Names every correction that does not apply, with the reason. */
 export function correctionNotices(
   { byPath, lost, disagreements }: Assignment,
-  articles: readonly Article[],
+  library: Library,
 ): string[] {
-  const inArticles = articles.flatMap(({ path: own, analysis: { placements } }) => {
+  const inArticles = [...byPath].flatMap(([own, corrections]) => {
+    const placements = library.withoutQuotes(own)?.placements ?? [];
     const unmatched = placements.filter(({ spans }) => !spans.length).length;
-    const notices = disagreementsIn(byPath.get(own) ?? [], placements).map(describeDisagreement);
+    const notices = disagreementsIn(corrections, placements).map(describeDisagreement);
     if (unmatched)
       notices.push(`${count(unmatched, "correction")} not applied, since the words are gone`);
     return notices.map((notice) => `${own}: ${notice}`);

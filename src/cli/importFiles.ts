@@ -3,8 +3,8 @@ import path from "node:path";
 import { isImportable } from "../formats/import/extensions";
 import type { Destination, ImportOptions } from "../formats/import/importer";
 import type { Outcome } from "../formats/import/outcome";
-import { pathFrom } from "./discover";
-import { ENCODING_REMEDY } from "./load";
+import { pathFrom } from "./targets";
+import { ENCODING_REMEDY } from "./reading";
 
 async function filesUnder(folder: string): Promise<string[]> {
   const entries = await fs.readdir(folder, { recursive: true, withFileTypes: true });

@@ -1,5 +1,5 @@
 import type { Analysis, Mention } from "./analysis";
-import { placeCorrections, presetNames, type TextCorrection } from "./corrections/presets";
+import { placeCorrections, withCorrectedNames, type TextCorrection } from "./corrections/placement";
 import { buildCast, type GivenNames, toEntity } from "./names/cast";
 import { findNames } from "./names/mentions";
 import { withAddresses } from "./places/addresses";
@@ -52,16 +52,16 @@ export class Engine {
       rankOf: this.featurizer.rankOf,
     });
     const chances = this.tagger.tag(page);
-    const presets = placeCorrections(page, corrections);
+    const placed = placeCorrections(page, corrections);
     const tagged = withAddresses(page, findNames(page, chances), this.gazetteer);
     const turns = findTurns(page, tagged);
-    const names = presetNames(page, withSpeakers(page, tagged, turns), presets);
+    const names = withCorrectedNames(page, withSpeakers(page, tagged, turns), placed);
     const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);
     const reader = quick ? undefined : this.resources.reader;
     const quotes = findQuotes(
       { page, chances, cast, rank: this.resources.rank, reader },
       turns,
-      presets.quotes,
+      placed.quotes,
     );
     const mentions = cast.actors.flatMap((actor, entity) =>
       actor.mentions.map(({ correction, ...run }): Mention => {
@@ -83,7 +83,7 @@ export class Engine {
       furniture: page.paragraphs.flatMap(({ role, ...run }) =>
         role === "body" || role === "headline" ? [] : [{ ...phraseAt(page, run), kind: role }],
       ),
-      placements: presets.placements,
+      placements: placed.placements,
       sketch: sketchOf(text),
       ...layoutOf(text),
     };

@@ -1,18 +1,21 @@
-import { realpath } from "node:fs/promises";
-import { dirname } from "node:path";
+import fs from "node:fs/promises";
+import os from "node:os";
+import path from "node:path";
 import * as vscode from "vscode";
-import { sweepDrafts } from "../disk/replace";
-import { checkExportName, companionName, FORMATS } from "../formats/exports";
-import type { Format, Subject } from "../formats/format";
-import { causeOf, count } from "../formats/plainText";
-import { Library } from "../library/library";
-import { breathe } from "../library/pace";
+import { FORMATS } from "../formats/export/exports";
+import type { ExportOptions, Format } from "../formats/export/format";
+import { causeOf, count, tally } from "../formats/plainText";
+import type { ExportOrder } from "../service/editorThread";
 import type { Feature } from "./feature";
 import { plainMessage } from "./markup";
-import { prompts } from "./prompts";
+import { inBackground } from "./messages";
+import { answered, prompts } from "./prompts";
+import { askTarget, checkTarget } from "./saving";
 import { wholeLibrary } from "./status";
-import { answered, locate } from "./targets";
-import { exists, fileName, replace, writeAtomically } from "./workspace/files";
+import { locate } from "./targets";
+import type { Browsing } from "./views/browsing";
+import { exists, fileName, replace } from "./workspace/files";
+import { isOutside, libraryPath, uriOf } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
 
 /** What a caller may give in place of the prompts. */
@@ -22,145 +25,158 @@ interface Choices {
   readonly target?: vscode.Uri;
 }
 
+type Order = Omit<ExportOrder, "target">;
+
+async function askFormat(
+  given: string | undefined,
+  isOffered: (format: Format) => boolean = () => true,
+): Promise<string> {
+  const items = [...FORMATS]
+    .filter(([, format]) => isOffered(format))
+    .map(([name, { label }]) => ({ name, label }));
+  return (
+    items.find(({ name }) => name === given) ??
+    answered(await prompts().showQuickPick(items, { title: "Export as" }))
+  ).name;
+}
+
 async function askScope(workspace: Workspace): Promise<Choices["scope"]> {
   const document = vscode.window.activeTextEditor?.document;
-  if (!document || !workspace.scope.includes(document.uri, document)) return "workspace";
+  if (!document || !workspace.scope.includes(document)) return "workspace";
+  if (!vscode.workspace.workspaceFolders?.length) return "article";
   const items = [
     { label: "All articles in the workspace", scope: "workspace" as const },
     { label: "This article", scope: "article" as const },
   ];
-  return vscode.workspace.workspaceFolders?.length
-    ? answered(await prompts().showQuickPick(items, { title: "Export" })).scope
-    : "article";
+  return answered(await prompts().showQuickPick(items, { title: "Export" })).scope;
 }
 
-/** An export's offsets are those of the text that was read, which unsaved edits set apart from the file. A program is not asked. */
-async function offerToSave(
-  workspace: Workspace,
-  scope: Choices["scope"],
-  isScripted: boolean,
-): Promise<void> {
+/** An export's offsets are those of the text that was read, which unsaved edits set apart. */
+async function offerToSave(workspace: Workspace, scope: Choices["scope"]): Promise<void> {
   const documents =
     scope === "article"
       ? [vscode.window.activeTextEditor?.document]
       : vscode.workspace.textDocuments;
   const edited = documents.filter(
-    (one) => one?.isDirty && !one.isUntitled && workspace.scope.includes(one.uri, one),
+    (one) => one?.isDirty && !one.isUntitled && workspace.scope.includes(one),
   );
-  if (!edited.length || isScripted) return;
+  if (!edited.length) return;
   const [save, ignore] = ["Save and Export", "Export Without Saving"];
+  const message = `There are unsaved edits in ${count(edited.length, "article")}.`;
   const detail = "Unless they are saved, the export's offsets will not fit the files on disk.";
-  const choice = await vscode.window.showWarningMessage(
-    `There are unsaved edits in ${count(edited.length, "article")}.`,
-    { modal: true, detail },
-    save,
-    ignore,
-  );
-  if (answered(choice) === ignore) return;
+  if (
+    answered(
+      await vscode.window.showWarningMessage(message, { modal: true, detail }, save, ignore),
+    ) === ignore
+  )
+    return;
   for (const document of edited)
     if (!(await document?.save())) throw new vscode.CancellationError();
 }
 
 /** The same articles, under the same paths, that the command line would be given. */
-async function subjectOf(workspace: Workspace, scope: Choices["scope"]): Promise<Subject> {
-  const inFolder = (uri: vscode.Uri): boolean => !!vscode.workspace.getWorkspaceFolder(uri);
-  const whole = scope === "article" ? undefined : await wholeLibrary(workspace);
-  const all = whole?.articles ?? [(await locate(workspace)).article];
-  const own = all.filter((article) => inFolder(workspace.uriOf(article)));
-  const uris = new Map(
-    (own.length ? own : all).map((article) => [
-      own.length ? article : { ...article, path: fileName(workspace.uriOf(article)) },
-      workspace.uriOf(article),
-    ]),
-  );
-  const library =
-    whole?.articles.length === own.length
-      ? whole
-      : await Library.build(uris.keys(), workspace.assigner.aliases());
-  return { library, textOf: (article) => workspace.textOf(article, uris.get(article)) };
+async function articlesOf(
+  workspace: Workspace,
+  scope: Choices["scope"],
+): Promise<Order["articles"]> {
+  const isAll = scope !== "article";
+  if (isAll) await wholeLibrary(workspace);
+  if (isAll && !workspace.documents.uris().map(libraryPath).some(isOutside)) return undefined;
+  const paths = isAll ? await workspace.library.paths() : [(await locate(workspace)).article.path];
+  const own = paths.filter((one) => !isOutside(one));
+  return own.length
+    ? own.map((one) => [one, one])
+    : paths.map((one) => [one, fileName(uriOf({ path: one }))]);
 }
 
-async function askTarget(name: string, filters?: Record<string, string[]>): Promise<vscode.Uri> {
-  const folder = vscode.workspace.workspaceFolders?.at(0)?.uri;
-  return answered(
-    await prompts().showSaveDialog({
-      defaultUri: folder && vscode.Uri.joinPath(folder, name),
-      filters,
-      saveLabel: "Export",
-    }),
-  );
-}
-
-/** A link is written through, so its target must not be an article either. */
-async function writeFile(target: vscode.Uri, content: Uint8Array): Promise<void> {
-  if (target.scheme === "file") {
-    checkExportName(await realpath(target.fsPath).catch(() => target.fsPath));
-    await sweepDrafts(dirname(target.fsPath));
+/** The service writes to the local disk, so an export to another file system is copied there. */
+async function write(workspace: Workspace, order: Order, target: vscode.Uri): Promise<void> {
+  const service = await workspace.service();
+  if (target.scheme === "file") return service.export({ ...order, target: target.fsPath });
+  const scratch = await fs.mkdtemp(path.join(os.tmpdir(), "newsmark-"));
+  try {
+    await service.export({ ...order, target: path.join(scratch, fileName(target)) });
+    for (const name of await fs.readdir(scratch)) {
+      const copy = (draft: vscode.Uri): Thenable<void> =>
+        vscode.workspace.fs.copy(vscode.Uri.file(path.join(scratch, name)), draft);
+      await replace(vscode.Uri.joinPath(target, "..", name), copy);
+    }
+  } finally {
+    await fs.rm(scratch, { recursive: true, force: true });
   }
-  await writeAtomically(target, content);
 }
 
-async function write(format: Format, subject: Subject, target: vscode.Uri): Promise<void> {
-  const { fs } = vscode.workspace;
-  if ("files" in format) {
-    if (await exists(target)) throw new Error("it is there already; name a new folder");
-    return replace(target, async (draft) => {
-      for await (const [name, content] of format.files(subject))
-        await fs.writeFile(vscode.Uri.joinPath(draft, name), Buffer.from(content));
-    });
-  }
-  const chunks: Buffer[] = [];
-  for await (const chunk of format.write(subject)) {
-    chunks.push(Buffer.from(chunk));
-    await breathe();
-  }
-  await writeFile(target, Buffer.concat(chunks));
-  if (format.companion)
-    await writeFile(
-      target.with({ path: companionName(target.path, format.companion[0]) }),
-      Buffer.from(format.companion[1]),
-    );
-}
-
-export function exporting(workspace: Workspace): Feature {
-  const run = async (choices: Choices = {}): Promise<vscode.Uri> => {
-    const items = [...FORMATS.values()].map((format) => ({ label: format.label, format }));
-    const format =
-      FORMATS.get(choices.format ?? "") ??
-      answered(await prompts().showQuickPick(items, { title: "Export as" })).format;
-    const scope = choices.scope ?? (await askScope(workspace));
-    await offerToSave(workspace, scope, !!choices.target);
-    const subject = await subjectOf(workspace, scope);
-    const target =
-      choices.target ??
-      (await ("files" in format
-        ? askTarget("annotations-brat")
-        : askTarget(`annotations.${format.extension}`, { [format.label]: [format.extension] })));
+export function exporting(workspace: Workspace, browsing: Browsing): Feature {
+  /** `what` says what was exported. */
+  const deliver = async (
+    order: Order,
+    given: vscode.Uri | undefined,
+    what: string,
+  ): Promise<vscode.Uri> => {
+    const format = FORMATS.get(order.format) as Format;
+    const isFolder = "files" in format;
+    const stem = order.format === "speakers" ? "speakers" : "annotations";
+    const ask = (): Promise<vscode.Uri> =>
+      isFolder
+        ? askTarget(`${stem}-${order.format}`)
+        : askTarget(`${stem}.${format.extension}`, { [format.label]: [format.extension] });
+    const target = given ?? (await ask());
     try {
-      checkExportName(target.path);
-      if (workspace.articles.entries.has(target.toString())) throw new Error("it is an article");
+      await checkTarget(workspace, target);
+      if (isFolder && (await exists(target)))
+        throw new Error("it is there already; name a new folder");
       await vscode.window.withProgress(
         { location: vscode.ProgressLocation.Window, title: "Exporting" },
-        () => write(format, subject, target),
+        () => write(workspace, order, target),
       );
     } catch (error) {
       throw new Error(`Cannot export to ${fileName(target)}: ${causeOf(error)}`, { cause: error });
     }
+    const { problems } = workspace.status;
     const skipped =
-      scope === "article"
-        ? 0
-        : [...workspace.articles.entries.values()].filter(({ problem }) => problem).length;
-    const message = `Exported ${count(subject.library.articles.length, "article")} to ${fileName(target)}.${skipped ? ` ${count(skipped, "file")} could not be read: see Needs Attention.` : ""}`;
-    void vscode.window
-      .showInformationMessage(plainMessage(message), ...("files" in format ? [] : ["Open"]))
-      .then((open) => open && vscode.commands.executeCommand("vscode.open", target));
+      problems && order.articles?.length !== 1
+        ? ` ${count(problems, "file")} could not be read: see Needs Attention.`
+        : "";
+    const answer = vscode.window.showInformationMessage(
+      plainMessage(`Exported ${what} to ${fileName(target)}.${skipped}`),
+      ...(isFolder ? [] : ["Open"]),
+    );
+    inBackground(
+      answer.then((open) => open && vscode.commands.executeCommand("vscode.open", target)),
+    );
     return target;
   };
+
+  const run = async (choices: Choices = {}): Promise<vscode.Uri> => {
+    const format = await askFormat(choices.format);
+    const scope = choices.scope ?? (await askScope(workspace));
+    // A program is not asked.
+    if (!choices.target) await offerToSave(workspace, scope);
+    const articles = await articlesOf(workspace, scope);
+    return deliver(
+      { format, articles },
+      choices.target,
+      count(articles?.length ?? (await workspace.library.size()), "article"),
+    );
+  };
+
   return {
     commands: {
       export: run,
       exportJson: (choices?: Choices) =>
         run({ scope: choices?.scope, target: choices?.target, format: "json" }),
+      async exportShown(choices?: Choices) {
+        const shown: ExportOptions = { filter: browsing.shown, order: browsing.order };
+        const format = await askFormat(
+          choices?.format,
+          (one) => "write" in one && !!one.takesFilter,
+        );
+        return deliver(
+          { format, ...shown },
+          choices?.target,
+          tally(await workspace.library.tally(browsing.shown)),
+        );
+      },
     },
   };
 }

@@ -1,7 +1,9 @@
-/** The wiring: every feature, on one workspace. */
-import * as vscode from "vscode";
-import { causeOf } from "../formats/plainText";
+/** The wiring: every feature, on one workspace. To add one, give it a file and a line here. */
+import type * as vscode from "vscode";
+import { checking } from "./checks/commands";
+import { categoryCommands } from "./corrections/categories";
 import { codeActions } from "./corrections/codeActions";
+import { detailCommands } from "./corrections/details";
 import { identityCommands } from "./corrections/identities";
 import { nameCommands } from "./corrections/names";
 import { quoteCommands } from "./corrections/quotes";
@@ -12,14 +14,16 @@ import type { Commands, Feature } from "./feature";
 import { highlights } from "./highlights";
 import { hovers } from "./hovers";
 import { importing } from "./importing";
-import { plainMessage } from "./markup";
+import { reportFailure } from "./messages";
 import { navigation, symbolFinder } from "./navigation";
-import { pages } from "./pages";
+import { Pages } from "./pages";
+import { QuotesPane } from "./pane/pane";
 import { review } from "./review/commands";
 import { samples } from "./samples";
 import { followSettings } from "./settings";
 import { status } from "./status";
 import { AttentionView } from "./views/attention";
+import { Browsing } from "./views/browsing";
 import { CorrectionsView } from "./views/corrections";
 import { NamesView } from "./views/names";
 import { SpeakersView } from "./views/speakers";
@@ -29,6 +33,7 @@ export interface Features {
   readonly workspace: Workspace;
   readonly views: {
     readonly speakers: SpeakersView;
+    readonly quotes: QuotesPane;
     readonly names: NamesView;
     readonly attention: AttentionView;
     readonly corrections: CorrectionsView;
@@ -36,39 +41,47 @@ export interface Features {
   readonly commands: Commands;
   /** Runs a command, and tells the user if it fails. */
   run(command: string, args: unknown[]): Promise<unknown>;
-  findSymbols(query: string): Promise<vscode.SymbolInformation[]>;
+  findSymbols(query: string, token: vscode.CancellationToken): Promise<vscode.SymbolInformation[]>;
 }
 
 export function startFeatures(context: vscode.ExtensionContext): Features {
   context.subscriptions.push(followSettings());
   const workspace = new Workspace(context);
+  const browsing = new Browsing(workspace);
+  const pages = new Pages(workspace, browsing);
   const views = {
-    speakers: new SpeakersView(workspace, context.workspaceState),
+    speakers: new SpeakersView(workspace, browsing, context.workspaceState),
+    quotes: new QuotesPane(workspace, browsing, context.extensionUri),
     names: new NamesView(workspace),
     attention: new AttentionView(workspace),
     corrections: new CorrectionsView(workspace),
   };
+  const simple = [
+    highlights,
+    hovers,
+    navigation,
+    status,
+    quoteCommands,
+    nameCommands,
+    identityCommands,
+    detailCommands,
+    categoryCommands,
+    codeActions,
+    takingBack,
+    settling,
+  ];
   const features: Feature[] = [
     ...Object.values(views),
-    ...[
-      highlights,
-      hovers,
-      navigation,
-      status,
-      exporting,
-      importing,
-      quoteCommands,
-      nameCommands,
-      identityCommands,
-      codeActions,
-      takingBack,
-      settling,
-    ].map((feature) => feature(workspace)),
-    pages(workspace, context.extensionUri),
+    ...simple.map((feature) => feature(workspace)),
+    browsing,
+    pages,
+    checking(workspace, pages),
+    exporting(workspace, browsing),
+    importing(workspace, context.extensionUri),
     review(workspace, context.extensionUri),
     samples(context),
   ];
-  context.subscriptions.push(workspace, ...features.flatMap(({ disposables = [] }) => disposables));
+  context.subscriptions.push(...features.flatMap(({ disposables = [] }) => disposables));
   const commands: Commands = Object.fromEntries(
     features.flatMap((feature) => Object.entries(feature.commands ?? {})),
   );
@@ -81,9 +94,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
       try {
         return await commands[command.replace("newsmark.", "")](...(args as never[]));
       } catch (error) {
-        if (!(error instanceof vscode.CancellationError))
-          void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
-        return undefined;
+        return reportFailure(error);
       }
     },
   };

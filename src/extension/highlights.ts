@@ -89,10 +89,10 @@ export function highlights(workspace: Workspace): Feature {
   const isLong = (analysis: Analysis | undefined): analysis is Analysis =>
     !!analysis && analysis.mentions.length + analysis.quotes.length > MOST_PAINTED;
   const analysisOf = ({ document }: vscode.TextEditor): Analysis | undefined =>
-    workspace.articles.entries.get(document.uri.toString())?.article?.analysis;
+    workspace.documents.highlights.get(document.uri.toString())?.analysis;
 
   const paint = (editor: vscode.TextEditor): void => {
-    const entry = workspace.articles.entries.get(editor.document.uri.toString());
+    const entry = workspace.documents.highlights.get(editor.document.uri.toString());
     if (entry && entry.documentVersion !== editor.document.version) return;
     const analysis = analysisOf(editor);
     const spans = analysis && spansByStyle(analysis);
@@ -138,7 +138,7 @@ export function highlights(workspace: Workspace): Feature {
     },
     disposables: [
       ...types.map(({ type }) => type),
-      workspace.articles.onDidChange((uri) =>
+      workspace.documents.onDidChange((uri) =>
         vscode.window.visibleTextEditors
           .filter(({ document }) => document.uri.toString() === uri.toString())
           .forEach(paint),

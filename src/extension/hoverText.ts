@@ -1,24 +1,33 @@
 /** The Markdown of hovers. All article text passes through `escapeMarkdown`. */
 import type { Mention } from "../engine/analysis";
-import { groupBy, unique } from "../engine/collections";
+import { groupBy, sum, unique } from "../engine/collections";
 import {
   count,
+  describeCategories,
   describePlace,
   describePost,
   KIND_LABELS,
   shorten,
   UNNAMED_LABELS,
 } from "../formats/plainText";
-import { type Article, labelOf, outletOf } from "../library/article";
+import type { Tally } from "../index/counts";
+import type { Appearance, Spelling } from "../index/identityQueries";
+import {
+  type Article,
+  type Citation,
+  labelOf,
+  outletOf,
+  speakerName,
+  speakerNames,
+  spotOf,
+} from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
-import { type Citation, type Library, speakerName, speakerNames } from "../library/library";
-import { entityOf } from "../library/linkage/member";
-import { commandLink, escapeMarkdown as text } from "./markup";
-import { spotOf } from "./targets";
+import { commandLink, escapeMarkdown as text, paragraphs, row } from "./markup";
 
 export const HOVER_COMMANDS = [
   "showQuotes",
+  "showSpeaker",
   "showMentions",
   "changeName",
   "setSpeaker",
@@ -32,111 +41,113 @@ export const HOVER_COMMANDS = [
   "splitSpeaker",
 ];
 
-const MOST_SOURCES = 6;
+/** What the library knows of a name. */
+export interface NameFacts extends Tally {
+  /** The first few. */
+  readonly appearances: readonly Appearance[];
+  readonly spellings: readonly Spelling[];
+  /** Why this article's name was joined to the others. */
+  readonly reasonHere?: string;
+}
+
+export const MOST_SOURCES = 6;
 const TYPE_LABELS = {
   person: "Person",
-  place: "Place",
+  place: "Place, not located",
   organization: "Organization",
   unnamed: "Unnamed source",
 };
 
-const paragraphs = (...parts: (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join("\n\n");
-const row = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(" · ");
+export const partialNotice = (pending: number): string =>
+  `*Counts are partial: ${pending ? count(pending, "article") : "the other articles"} still to be read.*`;
 
-function bySource(library: Library, identity: Identity): string {
-  const articles = unique(identity.members.map(({ article }) => article));
-  const lines = articles.slice(0, MOST_SOURCES).map((article) => {
-    const identities = library.identitiesIn(article.path);
-    const mentions = article.analysis.mentions.filter(
-      ({ entity }) => identities[entity] === identity,
-    ).length;
-    const quotes = library
-      .citationsIn(article.path)
-      .filter(({ speaker, quote }) => speaker === identity && !quote.furniture).length;
-    return `- ${text(shorten(labelOf(article), 60))}: ${count(mentions, "mention")}${quotes ? `, ${count(quotes, "quote")}` : ""}`;
+function bySource({ appearances, articles }: NameFacts): string {
+  const lines = [...groupBy(appearances, ({ article }) => article.path).values()].map((own) => {
+    const [mentions, quotes] = [
+      sum(own.map((one) => one.mentions)),
+      sum(own.map((one) => one.quotes)),
+    ];
+    return `- ${text(shorten(labelOf(own[0].article), 60))}: ${count(mentions, "mention")}${quotes ? `, ${count(quotes, "quote")}` : ""}`;
   });
-  return [
-    ...lines,
-    ...(articles.length > MOST_SOURCES
-      ? [`- and ${count(articles.length - MOST_SOURCES, "more article")}`]
-      : []),
-  ].join("\n");
+  const more =
+    articles > lines.length ? [`- and ${count(articles - lines.length, "more article")}`] : [];
+  return [...lines, ...more].join("\n");
 }
 
 /** The grounds for taking several articles' names for one, this article's own first. */
-function whyJoined({ type, members }: Identity, article: Article): string {
-  const inferred = members
-    .filter(({ reason }) => reason)
-    .sort((a, b) => Number(b.article === article) - Number(a.article === article));
-  const lines = [...groupBy(inferred, (member) => entityOf(member).name)]
-    .slice(0, 2)
-    .map(([name, [first, ...rest]]) => {
-      const where = first.article === article ? "here" : `in ${count(rest.length + 1, "article")}`;
-      return `“${name}” ${where}: ${first.reason ?? ""}.`;
-    });
-  const byName = members.length - inferred.length;
+function whyJoined(
+  { type }: Identity,
+  nameHere: string,
+  { spellings, reasonHere }: NameFacts,
+): string {
+  const elsewhere = spellings
+    .filter(({ name, reason }) => reason && !(reasonHere && name === nameHere))
+    .map(
+      ({ name, articles, reason }) =>
+        `“${name}” in ${count(articles, "article")}: ${reason ?? ""}.`,
+    );
+  const lines = [...(reasonHere ? [`“${nameHere}” here: ${reasonHere}.`] : []), ...elsewhere].slice(
+    0,
+    2,
+  );
+  const byName = sum(spellings.filter(({ reason }) => !reason).map(({ articles }) => articles));
   if (type === "person" && byName > 1)
     lines.push(`The same full name in ${count(byName, "article")}.`);
   return lines.length ? `Why joined: ${lines.join(" ")}` : "";
 }
 
-export function nameHover(library: Library, article: Article, mention: Mention): string {
-  const identity = library.identitiesIn(article.path)[mention.entity];
+export function nameHover(article: Article, mention: Mention, facts: NameFacts): string {
+  const identity = article.identities[mention.entity];
   const { id, name, type, titles, aliases, place } = identity;
-  const quotes = library.quotesOf(identity).length;
   const spot = { spot: spotOf(article, mention) };
   const zoom = place?.kind === "town" || place?.kind === "capital" ? 10 : 5;
+  const map =
+    place &&
+    `https://www.openstreetmap.org/?mlat=${place.latitude}&mlon=${place.longitude}&zoom=${zoom}`;
   return paragraphs(
     row(
       `**${text(name)}**`,
-      place
-        ? text(describePlace(place))
-        : type === "place"
-          ? "Place, not located"
-          : TYPE_LABELS[type],
+      place ? text(describePlace(place)) : TYPE_LABELS[type],
       (mention.correction ?? identity.corrected) && "✎ corrected",
       mention.furniture && `in a ${mention.furniture}`,
     ),
-    text(titles.slice(0, 3).join("; ")),
+    row(text(titles.slice(0, 3).join("; ")), text(describeCategories(identity))),
     aliases.length > 0 && `Also written: ${text(aliases.slice(0, 6).join(", "))}`,
-    bySource(library, identity),
-    text(whyJoined(identity, article)),
+    bySource(facts),
+    text(whyJoined(identity, article.analysis.entities[mention.entity].name, facts)),
     row(
-      quotes > 0 && commandLink(`Show ${count(quotes, "quote")}`, "showQuotes", { identity: id }),
+      facts.quotes > 0 &&
+        commandLink(`Show ${count(facts.quotes, "quote")}`, "showQuotes", { identity: id }),
+      facts.quotes > 0 && commandLink("Page", "showSpeaker", { identity: id }),
       commandLink("Mentions", "showMentions", { identity: id }),
-      place &&
-        `[Map](https://www.openstreetmap.org/?mlat=${place.latitude}&mlon=${place.longitude}&zoom=${zoom})`,
+      map && `[Map](${map})`,
       commandLink("Change type", "changeName", spot),
-      ...["Rename", "Merge", "Split"].map((verb) =>
-        commandLink(
-          verb,
-          verb === "Merge" ? "mergeSpeakers" : `${verb.toLowerCase()}Speaker`,
-          spot,
-        ),
-      ),
+      commandLink("Rename", "renameSpeaker", spot),
+      commandLink("Merge", "mergeSpeakers", spot),
+      commandLink("Split", "splitSpeaker", spot),
     ),
   );
 }
 
-function echoLines(citation: Citation, { versions, disputed, suggestion }: Echo): string {
-  const others = unique(
-    versions
-      .filter(({ article }) => article !== citation.article)
-      .map(({ article }) => shorten(outletOf(article), 45)),
-  );
-  const rest = others.length > 3 ? ` and ${others.length - 3} more` : "";
+function echoLines(
+  citation: Citation,
+  { disputed, suggestion, articles }: Echo,
+  versions: readonly Citation[],
+): string {
+  const elsewhere = versions.filter(({ article }) => article.path !== citation.article.path);
+  const named = unique(elsewhere.map(({ article }) => shorten(outletOf(article), 45))).slice(0, 3);
+  const rest =
+    articles - 1 > named.length ? ` (${count(articles - 1, "other article")} in all)` : "";
+  const speakers = unique(versions.map(({ speaker }) => speakerName(speaker)));
+  const spot = spotOf(citation.article, citation.quote.spans[0]);
   return paragraphs(
     row(
-      `Also in ${text(others.slice(0, 3).join("; "))}${rest}`,
-      commandLink("Compare versions", "compareVersions", {
-        spot: spotOf(citation.article, citation.quote.spans[0]),
-      }),
+      `Also in ${text(named.join("; ") + rest)}`,
+      commandLink("Compare versions", "compareVersions", { spot }),
     ),
-    disputed &&
-      `⚠ The outlets give these words to different people: ${text(unique(versions.map(({ speaker }) => speakerName(speaker))).join(", "))}`,
+    disputed && `⚠ The outlets give these words to different people: ${text(speakers.join(", "))}`,
     suggestion &&
-      suggestion.unnamed === citation.speaker &&
+      suggestion.unnamed.id === citation.speaker?.id &&
       row(
         `Another outlet names ${text(suggestion.named.name)}`,
         commandLink("Merge", "mergeSpeakers", {
@@ -147,17 +158,19 @@ function echoLines(citation: Citation, { versions, disputed, suggestion }: Echo)
   );
 }
 
-export function quoteHover(citation: Citation, echo: Echo | undefined): string {
-  const { quote, speaker, article } = citation;
+/** `versions` are those of the quote's echo. */
+export function quoteHover(citation: Citation, versions: readonly Citation[]): string {
+  const { quote, speaker, article, echo } = citation;
   const spot = { spot: spotOf(article, quote.spans[0]) };
   const standing = {
     automatic: speaker && `${Math.min(99, Math.round(quote.confidence * 100))}% sure`,
     confirmed: "✓ confirmed",
     corrected: "✎ corrected",
   }[quote.status];
+  const unnamed = speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : "";
   return paragraphs(
     row(
-      `**${text(speakerNames(citation))}**${speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : ""}`,
+      `**${text(speakerNames(citation))}**${unnamed}`,
       text(describePost(quote)),
       KIND_LABELS[quote.kind],
       quote.time && `at ${text(quote.time)}`,
@@ -171,7 +184,7 @@ export function quoteHover(citation: Citation, echo: Echo | undefined): string {
       quote.relay && `Relayed by ${text(quote.relay.text)}`,
     ),
     quote.note && `Note: ${text(quote.note)}`,
-    echo && echoLines(citation, echo),
+    echo && echoLines(citation, echo, versions),
     row(
       commandLink("Set speaker", "setSpeaker", spot),
       quote.status !== "confirmed" && commandLink("Confirm", "confirmQuote", spot),

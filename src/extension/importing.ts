@@ -1,12 +1,23 @@
 import * as vscode from "vscode";
 import { IMPORT_EXTENSIONS, isImportable } from "../formats/import/extensions";
-import type { Destination, Source } from "../formats/import/importer";
+import type { Source } from "../formats/import/importer";
 import { type Outcome, summarise } from "../formats/import/outcome";
+import { Discovery } from "../service/discovery";
+import type { ImportFunctions, ImportHost } from "../service/importThread";
+import { startThread } from "../service/threads";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
-import { prompts } from "./prompts";
-import { answered } from "./targets";
-import { exists, fileName, readString, writeAtomically } from "./workspace/files";
+import { inBackground, inform } from "./messages";
+import { answered, prompts } from "./prompts";
+import {
+  encodingIn,
+  exists,
+  fileName,
+  filesUnder,
+  readString,
+  writeAtomically,
+} from "./workspace/files";
+import { libraryPath } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
 
 /** What a caller may give in place of the prompts. */
@@ -14,6 +25,10 @@ interface Choices {
   readonly from?: readonly vscode.Uri[] | "clipboard";
   readonly into?: vscode.Uri;
 }
+
+const REMEDY =
+  'save it again as UTF-8 (in Excel, "CSV UTF-8"), ' +
+  "or set files.encoding to its encoding, such as windows1252, while you import it";
 
 async function askSources(): Promise<NonNullable<Choices["from"]>> {
   const items = [
@@ -66,11 +81,8 @@ async function askFolder(): Promise<vscode.Uri> {
 
 async function clipboardSource(): Promise<Source> {
   const text = await vscode.env.clipboard.readText();
-  const extension = /^\s*<(!doctype html|html)/i.test(text)
-    ? "html"
-    : /^\s*(\[\s*)?\{\s*"/.test(text)
-      ? "json"
-      : "txt";
+  const other = /^\s*(\[\s*)?\{\s*"/.test(text) ? "json" : "txt";
+  const extension = /^\s*<(!doctype html|html)/i.test(text) ? "html" : other;
   // The mark makes these bytes UTF-8 whatever the page or the settings say.
   const bytes = Buffer.from(`\uFEFF${text}`);
   return {
@@ -86,17 +98,22 @@ const fileSource = (uri: vscode.Uri): Source => ({
   read: async () => vscode.workspace.fs.readFile(uri),
 });
 
-function destination(workspace: Workspace, folder: vscode.Uri): Destination {
+async function destination(
+  workspace: Workspace,
+  folder: vscode.Uri,
+): Promise<Pick<ImportHost, "nextExisting" | "create">> {
+  const paths = await new Discovery(filesUnder(folder)).articlesUnder("", () => undefined);
+  const existing = paths.filter((path) => path.endsWith(".news"));
   return {
-    async *existing() {
-      for (const uri of await workspace.scope.scan(folder, () => undefined))
-        if (uri.path.endsWith(".news")) yield await readString(uri).catch(() => "");
+    async nextExisting() {
+      const path = existing.pop();
+      return path && readString(vscode.Uri.joinPath(folder, path)).catch(() => "");
     },
     async create(name, content) {
       const uri = vscode.Uri.joinPath(folder, name);
       if (await exists(uri)) return false;
       await writeAtomically(uri, Buffer.from(content));
-      workspace.articles.enqueue(uri);
+      if (vscode.workspace.getWorkspaceFolder(uri)) await workspace.revisit([libraryPath(uri)]);
       return true;
     },
   };
@@ -105,7 +122,7 @@ function destination(workspace: Workspace, folder: vscode.Uri): Destination {
 async function tell(outcome: Outcome): Promise<void> {
   const { problems } = outcome;
   const summary = `Imported ${summarise(outcome)}.`;
-  if (!problems.length) return void vscode.window.showInformationMessage(summary);
+  if (!problems.length) return inform(summary);
   const more = problems.length > 1 ? [`Show All ${problems.length}`] : [];
   if (
     await vscode.window.showWarningMessage(
@@ -119,7 +136,7 @@ async function tell(outcome: Outcome): Promise<void> {
   }
 }
 
-export function importing(workspace: Workspace): Feature {
+export function importing(workspace: Workspace, extensionUri: vscode.Uri): Feature {
   const run = async (choices: Choices | vscode.Uri = {}): Promise<Outcome> => {
     const given: Choices = choices instanceof vscode.Uri ? { into: choices } : choices;
     const folder = given.into ?? (await askFolder());
@@ -128,40 +145,40 @@ export function importing(workspace: Workspace): Feature {
       from === "clipboard"
         ? [await clipboardSource()]
         : (await Promise.all(from.map((uri) => expand(uri)))).flat().map(fileSource);
-    const { importArticles } = await import("../formats/import/importer");
-    const chosen =
-      vscode.workspace.getConfiguration("files", folder).get<string>("encoding") ?? "utf8";
-    const decoding = {
-      encoding: chosen.startsWith("utf8")
-        ? undefined
-        : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-"),
-      remedy: `save it again as UTF-8 (in Excel, "CSV UTF-8"), or set files.encoding to its encoding, such as windows1252, while you import it`,
-    };
+    const target = await destination(workspace, folder);
     const notification = {
       location: vscode.ProgressLocation.Notification,
       title: "Importing articles",
       cancellable: true,
     };
-    const outcome = await vscode.window.withProgress(notification, (bar, token) => {
-      const stopping = new AbortController();
-      token.onCancellationRequested(() => stopping.abort());
+    const outcome = await vscode.window.withProgress(notification, async (bar, token) => {
       let percent = 0;
-      const progress = (share: number): void => {
-        const increment = Math.floor(100 * share) - percent;
-        percent += increment;
-        if (increment) bar.report({ increment });
+      const host: ImportHost = {
+        ...target,
+        size: (source) => sources[source].size(),
+        read: (source) => sources[source].read(),
+        askTextColumn: async (file, names) => (given.from ? undefined : askTextColumn(file, names)),
+        progress(share) {
+          const increment = Math.floor(100 * share) - percent;
+          percent += increment;
+          if (increment) bar.report({ increment });
+        },
       };
-      const options = {
-        ...decoding,
-        signal: stopping.signal,
-        progress,
-        askTextColumn: given.from ? undefined : askTextColumn,
-      };
-      return importArticles(sources, destination(workspace, folder), options);
+      const thread = startThread<ImportFunctions>(
+        vscode.Uri.joinPath(extensionUri, "dist/importThread.js").fsPath,
+        host,
+      );
+      token.onCancellationRequested(() => thread.remote.stop());
+      const names = sources.map(({ name }) => name);
+      try {
+        return await thread.remote.run(names, { encoding: encodingIn(folder), remedy: REMEDY });
+      } finally {
+        await thread.stop();
+      }
     });
     if (outcome.created.length === 1)
       await vscode.window.showTextDocument(vscode.Uri.joinPath(folder, outcome.created[0]));
-    void tell(outcome);
+    inBackground(tell(outcome));
     return outcome;
   };
   return { commands: { import: run } };

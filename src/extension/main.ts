@@ -1,4 +1,4 @@
-/** Activation. It stays this small, and loads the features only once there is an article or a command for them. */
+/** Activation. It stays small, and loads the features only once there is work for them. */
 import * as vscode from "vscode";
 import { isArticlePath } from "../formats/articlePath";
 import type { Features } from "./features";
@@ -11,65 +11,96 @@ export interface Exports {
 interface Manifest {
   readonly contributes: {
     readonly commands: readonly { readonly command: string }[];
-    readonly views: { readonly newsmark: readonly { readonly id: string }[] };
+    readonly views: {
+      readonly newsmark: readonly { readonly id: string; readonly type?: string }[];
+    };
   };
+}
+
+let features: Promise<Features> | undefined;
+
+function isArticle({ uri, languageId }: vscode.TextDocument): boolean {
+  const isOn = (name: string): boolean =>
+    !!vscode.workspace.getConfiguration("newsmark.articles").get(name);
+  if (languageId === "news") return true;
+  return uri.scheme === "untitled"
+    ? isOn("untitled")
+    : isArticlePath(vscode.workspace.asRelativePath(uri, false), isOn("markdown"));
+}
+
+async function hasCorrections(uri: vscode.Uri): Promise<boolean> {
+  const folder = vscode.workspace.getWorkspaceFolder(uri);
+  return (
+    !!folder &&
+    vscode.workspace.fs
+      .stat(vscode.Uri.joinPath(folder.uri, ".newsmark"))
+      .then(Boolean, () => false)
+  );
 }
 
 export function activate(context: vscode.ExtensionContext): Exports {
   const { commands, views } = (context.extension.packageJSON as Manifest).contributes;
-  let features: Promise<Features> | undefined;
   const triggers: vscode.Disposable[] = [];
-  const start = (): Promise<Features> =>
-    (features ??= import("./features").then(({ startFeatures }) => {
-      for (const trigger of triggers.splice(0)) trigger.dispose();
-      return startFeatures(context);
-    }));
-
-  const startFor = (uris: readonly vscode.Uri[]): void => {
-    const isOn = (name: string): boolean =>
-      !!vscode.workspace.getConfiguration("newsmark.articles").get(name);
-    const wanted = (uri: vscode.Uri): boolean =>
-      uri.scheme === "untitled"
-        ? isOn("untitled")
-        : isArticlePath(vscode.workspace.asRelativePath(uri, false), isOn("markdown"));
-    if (uris.some(wanted)) void start();
+  const dropTriggers = (): void => {
+    for (const trigger of triggers.splice(0)) trigger.dispose();
   };
-  const startForEditors = (): void => {
-    const documents = vscode.window.visibleTextEditors.map(({ document }) => document);
-    if (documents.some(({ languageId }) => languageId === "news")) void start();
-    else startFor(documents.map(({ uri }) => uri));
+  const start = (): Promise<Features> => {
+    features ??= import("./features").then(({ startFeatures }) => {
+      dropTriggers();
+      return startFeatures(context);
+    });
+    return features;
+  };
+  const startForEditors = async (): Promise<void> => {
+    for (const { document } of vscode.window.visibleTextEditors) {
+      // A Markdown file may be a draft whose sources have been chosen.
+      if (
+        isArticle(document) ||
+        (document.languageId === "markdown" && (await hasCorrections(document.uri)))
+      )
+        await start();
+    }
   };
   const followRenames = async ({ files }: vscode.FileRenameEvent): Promise<void> => {
-    const folder = vscode.workspace.getWorkspaceFolder(files[0].oldUri);
-    const hasCorrections =
-      folder &&
-      vscode.workspace.fs
-        .stat(vscode.Uri.joinPath(folder.uri, ".newsmark"))
-        .then(Boolean, () => false);
-    if (features ?? (await hasCorrections)) await (await start()).workspace.followRenames(files);
+    if (features ?? (await hasCorrections(files[0].oldUri)))
+      await (await start()).workspace.followRenames(files);
   };
   // Until then, a view that is opened asks this for its rows.
   const placeholder: vscode.TreeDataProvider<never> = {
     getTreeItem: (row) => row,
-    getChildren: () => (void start(), []),
+    getChildren() {
+      start().catch(console.error);
+      return [];
+    },
   };
   triggers.push(
     vscode.window.onDidChangeVisibleTextEditors(startForEditors),
     vscode.workspace.onDidChangeConfiguration(startForEditors),
     vscode.languages.registerWorkspaceSymbolProvider({
-      provideWorkspaceSymbols: async (query) => (await start()).findSymbols(query),
+      provideWorkspaceSymbols: async (query, token) => (await start()).findSymbols(query, token),
     }),
-    ...views.newsmark.map(({ id }) => vscode.window.registerTreeDataProvider(id, placeholder)),
+    ...views.newsmark
+      .filter(({ type }) => !type)
+      .map(({ id }) => vscode.window.registerTreeDataProvider(id, placeholder)),
   );
   context.subscriptions.push(
-    { dispose: () => triggers.forEach((trigger) => void trigger.dispose()) },
+    { dispose: dropTriggers },
     vscode.workspace.onDidRenameFiles(followRenames),
+    vscode.window.registerWebviewViewProvider(
+      "newsmark.quotes",
+      { resolveWebviewView: async (view) => (await start()).views.quotes.attach(view) },
+      { webviewOptions: { retainContextWhenHidden: true } },
+    ),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) =>
         (await start()).run(command, args),
       ),
     ),
   );
-  startForEditors();
+  startForEditors().catch(console.error);
   return { start };
+}
+
+export async function deactivate(): Promise<void> {
+  await (await features)?.workspace.close();
 }

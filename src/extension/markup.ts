@@ -21,3 +21,9 @@ export function commandLink(text: string, command: string, ...args: unknown[]): 
   );
   return `[${escapeMarkdown(text)}](command:newsmark.${command}?${query})`;
 }
+
+type Part = string | false | undefined;
+
+/** Joins pieces of Markdown, less those that are absent. */
+export const paragraphs = (...parts: Part[]): string => parts.filter(Boolean).join("\n\n");
+export const row = (...parts: Part[]): string => parts.filter(Boolean).join(" · ");

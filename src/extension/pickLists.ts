@@ -1,9 +1,8 @@
 import type * as vscode from "vscode";
-import { outletOf } from "../library/article";
+import type { IdentitySearch } from "../index/identityQueries";
 import type { Identity } from "../library/identities";
-import type { Library } from "../library/library";
-import { mapped, sorted } from "../library/pace";
 import { plainLabel } from "./markup";
+import type { RemoteLibrary } from "./workspace/connection";
 
 /** The editor filters a pick list in one go, so none is longer than this. */
 export const MOST_OFFERED = 3000;
@@ -13,24 +12,20 @@ export interface IdentityItem extends vscode.QuickPickItem {
 }
 
 /** A few words that tell an identity from others in a list. */
-export const describeIdentity = ({ type, members, titles }: Identity): string =>
-  type === "unnamed" ? `unnamed, in ${outletOf(members[0].article)}` : (titles.at(0) ?? type);
+export const describeIdentity = ({ type, path, titles }: Identity): string =>
+  path ? `unnamed, in ${path.slice(path.lastIndexOf("/") + 1)}` : (titles.at(0) ?? type);
 
-const identityItem = (identity: Identity): IdentityItem => ({
+export const identityItem = (identity: Identity): IdentityItem => ({
   identity,
   label: plainLabel(identity.name),
   description: plainLabel(describeIdentity(identity)),
 });
 
-/** The most mentioned and quoted first. */
+/** Those in most articles first. */
 export async function identityItems(
-  library: Library,
-  wanted: (identity: Identity) => boolean,
+  library: RemoteLibrary,
+  search: IdentitySearch = {},
 ): Promise<IdentityItem[]> {
-  const weighed = await mapped(library.identities.filter(wanted), (identity) => ({
-    identity,
-    weight: identity.members.length + library.quotesOf(identity).length,
-  }));
-  const ranked = await sorted(weighed, (a, b) => b.weight - a.weight);
-  return mapped(ranked.slice(0, MOST_OFFERED), ({ identity }) => identityItem(identity));
+  const { items } = await library.identities(search, { limit: MOST_OFFERED });
+  return items.map(({ identity }) => identityItem(identity));
 }

@@ -11,6 +11,12 @@ type Prompts = Pick<
 
 let held: vscode.QuickPick<vscode.QuickPickItem> | undefined;
 
+/** A cancelled prompt ends its command quietly. */
+export function answered<T>(answer: T | undefined): T {
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
+}
+
 export function dropSelections(): void {
   for (const editor of vscode.window.visibleTextEditors)
     if (editor.selections.some(({ isEmpty }) => !isEmpty))

@@ -3,7 +3,7 @@ import * as vscode from "vscode";
 import type { Span } from "../engine/text/span";
 import type { Article } from "../library/article";
 import { rangeOf } from "./targets";
-import type { Workspace } from "./workspace/workspace";
+import { uriOf } from "./workspace/paths";
 
 let current: vscode.Disposable | undefined;
 
@@ -12,17 +12,23 @@ export function clearSpotlight(): void {
   current = undefined;
 }
 
-/** The keyboard stays where it is. The outline stays until the next, or until the user clicks or types. `lead` is brought into view too. */
+/** The column in which to show an article, so that it does not cover a page. */
+export const columnBeside = ({ viewColumn }: vscode.WebviewPanel): vscode.ViewColumn =>
+  viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+
+/**
+ * The keyboard stays where it is. The outline stays until the next, or until the user clicks or
+ * types. `lead` is brought into view too.
+ */
 export async function point(
-  workspace: Workspace,
-  article: Article,
+  article: Pick<Article, "path" | "analysis">,
   spans: readonly Span[],
   { viewColumn, lead }: { viewColumn?: vscode.ViewColumn; lead?: Span } = {},
 ): Promise<void> {
   const ranges = spans.map((span) => rangeOf(article.analysis, span));
   const start = ranges.at(0)?.start;
   const selection = start && new vscode.Range(start, start);
-  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), {
+  const editor = await vscode.window.showTextDocument(uriOf(article), {
     viewColumn,
     selection,
     preserveFocus: true,

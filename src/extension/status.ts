@@ -1,97 +1,91 @@
 import * as vscode from "vscode";
-import { count } from "../formats/plainText";
+import { count, timeLeft } from "../formats/plainText";
 import type { Feature } from "./feature";
-import { plainMessage } from "./markup";
+import { inBackground, inform, setContext, warn } from "./messages";
+import type { RemoteLibrary } from "./workspace/connection";
 import { fileName } from "./workspace/files";
 import type { Workspace } from "./workspace/workspace";
 
 /** Fewer files than this are read before anyone would wonder. */
 const WORTH_SHOWING = 3;
-const REFRESH_MS = 250;
 
 /** Shows the progress of reading, lets it be paused, and says why an open file has no highlights. */
 export function status(workspace: Workspace): Feature {
-  const { articles } = workspace;
   const item = vscode.window.createStatusBarItem(
     "newsmark.progress",
     vscode.StatusBarAlignment.Left,
   );
   item.name = "Newsmark Progress";
   const told = new Map<string, string>();
-  let timer: NodeJS.Timeout | undefined;
-  let showing = false;
+  let isShowing = false;
+
+  const showInView = async (): Promise<void> => {
+    isShowing = true;
+    await vscode.window.withProgress({ location: { viewId: "newsmark.speakers" } }, () =>
+      workspace.settled(),
+    );
+    isShowing = false;
+  };
 
   const update = (): void => {
-    timer = undefined;
-    const left = `${count(articles.pending, "article")} left`;
-    item.text = articles.paused
+    const { pending, secondsLeft, isPaused } = workspace.status;
+    const isBusy = !isPaused && pending >= WORTH_SHOWING;
+    const left = `${count(pending, "article")} to read`;
+    const time = secondsLeft === undefined ? "" : `, ${timeLeft(secondsLeft)}`;
+    item.text = isPaused
       ? `$(debug-pause) Newsmark paused: ${left}`
-      : `$(sync~spin) Newsmark: ${left}`;
-    item.tooltip = articles.paused ? "Resume reading" : "Pause reading";
-    item.command = articles.paused ? "newsmark.resumeIndexing" : "newsmark.pauseIndexing";
-    if (articles.paused || articles.pending >= WORTH_SHOWING) item.show();
+      : `$(sync~spin) Newsmark: ${left}${time}`;
+    item.tooltip = isPaused ? "Resume reading" : "Pause reading";
+    item.command = isPaused ? "newsmark.resumeIndexing" : "newsmark.pauseIndexing";
+    if (isPaused || isBusy) item.show();
     else item.hide();
-    void vscode.commands.executeCommand(
-      "setContext",
-      "newsmark.reading",
-      articles.paused ? "paused" : articles.pending >= WORTH_SHOWING ? "busy" : "done",
-    );
-    if (showing || articles.paused || articles.pending < WORTH_SHOWING) return;
-    showing = true;
-    void vscode.window.withProgress({ location: { viewId: "newsmark.speakers" } }, () =>
-      workspace.settled().then(() => (showing = false)),
-    );
+    if (isPaused) setContext("reading", "paused");
+    else setContext("reading", isBusy ? "busy" : "done");
+    if (isBusy && !isShowing) inBackground(showInView());
   };
-  const schedule = (): unknown => (timer ??= setTimeout(update, REFRESH_MS));
 
   const explain = (uri: vscode.Uri): void => {
-    const problem = articles.entries.get(uri.toString())?.problem;
-    if (
-      !problem ||
-      told.get(uri.toString()) === problem ||
-      !vscode.window.visibleTextEditors.some(
-        ({ document }) => document.uri.toString() === uri.toString(),
-      )
-    )
-      return;
+    const problem = workspace.documents.highlights.get(uri.toString())?.problem;
+    if (!problem || told.get(uri.toString()) === problem) return;
     told.set(uri.toString(), problem);
-    void vscode.window.showWarningMessage(
-      plainMessage(`Newsmark skipped ${fileName(uri)}: ${problem}.`),
-    );
+    warn(`Newsmark skipped ${fileName(uri)}: ${problem}.`);
   };
+
   return {
     commands: {
-      pauseIndexing: () => workspace.pause(true),
-      resumeIndexing: () => workspace.pause(false),
+      pauseIndexing: async () => (await workspace.service()).pause(true),
+      resumeIndexing: async () => (await workspace.service()).pause(false),
+      async clearCache() {
+        await (await workspace.service()).clearCache();
+        inform(
+          "The cache is cleared, and the articles that are here now are being read afresh. Corrections are kept.",
+        );
+      },
     },
-    disposables: [
-      item,
-      articles.onDidChange(schedule),
-      articles.onDidChange(explain),
-      workspace.onDidChange(schedule),
-      { dispose: () => clearTimeout(timer) },
-    ],
+    disposables: [item, workspace.documents.onDidChange(explain), workspace.onDidChange(update)],
   };
 }
 
 /** The whole library, for work that must miss nothing. */
-export async function wholeLibrary(workspace: Workspace): Promise<Workspace["library"]> {
-  if (workspace.articles.paused) workspace.pause(false);
-  if (!workspace.isSettled) {
-    const cancelled = await vscode.window.withProgress(
-      {
-        location: vscode.ProgressLocation.Notification,
-        title: "Newsmark: reading the articles",
-        cancellable: true,
-      },
-      async (_, token) => {
-        await workspace.settled(() => token.isCancellationRequested);
-        return token.isCancellationRequested;
-      },
+export async function wholeLibrary(workspace: Workspace): Promise<RemoteLibrary> {
+  if (workspace.status.isPaused) await (await workspace.service()).pause(false);
+  if (workspace.status.isSettled) await workspace.settled();
+  else {
+    const options = {
+      location: vscode.ProgressLocation.Notification,
+      title: "Newsmark: reading the articles",
+      cancellable: true,
+    };
+    await vscode.window.withProgress(
+      options,
+      (_, token) =>
+        new Promise((resolve, reject) => {
+          token.onCancellationRequested(() => reject(new vscode.CancellationError()));
+          workspace.settled().then(resolve, reject);
+        }),
     );
-    if (cancelled) throw new vscode.CancellationError();
   }
-  if (!workspace.library.articles.length)
+  if (!(await workspace.library.size()))
     throw new Error("There are no articles. Open a folder with .txt or .news files.");
   return workspace.library;
 }

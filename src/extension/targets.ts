@@ -2,23 +2,15 @@
 import * as vscode from "vscode";
 import type { Analysis, Mention, Quote } from "../engine/analysis";
 import { maxBy } from "../engine/collections";
-import { offsetAt, positionAt } from "../engine/text/offsets";
+import { type Layout, type LineAndColumn, offsetAt, positionAt } from "../engine/text/offsets";
 import { type Span, totalLength, touches } from "../engine/text/span";
-import type { Article } from "../library/article";
+import type { Article, Citation, Spot } from "../library/article";
 import type { Identity } from "../library/identities";
-import { type Citation, type Library, mentionsOf } from "../library/library";
-import { mapped } from "../library/pace";
 import { identityItems } from "./pickLists";
-import { prompts } from "./prompts";
-import { openDocument } from "./workspace/articles";
+import { answered, prompts } from "./prompts";
+import { openDocument } from "./workspace/documents";
+import { uriOf } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
-
-/** A place in one version of an article. Links and rows carry this, and never article text. */
-export interface Spot {
-  readonly path: string;
-  readonly version: string;
-  readonly offset: number;
-}
 
 /** A command's argument. Menus may pass a URI instead, which means the cursor. */
 export interface Argument {
@@ -27,27 +19,24 @@ export interface Argument {
 }
 
 export interface Located {
-  readonly library: Library;
   readonly article: Article;
   /** Empty for a cursor or a spot. */
   readonly selection: Span;
 }
 
-export const spotOf = ({ path, analysis }: Article, { start }: Span): Spot => ({
-  path,
-  version: analysis.version,
-  offset: start,
-});
+/** A quote with all of its article. */
+export type FullCitation = Citation & { readonly article: Article };
 
-export function rangeOf(analysis: Analysis, span: Span): vscode.Range {
-  const [start, end] = [positionAt(analysis, span.start), positionAt(analysis, span.end)];
-  return new vscode.Range(start.line, start.character, end.line, end.character);
-}
+export const rangeBetween = ({
+  from,
+  to,
+}: {
+  from: LineAndColumn;
+  to: LineAndColumn;
+}): vscode.Range => new vscode.Range(from.line, from.character, to.line, to.character);
 
-export const extentOf = ({ spans }: Quote): Span => ({
-  start: spans[0].start,
-  end: spans[spans.length - 1].end,
-});
+export const rangeOf = (layout: Layout, { start, end }: Span): vscode.Range =>
+  rangeBetween({ from: positionAt(layout, start), to: positionAt(layout, end) });
 
 export const mentionAt = ({ mentions }: Analysis, offset: number): Mention | undefined =>
   mentions.find((mention) => touches(mention, offset));
@@ -67,115 +56,84 @@ export function correctionIdsAt(analysis: Analysis, offset: number): string[] {
   return analysis.placements.filter(({ spans }) => spans.some(isHere)).map(({ id }) => id);
 }
 
-export function citationAt(
-  library: Library,
-  article: Article,
-  offset: number,
-): Citation | undefined {
-  const wanted = quoteAt(article.analysis, offset);
-  return library.citationsIn(article.path).find(({ quote }) => quote === wanted);
+export function citationAt({ analysis, citations }: Article, offset: number): Citation | undefined {
+  const wanted = quoteAt(analysis, offset);
+  return citations.find(({ quote }) => quote === wanted);
 }
 
-/** A cancelled prompt ends its command quietly. */
-export function answered<T>(answer: T | undefined): T {
-  if (answer === undefined) throw new vscode.CancellationError();
-  return answer;
+async function articleAt(workspace: Workspace, spot: Spot): Promise<Article> {
+  await workspace.withCorrections();
+  const document = openDocument(uriOf(spot));
+  const article =
+    (document && (await workspace.articleIn(document))) ??
+    (await workspace.library.article(spot.path));
+  if (article?.version !== spot.version)
+    throw new Error("The article has changed since this was shown. Try again.");
+  return article;
 }
 
 export async function locate(workspace: Workspace, argument?: Argument): Promise<Located> {
   const { spot } = argument ?? {};
-  if (spot) {
-    const document = openDocument(workspace.uriOf(spot));
-    const library =
-      (document && (await workspace.withDocument(document))?.library) ?? workspace.library;
-    const article = library.article(spot.path);
-    if (article?.analysis.version !== spot.version)
-      throw new Error("The article has changed since this was shown. Try again.");
-    return { library, article, selection: { start: spot.offset, end: spot.offset } };
-  }
+  if (spot)
+    return {
+      article: await articleAt(workspace, spot),
+      selection: { start: spot.offset, end: spot.offset },
+    };
   const editor = vscode.window.activeTextEditor;
-  const found = editor && (await workspace.withDocument(editor.document));
-  if (!editor || !found)
+  const selection = editor?.selection;
+  const article = editor && (await workspace.articleIn(editor.document));
+  if (!selection || !article) {
+    const problem = editor && (await workspace.documents.current(editor.document))?.problem;
     throw new Error(
-      workspace.articles.entries.get(editor?.document.uri.toString() ?? "")?.problem ??
-        "Open an article first. For another kind of file, run Newsmark: Toggle Article.",
+      problem ?? "Open an article first. For another kind of file, run Newsmark: Toggle Article.",
     );
-  const { analysis } = found.article;
-  return {
-    ...found,
-    selection: {
-      start: offsetAt(analysis, editor.selection.start),
-      end: offsetAt(analysis, editor.selection.end),
-    },
-  };
+  }
+  const [start, end] = [selection.start, selection.end].map((position) =>
+    offsetAt(article.analysis, position),
+  );
+  return { article, selection: { start, end } };
 }
 
 /** The cursor may also be on a quote's marks, cue or source. */
-export async function citationFor(workspace: Workspace, argument?: Argument): Promise<Citation> {
-  const {
-    library,
-    article,
-    selection: { start },
-  } = await locate(workspace, argument);
+export async function citationFor(
+  workspace: Workspace,
+  argument?: Argument,
+): Promise<FullCitation> {
+  const { article, selection } = await locate(workspace, argument);
   const isNear = ({ quote: { spans, cue, source } }: Citation): boolean =>
     [...spans, cue, source].some(
-      (span) => span && touches({ start: span.start - 1, end: span.end + 1 }, start),
+      (span) => span && touches({ start: span.start - 1, end: span.end + 1 }, selection.start),
     );
-  const citation =
-    citationAt(library, article, start) ?? library.citationsIn(article.path).find(isNear);
+  const citation = citationAt(article, selection.start) ?? article.citations.find(isNear);
   if (!citation)
     throw new Error(
       "There is no quote at the cursor. To add one, select its words and run Newsmark: Mark as Quote.",
     );
-  return citation;
+  return { ...citation, article };
 }
 
-/** For a click in a tree, which keeps the keyboard. */
-export async function select(workspace: Workspace, article: Article, span: Span): Promise<void> {
-  const selection = rangeOf(article.analysis, span);
-  const editor = await vscode.window.showTextDocument(workspace.uriOf(article), {
-    selection,
-    preserveFocus: true,
-  });
-  editor.revealRange(selection, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-}
-
-export async function locationsOf(
-  workspace: Workspace,
-  identity: Identity,
-): Promise<vscode.Location[]> {
-  const byArticle = await mapped(mentionsOf(identity), ([article, mentions]) =>
-    mentions.map(
-      (mention) =>
-        new vscode.Location(workspace.uriOf(article), rangeOf(article.analysis, mention)),
-    ),
-  );
-  return byArticle.flat();
-}
-
-/** That of a row or link; else the name or the speaker at the cursor; else the user's pick. `article` is where it was pointed at. */
+/**
+ * That of a row or link; else the name or the speaker at the cursor; else the user's pick.
+ * `path` is the article where it was pointed at.
+ */
 export async function identityFor(
   workspace: Workspace,
   argument?: Argument,
-): Promise<{ identity: Identity; article?: Article }> {
+): Promise<{ identity: Identity; path?: string }> {
   if (argument?.identity) {
-    const identity = workspace.library.identity(argument.identity);
+    const identity = await workspace.library.identity(argument.identity);
     if (!identity) throw new Error("That name is no longer in the articles.");
-    return { identity, article: argument.spot && workspace.library.article(argument.spot.path) };
+    return { identity, path: argument.spot?.path };
   }
   const document = vscode.window.activeTextEditor?.document;
-  if (argument?.spot ?? (document && workspace.scope.includes(document.uri, document))) {
-    const { library, article, selection } = await locate(workspace, argument);
+  if (argument?.spot ?? (document && workspace.scope.includes(document))) {
+    const { article, selection } = await locate(workspace, argument);
     const mention = mentionAt(article.analysis, selection.start);
     const identity = mention
-      ? library.identitiesIn(article.path)[mention.entity]
-      : citationAt(library, article, selection.start)?.speaker;
-    if (identity) return { identity, article };
+      ? article.identities[mention.entity]
+      : citationAt(article, selection.start)?.speaker;
+    if (identity) return { identity, path: article.path };
   }
-  return answered(
-    await prompts().showQuickPick(
-      identityItems(await workspace.settled(), () => true),
-      { placeHolder: "Which name?", matchOnDescription: true },
-    ),
-  );
+  const options = { placeHolder: "Which name?", matchOnDescription: true };
+  return answered(await prompts().showQuickPick(identityItems(workspace.library), options));
 }

@@ -19,6 +19,8 @@ export interface AnnotatedEntity {
   status: AnnotationStatus;
   /** For an unnamed source: someone whose name is withheld, a group, a document, or a description that was not resolved. */
   unnamedKind?: "withheld" | "group" | "document" | "unresolved";
+  /** The user's own, by the category's name. */
+  categories?: Record<string, string>;
   placeKind?: "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";
   region?: string;
   country?: string;
@@ -63,7 +65,12 @@ export interface AnnotatedArticle {
   path: string;
   title?: string;
   outlet?: string;
+  /** The outlet under the one name that all its spellings share. */
+  publisher?: string;
+  /** As written. */
   date?: string;
+  /** ISO 8601, as exact as the article allows. */
+  published?: string;
   author?: string;
   url?: string;
   /** The path of the article whose text this one repeats. */
@@ -74,6 +81,10 @@ export interface AnnotatedArticle {
 }
 
 export interface AnnotatedEcho {
+  /** Absent only in exports of release 0.1, as is `size`. */
+  id?: string;
+  /** How many versions there are. */
+  size?: number;
   quotes: string[];
   sources: number;
   disputed: boolean;
@@ -85,4 +96,74 @@ export interface Annotations {
   entities: AnnotatedEntity[];
   articles: AnnotatedArticle[];
   echoes: AnnotatedEcho[];
+}
+
+/** One line of JSON Lines: an article, with the entities and echoes that it refers to. */
+export type ArticleLine = AnnotatedArticle & Omit<Annotations, "articles">;
+
+/** Offsets count code points, and lines and columns count from 1. */
+export interface FilePlace {
+  path: string;
+  start: number;
+  end: number;
+  line: number;
+  column: number;
+}
+
+export interface SourcePassage extends FilePlace {
+  text: string;
+  before: string;
+  after: string;
+  speaker: string | null;
+  evidence?: string;
+  time?: string;
+  outlet?: string;
+  published?: string;
+}
+
+export interface WordDifference {
+  kind: "same" | "honest" | "changed" | "added" | "cut" | "stitched";
+  quoted: string;
+  source: string;
+  stake?: "negation" | "number" | "name";
+}
+
+export interface QuoteVerdict extends FilePlace {
+  text: string;
+  /** As the draft has it. */
+  speaker: string | null;
+  verdict: "verbatim" | "altered" | "other-speaker" | "not-found";
+  /** A number, a name or a negation is changed. */
+  serious: boolean;
+  speakerChecked: boolean;
+  message: string;
+  match: SourcePassage | null;
+  /** For "not-found", the nearest passage. */
+  nearest?: SourcePassage;
+  /** For a quote that was stitched together, the other passage. */
+  elsewhere?: SourcePassage;
+  differences: WordDifference[];
+  /** The user's note, where they have accepted the quote as it is. */
+  accepted?: string;
+}
+
+export interface CheckResult {
+  version: 1;
+  quotes: QuoteVerdict[];
+  notes: (FilePlace & { rule: string; message: string })[];
+}
+
+export interface FoundQuotation {
+  match: SourcePassage;
+  /** From 0 to 1. */
+  closeness: number;
+  differences: WordDifference[];
+  /** Those that carried it, earliest first. */
+  articles: {
+    path: string;
+    line: number;
+    outlet?: string;
+    published?: string;
+    speaker: string | null;
+  }[];
 }

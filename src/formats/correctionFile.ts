@@ -1,10 +1,13 @@
 /** One entry of the store, as a file under `.newsmark/corrections/`. Files are only ever added, so git has nothing to resolve. */
 import * as z from "zod/mini";
-import { compareText } from "../engine/collections";
-import type { Entry } from "../library/corrections/entries";
+import { VERDICTS } from "../library/check/verdict";
+import { type Entry, sortKeys } from "../library/corrections/entries";
 
 export const CORRECTIONS_FOLDER = ".newsmark/corrections";
-/** Version 2 adds to version 1: `supersedes`, moves, removals, and a speaker's `written` and `title`. */
+/**
+ * Version 1 has the kinds "name", "quote" and "identity" alone, and lacks `supersedes` and a
+ * speaker's `written` and `title`.
+ */
 const VERSION = 2;
 
 const text = z.string().check(z.minLength(1));
@@ -53,6 +56,31 @@ export const correctionSchema = z.discriminatedUnion("kind", [
     from: naming,
     to: naming,
   }),
+  z.object({
+    ...common,
+    kind: z.literal("details"),
+    rows: z.array(
+      z.object({ path: z.string(), outlet: z.optional(z.string()), date: z.optional(z.string()) }),
+    ),
+  }),
+  z.object({
+    ...common,
+    kind: z.literal("categories"),
+    rows: z.array(
+      z.object({ speaker: z.extend(naming, { id: text }), category: text, value: z.string() }),
+    ),
+  }),
+  z.object({ ...common, kind: z.literal("outlet"), from: text, to: text }),
+  z.object({ ...common, kind: z.literal("sources"), draft: text, sources: z.array(z.string()) }),
+  z.object({
+    ...common,
+    kind: z.literal("acceptance"),
+    draft: text,
+    words: text,
+    speaker: z.optional(text),
+    verdict: z.enum(VERDICTS),
+    note: z.string(),
+  }),
   z.object({ ...common, kind: z.literal("removal") }),
   z.object({
     ...common,
@@ -66,12 +94,6 @@ export const correctionSchema = z.discriminatedUnion("kind", [
 export const correctionFileName = (id: string): string => `${id}.json`;
 
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
-
-function sortKeys(_: string, value: unknown): unknown {
-  return value && typeof value === "object" && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)))
-    : value;
-}
 
 export function writeCorrection(entry: Entry): string {
   const ref = entry.kind === "removal" ? undefined : entry.article;
@@ -104,7 +126,7 @@ export function readCorrection(fileName: string, content: string): Entry {
     const field = error.issues[0].path.join(".");
     throw new Error(`it is not a correction${field && `: '${field}' is missing or wrong`}`);
   }
-  const ref = data.kind === "removal" ? undefined : data.article;
+  const ref = "article" in data ? data.article : undefined;
   const sketch = ref?.sketch.match(/\S+/g)?.map((value) => parseInt(value, 36)) ?? [];
   return {
     ...data,

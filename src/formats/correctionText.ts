@@ -1,4 +1,6 @@
 /** Corrections in words, for lists and messages. */
+import { unique } from "../engine/collections";
+import type { QuoteCorrection } from "../engine/corrections/placement";
 import { oneLine } from "../engine/text/words";
 import type { LostArticle } from "../library/corrections/assignment";
 import type { Correction, Entry } from "../library/corrections/entries";
@@ -7,36 +9,87 @@ import { count, shorten } from "./plainText";
 
 const A_TYPE = { person: "a person", place: "a place", organization: "an organization" };
 
+const oneOrMany = (names: readonly string[], noun: string): string =>
+  unique(names).length === 1 ? names[0] : count(unique(names).length, noun);
+
 /** What a correction is about. */
 export function subjectOf(correction: Correction): string {
-  if (correction.kind === "identity") return correction.from.name;
-  return shorten(
-    correction.kind === "name"
-      ? correction.anchor.exact
-      : correction.anchors.map(({ exact }) => exact).join(" "),
-    60,
-  );
+  switch (correction.kind) {
+    case "name":
+      return shorten(correction.anchor.exact, 60);
+    case "quote":
+      return shorten(correction.anchors.map(({ exact }) => exact).join(" "), 60);
+    case "acceptance":
+      return shorten(correction.words, 60);
+    case "identity":
+      return correction.from.name;
+    case "outlet":
+      return correction.from;
+    case "sources":
+      return correction.draft;
+    case "details":
+      return oneOrMany(
+        correction.rows.map(({ path }) => path || "the folder"),
+        "path",
+      );
+    case "categories":
+      return oneOrMany(
+        correction.rows.map(({ speaker }) => speaker.name),
+        "speaker",
+      );
+  }
 }
 
-/** What a correction decides. */
-export function decisionOf(correction: Correction): string {
-  if (correction.kind === "identity") return `is ${correction.to.name}`;
-  if (correction.kind === "name") {
-    const type = correction.type ? A_TYPE[correction.type] : "not a name";
-    return correction.scope === "article" ? `${type}, throughout` : type;
-  }
-  const { verdict, speaker, note = "" } = correction;
+function verdictOf({ verdict, speaker, note = "" }: QuoteCorrection): string {
   if (!verdict) return `note: ${shorten(oneLine(note), 60)}`;
   if (verdict === "rejected") return "not a quote";
   if (speaker === undefined) return "marked as a quote";
   return `${verdict === "confirmed" ? "confirmed as" : "set to"} ${speaker?.name ?? "unknown speaker"}`;
 }
 
+/** What a correction decides. */
+export function decisionOf(correction: Correction): string {
+  switch (correction.kind) {
+    case "name": {
+      const type = correction.type ? A_TYPE[correction.type] : "not a name";
+      return correction.scope === "article" ? `${type}, throughout` : type;
+    }
+    case "quote":
+      return verdictOf(correction);
+    case "acceptance":
+      return `accepted as it is in ${correction.draft}`;
+    case "identity":
+      return `is ${correction.to.name}`;
+    case "outlet":
+      return `is ${correction.to}`;
+    case "sources":
+      return `is checked against ${oneOrMany(
+        correction.sources.map((path) => path || "the folder"),
+        "source",
+      )}`;
+    case "details": {
+      const stated = correction.rows.map(({ outlet, date }) =>
+        [outlet, date].filter(Boolean).join(", "),
+      );
+      return `set to ${oneOrMany(stated, "value") || "what the articles say"}`;
+    }
+    case "categories":
+      return `set to ${oneOrMany(
+        correction.rows.map(({ category, value }) => `${category}: ${value || "none"}`),
+        "value",
+      )}`;
+  }
+}
+
+/** Whether a correction's subject is words from a text. */
+export const isAboutWords = ({ kind }: Correction): boolean =>
+  kind === "name" || kind === "quote" || kind === "acceptance";
+
 export function describeEntry(entry: Entry): string {
   if (entry.kind === "removal") return "a removal";
   if (entry.kind === "move") return `the move of ${entry.from} to ${entry.article.path}`;
-  if (entry.kind === "identity") return `${subjectOf(entry)} ${decisionOf(entry)}`;
-  return `“${subjectOf(entry)}” ${decisionOf(entry)}`;
+  const subject = isAboutWords(entry) ? `“${subjectOf(entry)}”` : subjectOf(entry);
+  return `${subject} ${decisionOf(entry)}`;
 }
 
 export const describeDisagreement = ({ applied, overruled }: Disagreement): string =>

@@ -9,7 +9,8 @@ export class IgnoreFiles {
 
   /** `folder` is "" for the root, and otherwise ends in a slash. */
   add(folder: string, texts: readonly string[]): void {
-    this.rules.set(folder, ignore().add(texts.join("\n")));
+    if (texts.some(Boolean)) this.rules.set(folder, ignore().add(texts.join("\n")));
+    else this.rules.delete(folder);
   }
 
   /** A folder's path ends in a slash. */

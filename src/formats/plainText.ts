@@ -3,9 +3,10 @@ import { getSystemErrorMap } from "node:util";
 import type { Quote, QuoteKind, UnnamedKind } from "../engine/analysis";
 import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
-import { labelOf } from "../library/article";
-import { articlesOf, type Citation, speakerNames } from "../library/library";
-import { isDoubtful } from "../library/review";
+import type { Tally } from "../index/counts";
+import { type Citation, labelOf, speakerNames } from "../library/article";
+import { isDoubtful } from "../library/doubt";
+import type { Identity } from "../library/identities";
 
 export const KIND_LABELS: Record<QuoteKind, string> = {
   direct: "Direct quote",
@@ -26,16 +27,25 @@ export const figure = (number: number): string => String(number).replace(/\B(?=(
 export const count = (number: number, noun: string): string =>
   `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-export const tally = (citations: readonly Citation[]): string =>
-  `${count(citations.length, "quote")} in ${count(articlesOf(citations).length, "article")}`;
+export const tally = ({ quotes, articles }: Tally): string =>
+  `${count(quotes, "quote")} in ${count(articles, "article")}`;
 
-export const shorten = (text: string, length: number): string =>
-  text.length > length
-    ? `${text
-        .slice(0, length - 1)
-        .toWellFormed()
-        .trimEnd()}…`
-    : text;
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = text.slice(0, length - 1).toWellFormed();
+  return `${start.trimEnd()}…`;
+}
+
+export function timeLeft(seconds: number): string {
+  if (seconds < 50) return `about ${Math.max(5, 5 * Math.round(seconds / 5))} seconds left`;
+  if (seconds < 5400) return `about ${count(Math.max(1, Math.round(seconds / 60)), "minute")} left`;
+  return `about ${(seconds / 3600).toFixed(1)} hours left`;
+}
+
+export const describeCategories = (speaker: Identity | undefined): string =>
+  Object.entries(speaker?.categories ?? {})
+    .map(([name, value]) => `${name}: ${value}`)
+    .join("; ");
 
 /** An error in words. A system error comes without the call and path that Node adds. */
 export function causeOf(error: unknown): string {
@@ -57,7 +67,10 @@ export function caveats(quote: Quote): string[] {
 }
 
 /** A quote's speaker's role and affiliation, as its article gives them. */
-export const describePost = ({ role = "", affiliation = "" }: Quote): string =>
+export const describePost = ({
+  role = "",
+  affiliation = "",
+}: Pick<Quote, "role" | "affiliation">): string =>
   [role, role.includes(affiliation) ? "" : affiliation].filter(Boolean).join(", ");
 
 export function citationText(citation: Citation): string {
@@ -66,7 +79,8 @@ export function citationText(citation: Citation): string {
   const who = [speakerNames(citation), !coSpeakers.length && describePost(quote)]
     .filter(Boolean)
     .join(", ");
-  return `${quote.statement} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${[labelOf(article), article.analysis.metadata.url].filter(Boolean).join(" · ")}`;
+  const where = [labelOf(article), article.url].filter(Boolean).join(" · ");
+  return `${quote.statement} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${where}`;
 }
 
 const PLACE_LABELS = {

@@ -1,150 +1,153 @@
-import { append, unique } from "../engine/collections";
+import { append, sum, unique } from "../engine/collections";
 import { hash, wordKeys } from "../engine/text/words";
-import type { Article } from "./article";
 import type { Identity } from "./identities";
-import type { Citation, Library } from "./library";
-import { breathe, each } from "./pace";
-import { findReprints } from "./reprints";
+import type { Outline } from "./outline";
 import { SharedKeys } from "./sharedKeys";
-import { sharedWords, shingles, type Wording, wordingFor } from "./wording";
+import { overlapAtEnds, sharedWords, shingles, type Wording } from "./wording";
+
+type Named = Pick<Identity, "id" | "name">;
 
 /** The same words in two or more articles. */
 export interface Echo {
-  /** The fullest version first. */
-  readonly versions: readonly Citation[];
+  readonly id: string;
+  /** How many versions there are. */
+  readonly size: number;
+  readonly articles: number;
   /** Reprints of one story count once. */
   readonly sources: number;
   /** The words are given to different named people. */
   readonly disputed: boolean;
   /** Where one version names a person and another does not: a merge for the user to consider. */
-  readonly suggestion?: { readonly unnamed: Identity; readonly named: Identity };
+  readonly suggestion?: { readonly unnamed: Named; readonly named: Named };
   readonly wordingDiffers: boolean;
 }
 
-export interface Echoes {
-  readonly all: readonly Echo[];
-  readonly of: ReadonlyMap<Citation, Echo>;
-  /** For each reprint, the first article with its text. */
-  readonly originalOf: ReadonlyMap<Article, Article>;
+/** A quote, by its article's path and its index there. */
+export type QuotePlace = readonly [path: string, index: number];
+
+export interface FoundEcho {
+  readonly echo: Echo;
+  /** The fullest first. */
+  readonly versions: readonly QuotePlace[];
 }
 
-interface Entry {
-  readonly citation: Citation;
+interface Version {
+  readonly article: Outline;
+  readonly index: number;
   readonly wording: Wording;
+  readonly speaker?: Identity;
+  /** All whom the article names. */
+  readonly cast: readonly Identity[];
 }
 
-const wordings = new WeakMap<Article, Wording[]>();
+/** So many telling words, ending one quote and starting another, make them two cuts of one. */
+const SHARED_END = 4;
 
-function entriesIn(library: Library, article: Article): Entry[] {
-  const own = wordings.get(article) ?? article.analysis.quotes.map(wordingFor);
-  wordings.set(article, own);
-  return library
-    .citationsIn(article.path)
-    .flatMap((citation, i) => (citation.quote.furniture ? [] : [{ citation, wording: own[i] }]));
+function versionsIn(article: Outline, identities: readonly Identity[]): Version[] {
+  const cast = identities.filter(({ type }) => type !== "unnamed");
+  return article.quotes.flatMap(({ speaker, wording }, index) => {
+    if (!wording) return [];
+    return {
+      article,
+      index,
+      wording,
+      cast,
+      speaker: speaker === null ? undefined : identities[speaker],
+    };
+  });
 }
 
 /** Any three words, or two in marks from the same speaker. */
-function keysOf({ citation: { speaker }, wording }: Entry): number[] {
-  return shingles(wording.all, 3).concat(
-    ...(speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : []),
-  );
+function keysOf({ speaker, wording }: Version): number[] {
+  const pairs = speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : [];
+  return shingles(wording.all, 3).concat(...pairs);
 }
 
 /** Whether two articles name enough of the same people, places and bodies to be about one story. */
-function sameStory(library: Library, a: Article, b: Article): boolean {
-  const [left, right] = [a, b].map(({ path }) =>
-    library.identitiesIn(path).filter(({ type }) => type !== "unnamed"),
-  );
-  const others = new Set(right);
-  const common = left.filter((identity) => others.has(identity)).length;
-  return common >= Math.max(2, 0.3 * Math.min(left.length, right.length));
+function isSameStory(a: Version, b: Version): boolean {
+  const others = new Set(b.cast);
+  const common = a.cast.filter((identity) => others.has(identity)).length;
+  return common >= Math.max(2, 0.3 * Math.min(a.cast.length, b.cast.length));
+}
+
+/** The length of the longest part in marks that the other version has nearly whole. */
+function longestMarkedIn({ wording }: Version, other: Version): number {
+  return wording.marked
+    .filter((part) => sharedWords(part, other.wording.all).count >= part.length * 0.8)
+    .reduce((most, part) => Math.max(most, part.length), 0);
 }
 
 /** The fewer the words that two quotes share, the more else must agree. */
-function isEcho(library: Library, short: Entry, long: Entry): boolean {
+function isEcho(short: Version, long: Version): boolean {
   const { count, run } = sharedWords(short.wording.all, long.wording.all);
   const share = count / short.wording.all.length;
-  const fragment = (a: Entry, b: Entry): number =>
-    a.wording.marked.reduce(
-      (most, part) =>
-        sharedWords(part, b.wording.all).count >= part.length * 0.8
-          ? Math.max(most, part.length)
-          : most,
-      0,
-    );
-  const marked = Math.max(fragment(short, long), fragment(long, short));
   if (run >= 10 || (count >= 8 && share >= 0.75)) return true;
-  const [a, b] = [short.citation.speaker, long.citation.speaker];
-  const sameSpeaker = !!a && a === b;
-  const substantial = (count >= 5 && run >= 4 && share >= 0.6) || marked >= 5;
-  if (substantial && sameSpeaker) return true;
-  const differentPeople = a?.type === "person" && b?.type === "person" && !sameSpeaker;
-  const slight = sameSpeaker
-    ? marked >= 2 || (run >= 4 && share >= 0.6)
-    : marked >= 3 && !differentPeople;
-  return (
-    (substantial || slight) && sameStory(library, short.citation.article, long.citation.article)
-  );
+
+  const marked = Math.max(longestMarkedIn(short, long), longestMarkedIn(long, short));
+  const isSubstantial = (count >= 5 && run >= 4 && share >= 0.6) || marked >= 5;
+  if (short.speaker && short.speaker === long.speaker) {
+    if (isSubstantial || overlapAtEnds(short.wording.all, long.wording.all) >= SHARED_END)
+      return true;
+    return (marked >= 2 || (run >= 4 && share >= 0.6)) && isSameStory(short, long);
+  }
+  const areTwoPeople = short.speaker?.type === "person" && long.speaker?.type === "person";
+  return (isSubstantial || (marked >= 3 && !areTwoPeople)) && isSameStory(short, long);
 }
 
-function describe(entries: readonly Entry[], originalOf: ReadonlyMap<Article, Article>): Echo {
-  const versions = entries.map(({ citation }) => citation);
+/** "Diaz" in one article and "Rosa Diaz" in another is no dispute. */
+function areDifferentPeople(people: readonly Identity[]): boolean {
+  const names = unique(people.map(({ name }) => name));
+  const isShortFor = (name: string, other: string): boolean =>
+    other.length > name.length && wordKeys(name).every((word) => wordKeys(other).includes(word));
+  return names.filter((name) => !names.some((other) => isShortFor(name, other))).length > 1;
+}
+
+function describe(
+  versions: readonly Version[],
+  originalOf: ReadonlyMap<Outline, Outline>,
+): FoundEcho {
+  const [fullest] = versions;
+  const articles = unique(versions.map(({ article }) => article));
   const speakers = unique(versions.flatMap(({ speaker }) => speaker ?? []));
   const people = speakers.filter(({ type }) => type === "person");
   const unnamed = speakers.find(({ type }) => type === "unnamed");
-  // "Diaz" in one article and "Rosa Diaz" in another is no dispute.
-  const distinct = people.filter(
-    (person) =>
-      !people.some(
-        (other) =>
-          other.name.length > person.name.length &&
-          wordKeys(person.name).every((word) => wordKeys(other.name).includes(word)),
-      ),
-  );
-  return {
-    versions,
-    sources: unique(versions.map(({ article }) => originalOf.get(article) ?? article)).length,
-    disputed: unique(distinct.map(({ name }) => name)).length > 1,
-    suggestion: unnamed && people.length === 1 ? { unnamed, named: people[0] } : undefined,
-    wordingDiffers: entries.some(({ wording }) => wording.exact !== entries[0].wording.exact),
+  const named = ({ id, name }: Identity): Named => ({ id, name });
+  const echo = {
+    id: `echo:${fullest.article.path}#${fullest.index + 1}`,
+    size: versions.length,
+    articles: articles.length,
+    sources: unique(articles.map((article) => originalOf.get(article) ?? article)).length,
+    disputed: areDifferentPeople(people),
+    suggestion:
+      unnamed && people.length === 1
+        ? { unnamed: named(unnamed), named: named(people[0]) }
+        : undefined,
+    wordingDiffers: versions.some(({ wording }) => wording.exact !== fullest.wording.exact),
   };
+  return { echo, versions: versions.map(({ article, index }) => [article.path, index]) };
 }
 
-export async function findEchoes(library: Library): Promise<Echoes> {
-  const byLength: Entry[][] = [];
-  let words = 0;
-  for (const article of library.articles) {
-    for (const entry of entriesIn(library, article)) {
-      (byLength[entry.wording.all.length] ??= []).push(entry);
-      words += entry.wording.marked.reduce(
-        (total, { length }) => total + length,
-        entry.wording.all.length,
-      );
-    }
-    await breathe();
-  }
-
-  // Each quote joins a fuller one that it matches itself, so no chain of near matches drifts from one statement to another.
-  const index = new SharedKeys<Entry>(words);
-  const groups = new Map<Entry, Entry[]>();
-  const headOf = new Map<Entry, Entry>();
-  const join = (entry: Entry): void => {
-    const heads = unique(index.add(entry, keysOf(entry)).map((peer) => headOf.get(peer) ?? peer));
-    const head = heads.find(
-      (one) => one.citation.article !== entry.citation.article && isEcho(library, entry, one),
+/** Each quote joins a fuller one that it matches itself, so no chain of near matches can drift. */
+export function findEchoes(
+  identitiesIn: ReadonlyMap<Outline, readonly Identity[]>,
+  originalOf: ReadonlyMap<Outline, Outline>,
+): FoundEcho[] {
+  const longestFirst = [...identitiesIn]
+    .flatMap(([article, identities]) => versionsIn(article, identities))
+    .sort((a, b) => b.wording.all.length - a.wording.all.length);
+  const mostKeys = ({ wording }: Version): number =>
+    wording.all.length + sum(wording.marked.map(({ length }) => length));
+  const index = new SharedKeys<Version>(sum(longestFirst.map(mostKeys)));
+  const followers = new Map<Version, Version[]>();
+  const fullestOf = new Map<Version, Version>();
+  for (const version of longestFirst) {
+    const peers = index.add(version, keysOf(version));
+    const fullest = unique(peers.map((peer) => fullestOf.get(peer) ?? peer)).find(
+      (other) => other.article !== version.article && isEcho(version, other),
     );
-    if (!head) return;
-    headOf.set(entry, head);
-    append(groups, head, entry);
-  };
-  for (const entries of byLength.filter(Boolean).reverse()) await each(entries, join);
-  const originalOf = await findReprints(library.articles);
-  const echoes = { all: [] as Echo[], of: new Map<Citation, Echo>(), originalOf };
-  for (const [head, others] of groups) {
-    const echo = describe([head, ...others], originalOf);
-    echoes.all.push(echo);
-    for (const version of echo.versions) echoes.of.set(version, echo);
-    await breathe();
+    if (!fullest) continue;
+    fullestOf.set(version, fullest);
+    append(followers, fullest, version);
   }
-  return echoes;
+  return [...followers].map(([fullest, others]) => describe([fullest, ...others], originalOf));
 }

@@ -1,9 +1,8 @@
 import type { Entity, EntityType, UnnamedKind } from "../engine/analysis";
-import { byFrequency, compareText, unique } from "../engine/collections";
+import { byFrequency, compareText, groupBy, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
 import { hash, wordKeys } from "../engine/text/words";
 import type { Alias } from "./aliases";
-import type { Article } from "./article";
 import { linkBodies } from "./linkage/bodies";
 import { Company } from "./linkage/company";
 import type { NearMiss } from "./linkage/fullNames";
@@ -11,51 +10,30 @@ import { type Cluster, entityOf, type Member } from "./linkage/member";
 import { linkPeople } from "./linkage/people";
 import { linkPlaces } from "./linkage/places";
 import { applyAliases, type NamedCluster } from "./linkage/renaming";
-import { each, grouped, mapped, sorted } from "./pace";
+import type { Outline } from "./outline";
 
 /** One real person, place or body across all the articles. */
-export class Identity {
-  private spellings?: readonly string[];
-  private rankedTitles?: readonly string[];
+export interface Identity {
+  readonly id: string;
+  readonly type: EntityType;
+  readonly name: string;
+  readonly aliases: readonly string[];
+  /** Commonest first. */
+  readonly titles: readonly string[];
+  /** Whether the user renamed, merged or split it. */
+  readonly corrected: boolean;
+  readonly place?: Place;
+  readonly unnamedKind?: UnnamedKind;
+  /** For an unnamed source, the path of its one article. */
+  readonly path?: string;
+  /** The user's own, by the category's name. */
+  readonly categories?: Readonly<Record<string, string>>;
+}
 
-  constructor(
-    readonly id: string,
-    readonly type: EntityType,
-    readonly name: string,
-    readonly place: Place | undefined,
-    /** Whether the user renamed, merged or split it. */
-    readonly corrected: boolean,
-    /** In path order. */
-    readonly members: readonly Member[],
-  ) {}
-
-  get aliases(): readonly string[] {
-    this.spellings ??= unique(
-      this.members.map(entityOf).flatMap(({ name, aliases }) => [name, ...aliases]),
-    ).filter((one) => one !== this.name);
-    return this.spellings;
-  }
-
-  get titles(): readonly string[] {
-    return (this.rankedTitles ??= byFrequency(
-      this.members.flatMap((member) => entityOf(member).titles),
-    ));
-  }
-
-  get unnamedKind(): UnnamedKind | undefined {
-    return this.type === "unnamed"
-      ? (entityOf(this.members[0]).unnamedKind ?? "withheld")
-      : undefined;
-  }
-
-  /** The same identity in newer versions of some of its articles. */
-  movedTo(successors: ReadonlyMap<Article, Article>): Identity {
-    const members = this.members.map((member) => ({
-      ...member,
-      article: successors.get(member.article) ?? member.article,
-    }));
-    return new Identity(this.id, this.type, this.name, this.place, this.corrected, members);
-  }
+export interface Linked {
+  readonly identity: Identity;
+  /** In path order. */
+  readonly members: readonly Member[];
 }
 
 /** The most used of the spellings, a full name going before a surname or an acronym. */
@@ -76,73 +54,84 @@ function withName(cluster: Cluster): NamedCluster {
 }
 
 /**
- * An id is made of the name. What only an article can identify, a description or a lone name, also carries a digest of its path.
- * Of namesakes, the one in most articles has the plain id, and the others add their field or region. None depends on other people.
+ * The ids that a cluster may have, best first. An id is made of the name, so it does not depend on
+ * other people. What only an article can identify, a description or a lone name, also carries a
+ * digest of its path. A namesake adds its field or region.
  */
-async function withIds(clusters: readonly NamedCluster[]): Promise<Map<NamedCluster, string>> {
-  const ids = new Map<NamedCluster, string>();
+function idsFor({ type, name, members, place, field, corrected }: NamedCluster): string[] {
+  const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
+  const inArticle = `${slug}~${hash(members[0].article.path).toString(36)}`;
+  const local = [inArticle, `${inArticle}-${members[0].entity}`];
+  if (type === "unnamed" || (type === "person" && !corrected && !name.includes(" "))) return local;
+  const detail = wordKeys(field ?? (place ? `${place.region} ${place.kind}` : "")).join("-");
+  return [slug, ...(detail ? [`${slug}~${detail}`] : []), ...local];
+}
+
+function describe(id: string, { type, name, place, corrected, members }: NamedCluster): Identity {
+  const entities = members.map(entityOf);
+  const spellings = unique(entities.flatMap((entity) => [entity.name, ...entity.aliases]));
+  const source = type === "unnamed" && {
+    unnamedKind: entities[0].unnamedKind ?? "withheld",
+    path: members[0].article.path,
+  };
+  return {
+    id,
+    type,
+    name,
+    aliases: spellings.filter((spelling) => spelling !== name),
+    titles: byFrequency(entities.flatMap(({ titles }) => titles)),
+    corrected: !!corrected,
+    place,
+    ...source,
+  };
+}
+
+/** Of namesakes, the one in most articles has the plain id. */
+function identify(clusters: readonly NamedCluster[]): Linked[] {
   const taken = new Set<string>();
-  const largestFirst = await sorted(
-    clusters,
-    (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""),
-  );
-  await each(largestFirst, (cluster) => {
-    const { type, name, members, place, field, corrected } = cluster;
-    const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
-    const local = `${slug}~${hash(members[0].article.path).toString(36)}`;
-    const isLocal = type === "unnamed" || (type === "person" && !corrected && !name.includes(" "));
-    const detail = wordKeys(field ?? (place ? `${place.region} ${place.kind}` : "")).join("-");
-    const options = isLocal ? [local] : [slug, ...(detail ? [`${slug}~${detail}`] : []), local];
-    const id = options.find((option) => !taken.has(option)) ?? `${local}-${members[0].entity}`;
-    taken.add(id);
-    ids.set(cluster, id);
-  });
-  return ids;
+  return clusters
+    .toSorted((a, b) => inTextOrder(a.members[0], b.members[0]))
+    .sort(
+      (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""),
+    )
+    .map((cluster) => {
+      const options = idsFor(cluster);
+      const id = options.find((option) => !taken.has(option)) ?? options[options.length - 1];
+      taken.add(id);
+      return { identity: describe(id, cluster), members: cluster.members };
+    });
+}
+
+/** What an entity is taken for until it has been set against the other articles. */
+export function identityAlone(member: Member): Identity {
+  const cluster = withName({ members: [member], place: entityOf(member).place });
+  return describe(idsFor(cluster)[0], cluster);
 }
 
 /** The articles must be in path order, which fixes the names and ids. */
-export async function findIdentities(
-  articles: readonly Article[],
+export function findIdentities(
+  articles: readonly Outline[],
   aliases: readonly Alias[],
-): Promise<{ identities: Identity[]; nearMisses: NearMiss[] }> {
+): { linked: Linked[]; nearMisses: NearMiss[] } {
   const members: Record<EntityType, Member[]> = {
     person: [],
     place: [],
     organization: [],
     unnamed: [],
   };
-  await each(articles, (article) =>
-    article.analysis.entities.forEach(({ type }, entity) =>
-      members[type].push({ article, entity }),
-    ),
-  );
-  const company = await Company.of(articles);
-  const people = await linkPeople(members.person, company);
-  const unnamed = await grouped(
-    members.unnamed,
-    (member) => `${entityOf(member).name}@${member.article.path}`,
-  );
+  for (const article of articles) {
+    article.entities.forEach(({ type }, entity) => members[type].push({ article, entity }));
+  }
+  const company = new Company(articles);
+  const people = linkPeople(members.person, company);
+  const unnamed = groupBy(members.unnamed, (one) => `${entityOf(one).name}@${one.article.path}`);
   const found = [
     ...people.clusters,
-    ...(await linkPlaces(members.place, company)),
-    ...(await linkBodies(members.organization)),
+    ...linkPlaces(members.place, company),
+    ...linkBodies(members.organization),
     ...[...unnamed.values()].map((own) => ({ members: own })),
   ];
-  const renamed = await applyAliases(await mapped(found, withName), aliases);
-  await each(renamed, (cluster) => cluster.corrected && cluster.members.sort(inTextOrder));
-  const clusters = await sorted(renamed, (a, b) => inTextOrder(a.members[0], b.members[0]));
-  const ids = await withIds(clusters);
-  const identities = await mapped(
-    clusters,
-    (cluster) =>
-      new Identity(
-        ids.get(cluster) ?? "",
-        cluster.type,
-        cluster.name,
-        cluster.place,
-        !!cluster.corrected,
-        cluster.members,
-      ),
-  );
-  return { identities, nearMisses: people.nearMisses };
+  const clusters = applyAliases(found.map(withName), aliases);
+  for (const cluster of clusters) if (cluster.corrected) cluster.members.sort(inTextOrder);
+  return { linked: identify(clusters), nearMisses: people.nearMisses };
 }

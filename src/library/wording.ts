@@ -72,3 +72,14 @@ export function sharedWords(
   }
   return { count, run };
 }
+
+/** The most words that end one of two quotes and start the other. */
+export function overlapAtEnds(a: readonly number[], b: readonly number[]): number {
+  const leadsInto = (first: readonly number[], second: readonly number[]): number => {
+    const start = first.findIndex((_, from) =>
+      first.slice(from).every((word, i) => word === second[i]),
+    );
+    return start < 0 ? 0 : first.length - start;
+  };
+  return Math.max(leadsInto(a, b), leadsInto(b, a));
+}

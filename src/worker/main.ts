@@ -2,9 +2,8 @@
 import os from "node:os";
 import path from "node:path";
 import { parentPort, workerData } from "node:worker_threads";
-import { Engine } from "../engine/engine";
-import { pack } from "./packing";
-import type { Order, ThreadOptions } from "./pool";
+import { Engine, type Request } from "../engine/engine";
+import type { ThreadOptions } from "./pool";
 import { loadResources } from "./resources";
 
 // Elsewhere this would lower the whole process, and not just this thread.
@@ -13,7 +12,4 @@ if ((workerData as ThreadOptions).yielding && process.platform === "linux")
 
 const engine = new Engine(loadResources(path.join(__dirname, "..")));
 
-parentPort?.on("message", ({ request, packed }: Order) => {
-  const analysis = engine.analyse(request);
-  parentPort?.postMessage(packed ? pack(analysis) : analysis);
-});
+parentPort?.on("message", (request: Request) => parentPort?.postMessage(engine.analyse(request)));

@@ -1,48 +1,47 @@
 import { Worker } from "node:worker_threads";
 import type { Analysis } from "../engine/analysis";
 import type { Request } from "../engine/engine";
-import type { Packed } from "./packing";
 
 export interface ThreadOptions {
   /** Gives way to other work that wants the processor. */
   readonly yielding?: boolean;
 }
 
-export interface Order {
-  readonly request: Request;
-  readonly packed: boolean;
-}
-
 interface Job {
-  readonly order: Order;
-  resolve(answer: unknown): void;
+  readonly request: Request;
+  resolve(analysis: Analysis): void;
   reject(error: Error): void;
 }
 
 /** A small young generation keeps a thread's memory near its live size. */
 const LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
+const STOPPED = "the analysis was stopped";
+
+function stop(thread: Worker): void {
+  thread.terminate().catch(() => undefined);
+}
+
 /** Runs the engine on up to `size` threads, each started on first need. A thread that dies fails only its own article. */
 export class Pool {
   private readonly waiting: Job[] = [];
   private readonly threads = new Map<Worker, Job | undefined>();
 
+  private isDisposed = false;
+  size = 1;
+
   constructor(
     private readonly script: string,
-    private readonly size = 1,
     private readonly options: ThreadOptions = {},
   ) {}
 
-  get hasIdleThread(): boolean {
-    return [...this.threads.values()].includes(undefined);
-  }
-
-  analyse(request: Request): Promise<Analysis> {
-    return this.order({ request, packed: false }) as Promise<Analysis>;
-  }
-
-  analyseAndPack(request: Request): Promise<Packed> {
-    return this.order({ request, packed: true }) as Promise<Packed>;
+  /** An urgent request goes before those that are waiting. */
+  analyse(request: Request, isUrgent = false): Promise<Analysis> {
+    return new Promise((resolve, reject) => {
+      if (this.isDisposed) return reject(new Error(STOPPED));
+      this.waiting.splice(isUrgent ? 0 : this.waiting.length, 0, { request, resolve, reject });
+      this.dispatch();
+    });
   }
 
   /** Frees the threads that have no work. The pool stays usable. */
@@ -50,42 +49,36 @@ export class Pool {
     for (const [thread, job] of this.threads) {
       if (job) continue;
       this.threads.delete(thread);
-      void thread.terminate();
+      stop(thread);
     }
   }
 
   dispose(): void {
-    for (const job of this.waiting.splice(0)) job.reject(new Error("the analysis was stopped"));
-    for (const thread of this.threads.keys()) void thread.terminate();
-  }
-
-  private order(order: Order): Promise<unknown> {
-    return new Promise((resolve, reject) => {
-      this.waiting.push({ order, resolve, reject });
-      this.dispatch();
-    });
+    this.isDisposed = true;
+    for (const job of this.waiting.splice(0)) job.reject(new Error(STOPPED));
+    for (const thread of this.threads.keys()) stop(thread);
   }
 
   private dispatch(): void {
     const job = this.waiting.at(0);
-    const thread =
-      job &&
-      ([...this.threads].find(([, current]) => !current)?.[0] ??
-        (this.threads.size < this.size ? this.start() : undefined));
-    if (!job || !thread) return;
+    const idle = [...this.threads].find(([, current]) => !current)?.[0];
+    if (!job || (!idle && this.threads.size >= this.size)) return;
+    const thread = idle ?? this.start();
     this.threads.set(thread, this.waiting.shift());
-    thread.postMessage(job.order);
+    thread.postMessage(job.request);
   }
 
   private start(): Worker {
     const thread = new Worker(this.script, { resourceLimits: LIMITS, workerData: this.options });
     let cause = "its thread ended";
-    thread.on("message", (answer) => {
+    thread.on("message", (answer: Analysis) => {
       this.threads.get(thread)?.resolve(answer);
       this.threads.set(thread, undefined);
       this.dispatch();
     });
-    thread.on("error", (error) => (cause = error.message));
+    thread.on("error", (error) => {
+      cause = error.message;
+    });
     thread.on("exit", () => {
       this.threads.get(thread)?.reject(new Error(`the analysis failed (${cause})`));
       this.threads.delete(thread);

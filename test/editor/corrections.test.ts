@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   acceptUntil,
+  citationsIn,
   cursorIn,
   eventually,
   expectSpeakers,
@@ -25,11 +26,12 @@ const FERRIS = { type: "person", name: "Paul Ferris" };
 
 describe("corrections", () => {
   let [file, count] = ["", 0];
-  const typesOf = (library, words) =>
-    library
-      .article(file)
-      .analysis.mentions.filter(({ text }) => text === words)
-      .map(({ entity }) => library.identitiesIn(file)[entity].type);
+  const typesOf = async (library, words) => {
+    const { analysis, identities } = await library.article(file);
+    return analysis.mentions
+      .filter(({ text }) => text === words)
+      .map(({ entity }) => identities[entity].type);
+  };
 
   beforeEach(async () => {
     write((file = `story${++count}.txt`), STORY);
@@ -56,7 +58,9 @@ describe("corrections", () => {
   it("offers the likeliest speaker first", async () => {
     await cursorIn(file, "The harbour");
     void run("setSpeaker");
-    await acceptUntil((library) => speakersIn(library, file)[0] === "Nora Quist confirmed");
+    await acceptUntil(
+      async (library) => (await speakersIn(library, file))[0] === "Nora Quist confirmed",
+    );
   });
 
   it("confirms from the tree, and keeps that when a note is added", async () => {
@@ -83,25 +87,26 @@ describe("corrections", () => {
   it("marks a selection as a quote, and asks who said it", async () => {
     await cursorIn(file, "Tickets are void", true);
     await run("markQuote");
-    await eventually((library) =>
+    await eventually(async (library) =>
       assert.deepEqual(
-        library
-          .citationsIn(file)
+        (await citationsIn(library, file))
           .slice(2)
           .map(({ quote }) => [quote.spans[0].text, quote.status]),
         [["Tickets are void", "corrected"]],
       ),
     );
     assert.ok(vscode.window.activeTextEditor.selection.isEmpty);
-    await acceptUntil((library) => library.citationsIn(file)[2].quote.confidence === 1);
+    await acceptUntil(
+      async (library) => (await citationsIn(library, file))[2].quote.confidence === 1,
+    );
   });
 
   it("marks a selection as each type of name", async () => {
     for (const type of ["Person", "Place", "Organization"]) {
       await cursorIn(file, "Tickets", true);
       await run(`mark${type}`);
-      await eventually((library) =>
-        assert.deepEqual(typesOf(library, "Tickets"), [type.toLowerCase()]),
+      await eventually(async (library) =>
+        assert.deepEqual(await typesOf(library, "Tickets"), [type.toLowerCase()]),
       );
     }
   });
@@ -109,11 +114,11 @@ describe("corrections", () => {
   it("changes a name's type here, and removes it throughout", async () => {
     await cursorIn(file, "Bergen");
     await run("changeName", undefined, { type: "organization", scope: "here" });
-    await eventually((library) =>
-      assert.deepEqual(typesOf(library, "Bergen"), ["organization", "place"]),
+    await eventually(async (library) =>
+      assert.deepEqual(await typesOf(library, "Bergen"), ["organization", "place"]),
     );
     await run("changeName", undefined, { type: null, scope: "article" });
-    await eventually((library) => assert.deepEqual(typesOf(library, "Bergen"), []));
+    await eventually(async (library) => assert.deepEqual(await typesOf(library, "Bergen"), []));
   });
 
   it("renames a speaker, and back", async () => {
@@ -130,7 +135,7 @@ describe("corrections", () => {
     void run("renameSpeaker").then(() => (renamed = true));
     await setTimeout(1000);
     write("later.txt", "Paul Ferris is in Leeds.");
-    await eventually((library) => assert.ok(library.article("later.txt")));
+    await eventually(async (library) => assert.ok(await library.article("later.txt")));
     await acceptUntil(() => renamed);
     const stored = (await features()).workspace.store.all();
     assert.deepEqual(
@@ -199,7 +204,7 @@ describe("corrections", () => {
     await run("confirmQuote");
     await run("addNote", undefined, "On tape");
     void run("resetAnnotation");
-    await acceptUntil((library) => !library.citationsIn(file)[0].quote.note);
+    await acceptUntil(async (library) => !(await citationsIn(library, file))[0].quote.note);
     await expectSpeakers(file, ["Nora Quist confirmed", AS_FOUND[1]]);
   });
 

@@ -17,11 +17,15 @@ import {
 
 const uri = (name) => vscode.Uri.file(fileAt(name));
 const cli = (...args) =>
-  execFileSync(process.execPath, [path.join(extension.extensionPath, "dist/cli.js"), ...args], {
-    cwd: fileAt("."),
-    env: { ELECTRON_RUN_AS_NODE: "1" },
-    encoding: "utf8",
-  });
+  execFileSync(
+    process.execPath,
+    [path.join(extension.extensionPath, "dist/cli.js"), ...args, "--no-cache"],
+    {
+      cwd: fileAt("."),
+      env: { ELECTRON_RUN_AS_NODE: "1" },
+      encoding: "utf8",
+    },
+  );
 const contentOf = (name) =>
   fs.statSync(fileAt(name)).isFile()
     ? fs.readFileSync(fileAt(name), "utf8")
@@ -40,7 +44,7 @@ describe("export and import", () => {
     await run("exportJson", { scope: "article", target: uri("one.json") });
     assert.equal(contentOf("one.json"), cli("annotate", "mixed.txt"));
     assert.match(contentOf("one.json"), /"status": "confirmed"/);
-    for (const format of ["json", "jsonl", "csv", "w3c", "label-studio", "brat"]) {
+    for (const format of ["json", "jsonl", "csv", "speakers", "w3c", "label-studio", "brat"]) {
       await run("export", { format, scope: "workspace", target: uri(`editor-${format}`) });
       cli("annotate", ".", "--format", format, "--output", `cli-${format}`);
       assert.deepEqual(contentOf(`editor-${format}`), contentOf(`cli-${format}`));

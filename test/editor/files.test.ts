@@ -4,7 +4,6 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import * as vscode from "vscode";
-import { toAnnotations } from "../../src/formats/json";
 import {
   cursorIn,
   eventually,
@@ -22,12 +21,7 @@ import {
 
 const said = (name) => `"The harbour is closed," ${name} said.\n`;
 const expectOthers = (expected) =>
-  eventually((library) =>
-    assert.deepEqual(
-      library.articles.slice(3).map((article) => article.path),
-      expected,
-    ),
-  );
+  eventually(async (library) => assert.deepEqual((await library.paths()).slice(3), expected));
 
 describe("files", () => {
   afterEach(reset);
@@ -113,8 +107,8 @@ describe("files", () => {
     const { workspace } = await features();
     await run("pauseIndexing");
     for (const name of ["a.txt", "b.txt"]) write(name, said("Nora Quist"));
-    await eventually(() => assert.equal(workspace.articles.pending, 2));
-    assert.match(await hoverOn("b.txt", "Nora"), /Nora Quist/);
+    await eventually(() => assert.equal(workspace.status.pending, 2));
+    assert.match(await hoverOn("b.txt", "Nora"), /Nora Quist[^]*Counts are partial: 1 article/);
     await expectOthers(["b.txt"]);
     await run("resumeIndexing");
     await expectOthers(["a.txt", "b.txt"]);
@@ -154,17 +148,16 @@ describe("files", () => {
       }
       const fresh = execFileSync(
         process.execPath,
-        [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt(".")],
+        [path.join(extension.extensionPath, "dist/cli.js"), "annotate", fileAt("."), "--no-cache"],
         {
           env: { ELECTRON_RUN_AS_NODE: "1" },
         },
       );
-      await eventually(async (library) =>
-        assert.equal(
-          JSON.stringify(toAnnotations(library, await library.echoes())),
-          JSON.stringify(JSON.parse(fresh)),
-        ),
-      );
+      const target = vscode.Uri.file(fileAt("../export.json"));
+      await eventually(async () => {
+        await run("exportJson", { scope: "workspace", target });
+        assert.equal(fs.readFileSync(target.fsPath, "utf8"), String(fresh));
+      });
     };
     await fc.assert(fc.asyncProperty(steps, agrees), { seed: 7, numRuns: 5, endOnFailure: true });
   });

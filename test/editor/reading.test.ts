@@ -100,8 +100,13 @@ describe("reading", () => {
     assert.deepEqual(await labels("speakers"), []);
     await run("showQuotes", { identity: "person:kwon-jong-gun" });
     assert.deepEqual(await labels("speakers"), ["Kwon Jong Gun"]);
+    await run("searchQuotes", "talking");
+    assert.deepEqual(await labels("speakers"), ["Kwon Jong Gun"]);
+    await run("searchQuotes", "real opportun");
+    assert.deepEqual(await labels("speakers"), []);
+    await run("searchQuotes", "");
     await run("groupQuotes", "outlet");
-    assert.deepEqual(await labels("speakers"), ["CNN", "AP"]);
+    assert.deepEqual(await labels("speakers"), ["CNN", "Associated Press"]);
     await run("groupQuotes", "article");
     assert.deepEqual(await labels("speakers", "Putin and Kim Jong Un will meet"), [
       "Kwon Jong Gun",

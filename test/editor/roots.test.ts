@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import * as vscode from "vscode";
-import { cursorIn, eventually, expectSpeakers, features, fileAt, hoverOn, run } from "./support";
+import {
+  cursorIn,
+  expectArticles,
+  expectSpeakers,
+  features,
+  fileAt,
+  hoverOn,
+  run,
+} from "./support";
 
 const STORY = '"The harbour is closed," Nora Quist said.';
 
@@ -35,7 +43,7 @@ describe("several roots", () => {
       ],
       [false, 1],
     );
-    await eventually((library) => assert.equal(library.articles.length, 4));
+    await expectArticles(4);
   });
 
   it("may be on a virtual file system", async () => {
@@ -51,9 +59,11 @@ describe("several roots", () => {
     await run("confirmQuote");
     await expectSpeakers("archive/in/b.txt", ["Nora Quist confirmed"]);
     assert.equal(fs.readdirSync(fileAt("../virtual/.newsmark/corrections")).length, 1);
+    await run("exportJson", { scope: "article", target: vscode.Uri.parse("archive:/b.json") });
+    assert.match(fs.readFileSync(fileAt("../virtual/b.json"), "utf8"), /"status": "confirmed"/);
     await vscode.commands.executeCommand("workbench.action.closeAllEditors");
     vscode.workspace.updateWorkspaceFolders(2, 1);
-    await eventually((library) => assert.equal(library.articles.length, 4));
+    await expectArticles(4);
   });
 
   it("read a lone file, and say how to correct it", async () => {
@@ -61,16 +71,5 @@ describe("several roots", () => {
     assert.match(await hoverOn("../lone.txt", "The harbour"), /Nora Quist/);
     await assert.rejects((await features()).commands.confirmQuote(), /Open Folder/);
     await vscode.commands.executeCommand("workbench.action.closeAllEditors");
-  });
-
-  // Marks what is cached, so that the next start can show where its analyses came from.
-  after(async () => {
-    const { cache } = (await features()).workspace.articles;
-    for (const key of cache.keys())
-      cache.set(key, {
-        ...cache.get(key),
-        analysis: { ...cache.get(key).analysis, metadata: { author: "from the cache" } },
-      });
-    await cache.save();
   });
 });

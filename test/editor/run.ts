@@ -21,13 +21,6 @@ async function main() {
     });
   const results = [await run("folder", "news"), await run("roots", "roots.code-workspace")];
 
-  // The second start on a workspace finds its cache, with one part damaged.
-  const shards = fs
-    .readdirSync(home, { recursive: true })
-    .filter((name) => /analyses.\d+\.cache$/.test(name))
-    .map((name) => path.join(home, name));
-  for (const shard of shards.filter((file) => fs.readFileSync(file, "utf8").includes("/one/000_")))
-    fs.truncateSync(shard, 500);
   results.push(await run("restart", "roots.code-workspace"));
 
   const [passed, failed] = ["passed", "failed"].map((key) =>

@@ -9,6 +9,8 @@ const SUITES = {
     import("./corrections.test"),
     import("./storage.test"),
     import("./exchange.test"),
+    import("./audit.test"),
+    import("./check.test"),
   ],
   roots: () => [import("./roots.test")],
   restart: () => [import("./restart.test")],

@@ -67,18 +67,21 @@ export async function rows(view, ...trail) {
 
 export const labels = async (...path) => (await rows(...path)).map(({ label }) => label);
 
+export const citationsIn = async (library, path) => (await library.article(path))?.citations ?? [];
 /** "speaker status" for each quote of an article. */
-export const speakersIn = (library, path) =>
-  library
-    .citationsIn(path)
-    .map(({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`);
+export const speakersIn = async (library, path) =>
+  (await citationsIn(library, path)).map(
+    ({ speaker, quote }) => `${speaker?.name ?? "unknown"} ${quote.status}`,
+  );
 export const expectSpeakers = (path, expected) =>
-  eventually((library) => assert.deepEqual(speakersIn(library, path), expected));
+  eventually(async (library) => assert.deepEqual(await speakersIn(library, path), expected));
+export const expectArticles = (size) =>
+  eventually(async (library) => assert.equal(await library.size(), size));
 
 /** Presses Enter in the pick list until `done` holds. */
 export const acceptUntil = (done) =>
   eventually(async (library) => {
-    if (done(library)) return;
+    if (await done(library)) return;
     await vscode.commands.executeCommand("workbench.action.acceptSelectedQuickOpenItem");
     await setTimeout(1500);
     assert.fail("the pick list did not take effect");
@@ -97,15 +100,15 @@ export async function reset() {
   for (const name of fs.readdirSync(fileAt(".")))
     if (!/^00\d_/.test(name)) fs.rmSync(fileAt(name), { recursive: true, force: true });
   const { workspace } = await features();
-  await eventually((library) =>
+  await eventually(async (library) =>
     assert.deepEqual(
       [
-        library.articles.length,
-        workspace.articles.entries.size,
+        await library.size(),
+        workspace.status.problems,
         workspace.store.all(),
         workspace.store.damaged.size,
       ],
-      [3, 3, [], 0],
+      [3, 0, [], 0],
     ),
   );
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { cli, folderWith, ROOT, SEEDS } from "../support";
 
@@ -18,6 +19,8 @@ describe("the npm tarball, installed elsewhere", function () {
       "package.json": "{}",
       "program.mts": PROGRAM,
       "news/a.txt": Object.values(SEEDS)[0],
+      "talk.txt": '"The harbour is closed until the fog lifts," Nora Quist said.',
+      "draft.txt": '"The harbour is not closed until the fog lifts," Nora Quist said.',
       "in.json": '{"text": "It rained."}',
     });
     shell(
@@ -31,6 +34,19 @@ describe("the npm tarball, installed elsewhere", function () {
       cli(folder, "annotate", "news").stdout,
     );
     assert.match(shell("npx --offline newsmark import in.json --into out"), /it-rained-\w+\.news/);
+  });
+
+  it("streams, checks and finds through the API", () => {
+    const program = `const { annotateEach, check, find } = require("newsmark");
+      (async () => {
+        const paths = [];
+        for await (const { path } of annotateEach("news")) paths.push(path);
+        const [{ verdict }] = (await check("draft.txt", "talk.txt")).quotes;
+        const [{ match }] = await find("the harbour shuts until the fog lifts", "talk.txt");
+        console.log(paths.join(), verdict, match.speaker);
+      })();`;
+    fs.writeFileSync(path.join(folder, "more.cjs"), program);
+    assert.equal(shell("node more.cjs"), "a.txt altered Nora Quist\n");
   });
 
   it("has a typed API that gives what the command prints", () => {

@@ -17,7 +17,7 @@ ARTICLES["known.txt"] = 'Tickets are void.\n\n"The harbour is closed," Ida Brand
 describe("quick hands, with Auto Save on", function () {
   this.timeout(240_000);
   let workbench, page, folder;
-  const review = () => page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  const review = () => workbench.webview("page");
   const status = (text) => review().locator("#status", { hasText: text }).waitFor();
   const decisions = () => {
     const { articles } = JSON.parse(cli(folder, "annotate", ".").stdout);

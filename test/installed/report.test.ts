@@ -28,8 +28,9 @@ it("the report, in a browser, has every section, loads nothing and keeps article
     const sections = await page.locator("section").allInnerTexts();
     const expected = [
       /quoted most[^]*Mike Pompeo/,
-      /by outlet[^]*AP[^]*Kwon Jong Gun/,
+      /by outlet[^]*Associated Press[^]*Kwon Jong Gun/,
       /Kinds of source[^]*<img src="x\.png"[^]*100%/,
+      /Over time[^]*has a date/,
       /never quoted[^]*Donald Trump/,
       /worded differently[^]*nonsense/,
       /Places[^]*Hanoi/,

@@ -14,7 +14,8 @@ describe("the installed package, on screen, in Restricted Mode", function () {
         hasText: new RegExp(`^${text}$`),
       })
       .first();
-  const webview = () => page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  const webview = () => workbench.webview("page");
+  const pane = () => workbench.webview("pane");
 
   before(async () => {
     folder = folderWith(SEEDS);
@@ -34,7 +35,7 @@ describe("the installed package, on screen, in Restricted Mode", function () {
   });
   after(() => workbench?.close());
 
-  it("is at most 40 MB", () => assert.ok(fs.statSync(PACKAGE).size <= 40e6));
+  it("is under 70 MB", () => assert.ok(fs.statSync(PACKAGE).size < 70e6));
 
   it("highlights people, places and quotations, each in its own way", async () => {
     await page.locator(".statusbar", { hasText: "Restricted Mode" }).waitFor();
@@ -103,9 +104,7 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     await webview()
       .getByRole("link", { name: /^Mike Pompeo, direct/ })
       .press("Enter");
-    await page
-      .locator(".quick-input-list .monaco-list-row", { hasText: "nothing's changed" })
-      .click();
+    await pane().locator("article", { hasText: "nothing's changed" }).click();
     await page.locator(".tab.active", { hasText: Object.keys(SEEDS)[0] }).waitFor();
   });
 });

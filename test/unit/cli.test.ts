@@ -189,7 +189,7 @@ describe("newsmark quotes", () => {
 
 it("a thread that dies fails its own article, and another takes the rest", async () => {
   const script =
-    'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ request: { text } }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
+    'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ text }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
   const pool = new Pool(path.join(folderWith({ "thread.js": script }), "thread.js"));
   const results = await Promise.allSettled(
     ["before", "fatal", "after"].map((text) => pool.analyse({ text })),

@@ -11,14 +11,15 @@ import {
   correctionFileName,
   writeCorrection,
 } from "../../src/formats/correctionFile";
-import { toAnnotations } from "../../src/formats/json";
+import { toAnnotations } from "../../src/formats/export/json";
 import { assign } from "../../src/library/corrections/assignment";
 import { disagreementsIn, draftDecision } from "../../src/library/corrections/decisions";
 import { removalOf, stamp } from "../../src/library/corrections/entries";
 import { readLedger } from "../../src/library/corrections/ledger";
 import { movesBy, movesSeen } from "../../src/library/corrections/moves";
 import { referTo } from "../../src/library/corrections/similarity";
-import { Library } from "../../src/library/library";
+import { Index } from "../../src/index/index";
+import { NO_DECISIONS } from "../../src/library/links";
 import { analyse, folderWith } from "../support";
 
 const PEOPLE = ["Nora Quist", "Paul Ferris", "Ida Brandt"].map((name) => ({
@@ -129,13 +130,14 @@ class Clone {
     const { assignment } = this.state();
     const articles = this.files().map((name) => ({
       path: name,
+      text: this.read(name),
       analysis: analyse(this.read(name), { corrections: assignment.byPath.get(name) }),
     }));
-    const library = await Library.build(articles, assignment.aliases);
+    const { library } = Index.of(articles, { ...NO_DECISIONS, aliases: assignment.aliases });
     return {
       library,
-      json: toAnnotations(library, await library.echoes()),
-      notices: correctionNotices(assignment, articles),
+      json: toAnnotations(library),
+      notices: correctionNotices(assignment, library),
     };
   }
 }

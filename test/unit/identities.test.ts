@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Library } from "../../src/library/library";
+import { link, NO_DECISIONS } from "../../src/library/links";
 import { citationWith, libraryOf } from "../support";
 
 /** So that these tests do not depend on the tagger, an article is "Name|alias|title|other,names", and its first entity is looked at. */
@@ -14,17 +14,30 @@ function articleOf(type, entry, path) {
     entity({ type, name, aliases: alias ? [alias] : [], titles: title ? [title] : [] }),
     ...others,
   ];
-  return { path, analysis: { entities, quotes: [{ speaker: 0 }] } };
+  const wording = { exact: 0, all: [], marked: [] };
+  return { path, metadata: {}, entities, quotes: [{ speaker: 0, wording }], sketch: [] };
 }
+
+function linked(outlines, aliases = []) {
+  const { articles, identities: all, likelyMerges } = link(outlines, { ...NO_DECISIONS, aliases });
+  const byId = (id) => all.find((identity) => identity.id === id);
+  const membershipIn = (path) => articles.find((article) => article.path === path).memberships[0];
+  return {
+    membershipIn,
+    identityIn: (path) => byId(membershipIn(path).identity),
+    merges: likelyMerges.map(({ from, into }) => `${byId(from).name} → ${byId(into).name}`),
+  };
+}
+
 const build = (type, entries, aliases) =>
-  Library.build(
+  linked(
     entries.map((entry, i) => articleOf(type, entry, `${i}.txt`)),
     aliases,
   );
 
 async function identities(type, entries, aliases) {
-  const library = await build(type, entries, aliases);
-  return entries.map((_, i) => library.identitiesIn(`${i}.txt`)[0]);
+  const library = build(type, entries, aliases);
+  return entries.map((_, i) => library.identityIn(`${i}.txt`));
 }
 
 /** A letter for each article; the same letter means the same identity. */
@@ -85,21 +98,15 @@ describe("identity across articles", () => {
       assert.equal(pattern(await identities(type, entries)), expected));
 
   it("says why it joined, and suggests what it nearly did", async () => {
-    const library = await build("person", [
+    const library = build("person", [
       "Tom Avery|Avery|Mayor|Acme",
       "Avery||Mayor|Acme",
       "Avery",
       "Ted Roake",
       "Theodore Roake",
     ]);
-    assert.equal(
-      library.identitiesIn("0.txt")[0].members[1].reason,
-      "also called mayor; also named beside Acme",
-    );
-    assert.deepEqual(
-      library.likelyMerges().map(({ from, into }) => `${from.name} → ${into.name}`),
-      ["Theodore Roake → Ted Roake", "Avery → Tom Avery"],
-    );
+    assert.equal(library.membershipIn("1.txt").reason, "also called mayor; also named beside Acme");
+    assert.deepEqual(library.merges, ["Theodore Roake → Ted Roake", "Avery → Tom Avery"]);
   });
 
   it("keeps other people's ids when an article is added", async () => {
@@ -110,14 +117,11 @@ describe("identity across articles", () => {
     const keepsIds = async (entries, [type, name], path) => {
       const articles = entries.map(([own, one], i) => articleOf(own, one, `${i + 1}.txt`));
       const [before, after] = [
-        await Library.build(articles),
-        await Library.build([...articles, articleOf(type, name, path)]),
+        linked(articles),
+        linked([...articles, articleOf(type, name, path)]),
       ];
       for (const article of articles)
-        assert.equal(
-          after.identitiesIn(article.path)[0].id,
-          before.identitiesIn(article.path)[0].id,
-        );
+        assert.equal(after.identityIn(article.path).id, before.identityIn(article.path).id);
     };
     await fc.assert(
       fc.asyncProperty(
@@ -131,25 +135,25 @@ describe("identity across articles", () => {
   });
 
   it("keeps two countries' ministries apart", async () => {
-    const library = await libraryOf([
+    const library = libraryOf([
       "Kenya's Foreign Ministry said the talks were over.",
       "The Brazilian Foreign Ministry said the talks would go on.",
     ]);
     assert.notEqual(
-      citationWith(library, "were over").speaker,
-      citationWith(library, "go on").speaker,
+      citationWith(library, "were over").speaker.id,
+      citationWith(library, "go on").speaker.id,
     );
   });
 
   it("locates a town by another article that keeps the same company", async () => {
     const story = "Mayor Nora Quist opened the new Acme Corporation plant in Fairview";
-    const library = await libraryOf([
+    const library = libraryOf([
       `${story} on Monday.`,
       `${story}, Oregon, on Monday.`,
       "A fire broke out in Fairview on Monday.",
     ]);
     const regionIn = (path) =>
-      library.identitiesIn(path).find(({ name }) => name === "Fairview").place?.region;
+      library.article(path).identities.find(({ name }) => name === "Fairview").place?.region;
     assert.deepEqual(["0.txt", "2.txt"].map(regionIn), ["Oregon", undefined]);
   });
 });

@@ -1,18 +1,14 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
-import { toAnnotations } from "../../src/formats/json";
-import { Library } from "../../src/library/library";
-import { sorted } from "../../src/library/pace";
-import { needsReview } from "../../src/library/review";
 import { SharedKeys } from "../../src/library/sharedKeys";
-import { analyse, citationWith, libraryOf, SEEDS } from "../support";
+import { citationWith, libraryOf, SEEDS } from "../support";
 
 describe("echoes", () => {
   const WORDS =
     "The bridge will stay closed until engineers have inspected every cable and every bolt";
   const echoOf = async (texts, words) => {
-    const library = await libraryOf(texts);
-    return (await library.echoes()).of.get(citationWith(library, words));
+    const library = libraryOf(texts);
+    const { echo } = citationWith(library, words);
+    return echo && { ...echo, versions: library.versions(echo.id).items };
   };
 
   for (const words of [
@@ -27,7 +23,7 @@ describe("echoes", () => {
         new Set(
           echo.versions
             .filter(({ quote }) => quote.spans.some(({ text }) => text.includes(words)))
-            .map(({ article }) => article),
+            .map(({ article }) => article.path),
         ).size,
         2,
       );
@@ -42,6 +38,14 @@ describe("echoes", () => {
     ];
     const { versions, sources, disputed, wordingDiffers } = await echoOf(texts, "every bolt");
     assert.deepEqual([versions.length, sources, disputed, wordingDiffers], [3, 3, false, true]);
+  });
+
+  it("joins versions that are trimmed at opposite ends", async () => {
+    const texts = [
+      '"The pier was sound last spring. Nobody warned the harbour board about cracks," Nora Quist said.',
+      '"Nobody warned the harbour board about cracks, and the insurers will hear of it," Nora Quist said.',
+    ];
+    assert.equal((await echoOf(texts, "last spring")).size, 2);
   });
 
   it("takes no stock phrase for an echo", async () => {
@@ -61,13 +65,9 @@ describe("echoes", () => {
   });
 
   it("flags the same words given to different people, for review", async () => {
-    const library = await libraryOf([
-      `"${WORDS}," Nora Quist said.`,
-      `"${WORDS}," Paul Ferris said.`,
-    ]);
-    const echoes = await library.echoes();
-    assert.equal(echoes.all[0].disputed, true);
-    assert.equal((await needsReview(library, echoes)).length, 2);
+    const library = libraryOf([`"${WORDS}," Nora Quist said.`, `"${WORDS}," Paul Ferris said.`]);
+    assert.equal(library.echoes().items[0].disputed, true);
+    assert.equal(library.tally({ status: "unchecked" }).quotes, 2);
   });
 
   it("suggests, and does not make, the merge of an unnamed source", async () => {
@@ -79,7 +79,7 @@ describe("echoes", () => {
       [suggestion.unnamed.name, suggestion.named.name],
       ["a port official", "Nora Quist"],
     );
-    assert.notEqual(versions[0].speaker, versions[1].speaker);
+    assert.notEqual(versions[0].speaker.id, versions[1].speaker.id);
   });
 
   it("counts reprints of a story as one source", async () => {
@@ -89,72 +89,10 @@ describe("echoes", () => {
       "talking nonsense",
     );
     assert.deepEqual(
-      [new Set(echo.versions.map(({ article }) => article)).size, echo.sources],
+      [new Set(echo.versions.map(({ article }) => article.path)).size, echo.sources],
       [3, 2],
     );
   });
-});
-
-describe("an updated library", () => {
-  const passages = [
-    '"The harbour is closed until the fog has lifted from the sound," Nora Quist said.',
-    "Quist said the harbour is closed.",
-    "Nora J. Quist is in Oslo.",
-    '"It will open on Friday," she said.',
-    "The fog stayed.",
-  ];
-  const exported = async (library) => toAnnotations(library, await library.echoes());
-  const alias = {
-    from: { type: "person", name: "Nora Quist" },
-    to: { type: "person", name: "Ida Brandt" },
-  };
-
-  it("is that of a fresh run after any edits, renames, deletions and aliases", async () => {
-    const path = fc.constantFrom("a.txt", "b.txt", "c.txt");
-    const action = fc.constantFrom("write", "append", "append", "rename", "delete", "alias");
-    const agrees = async (steps) => {
-      const files = new Map();
-      const write = (name, text) => files.set(name, { path: name, text, analysis: analyse(text) });
-      let [library, aliases] = [Library.empty, []];
-      for (const [step, name, other, passage] of steps) {
-        const { text = "" } = files.get(name) ?? {};
-        if (step === "rename" || step === "delete") files.delete(name);
-        if (step === "alias") aliases = aliases.length ? [] : [alias];
-        else if (step === "rename") write(other, text);
-        else if (step !== "delete")
-          write(name, step === "append" ? `${text}\n\n${passage}` : passage);
-        library = await library.updated(files.values(), aliases);
-        assert.deepEqual(
-          await exported(library),
-          await exported(await Library.build(files.values(), aliases)),
-        );
-        for (const { article } of library.identities.flatMap(({ members }) => members))
-          assert.equal(article, files.get(article.path));
-      }
-    };
-    const steps = fc.array(fc.tuple(action, path, path, fc.constantFrom(...passages)), {
-      minLength: 12,
-      maxLength: 20,
-    });
-    await fc.assert(fc.asyncProperty(steps, agrees), { seed: 7, numRuns: 25 });
-  });
-
-  it("keeps the identities that an edit leaves alone, and is itself where nothing changed", async () => {
-    const library = await libraryOf([passages[0], "Paul Ferris is in Leeds."]);
-    const [first, second] = library.articles;
-    const edited = await library.updated(
-      [{ ...first, analysis: analyse(`${passages[0]} ${passages[4]}`) }, second],
-      [],
-    );
-    assert.equal(edited.identitiesIn(second.path)[0], library.identitiesIn(second.path)[0]);
-    assert.equal(await library.updated([second, first], []), library);
-  });
-});
-
-it("sorts a long list in slices just as in one go", async () => {
-  const items = Array.from({ length: 10_000 }, (_, i) => [(i * 7919) % 101, i]);
-  const compare = (a, b) => a[0] - b[0];
-  assert.deepEqual(await sorted(items, compare), items.toSorted(compare));
 });
 
 it("lists an item's earlier peers by the keys they share, and only a few for a common key", () => {

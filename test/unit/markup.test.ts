@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { commandLink, escapeMarkdown } from "../../src/extension/markup";
-import { Links } from "../../src/formats/pages/html";
-import { versionList } from "../../src/formats/pages/versions";
+import { Links } from "../../src/pages/html";
+import { versionList } from "../../src/pages/versions";
 import { libraryOf } from "../support";
 
 it("article text in a hover or a link stays text", () => {
@@ -42,13 +42,14 @@ it("article text in a hover or a link stays text", () => {
 });
 
 it("strikes out a word that a version replaces at its end, and shows the rest as trimmed", async () => {
-  const library = await libraryOf([
+  const library = libraryOf([
     '"We will not reopen this bridge until every cable has been replaced," Helen Strand said. "Safety comes first."',
     '"We will not reopen this bridge until every cable has been checked," Helen Strand said.',
   ]);
-  const { markup } = versionList((await library.echoes()).all[0], new Links(false));
+  const [echo] = library.echoes().items;
+  const { markup } = versionList(echo, library.versions(echo.id).items, new Links(false));
   assert.match(
     markup,
-    /been <del>replaced\.<\/del> <span [^>]*>\[…\]<\/span> <ins>checked\.<\/ins>/,
+    /been <del>replaced\.<\/del> <ins>checked\.<\/ins> <span [^>]*>\[…\]<\/span>/,
   );
 });

@@ -42,12 +42,12 @@ describe("a statement", () => {
   });
 
   it("made jointly is listed under each speaker, and cited with both", async () => {
-    const library = await libraryOf([
+    const library = libraryOf([
       '"The vote must wait," Sens. Una Pell and Tom Avery said in a letter.',
     ]);
     assert.deepEqual(
-      [...library.bySpeaker.keys()].map(({ name }) => name),
-      ["Una Pell", "Tom Avery"],
+      library.speakers({}, ["named"]).items.map(({ speaker }) => speaker.name),
+      ["Tom Avery", "Una Pell"],
     );
     assert.match(
       citationText(citationWith(library, "must wait")),
@@ -62,7 +62,7 @@ describe("a statement", () => {
     ));
 
   it("is cited with the role that its own article gives", async () => {
-    const library = await libraryOf([
+    const library = libraryOf([
       '"I will serve," Judge Una Pell said.',
       '"I have served," Senator Una Pell said.',
       "Senator Una Pell left.",

@@ -1,4 +1,4 @@
-import type { Speaker } from "../corrections/presets";
+import type { Speaker } from "../corrections/placement";
 import { bodyKey } from "../names/bodyName";
 import { type Actor, newActor } from "../names/cast";
 import { isRole } from "../names/lexicon";

@@ -1,6 +1,6 @@
 import type { Phrase, Quote, QuoteKind } from "../analysis";
-import type { QuotePreset } from "../corrections/presets";
-import { applyPresets } from "../corrections/quotePresets";
+import type { PlacedQuote } from "../corrections/placement";
+import { applyDecisions } from "../corrections/quoteDecisions";
 import { postOf } from "../names/roles";
 import { furnitureAt, type Page, partsInFile, spanOf } from "../text/page";
 import type { Run } from "../text/span";
@@ -30,10 +30,10 @@ function kindOf(page: Page, { runs, marked }: Statement): QuoteKind {
 export function findQuotes(
   reading: Reading,
   turns: readonly Turn[],
-  presets: readonly QuotePreset[],
+  placed: readonly PlacedQuote[],
 ): Quote[] {
   const { page, cast } = reading;
-  const { statements, decided } = applyPresets(page, findStatements(reading, turns), presets);
+  const { statements, decided } = applyDecisions(page, findStatements(reading, turns), placed);
   const chosen = new Map(
     [...decided].flatMap(([statement, { speaker }]) =>
       speaker === undefined ? [] : [[statement, speaker] as const],

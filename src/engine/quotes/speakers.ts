@@ -1,5 +1,5 @@
 import { sum, unique } from "../collections";
-import type { Speaker } from "../corrections/presets";
+import type { Speaker } from "../corrections/placement";
 import type { Actor } from "../names/cast";
 import { isRole } from "../names/lexicon";
 import { phraseOf } from "../text/page";

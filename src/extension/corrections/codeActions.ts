@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
 import { ANY_DOCUMENT, type Feature } from "../feature";
-import { correctionIdsAt, mentionAt, quoteAt, spotOf } from "../targets";
+import { setContext } from "../messages";
+import { correctionIdsAt, mentionAt, quoteAt } from "../targets";
+import { libraryPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
 const QUOTE_ACTIONS = {
@@ -27,22 +29,21 @@ const SELECTION_ACTIONS = {
 export function codeActions(workspace: Workspace): Feature {
   const provider: vscode.CodeActionProvider = {
     async provideCodeActions(document, range) {
-      const article = await workspace.articleIn(document);
-      if (!article) return [];
-      const offset = offsetAt(article.analysis, range.start);
-      const [quote, mention] = [
-        quoteAt(article.analysis, offset),
-        mentionAt(article.analysis, offset),
-      ];
+      const analysis =
+        workspace.scope.includes(document) &&
+        (await workspace.documents.current(document))?.analysis;
+      if (!analysis) return [];
+      const offset = offsetAt(analysis, range.start);
+      const [quote, mention] = [quoteAt(analysis, offset), mentionAt(analysis, offset)];
       const titles = {
         ...(quote && QUOTE_ACTIONS),
         ...(mention && NAME_ACTIONS),
         ...(!range.isEmpty && SELECTION_ACTIONS),
-        ...(correctionIdsAt(article.analysis, offset).length > 0 && {
+        ...(correctionIdsAt(analysis, offset).length > 0 && {
           resetAnnotation: "Remove my correction",
         }),
       };
-      const spot = spotOf(article, { start: offset, end: offset });
+      const spot = { path: libraryPath(document.uri), version: analysis.version, offset };
       return Object.entries(titles).map(([name, title]) => ({
         title,
         kind: vscode.CodeActionKind.QuickFix,
@@ -50,16 +51,9 @@ export function codeActions(workspace: Workspace): Feature {
       }));
     },
   };
-  let current: boolean | undefined;
   const updateContext = (): void => {
     const document = vscode.window.activeTextEditor?.document;
-    const isArticle = !!document && workspace.scope.includes(document.uri, document);
-    if (isArticle !== current)
-      void vscode.commands.executeCommand(
-        "setContext",
-        "newsmark.isArticle",
-        (current = isArticle),
-      );
+    setContext("isArticle", !!document && workspace.scope.includes(document));
   };
   updateContext();
   return {

@@ -1,29 +1,31 @@
 /** Turns what the user decided into changes for the store. */
 import { type Anchor, AnchorText } from "../../engine/corrections/anchors";
-import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/presets";
+import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/placement";
 import type { Span } from "../../engine/text/span";
-import type { Article } from "../../library/article";
+import type { ArticleHead, Citation } from "../../library/article";
 import { draftDecision } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
-import type { Citation } from "../../library/library";
 import type { Step } from "../workspace/history";
+import { uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
 /** Stores a decision about some words of an article, in place of earlier ones on the same point. */
 export async function decide(
   workspace: Workspace,
-  article: Article,
+  article: ArticleHead,
   spans: readonly Span[],
   decisionOn: (anchors: Anchor[]) => NameCorrection | QuoteCorrection,
 ): Promise<Step | undefined> {
-  const { folder, ref } = workspace.referTo(article);
+  const [{ folder, ref }] = await workspace.assignments.referTo([article]);
   const text = new AnchorText(await workspace.textOf(article));
   const anchors = spans.map((span) => text.anchor(span));
   if (!anchors.every((anchor) => anchor !== undefined))
     throw new Error(
       "Select at least one word, in a passage that the article does not repeat exactly.",
     );
-  const drafts = draftDecision(decisionOn(anchors), ref, text, workspace.correctionsIn(article));
+  await workspace.withCorrections();
+  const made = workspace.assignments.correctionsFor(uriOf(article));
+  const drafts = draftDecision(decisionOn(anchors), ref, text, made);
   return workspace.history.apply(drafts.map((draft) => ({ folder, draft })));
 }
 

@@ -1,12 +1,12 @@
 import type { NameType } from "../../engine/analysis";
-import type { NameCorrection } from "../../engine/corrections/presets";
+import type { NameCorrection } from "../../engine/corrections/placement";
 import { overlap, type Span, touches } from "../../engine/text/span";
 import { words } from "../../engine/text/words";
 import type { Article } from "../../library/article";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
-import { prompting, prompts } from "../prompts";
-import { answered, type Argument, locate, mentionAt } from "../targets";
+import { answered, prompting, prompts } from "../prompts";
+import { type Argument, locate, mentionAt } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 import { decide } from "./edits";
 

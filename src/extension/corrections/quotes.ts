@@ -1,10 +1,13 @@
 import * as vscode from "vscode";
-import type { Speaker } from "../../engine/corrections/presets";
+import type { Speaker } from "../../engine/corrections/placement";
+import { spotOf } from "../../library/article";
 import { confirmation } from "../../library/corrections/speakerChoice";
-import { isDoubtful } from "../../library/review";
+import { isDoubtful } from "../../library/doubt";
 import type { Feature } from "../feature";
-import { dropSelections, holdingKeyboard, prompting, prompts } from "../prompts";
-import { answered, type Argument, citationFor, locate, spotOf } from "../targets";
+import { inBackground } from "../messages";
+import { answered, dropSelections, holdingKeyboard, prompting, prompts } from "../prompts";
+import { type Argument, citationFor, locate } from "../targets";
+import { homeOf, uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { decide, decideQuote } from "./edits";
 import { pickSpeaker } from "./speakerPicker";
@@ -13,7 +16,7 @@ export function quoteCommands(workspace: Workspace): Feature {
   const setSpeaker = async (argument?: Argument, speaker?: Speaker | null): Promise<void> => {
     const citation = await citationFor(workspace, argument);
     // An article that cannot take corrections is refused before anything is asked.
-    workspace.referTo(citation.article);
+    homeOf(uriOf(citation.article));
     const isGiven = speaker === null || speaker?.name;
     const decision = isGiven
       ? { verdict: "corrected" as const, speaker }
@@ -51,7 +54,7 @@ export function quoteCommands(workspace: Workspace): Feature {
     const { quote, speaker } = await citationFor(workspace, { spot });
     // A program that runs this command is not kept waiting for the answer.
     if (!speaker || isDoubtful({ ...quote, status: "automatic" }))
-      void vscode.commands.executeCommand("newsmark.setSpeaker", { spot });
+      inBackground(vscode.commands.executeCommand("newsmark.setSpeaker", { spot }));
   };
 
   return {
@@ -61,7 +64,7 @@ export function quoteCommands(workspace: Workspace): Feature {
       markQuote: () => holdingKeyboard("Mark as Quote", markQuote),
       async confirmQuote(argument?: Argument) {
         const citation = await citationFor(workspace, argument);
-        await decideQuote(workspace, citation, confirmation(citation));
+        await decideQuote(workspace, citation, confirmation(citation.article, citation));
       },
       async rejectQuote(argument?: Argument) {
         await decideQuote(workspace, await citationFor(workspace, argument), {

@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
+import type { Entity } from "../../engine/analysis";
 import { unique } from "../../engine/collections";
 import { shorten } from "../../formats/plainText";
-import type { Article } from "../../library/article";
 import { confirmation, type Decision, speakerFor } from "../../library/corrections/speakerChoice";
 import type { Identity } from "../../library/identities";
-import { type Citation, type Library } from "../../library/library";
 import { type Choice, narrow } from "../../webview/choices";
 import { plainLabel } from "../markup";
 import { describeIdentity, identityItems } from "../pickLists";
 import { pickList } from "../prompts";
+import type { FullCitation } from "../targets";
+import type { RemoteLibrary } from "../workspace/connection";
 
 interface Item extends vscode.QuickPickItem {
   readonly decision?: Decision;
@@ -23,31 +24,32 @@ const HEADINGS = {
 };
 const TYPE_ORDER = { person: 0, unnamed: 1, organization: 2, place: 3 };
 
-function choiceOf(identity: Identity, group: Choice["group"], article?: Article): Choice {
-  const decision: Decision = { verdict: "corrected", speaker: speakerFor(identity, article) };
+function choiceOf(identity: Identity, group: Choice["group"], own?: Entity): Choice {
+  const decision: Decision = { verdict: "corrected", speaker: speakerFor(identity, own) };
   return { label: identity.name, description: describeIdentity(identity), group, decision };
 }
 
 /** Those of a quote's own article, likeliest first. */
-export function localChoices(library: Library, citation: Citation): Choice[] {
+export function localChoices(citation: FullCitation): Choice[] {
   const { article, quote, speaker } = citation;
-  const here = library.identitiesIn(article.path);
+  const here = article.identities;
+  const entityOf = (identity: Identity): Entity =>
+    article.analysis.entities[here.indexOf(identity)];
+  const confirmed = confirmation(article, citation);
   const likeliest = unique(quote.candidates.map((entity) => here[entity])).filter(
-    (identity) => identity !== speaker,
+    (identity) => identity.id !== speaker?.id,
   );
   const others = unique(here).filter(
-    (identity) => identity !== speaker && !likeliest.includes(identity),
+    (identity) => identity.id !== speaker?.id && !likeliest.includes(identity),
   );
   const current = speaker && {
     ...choiceOf(speaker, "likeliest"),
     description: `current · ${describeIdentity(speaker)}`,
   };
-  const nobody: Decision = speaker
-    ? { verdict: "corrected", speaker: null }
-    : confirmation(citation);
+  const nobody: Decision = speaker ? { verdict: "corrected", speaker: null } : confirmed;
   return [
-    ...(current ? [{ ...current, decision: confirmation(citation) }] : []),
-    ...likeliest.map((identity) => choiceOf(identity, "likeliest", article)),
+    ...(current ? [{ ...current, decision: confirmed }] : []),
+    ...likeliest.map((identity) => choiceOf(identity, "likeliest", entityOf(identity))),
     {
       label: "Unknown speaker",
       description: speaker ? "" : "current",
@@ -57,22 +59,23 @@ export function localChoices(library: Library, citation: Citation): Choice[] {
     { label: "Not a quote", description: "", group: "verdict", decision: { verdict: "rejected" } },
     ...others
       .sort((a, b) => TYPE_ORDER[a.type] - TYPE_ORDER[b.type])
-      .map((identity) => choiceOf(identity, "here", article)),
+      .map((identity) => choiceOf(identity, "here", entityOf(identity))),
   ];
 }
 
 /** The people of all the articles, and the bodies that are quoted, but for those to leave out. */
 export async function libraryChoices(
-  library: Library,
+  library: RemoteLibrary,
   leftOut: readonly Identity[] = [],
 ): Promise<Choice[]> {
-  const maySpeak = (identity: Identity): boolean =>
-    identity.type === "person" || (identity.type !== "unnamed" && library.bySpeaker.has(identity));
-  const items = await identityItems(
-    library,
-    (identity) => maySpeak(identity) && !leftOut.includes(identity),
-  );
-  return items.map(({ identity }) => choiceOf(identity, "elsewhere"));
+  const items = await identityItems(library, {
+    types: ["person", "place", "organization"],
+    maySpeak: true,
+  });
+  const ids = new Set(leftOut.map(({ id }) => id));
+  return items
+    .filter(({ identity }) => !ids.has(identity.id))
+    .map(({ identity }) => choiceOf(identity, "elsewhere"));
 }
 
 const itemOf = ({ label, description, group, decision }: Choice): Item => ({
@@ -90,12 +93,12 @@ const withHeadings = (choices: readonly Choice[]): Item[] =>
 
 /** Offers the likeliest speakers first, and whatever is typed as a new name. */
 export async function pickSpeaker(
-  library: Library,
-  citation: Citation,
+  library: RemoteLibrary,
+  citation: FullCitation,
 ): Promise<Decision | undefined> {
   const choices = [
-    ...localChoices(library, citation),
-    ...(await libraryChoices(library, library.identitiesIn(citation.article.path))),
+    ...localChoices(citation),
+    ...(await libraryChoices(library, citation.article.identities)),
   ];
   const list = pickList<Item>();
   list.placeholder = `Who said: ${shorten(citation.quote.statement, 90)}`;

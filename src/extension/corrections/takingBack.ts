@@ -1,22 +1,21 @@
-import * as vscode from "vscode";
 import { describeEntry } from "../../formats/correctionText";
 import { type Correction, removalOf } from "../../library/corrections/entries";
 import type { Feature } from "../feature";
-import { plainLabel, plainMessage } from "../markup";
-import { prompts } from "../prompts";
-import { answered, type Argument, correctionIdsAt, locate } from "../targets";
+import { plainLabel } from "../markup";
+import { inform } from "../messages";
+import { answered, prompts } from "../prompts";
+import { type Argument, correctionIdsAt, locate } from "../targets";
+import { homeOf, uriOf } from "../workspace/paths";
 import type { Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
 
 async function askWhich(corrections: readonly Correction[]): Promise<readonly Correction[]> {
   if (corrections.length === 1) return corrections;
   const items = [
-    ...corrections
-      .toReversed()
-      .map((correction) => ({
-        label: plainLabel(describeEntry(correction)),
-        chosen: [correction],
-      })),
+    ...corrections.toReversed().map((correction) => ({
+      label: plainLabel(describeEntry(correction)),
+      chosen: [correction],
+    })),
     { label: `All ${corrections.length}`, chosen: corrections },
   ];
   return answered(await prompts().showQuickPick(items, { title: "Remove Which Correction?" }))
@@ -31,7 +30,7 @@ export function takingBack(workspace: Workspace): Feature {
     const message = description
       ? `${done}: ${description}`
       : `There is no correction to ${direction}.`;
-    void vscode.window.showInformationMessage(plainMessage(message));
+    inform(message);
     return message;
   };
   return {
@@ -40,9 +39,11 @@ export function takingBack(workspace: Workspace): Feature {
       redo: () => reverse("redo"),
       async resetAnnotation(argument?: Argument) {
         const { article, selection } = await locate(workspace, argument);
-        const { folder } = workspace.referTo(article);
+        const folder = homeOf(uriOf(article)).uri;
         const ids = correctionIdsAt(article.analysis, selection.start);
-        const here = workspace.correctionsIn(article).filter(({ id }) => ids.includes(id));
+        const here = workspace.assignments
+          .correctionsFor(uriOf(article))
+          .filter(({ id }) => ids.includes(id));
         if (!here.length)
           throw new Error(
             "There is no correction at the cursor. Renames and merges are in the Corrections view.",

@@ -1,5 +1,6 @@
 /** The corrections that need a person: those that do not apply, and those on which colleagues differ. */
 import * as vscode from "vscode";
+import { unique } from "../../engine/collections";
 import { describeEntry, subjectOf } from "../../formats/correctionText";
 import { count } from "../../formats/plainText";
 import { namingKey } from "../../library/aliases";
@@ -9,12 +10,11 @@ import { isCorrection } from "../../library/corrections/entries";
 import type { Disagreement } from "../../library/corrections/ledger";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
-import { prompts } from "../prompts";
-import { answered } from "../targets";
+import { answered, prompts } from "../prompts";
 import { correctionRow } from "../views/corrections";
 import type { Row } from "../views/tree";
 import type { Change } from "../workspace/history";
-import { pathInFolder } from "../workspace/scope";
+import { homeOf, prefixOf } from "../workspace/paths";
 import type { Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
 
@@ -28,43 +28,50 @@ interface SideRow extends Row {
   readonly change: Change;
 }
 
-function whyUnmatched(workspace: Workspace, stored: Stored): string | undefined {
-  const { correction } = stored;
-  if (!correction.article)
-    return correction.kind === "identity" && !workspace.identityNamed(correction.to)
-      ? "no article has this name"
-      : undefined;
-  const analysis = workspace.articleOf(stored)?.analysis;
-  if (!analysis) return `${correction.article.path}: the article is gone`;
-  const isMatched =
-    correction.kind === "identity"
-      ? analysis.entities.some((entity) => namingKey(entity) === namingKey(correction.from))
-      : analysis.placements.find(({ id }) => id === correction.id)?.spans.length !== 0;
-  return isMatched ? undefined : `${correction.article.path}: these words are gone`;
-}
-
-export function unmatchedRows(workspace: Workspace): Row[] {
-  const lost = workspace.assigner.assignments.flatMap((assignment) => assignment.lost);
+export async function unmatchedRows(workspace: Workspace): Promise<Row[]> {
+  const { store, assignments, library, status } = workspace;
+  const lost = assignments.all.flatMap((assignment) => assignment.lost);
   const asked = new Set(
-    lost.flatMap(({ candidates, corrections }) => (candidates.length ? corrections : [])),
+    lost.flatMap(({ candidates, corrections }) =>
+      candidates.length ? corrections.map(({ id }) => id) : [],
+    ),
   );
-  return workspace.store.all().flatMap((stored) => {
-    const isKnown = workspace.isSettled || workspace.articleOf(stored);
-    const description =
-      isKnown && !asked.has(stored.correction) ? whyUnmatched(workspace, stored) : undefined;
+  const all = store.all().filter(({ correction }) => !asked.has(correction.id));
+  const articles = await library.placementsIn(
+    unique(all.flatMap((stored) => assignments.pathOf(stored) ?? [])),
+  );
+  const identityNamed = await workspace.renamedIdentities();
+
+  const whyUnmatched = (stored: Stored): string | undefined => {
+    const { correction } = stored;
+    const article = articles.get(assignments.pathOf(stored) ?? "");
+    if (!article && !status.isSettled) return undefined;
+    if (!correction.article)
+      return correction.kind === "identity" && !identityNamed(correction.to)
+        ? "no article has this name"
+        : undefined;
+    if (!article) return `${correction.article.path}: the article is gone`;
+    const isMatched =
+      correction.kind === "identity"
+        ? article.names.includes(namingKey(correction.from))
+        : article.placements.find(({ id }) => id === correction.id)?.spans.length !== 0;
+    return isMatched ? undefined : `${correction.article.path}: these words are gone`;
+  };
+  return all.flatMap((stored) => {
+    const description = whyUnmatched(stored);
     const row = {
       label: subjectOf(stored.correction),
       description,
       icon: "debug-disconnect",
       context: "unmatched",
     };
-    return description ? [{ ...correctionRow(stored), ...row }] : [];
+    return description ? { ...correctionRow(stored), ...row } : [];
   });
 }
 
 /** Articles that have moved, each with the files that fit it equally. */
 export function movedRows(workspace: Workspace): ArticleRow[] {
-  return workspace.assigner.assignments.flatMap(({ folder, lost }) =>
+  return workspace.assignments.all.flatMap(({ folder, lost }) =>
     lost
       .filter(({ candidates }) => candidates.length)
       .map(({ path, candidates, corrections: own }) => {
@@ -122,34 +129,31 @@ function disagreementRow(folder: vscode.Uri, disagreement: Disagreement): Row {
   };
 }
 
-export function disagreementRows(workspace: Workspace): Row[] {
-  return workspace.assigner.assignments.flatMap(({ folder, byPath, disagreements }) => {
-    const inText = [...byPath.values()]
-      .filter((corrections) => corrections.length > 1)
-      .flatMap((own) =>
-        disagreementsIn(
-          own,
-          workspace.articleOf({ folder, correction: own[0] })?.analysis.placements ?? [],
-        ),
-      );
-    return [...disagreements, ...inText].map((disagreement) =>
-      disagreementRow(folder, disagreement),
+export async function disagreementRows({ assignments, library }: Workspace): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const { folder, prefix, byPath, disagreements } of assignments.all) {
+    const contested = [...byPath].filter(([, corrections]) => corrections.length > 1);
+    const articles = await library.placementsIn(contested.map(([path]) => prefix + path));
+    const inText = contested.flatMap(([path, own]) =>
+      disagreementsIn(own, articles.get(prefix + path)?.placements ?? []),
     );
-  });
+    rows.push(
+      ...[...disagreements, ...inText].map((disagreement) => disagreementRow(folder, disagreement)),
+    );
+  }
+  return rows;
 }
 
 export function settling(workspace: Workspace): Feature {
   const askPath = async (folder: vscode.Uri): Promise<string> => {
-    const items = workspace.library.articles
-      .map((article) => ({ article, uri: workspace.uriOf(article) }))
-      .filter(
-        ({ uri }) => vscode.workspace.getWorkspaceFolder(uri)?.uri.toString() === folder.toString(),
-      )
-      .map(({ article, uri }) => ({
-        label: plainLabel(pathInFolder(uri)),
-        detail: plainLabel(labelOf(article)),
-        path: pathInFolder(uri),
-      }));
+    const prefix = prefixOf(homeOf(folder));
+    const articles = (await workspace.library.heads()).filter(({ path }) =>
+      path.startsWith(prefix),
+    );
+    const items = articles.map((article) => {
+      const path = article.path.slice(prefix.length);
+      return { label: plainLabel(path), detail: plainLabel(labelOf(article)), path };
+    });
     return answered(
       await prompts().showQuickPick(items, {
         title: "Which Article Are These Corrections For?",
@@ -162,7 +166,7 @@ export function settling(workspace: Workspace): Feature {
       async chooseArticle({ corrections, path }: ArticleRow) {
         const [{ folder }] = corrections;
         const own = corrections.map(({ correction }) => correction);
-        await workspace.assigner.moveTo(folder, path ?? (await askPath(folder)), own);
+        await workspace.assignments.moveTo(folder, path ?? (await askPath(folder)), own);
       },
       async keepCorrection({ change }: SideRow) {
         await workspace.history.apply([change]);

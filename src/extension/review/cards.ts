@@ -1,30 +1,26 @@
 import { paragraphSpans } from "../../engine/text/paragraphs";
 import { countLeading, type Span } from "../../engine/text/span";
-import { labelOf } from "../../library/article";
-import type { Echo } from "../../library/echoes";
-import type { Citation, Library } from "../../library/library";
+import { type Citation, extentOf, labelOf } from "../../library/article";
 import type { Choice } from "../../webview/choices";
 import type { Card } from "../../webview/reviewMessages";
 import { localChoices } from "../corrections/speakerPicker";
-import { extentOf } from "../targets";
+import type { FullCitation } from "../targets";
 
 /** Of a very long paragraph, only so many characters on each side of the quote are shown. */
 const CONTEXT = 1500;
 
 const confirms = ({ decision }: Choice): boolean => decision.verdict === "confirmed";
 
-function reasonFor({ speaker, quote }: Citation, echo: Echo | undefined): string {
+function reasonFor({ speaker, quote, echo }: Citation): string {
   if (echo?.disputed) return "outlets differ on the speaker";
   return speaker ? `${Math.round(quote.confidence * 100)}% sure` : "speaker unknown";
 }
 
 /** A quote's card, and the paragraph before the quote, which the editor should show too. */
 export function cardFor(
-  library: Library,
-  citation: Citation,
+  citation: FullCitation,
   text: string,
   left: number,
-  echo?: Echo,
 ): { card: Card; lead: Span } {
   const { article, quote } = citation;
   const extent = extentOf(quote);
@@ -46,7 +42,7 @@ export function cardFor(
     text.slice(start, end).replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n" : " "));
   const card = {
     article: labelOf(article),
-    reason: reasonFor(citation, echo),
+    reason: reasonFor(citation),
     evidence: quote.evidence,
     left,
     previousParagraph: unwrapped(lead.start, lead.end),
@@ -54,9 +50,7 @@ export function cardFor(
       .slice(1)
       .map((end, i) => ({ text: unwrapped(cuts[i], end), isQuote: i % 2 === 1 })),
     // Enter alone confirms what stands, and never takes a guess that was too weak to show.
-    choices: localChoices(library, citation).sort(
-      (a, b) => Number(confirms(b)) - Number(confirms(a)),
-    ),
+    choices: localChoices(citation).sort((a, b) => Number(confirms(b)) - Number(confirms(a))),
   };
   return { card, lead };
 }

@@ -1,14 +1,14 @@
 import * as vscode from "vscode";
-import type { Citation } from "../../library/library";
-import { isUnchecked, needsReview } from "../../library/review";
+import type { Filter } from "../../library/filter";
+import { reviewPage } from "../../pages/review";
+import type { Agenda } from "../../service/queries";
 import type { Feature } from "../feature";
 import { dropSelections } from "../prompts";
 import { wholeLibrary } from "../status";
 import { type Argument, identityFor, locate } from "../targets";
 import { readString } from "../workspace/files";
 import type { Workspace } from "../workspace/workspace";
-import { reviewPage } from "./page";
-import { type Agenda, ReviewSession } from "./session";
+import { ReviewSession } from "./session";
 
 /** Review is one page beside the article, which holds the keyboard from before its first quote until the user closes it. */
 export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature {
@@ -35,32 +35,25 @@ export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature 
     await ended;
   };
 
-  const inLibrary = async (wanted: (citation: Citation) => boolean): Promise<Agenda> => {
-    const library = await wholeLibrary(workspace);
-    const echoes = await library.echoes();
-    return { citations: (await needsReview(library, echoes)).filter(wanted), echoes };
-  };
+  const inLibrary = async (filter: Filter): Promise<Agenda> =>
+    (await wholeLibrary(workspace)).agenda(filter, "doubt");
 
-  /** In text order, since one answer often settles the next. It does not wait for the other articles. */
+  /** In text order, since one answer often settles the next. It waits for no other article. */
   const inArticle = async (argument?: Argument): Promise<Agenda> => {
-    const { library, article } = await locate(workspace, argument);
-    const { echoes } = workspace;
-    const citations = library
-      .citationsIn(article.path)
-      .filter((one) => !one.quote.furniture && isUnchecked(one, echoes?.of.get(one)));
-    return { citations, echoes };
+    const { article } = await locate(workspace, argument);
+    return workspace.library.agenda({ path: article.path }, "article");
   };
 
   return {
     commands: {
-      review: () => run("Review", inLibrary(Boolean)),
+      review: () => run("Review", inLibrary({})),
       reviewArticle: (argument?: Argument) => run("Review Article", inArticle(argument)),
       async reviewSpeaker(argument?: Argument) {
         const { identity } = await identityFor(workspace, argument);
-        const agenda = inLibrary(({ speaker }) => speaker?.id === identity.id);
+        const agenda = inLibrary({ speakers: [identity.id] });
         await run(`Review ${identity.name}`, agenda);
       },
     },
-    disposables: [{ dispose: () => void open?.dispose() }],
+    disposables: [{ dispose: () => open?.dispose() as unknown }],
   };
 }

@@ -1,34 +1,29 @@
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
 import type { Span } from "../../engine/text/span";
 import { causeOf } from "../../formats/plainText";
-import type { Echoes } from "../../library/echoes";
-import type { Citation } from "../../library/library";
-import { isUnchecked } from "../../library/review";
+import { isUnchecked } from "../../library/doubt";
+import type { Agenda } from "../../service/queries";
 import type { Card, FromPage, ToPage } from "../../webview/reviewMessages";
 import { decideQuote } from "../corrections/edits";
 import { libraryChoices } from "../corrections/speakerPicker";
-import { plainMessage } from "../markup";
-import { clearSpotlight, point } from "../spotlight";
+import { inBackground, reportFailure } from "../messages";
+import { clearSpotlight, columnBeside, point } from "../spotlight";
+import type { FullCitation } from "../targets";
 import type { Step } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
 import { cardFor } from "./cards";
-
-export interface Agenda {
-  readonly citations: readonly Citation[];
-  readonly echoes?: Echoes;
-}
 
 /** The page holds this many cards beyond the one that it shows. */
 const AHEAD = 4;
 
 /** One run of the review page: it sends the cards, shows each quote in the editor beside, and stores the decisions in turn. */
 export class ReviewSession {
-  private readonly sent: { citation: Citation; lead: Span; step?: Step }[] = [];
+  private readonly sent: { citation: FullCitation; lead: Span; step?: Step }[] = [];
   private position = 0;
   private nextInAgenda = 0;
   private isClosed = false;
   private readonly turns = {
-    dealing: Promise.resolve(),
+    sending: Promise.resolve(),
     storing: Promise.resolve(),
     showing: Promise.resolve(),
   };
@@ -51,13 +46,14 @@ export class ReviewSession {
   private receive(message: FromPage): void {
     switch (message.type) {
       case "ready":
-        return this.inTurn("dealing", () => this.begin());
+        return this.inTurn("sending", () => this.begin());
       case "close":
-        return this.panel.dispose() as void;
+        this.panel.dispose();
+        return;
       case "show":
         this.position = message.card;
         this.inTurn("showing", () => this.show(message.card));
-        return this.inTurn("dealing", () => this.deal());
+        return this.inTurn("sending", () => this.sendCards());
       case "decide":
         return this.inTurn("storing", async () => {
           const own = this.sent[message.card];
@@ -75,13 +71,12 @@ export class ReviewSession {
   private inTurn(line: keyof ReviewSession["turns"], task: () => Promise<void>): void {
     this.turns[line] = this.turns[line].then(task).catch((error: unknown) => {
       if (!this.isClosed) this.post({ type: "problem", message: causeOf(error) });
-      else if (line === "storing")
-        void vscode.window.showErrorMessage(plainMessage(`Newsmark: ${causeOf(error)}`));
+      else if (line === "storing") reportFailure(error);
     });
   }
 
   private post(message: ToPage): void {
-    if (!this.isClosed) void this.panel.webview.postMessage(message);
+    if (!this.isClosed) inBackground(this.panel.webview.postMessage(message));
   }
 
   /** The page also starts afresh when it is moved to another window. */
@@ -89,52 +84,49 @@ export class ReviewSession {
     await this.turns.storing;
     this.sent.length = 0;
     [this.position, this.nextInAgenda] = [0, 0];
-    if (!(await this.agenda).citations.length)
-      this.post({ type: "cards", cards: [], isLast: true });
-    await this.deal();
+    if (!(await this.agenda).items.length) this.post({ type: "cards", cards: [], isLast: true });
+    await this.sendCards();
     this.post({ type: "speakers", choices: await libraryChoices(this.workspace.library) });
   }
 
-  private async deal(): Promise<void> {
-    const { citations, echoes } = await this.agenda;
-    if (this.nextInAgenda === citations.length) return;
+  private async sendCards(): Promise<void> {
+    const { items, total } = await this.agenda;
+    if (this.nextInAgenda === items.length) return;
     const cards: Card[] = [];
-    while (this.sent.length <= this.position + AHEAD && this.nextInAgenda < citations.length) {
-      const left = citations.length - this.nextInAgenda;
-      const planned = citations[this.nextInAgenda++];
-      const { library } = this.workspace;
-      // An earlier decision, or an edit, may have settled it.
-      const words = planned.quote.spans[0];
-      const same = library
-        .citationsIn(planned.article.path)
-        .filter(({ quote }) => quote.spans[0].text === words.text);
-      const citation =
-        same.length === 1
-          ? same[0]
-          : same.find(({ quote }) => quote.spans[0].start === words.start);
-      const echo = echoes?.of.get(planned);
-      if (!citation || !isUnchecked(citation, echo)) continue;
-      const text = await this.workspace.textOf(citation.article).catch(() => undefined);
-      if (text === undefined) continue;
-      const { card, lead } = cardFor(library, citation, text, left, echo);
+    while (this.sent.length <= this.position + AHEAD && this.nextInAgenda < items.length) {
+      const left = total - this.nextInAgenda;
+      const citation = await this.stillUnchecked(items[this.nextInAgenda]);
+      this.nextInAgenda++;
+      const text =
+        citation && (await this.workspace.textOf(citation.article).catch(() => undefined));
+      if (!citation || text === undefined) continue;
+      const { card, lead } = cardFor(citation, text, left);
       this.sent.push({ citation, lead });
       cards.push(card);
     }
-    const isLast = this.nextInAgenda === citations.length;
+    const isLast = this.nextInAgenda === items.length;
     if (cards.length || isLast) this.post({ type: "cards", cards, isLast });
+    if (isLast && total > items.length)
+      this.post({ type: "problem", message: "There are more. Run Review again for the next." });
+  }
+
+  /** An earlier decision, or an edit, may have settled a quote since the agenda was made. */
+  private async stillUnchecked({
+    path,
+    words,
+  }: Agenda["items"][number]): Promise<FullCitation | undefined> {
+    const article = await this.workspace.library.article(path);
+    const same = article?.citations.filter(({ quote }) => quote.spans[0].text === words.text) ?? [];
+    const citation =
+      same.length === 1 ? same[0] : same.find(({ quote }) => quote.spans[0].start === words.start);
+    return article && citation && isUnchecked(citation) ? { ...citation, article } : undefined;
   }
 
   /** A card that has been passed by now is not shown. */
   private async show(card: number): Promise<void> {
     const own = this.sent.at(card);
     if (!own || card !== this.position || this.isClosed) return;
-    const viewColumn =
-      this.panel.viewColumn === vscode.ViewColumn.One
-        ? vscode.ViewColumn.Two
-        : vscode.ViewColumn.One;
-    await point(this.workspace, own.citation.article, own.citation.quote.spans, {
-      viewColumn,
-      lead: own.lead,
-    });
+    const { article, quote } = own.citation;
+    await point(article, quote.spans, { viewColumn: columnBeside(this.panel), lead: own.lead });
   }
 }

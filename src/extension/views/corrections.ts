@@ -1,44 +1,61 @@
 import * as vscode from "vscode";
 import { compareText, groupBy } from "../../engine/collections";
-import { decisionOf, describeEntry, subjectOf } from "../../formats/correctionText";
+import { decisionOf, describeEntry, isAboutWords, subjectOf } from "../../formats/correctionText";
 import { count } from "../../formats/plainText";
-import { labelOf } from "../../library/article";
 import { namingKey } from "../../library/aliases";
+import { labelOf } from "../../library/article";
 import type { Correction } from "../../library/corrections/entries";
 import type { Commands, Feature } from "../feature";
 import { point } from "../spotlight";
 import { entryUri, type Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
-import { paged, type Row, Tree } from "./tree";
+import { paged, pagerOf, type Row, Tree } from "./tree";
 
-function iconOf(correction: Correction): string {
-  if (correction.kind !== "quote") return correction.kind === "name" ? "symbol-key" : "git-merge";
-  return { confirmed: "pass-filled", corrected: "edit", rejected: "close", note: "note" }[
-    correction.verdict ?? "note"
-  ];
-}
+const ICONS = {
+  name: "symbol-key",
+  identity: "git-merge",
+  details: "calendar",
+  outlet: "broadcast",
+  categories: "tag",
+  sources: "references",
+  acceptance: "pass",
+};
+const VERDICT_ICONS = {
+  confirmed: "pass-filled",
+  corrected: "edit",
+  rejected: "close",
+  note: "note",
+};
+
+const iconOf = (correction: Correction): string =>
+  correction.kind === "quote"
+    ? VERDICT_ICONS[correction.verdict ?? "note"]
+    : ICONS[correction.kind];
 
 /** In the user's own time zone. */
 function dateOf({ made }: Correction): string {
   const time = new Date(made);
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 16)
-    .replace("T", " ");
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return local.toISOString().slice(0, 16).replace("T", " ");
 }
 
 export function correctionRow(stored: Stored): Row & { readonly stored: Stored } {
   const { correction } = stored;
-  const [subject, decision] = [subjectOf(correction), decisionOf(correction)];
+  const [subject, decision, date] = [
+    subjectOf(correction),
+    decisionOf(correction),
+    dateOf(correction),
+  ];
+  const texts = isAboutWords(correction)
+    ? {
+        label: `${decision[0].toUpperCase()}${decision.slice(1)}`,
+        description: `${date} · ${subject}`,
+      }
+    : { label: `${subject} ${decision}`, description: date };
   return {
     key: correction.id,
-    label:
-      correction.kind === "identity"
-        ? `${subject} ${decision}`
-        : `${decision[0].toUpperCase()}${decision.slice(1)}`,
-    description:
-      correction.kind === "identity" ? dateOf(correction) : `${dateOf(correction)} · ${subject}`,
-    tooltip: `${describeEntry(correction)}\n${dateOf(correction)}`,
+    ...texts,
+    tooltip: `${describeEntry(correction)}\n${date}`,
     icon: iconOf(correction),
     context: "correction",
     command: { command: "newsmark.openCorrection", title: "Open", arguments: [{ stored }] },
@@ -61,7 +78,9 @@ export class CorrectionsView implements Feature {
   /** Goes to a correction's words or name; or else to its article; or else to its own file. */
   private async open(stored: Stored): Promise<void> {
     const { folder, correction } = stored;
-    const article = this.workspace.articleOf(stored);
+    const article = await this.workspace.library.article(
+      this.workspace.assignments.pathOf(stored) ?? "",
+    );
     if (article) {
       const { placements, mentions, quotes, entities } = article.analysis;
       const entity =
@@ -72,40 +91,51 @@ export class CorrectionsView implements Feature {
         placements.find(({ id }) => id === correction.id)?.spans ??
         mentions.filter((mention) => mention.entity === entity);
       const quoted = quotes.find(({ speaker }) => speaker === entity)?.spans ?? [];
-      return point(this.workspace, article, spans.length ? spans : quoted);
+      return point(article, spans.length ? spans : quoted);
     }
     const identity =
-      correction.kind === "identity" ? this.workspace.identityNamed(correction.to) : undefined;
+      correction.kind === "identity" && (await this.workspace.renamedIdentities())(correction.to);
+    const file =
+      "draft" in correction
+        ? vscode.Uri.joinPath(folder, correction.draft)
+        : entryUri(folder, correction.id);
     if (identity)
       await vscode.commands.executeCommand("newsmark.showQuotes", { identity: identity.id });
-    else await vscode.commands.executeCommand("vscode.open", entryUri(folder, correction.id));
+    else await vscode.commands.executeCommand("vscode.open", file);
   }
 
   private roots(): Promise<Row[]> {
-    const { store, assigner } = this.workspace;
+    const { store, assignments, library } = this.workspace;
     const newestFirst = store
       .all()
       .sort((a, b) => compareText(b.correction.made, a.correction.made));
     const groups = groupBy(
       newestFirst,
-      (stored) => assigner.articleOf(stored)?.toString() ?? stored.correction.article?.path ?? "",
+      (stored) => assignments.pathOf(stored) ?? stored.correction.article?.path ?? "",
     );
-    return paged([...groups], ([key, own]) => {
-      const article = this.workspace.articleOf(own[0]);
-      const path = article?.path ?? own[0].correction.article?.path;
-      return {
-        key,
-        label: article ? labelOf(article) : (path ?? "In all articles"),
+    return paged(
+      async (range) => {
+        const { items, total } = await pagerOf([...groups])(range);
+        const withHead = async ([path, own]: [string, Stored[]]) => ({
+          path,
+          own,
+          article: await library.head(assignments.pathOf(own[0]) ?? ""),
+        });
+        return { items: await Promise.all(items.map(withHead)), total };
+      },
+      ({ path, own, article }) => ({
+        key: path,
+        label: article ? labelOf(article) : path || "In all articles",
         description: [count(own.length, "correction"), path && !article && "not found"]
           .filter(Boolean)
           .join(" · "),
-        tooltip: path,
+        tooltip: path || undefined,
         icon: path ? "file" : "files",
         expanded: groups.size === 1,
         context: path && "corrected-article",
         corrections: own,
-        children: () => paged(own, correctionRow),
-      };
-    });
+        children: () => paged(pagerOf(own), correctionRow),
+      }),
+    );
   }
 }

@@ -1,13 +1,11 @@
 import type * as vscode from "vscode";
 import type { NameType } from "../../engine/analysis";
-import { compareText } from "../../engine/collections";
 import { count, describePlace, figure } from "../../formats/plainText";
-import { labelOf } from "../../library/article";
-import type { Identity } from "../../library/identities";
-import { mentionsOf } from "../../library/library";
-import { grouped, listed, sorted } from "../../library/pace";
+import type { Counted } from "../../index/identityQueries";
+import { labelOf, spotOf } from "../../library/article";
+import type { Mentions } from "../../service/queries";
 import type { Feature } from "../feature";
-import { spotOf } from "../targets";
+import type { RemoteLibrary } from "../workspace/connection";
 import type { Workspace } from "../workspace/workspace";
 import { TYPE_ICONS } from "./rows";
 import { paged, type Row, Tree } from "./tree";
@@ -18,35 +16,36 @@ const GROUPS: readonly (readonly [NameType, string])[] = [
   ["organization", "Organizations"],
 ];
 
-function identityRow(identity: Identity): Row {
-  const { id, name, type, place, titles, members } = identity;
+function articleRow(identity: string, { article, spans }: Mentions): Row {
+  const spot = spotOf(article, spans[0]);
+  return {
+    key: article.path,
+    label: labelOf(article),
+    description: count(spans.length, "mention"),
+    icon: "file",
+    context: "mention",
+    identity,
+    spot,
+    command: { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] },
+  };
+}
+
+function identityRow(library: RemoteLibrary, { identity, articles }: Counted): Row {
+  const { id, name, type, place, titles } = identity;
   return {
     key: id,
     label: name,
-    description: [
-      count(new Set(members.map(({ article }) => article)).size, "article"),
-      place ? describePlace(place) : titles.at(0),
-    ]
+    description: [count(articles, "article"), place ? describePlace(place) : titles.at(0)]
       .filter(Boolean)
       .join(" · "),
     icon: identity.corrected ? "edit" : TYPE_ICONS[type],
     context: "identity",
     identity: id,
-    children: async () =>
-      paged(await listed(mentionsOf(identity)), ([article, mentions]) => {
-        const spot = spotOf(article, mentions[0]);
-        const command = { command: "newsmark.openMention", title: "Open", arguments: [{ spot }] };
-        return {
-          key: article.path,
-          label: labelOf(article),
-          description: count(mentions.length, "mention"),
-          icon: "file",
-          context: "mention",
-          identity: id,
-          spot,
-          command,
-        };
-      }),
+    children: () =>
+      paged(
+        async (range) => ({ items: await library.mentions(id, range), total: articles }),
+        (mentions) => articleRow(id, mentions),
+      ),
   };
 }
 
@@ -58,33 +57,29 @@ export class NamesView implements Feature {
   constructor(private readonly workspace: Workspace) {
     this.disposables = [
       this.tree,
-      workspace.onDidChange(() => this.tree.follow(workspace.library)),
+      workspace.onDidChange(() => this.tree.follow(workspace.status.revision)),
     ];
   }
 
   private async roots(): Promise<Row[]> {
-    const byType = await grouped(this.workspace.library.identities, ({ type }) => type);
-    return GROUPS.flatMap(([type, label]) => {
-      const identities = byType.get(type);
-      const children = async (): Promise<Row[]> =>
+    const { library } = this.workspace;
+    const rows: Row[] = [];
+    for (const [type, label] of GROUPS) {
+      const { total } = await library.identities({ types: [type] }, { limit: 0 });
+      const children = (): Promise<Row[]> =>
         paged(
-          await sorted(
-            identities ?? [],
-            (a, b) => b.members.length - a.members.length || compareText(a.name, b.name),
-          ),
-          identityRow,
+          (range) => library.identities({ types: [type] }, range),
+          (counted) => identityRow(library, counted),
         );
-      return identities
-        ? [
-            {
-              key: type,
-              label,
-              description: figure(identities.length),
-              icon: TYPE_ICONS[type],
-              children,
-            },
-          ]
-        : [];
-    });
+      if (total)
+        rows.push({
+          key: type,
+          label,
+          description: figure(total),
+          icon: TYPE_ICONS[type],
+          children,
+        });
+    }
+    return rows;
   }
 }

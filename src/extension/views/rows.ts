@@ -1,10 +1,8 @@
-import { groupBy } from "../../engine/collections";
 import { caveats, count, KIND_LABELS, shorten, tally } from "../../formats/plainText";
-import { labelOf, outletOf } from "../../library/article";
-import type { Echoes } from "../../library/echoes";
-import type { Identity } from "../../library/identities";
-import { type Citation, speakerName } from "../../library/library";
-import { spotOf } from "../targets";
+import type { Speaking } from "../../index/identityQueries";
+import { type Citation, labelOf, outletOf, speakerName, spotOf } from "../../library/article";
+import { type Filter, UNKNOWN } from "../../library/filter";
+import type { RemoteLibrary } from "../workspace/connection";
 import { paged, type Row } from "./tree";
 
 export const TYPE_ICONS = {
@@ -36,70 +34,67 @@ export function quoteRow(citation: Citation): Row {
     quote.note && `Note: ${quote.note}`,
     labelOf(article),
   ];
+  const plain = { icon: quote.kind === "indirect" ? "comment" : "quote" };
   return {
     key: id,
-    label: labelFor(outletOf(article), citation),
+    label: labelFor(article.outlet ?? outletOf(article), citation),
     description: labelOf(article),
     tooltip: `${shorten(quote.statement, 700)}\n\n${notes.filter(Boolean).join("\n")}`,
-    ...(quote.status === "automatic"
-      ? { icon: quote.kind === "indirect" ? "comment" : "quote" }
-      : STATUS_ICONS[quote.status]),
+    ...(quote.status === "automatic" ? plain : STATUS_ICONS[quote.status]),
     context: "quote",
     command: { command: "newsmark.openQuote", title: "Open", arguments: [{ spot }] },
     spot,
   };
 }
 
-/** Quotes, with each echo shown once and its versions beneath. */
-export function quoteRows(
-  citations: readonly Citation[],
-  echoes: Echoes | undefined,
-): Promise<Row[]> {
-  return paged(
-    [...groupBy(citations, (citation) => echoes?.of.get(citation) ?? citation).values()],
-    ([citation]) => {
-      const [row, echo] = [quoteRow(citation), echoes?.of.get(citation)];
-      if (!echo) return row;
-      const versionRow = (version: Citation): Row => {
-        const other = version.speaker !== citation.speaker && {
-          description: `given to ${speakerName(version.speaker)}`,
-        };
-        return { ...quoteRow(version), ...other, context: "quote echo" };
-      };
-      const articles = new Set(echo.versions.map(({ article }) => article)).size;
-      return {
-        ...row,
-        label: labelFor(count(echo.sources, "source"), citation),
-        description: [
-          articles > echo.sources && count(articles - echo.sources, "reprint"),
-          echo.disputed && "speakers differ",
-        ]
-          .filter(Boolean)
-          .join(" · "),
-        ...(echo.disputed
-          ? { icon: "warning", colour: "list.warningForeground" }
-          : citation.quote.status === "automatic" && { icon: "references" }),
-        context: "quote echo",
-        children: () => paged(echo.versions, versionRow),
-      };
-    },
-  );
+/** A quote, or an echo with its versions beneath. */
+function echoRow(library: RemoteLibrary, citation: Citation): Row {
+  const { echo, speaker, quote } = citation;
+  if (!echo) return quoteRow(citation);
+  const versionRow = (version: Citation): Row => {
+    const other = version.speaker?.id !== speaker?.id && {
+      description: `given to ${speakerName(version.speaker)}`,
+    };
+    return { ...quoteRow(version), ...other, context: "quote echo" };
+  };
+  const notes = [
+    echo.articles > echo.sources && count(echo.articles - echo.sources, "reprint"),
+    echo.disputed && "speakers differ",
+  ];
+  return {
+    ...quoteRow(citation),
+    label: labelFor(count(echo.sources, "source"), citation),
+    description: notes.filter(Boolean).join(" · "),
+    ...(quote.status === "automatic" && { icon: "references" }),
+    ...(echo.disputed && { icon: "warning", colour: "list.warningForeground" }),
+    context: "quote echo",
+    children: () => paged((range) => library.versions(echo.id, range), versionRow),
+  };
 }
 
+/** `filter` holds for the whole tree, and `scope` for the rows above this one. */
 export function speakerRow(
-  speaker: Identity | undefined,
-  citations: readonly Citation[],
-  echoes: Echoes | undefined,
+  library: RemoteLibrary,
+  speaking: Speaking,
+  filter: Filter,
+  scope: Filter,
 ): Row {
-  const role =
-    speaker?.type === "unnamed" ? outletOf(speaker.members[0].article) : speaker?.titles[0];
+  const { speaker, article } = speaking;
+  const own = { ...scope, speakers: [speaker?.id ?? UNKNOWN] };
   return {
-    key: speaker?.id ?? "unknown",
+    key: speaker?.id ?? UNKNOWN,
     label: speakerName(speaker),
-    description: [tally(citations), role].filter(Boolean).join(" · "),
+    description: [tally(speaking), article ? outletOf(article) : speaker?.titles[0]]
+      .filter(Boolean)
+      .join(" · "),
     icon: speaker ? TYPE_ICONS[speaker.type] : "question",
-    context: speaker && "identity",
+    context: speaker && "identity speaker",
     identity: speaker?.id,
-    children: () => quoteRows(citations, echoes),
+    filter: own,
+    children: () =>
+      paged(
+        (range) => library.quotes({ ...filter, ...own }, { ...range, oncePerEcho: true }),
+        (citation) => echoRow(library, citation),
+      ),
   };
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { figure } from "../../formats/plainText";
-import { mapped } from "../../library/pace";
+import { type Page, pageOf, type Range } from "../../index/paging";
+import type { Filter } from "../../library/filter";
 import type { Argument } from "../targets";
 
 /** A row describes itself. It is also the argument of the commands in its menu. */
@@ -16,31 +17,36 @@ export interface Row extends Argument {
   readonly context?: string;
   readonly command?: vscode.Command;
   readonly expanded?: boolean;
+  /** The quotes that it stands for, which the pane lists when it is selected. */
+  readonly filter?: Filter;
   readonly children?: () => readonly Row[] | Promise<readonly Row[]>;
   parent?: Row;
 }
 
-const PAGE = 200;
+export type Pager<T> = (range: Required<Range>) => Page<T> | Promise<Page<T>>;
+
+const PAGE = 100;
+
+export const pagerOf =
+  <T>(items: readonly T[]): Pager<T> =>
+  (range) =>
+    pageOf(items, range);
 
 /** Rows for the first page of a list; the rest are under a last row, a page at a time. */
 export async function paged<T>(
-  items: readonly T[],
+  pager: Pager<T>,
   toRow: (item: T) => Row,
-  from = 0,
+  offset = 0,
 ): Promise<Row[]> {
-  const rows = await mapped(items.slice(from, from + PAGE), toRow);
-  const left = items.length - from - PAGE;
-  return left > 0
-    ? [
-        ...rows,
-        {
-          key: "more",
-          label: `${figure(left)} more…`,
-          icon: "ellipsis",
-          children: () => paged(items, toRow, from + PAGE),
-        },
-      ]
-    : rows;
+  const { items, total } = await pager({ offset, limit: PAGE });
+  const left = total - offset - PAGE;
+  const more = {
+    key: "more",
+    label: `${figure(left)} more…`,
+    icon: "ellipsis",
+    children: () => paged(pager, toRow, offset + PAGE),
+  };
+  return [...items.map((item) => toRow(item)), ...(left > 0 ? [more] : [])];
 }
 
 const idOf = (row: Row): string => (row.parent ? `${idOf(row.parent)}/${row.key}` : row.key);
@@ -49,7 +55,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly view: vscode.TreeView<Row>;
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changes.event;
-  private sources: unknown[] = [];
+  private state?: string;
 
   constructor(
     id: string,
@@ -62,10 +68,11 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.changes.fire();
   }
 
-  /** Refreshes, unless the rows would come from the same things as last time. */
+  /** Refreshes, unless what the rows come from is as it was last time. */
   follow(...sources: unknown[]): void {
-    if (sources.some((source, i) => source !== this.sources[i])) this.refresh();
-    this.sources = sources;
+    const state = JSON.stringify(sources);
+    if (state !== this.state) this.refresh();
+    this.state = state;
   }
 
   async getChildren(parent?: Row): Promise<Row[]> {
@@ -79,6 +86,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
 
   getTreeItem(row: Row): vscode.TreeItem {
     const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
+    const whenParent = row.expanded ? Expanded : Collapsed;
     return {
       id: idOf(row),
       label: row.label,
@@ -89,7 +97,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
         new vscode.ThemeIcon(row.icon, row.colour ? new vscode.ThemeColor(row.colour) : undefined),
       contextValue: row.context,
       command: row.command,
-      collapsibleState: row.children ? (row.expanded ? Expanded : Collapsed) : None,
+      collapsibleState: row.children ? whenParent : None,
     };
   }
 

@@ -2,32 +2,34 @@ import fs from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
 import { draftName, replaceFile } from "../../disk/replace";
+import { type Files, isMissing } from "../../service/files";
+
+export const ENCODING_REMEDY =
+  "choose its encoding with the files.encoding setting, or with Reopen with Encoding";
 
 export const fileName = (uri: vscode.Uri): string => path.posix.basename(uri.path);
 
-export const isMissing = (error: unknown): boolean =>
-  /^(FileNotFound|FileNotADirectory|ENOENT|ENOTDIR)$/.test(
-    (error as { code?: string } | undefined)?.code ?? "",
-  );
-
-// Each call of the editor's own file system is a round trip to its window, so these two keep it for virtual files.
+/** The editor's own file system is a round trip to its window, so it is kept for virtual files. */
 export const readFile = async (uri: vscode.Uri): Promise<Uint8Array> =>
   uri.scheme === "file" ? fs.readFile(uri.fsPath) : vscode.workspace.fs.readFile(uri);
 
-/** A folder with an article's name counts as a missing file. */
-export async function stat(uri: vscode.Uri): Promise<Pick<vscode.FileStat, "size" | "mtime">> {
-  if (uri.scheme === "file") {
-    const local = await fs.stat(uri.fsPath);
-    if (local.isFile()) return { size: local.size, mtime: local.mtimeMs };
-  } else {
-    const virtual = await vscode.workspace.fs.stat(uri);
-    if (virtual.type & vscode.FileType.File) return virtual;
-  }
-  throw vscode.FileSystemError.FileNotFound(uri);
-}
-
 export const readString = async (uri: vscode.Uri): Promise<string> =>
   vscode.workspace.decode(await readFile(uri), { encoding: "utf8" });
+
+/** The editor refuses to decode what looks binary; this gives what a check then names as such. */
+export const decode = async (
+  bytes: Uint8Array,
+  options: { uri: vscode.Uri } | { encoding: string },
+): Promise<string> =>
+  vscode.workspace.decode(bytes, options as { uri: vscode.Uri }).then(undefined, () => "\0");
+
+/** A folder's `files.encoding`, as a label of the Encoding Standard. Undefined stands for UTF-8. */
+export function encodingIn(folder: vscode.Uri): string | undefined {
+  const chosen = vscode.workspace.getConfiguration("files", folder).get("encoding", "utf8");
+  return chosen.startsWith("utf8")
+    ? undefined
+    : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-");
+}
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(
@@ -35,7 +37,30 @@ export const exists = (uri: vscode.Uri): Thenable<boolean> =>
     () => false,
   );
 
-/** Has `write` make a file or folder beside the target, then moves it into place, so that a failure leaves nothing behind. */
+/** A folder on any file system that the editor has. */
+export const filesUnder = (root: vscode.Uri): Files => ({
+  async list(folder) {
+    const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.joinPath(root, folder));
+    return entries.map(([name, type]) => ({ name, isFolder: type === vscode.FileType.Directory }));
+  },
+  async stat(file) {
+    try {
+      const { type, size, mtime } = await vscode.workspace.fs.stat(vscode.Uri.joinPath(root, file));
+      return {
+        isFolder: !(type & vscode.FileType.File),
+        size,
+        changed: mtime,
+        stamp: `${size} ${mtime}`,
+      };
+    } catch (error) {
+      if (isMissing(error)) return undefined;
+      throw error;
+    }
+  },
+  read: (file) => readFile(vscode.Uri.joinPath(root, file)),
+});
+
+/** Has `write` make a file or folder beside the target, then moves that into place. */
 export async function replace(
   target: vscode.Uri,
   write: (draft: vscode.Uri) => Thenable<void>,
@@ -43,16 +68,15 @@ export async function replace(
   const draft = vscode.Uri.joinPath(target, "..", draftName());
   try {
     await write(draft);
-    // The editor's own rename deletes the target first, which a crash could interrupt.
-    if (target.scheme === "file") await fs.rename(draft.fsPath, target.fsPath);
-    else await vscode.workspace.fs.rename(draft, target, { overwrite: true });
+    await vscode.workspace.fs.rename(draft, target, { overwrite: true });
   } catch (error) {
     await vscode.workspace.fs.delete(draft, { recursive: true }).then(undefined, () => undefined);
     throw error;
   }
 }
 
+/** The editor's own rename deletes the target first, so a local file is replaced without it. */
 export const writeAtomically = (target: vscode.Uri, content: Uint8Array): Promise<void> =>
   target.scheme === "file"
-    ? replaceFile(target.fsPath, content)
+    ? replaceFile(target.fsPath, [content])
     : replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));

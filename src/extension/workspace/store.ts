@@ -10,7 +10,9 @@ import {
 import { causeOf } from "../../formats/plainText";
 import { type Correction, type Draft, type Entry, stamp } from "../../library/corrections/entries";
 import { entryIdOf, type Ledger, readLedger } from "../../library/corrections/ledger";
-import { fileName, isMissing, readString, writeAtomically } from "./files";
+import { isMissing } from "../../service/files";
+import { inBackground } from "../messages";
+import { fileName, readString, writeAtomically } from "./files";
 import { loadUnsaved, saveUnsaved, type Unsaved } from "./unsaved";
 
 /** A standing correction, with its workspace folder. */
@@ -51,15 +53,14 @@ export class Store implements vscode.Disposable {
         folder &&
         entryUri(folder, fileName(uri).replace(/\.json$/, "")).toString() === uri.toString();
       if (isEntry && isCorrectionFile(fileName(uri)))
-        void this.inTurn(() => this.read(folder, uri));
-      else if (/\/\.newsmark(\/corrections)?$/.test(uri.path)) void this.load();
+        inBackground(this.inTurn(() => this.read(folder, uri)));
+      else if (/\/\.newsmark(\/corrections)?$/.test(uri.path)) inBackground(this.load());
     };
     this.subscriptions = [
       watcher,
       watcher.onDidCreate(touched),
       watcher.onDidChange(touched),
       watcher.onDidDelete(touched),
-      vscode.workspace.onDidChangeWorkspaceFolders(() => this.load()),
     ];
   }
 

@@ -1,164 +1,98 @@
+/** Passes on what happens to files, documents, folders and settings. */
 import * as vscode from "vscode";
 import { isArticleFolder } from "../../formats/articlePath";
-import { IGNORE_FILES } from "../../formats/ignoreFiles";
-import { breathe, giveWay } from "../../library/pace";
-import { type Articles, openDocument } from "./articles";
-import { pathInFolder, type Scope } from "./scope";
+import { isIgnoreFile } from "../../service/discovery";
+import { inBackground } from "../messages";
+import { type Documents, openDocument } from "./documents";
+import { libraryPath, pathInFolder } from "./paths";
+import type { Scope } from "./scope";
 
-const TYPING_PAUSE_MS = 20;
-const HIGHLIGHTING_MS = 100;
+interface Listener {
+  readonly scope: Scope;
+  readonly documents: Documents;
+  revisit(paths: readonly string[]): Promise<void>;
+  reopen(): Promise<void>;
+}
 
-const mayHoldArticles = (uri: vscode.Uri): boolean => isArticleFolder(`${pathInFolder(uri)}/`);
+const SETTINGS = ["newsmark.articles", "newsmark.quick", "newsmark.dateOrder", "files.encoding"];
 
-/** Tells `Articles` what to read, as files, documents, folders and settings change. */
 export class Watcher implements vscode.Disposable {
-  /** Folders that could not be listed, with the cause, by URI. */
-  readonly unreadable = new Map<string, unknown>();
-  /** When an article was last typed in. */
-  typedAt = -Infinity;
-  private readonly typing = new Map<string, NodeJS.Timeout>();
-  private readonly gone = new Set<string>();
   private readonly subscriptions: vscode.Disposable[];
-  private tasks = 0;
+  /** Events come in batches, and each batch is passed on as one. */
+  private readonly touched = new Set<string>();
 
-  constructor(
-    private readonly articles: Articles,
-    private readonly scope: Scope,
-    private readonly onSettled: () => void,
-  ) {
+  constructor(private readonly listener: Listener) {
+    const { scope, documents } = listener;
     const files = vscode.workspace.createFileSystemWatcher("**");
-    const rescan = (): void => void this.track(this.scanAll());
-    const changed = (uri: vscode.Uri): void => {
-      if (IGNORE_FILES.some((name) => uri.path.endsWith(`/${name}`))) rescan();
-      else if (scope.includes(uri)) articles.enqueue(uri, true);
+    const isKnown = (uri: vscode.Uri): boolean => documents.highlights.has(uri.toString());
+    const refreshKnown = (uri: vscode.Uri): unknown => isKnown(uri) && documents.refresh(uri);
+    const touch = (uri: vscode.Uri, mayBeFolder: boolean): void => {
+      if (!vscode.workspace.getWorkspaceFolder(uri)) return;
+      const isRule = isIgnoreFile(uri.path);
+      if (
+        isRule ||
+        scope.includes({ uri }) ||
+        (mayBeFolder && isArticleFolder(`${pathInFolder(uri)}/`))
+      )
+        this.note(uri);
+      if (isRule) inBackground(this.readDocuments(true));
+      refreshKnown(uri);
     };
-    const created = async (uri: vscode.Uri): Promise<void> => {
-      changed(uri);
-      const isFolder =
-        mayHoldArticles(uri) &&
-        (await vscode.workspace.fs.stat(uri).then(
-          ({ type }) => type === vscode.FileType.Directory,
-          () => false,
-        ));
-      if (isFolder) await this.track(this.scanUnder(uri));
-    };
-    const deleted = (uri: vscode.Uri): void => {
-      changed(uri);
-      if (mayHoldArticles(uri) && !articles.entries.has(uri.toString())) this.revisitUnder(uri);
-    };
-    const hidden = (uri: vscode.Uri): unknown =>
-      articles.entries.get(uri.toString())?.documentVersion !== undefined && articles.read(uri);
+    const typed = (document: vscode.TextDocument): unknown =>
+      (isKnown(document.uri) || (scope.includes(document) && openDocument(document.uri))) &&
+      documents.refresh(document.uri);
     const closed = ({ uri }: vscode.TextDocument): void => {
-      if (uri.scheme === "untitled") void scope.choose(uri, undefined);
-      hidden(uri);
+      if (uri.scheme === "untitled") inBackground(scope.choose(uri, undefined));
+      refreshKnown(uri);
     };
+    const reopen = (): void => inBackground(listener.reopen());
+    const readVisible = (): void => inBackground(this.readDocuments(false));
     this.subscriptions = [
       files,
-      files.onDidChange(changed),
-      files.onDidCreate(created),
-      files.onDidDelete(deleted),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => this.typed(document)),
-      vscode.workspace.onDidSaveTextDocument((document) => this.typed(document)),
+      files.onDidChange((uri) => touch(uri, false)),
+      files.onDidCreate((uri) => touch(uri, true)),
+      files.onDidDelete((uri) => touch(uri, true)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => typed(document)),
+      vscode.workspace.onDidSaveTextDocument(typed),
       vscode.workspace.onDidCloseTextDocument(closed),
-      vscode.window.tabGroups.onDidChangeTabs((change) =>
-        change.closed.forEach(
-          ({ input }) => input instanceof vscode.TabInputText && hidden(input.uri),
-        ),
-      ),
-      vscode.window.onDidChangeVisibleTextEditors(() => this.readVisible()),
-      vscode.workspace.onDidOpenTextDocument(() => this.readVisible()),
-      vscode.workspace.onDidChangeWorkspaceFolders(rescan),
+      vscode.window.tabGroups.onDidChangeTabs((change) => {
+        for (const { input } of change.closed)
+          if (input instanceof vscode.TabInputText) refreshKnown(input.uri);
+      }),
+      vscode.window.onDidChangeVisibleTextEditors(readVisible),
+      vscode.workspace.onDidOpenTextDocument(readVisible),
+      vscode.workspace.onDidChangeWorkspaceFolders(reopen),
       vscode.workspace.onDidChangeConfiguration(
-        (change) =>
-          ["newsmark.articles", "files.encoding"].some((name) =>
-            change.affectsConfiguration(name),
-          ) && rescan(),
+        (change) => SETTINGS.some((name) => change.affectsConfiguration(name)) && reopen(),
       ),
     ];
   }
 
-  get busy(): boolean {
-    return this.tasks > 0 || this.typing.size > 0;
-  }
-
-  start(): Promise<void> {
-    this.readVisible();
-    return this.track(this.scanAll());
+  /** Takes up the documents that have come into view, and lets go of those that have left it. */
+  async readDocuments(haveRulesChanged: boolean): Promise<void> {
+    const { scope, documents } = this.listener;
+    for (const uri of documents.uris())
+      if (haveRulesChanged || !openDocument(uri)) documents.refresh(uri);
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const isRead =
+        documents.highlights.get(document.uri.toString())?.documentVersion === document.version;
+      if (!haveRulesChanged && (isRead || !scope.includes(document))) continue;
+      await scope.readIgnoreFilesFor(document.uri);
+      documents.refresh(document.uri);
+    }
   }
 
   dispose(): void {
-    for (const timer of this.typing.values()) clearTimeout(timer);
     for (const subscription of this.subscriptions) subscription.dispose();
   }
 
-  private async track(task: Promise<void>): Promise<void> {
-    this.tasks++;
-    try {
-      await task;
-    } finally {
-      this.tasks--;
-      this.onSettled();
+  private note(uri: vscode.Uri): void {
+    if (this.touched.size === 0) {
+      queueMicrotask(() => {
+        inBackground(this.listener.revisit([...this.touched]));
+        this.touched.clear();
+      });
     }
-  }
-
-  private readVisible(): void {
-    for (const { document } of vscode.window.visibleTextEditors) {
-      if (
-        !this.scope.includes(document.uri, document) ||
-        this.articles.entries.get(document.uri.toString())?.documentVersion === document.version
-      )
-        continue;
-      void this.track(
-        this.scope.readIgnoreFilesFor(document.uri).then(() => this.articles.read(document.uri)),
-      );
-    }
-  }
-
-  private typed(document: vscode.TextDocument): void {
-    const key = document.uri.toString();
-    const wasTyped = this.articles.entries.get(key)?.documentVersion !== undefined;
-    if (!this.scope.includes(document.uri, document) || !(wasTyped || openDocument(document.uri)))
-      return;
-    this.typedAt = performance.now();
-    giveWay(HIGHLIGHTING_MS);
-    clearTimeout(this.typing.get(key));
-    const read = (): void => {
-      this.typing.delete(key);
-      void this.articles.read(document.uri);
-    };
-    this.typing.set(key, setTimeout(read, TYPING_PAUSE_MS));
-  }
-
-  /** Deleting a folder may fire one event, for the folder alone. Events come in batches, and each batch gets one pass. */
-  private revisitUnder(folder: vscode.Uri): void {
-    if (this.gone.add(folder.toString()).size > 1) return;
-    queueMicrotask(() => {
-      for (const [key, uri] of new Map(this.articles.uris())) {
-        if ([...key.matchAll(/\//g)].some(({ index }) => this.gone.has(key.slice(0, index))))
-          this.articles.enqueue(uri);
-      }
-      this.gone.clear();
-    });
-  }
-
-  private async scanUnder(top: vscode.Uri, found = new Set<string>()): Promise<void> {
-    for (const uri of await this.scope.scan(top, (folder, error) =>
-      this.unreadable.set(folder.toString(), error),
-    )) {
-      found.add(uri.toString());
-      this.articles.enqueue(uri);
-      await breathe();
-    }
-  }
-
-  private async scanAll(): Promise<void> {
-    this.unreadable.clear();
-    const found = new Set<string>();
-    for (const { uri } of vscode.workspace.workspaceFolders ?? []) await this.scanUnder(uri, found);
-    const known = new Map(this.articles.uris());
-    for (const [key, uri] of known) if (!found.has(key)) this.articles.enqueue(uri);
-    this.readVisible();
-    for (const key of this.articles.cache.keys())
-      if (!known.has(key)) this.articles.cache.set(key, undefined);
+    this.touched.add(libraryPath(uri));
   }
 }

@@ -1,264 +1,165 @@
 import * as vscode from "vscode";
-import { digest } from "../../engine/text/offsets";
 import { byAliasKey, chainFrom, type Naming, namingKey } from "../../library/aliases";
-import type { Article } from "../../library/article";
-import type { Echoes } from "../../library/echoes";
+import type { Article, ArticleHead } from "../../library/article";
+import { DATE_ORDERS } from "../../library/dates";
 import type { Identity } from "../../library/identities";
-import { Library } from "../../library/library";
-import { breathe } from "../../library/pace";
-import { Articles, openDocument } from "./articles";
-import { Assigner } from "./assigner";
+import type { Assigned } from "../../service/assigner";
+import type { ServiceFunctions } from "../../service/editorThread";
+import type { Status } from "../../service/service";
+import type { Thread } from "../../service/threads";
+import { inBackground } from "../messages";
+import { setting } from "../settings";
+import { Assignments } from "./assignments";
+import { libraryOn, type RemoteLibrary, type RemoteService, startService } from "./connection";
+import { Documents } from "./documents";
+import { ENCODING_REMEDY, encodingIn } from "./files";
 import { History } from "./history";
-import { correctionsDigest, readText } from "./reader";
+import { libraryPath, prefixOf } from "./paths";
 import { Scope } from "./scope";
-import { Store, type Stored } from "./store";
+import { Store } from "./store";
 import { Watcher } from "./watcher";
 
-/** Changes this close together share one rebuild. */
-const GATHER_MS = 30;
-/** The wait between rebuilds while articles are being read. A reading from the cache outruns it, and so has one rebuild. */
-const FILL = { ms: 1000, msPerArticle: 5 };
-/** Typing must have stopped for as long as this many rebuilds take. */
-const TYPING_REBUILDS = 3;
-const TREES_FIRST_MS = 500;
-const [SMALL_LIBRARY, LARGE_LIBRARY] = [100, 1000];
-
-/**
- * V8 lets discarded libraries pile up to several times the live heap.
- * A large buffer makes it collect them now, in the background; never touched, the buffer itself takes no memory.
- */
-const promptCollection = ({ articles }: Library): unknown =>
-  articles.length > LARGE_LIBRARY && new ArrayBuffer(80e6);
-
-/** The library of the workspace's articles, kept in step with files, edits and corrections. */
-export class Workspace implements vscode.Disposable {
+/** What the features work on: the service, kept in step with files, edits and corrections. */
+export class Workspace {
   readonly scope: Scope;
-  readonly articles: Articles;
+  readonly documents: Documents;
   readonly store: Store;
   readonly history: History;
-  readonly assigner: Assigner;
-  readonly watcher: Watcher;
-  library = Library.empty;
-  /** Those of `library`, once they are known. */
-  echoes?: Echoes;
+  readonly assignments: Assignments;
+  readonly library: RemoteLibrary;
+  status: Status = {
+    revision: -1,
+    articles: 0,
+    pending: 0,
+    isListing: true,
+    isPaused: false,
+    isSettled: false,
+    problems: 0,
+  };
   private readonly changes = new vscode.EventEmitter<void>();
+  /** For any news: of the articles, the corrections or the progress of reading. */
   readonly onDidChange = this.changes.event;
-  private uris = new Map<string, vscode.Uri>();
-  private timer?: NodeJS.Timeout;
-  /** When the library first fell behind; undefined while it is up to date. */
-  private staleSince?: number = performance.now();
-  private building = false;
-  private echoing = false;
-  private started = false;
-  private buildMs = 0;
-  /** How many hovers and commands are waiting for a document to reach the library. */
-  private waiters = 0;
+  private readonly thread: Thread<ServiceFunctions>;
+  private readonly watcher: Watcher;
+  private opening: Promise<void> = Promise.resolve();
 
   constructor(context: vscode.ExtensionContext) {
-    const invalidate = (): void => this.invalidate();
+    const service = (): Promise<RemoteService> => this.service();
     this.scope = new Scope(context.workspaceState);
-    this.articles = new Articles(context, this.scope, (uri) => this.assigner.correctionsFor(uri));
-    for (const { document } of vscode.window.visibleTextEditors) this.articles.warmUp(document);
+    this.documents = new Documents(context, this.scope, service, (uri) =>
+      this.assignments.correctionsFor(uri),
+    );
+    this.thread = startService(context, (status, assignments) => this.receive(status, assignments));
+    this.library = libraryOn(this.thread.remote);
     this.store = new Store(context.workspaceState, () => {
-      this.assigner.update(this.isListed);
-      invalidate();
+      inBackground(this.assignments.send());
+      this.changes.fire();
     });
     this.history = new History(this.store);
-    this.assigner = new Assigner(this.store, this.articles);
-    this.watcher = new Watcher(this.articles, this.scope, invalidate);
-    this.articles.onDidChange(invalidate);
-    void this.store.load().then(() => {
-      this.started = true;
-      return this.watcher.start();
-    });
+    this.assignments = new Assignments(this.store, service);
+    this.watcher = new Watcher(this);
+    inBackground(this.reopen());
   }
 
-  /** Whether the library holds all that there is to read, short of what a pause holds back. */
-  get isSettled(): boolean {
-    return (
-      this.isListed &&
-      this.staleSince === undefined &&
-      !this.building &&
-      !!this.echoes &&
-      !this.articles.busy &&
-      !this.store.busy
-    );
+  /** The service, once it has the folders. */
+  async service(): Promise<RemoteService> {
+    await this.opening;
+    return this.thread.remote;
   }
 
-  /** Waits for the library to be settled, or for a lesser condition. */
-  async settled(isEnough: () => boolean = () => false): Promise<Library> {
-    while (!this.isSettled && !isEnough()) {
-      await new Promise<void>((resolve) => {
-        const listener = this.onDidChange(() => resolve(void listener.dispose()));
-      });
-    }
+  /** The library, for questions that the token can cancel. */
+  libraryUntil(token: vscode.CancellationToken): RemoteLibrary {
+    return libraryOn(this.thread.remote, token);
+  }
+
+  /** Tells the service the folders and the settings. */
+  async reopen(): Promise<void> {
+    const open = async (): Promise<void> => {
+      await this.store.load();
+      const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => ({
+        prefix: prefixOf(folder),
+        root: folder.uri.toString(),
+        diskPath: folder.uri.scheme === "file" ? folder.uri.fsPath : undefined,
+        rules: this.scope.rulesFor(folder),
+        ledger: this.assignments.take(folder.uri),
+        encoding: encodingIn(folder.uri),
+        remedy: ENCODING_REMEDY,
+      }));
+      const dateOrder = DATE_ORDERS.find((order) => order === setting("newsmark.dateOrder"));
+      await this.thread.remote.open(folders, { quick: setting("newsmark.quick"), dateOrder });
+    };
+    const opened = this.opening.then(open);
+    this.opening = opened.catch(() => undefined);
+    await Promise.all([opened, this.watcher.readDocuments(true)]);
+  }
+
+  async revisit(paths: readonly string[]): Promise<void> {
+    await (await this.service()).revisit(paths);
+  }
+
+  /** Waits until the library holds all that there is to read, short of what a pause holds back. */
+  async settled(): Promise<RemoteLibrary> {
+    await this.withCorrections();
+    await this.documents.shareAll();
+    await (await this.service()).settled();
     return this.library;
   }
 
-  /** A document's analysis as it now stands, without waiting for the library. Undefined for a document that is no article. */
-  async articleIn(document: vscode.TextDocument): Promise<Article | undefined> {
-    if (!this.scope.includes(document.uri, document)) return undefined;
-    if (!this.isRead(document.uri)) await this.articles.read(document.uri);
-    return this.articles.entries.get(document.uri.toString())?.article;
+  /** Resolves once the library shows every correction of an article's text made so far. */
+  async withCorrections(): Promise<void> {
+    await this.opening;
+    await this.store.ready();
+    await this.assignments.send();
   }
 
-  /** The library, once it has a document as it now stands. */
-  async withDocument(
+  /** A document as it now stands, among the other articles. Undefined if it is no article. */
+  async articleIn(
     document: vscode.TextDocument,
-  ): Promise<{ library: Library; article: Article } | undefined> {
-    const path = (await this.articleIn(document))?.path;
-    if (path === undefined) return undefined;
-    const isIn = (): boolean =>
-      this.library.article(path) === this.articles.entries.get(document.uri.toString())?.article;
-    this.waiters++;
-    this.schedule();
-    const library = await this.settled(
-      () => !this.store.busy && this.isRead(document.uri) && isIn(),
-    );
-    this.waiters--;
-    const article = library.article(path);
-    return article && { library, article };
-  }
-
-  uriOf({ path }: Pick<Article, "path">): vscode.Uri {
-    const uri = this.uris.get(path);
-    if (!uri) throw new Error(`${path} is no longer among the articles.`);
-    return uri;
+    library = this.library,
+  ): Promise<Article | undefined> {
+    await this.scope.readIgnoreFilesFor(document.uri);
+    if (!this.scope.includes(document)) return undefined;
+    await this.withCorrections();
+    await this.documents.share(document.uri);
+    return library.article(libraryPath(document.uri));
   }
 
   /** The very text that an article's analysis came from. */
-  async textOf(article: Article, uri = this.uriOf(article)): Promise<string> {
-    const text = await readText(uri, openDocument(uri));
-    if (digest(text) !== article.analysis.version)
-      throw new Error(`${article.path} has just changed. Try again.`);
+  async textOf({ path, version }: ArticleHead): Promise<string> {
+    const [head, text] = await Promise.all([this.library.head(path), this.library.text(path)]);
+    if (head?.version !== version || text === undefined)
+      throw new Error(`${path} has just changed. Try again.`);
     return text;
   }
 
-  referTo(article: Article): ReturnType<Assigner["referTo"]> {
-    return this.assigner.referTo(this.uriOf(article), article);
-  }
-
-  /** The corrections of an article's text, up to the very last. */
-  correctionsIn(article: Article): ReturnType<Assigner["correctionsFor"]> {
-    if (this.store.busy) this.assigner.update(this.isListed);
-    return this.assigner.correctionsFor(this.uriOf(article));
-  }
-
-  /** The article that a correction now belongs to, as last read. */
-  articleOf(stored: Stored): Article | undefined {
-    return this.articles.entries.get(this.assigner.articleOf(stored)?.toString() ?? "")?.article;
-  }
-
-  /** The identity that the user's renames and merges have given a name, if they have. */
-  identityNamed(naming: Naming): Identity | undefined {
-    const final = chainFrom(naming, byAliasKey(this.assigner.aliases())).at(-1)?.to ?? naming;
-    return this.library.identities.find(
-      (identity) => identity.corrected && namingKey(identity) === namingKey(final),
-    );
+  /** Finds the identity that the user's renames and merges have given a name, if they have. */
+  async renamedIdentities(): Promise<(naming: Naming) => Identity | undefined> {
+    const aliases = byAliasKey(this.assignments.all.flatMap((assigned) => assigned.aliases));
+    const corrected = aliases.size ? await this.library.correctedIdentities() : [];
+    const byName = new Map(corrected.map((identity) => [namingKey(identity), identity]));
+    return (naming) => byName.get(namingKey(chainFrom(naming, aliases).at(-1)?.to ?? naming));
   }
 
   /** Has corrections follow the files that the editor has renamed. */
   async followRenames(files: vscode.FileRenameEvent["files"]): Promise<void> {
     await this.store.ready();
-    await Promise.all(
-      files.map(({ oldUri, newUri }) => this.assigner.followRename(oldUri, newUri)),
-    );
+    for (const { oldUri, newUri } of files) await this.assignments.followRename(oldUri, newUri);
   }
 
-  pause(paused: boolean): void {
-    this.articles.paused = paused;
-    this.invalidate();
+  /** It leaves the index whole. One that a killed window leaves is checked at the next start. */
+  async close(): Promise<void> {
+    for (const part of [this.watcher, this.store, this.documents, this.changes]) part.dispose();
+    await this.thread.remote.close();
+    await this.thread.stop();
   }
 
-  dispose(): void {
-    clearTimeout(this.timer);
-    for (const part of [this.watcher, this.store, this.articles, this.changes]) part.dispose();
-  }
-
-  private get isListed(): boolean {
-    return this.started && !this.watcher.busy;
-  }
-
-  private isRead(uri: vscode.Uri): boolean {
-    const entry = this.articles.entries.get(uri.toString());
-    return (
-      entry?.documentVersion === openDocument(uri)?.version &&
-      entry?.corrections === correctionsDigest(this.assigner.correctionsFor(uri))
-    );
-  }
-
-  private invalidate(): void {
-    this.staleSince ??= performance.now();
-    this.schedule();
-  }
-
-  private schedule(): void {
-    if (this.building || this.staleSince === undefined) return;
-    clearTimeout(this.timer);
-    this.timer = setTimeout(
-      () => void this.rebuild(),
-      Math.max(0, this.dueAt(this.staleSince) - performance.now()),
-    );
-  }
-
-  /** A rebuild gives way to reading and to typing, unless someone is waiting for it. */
-  private dueAt(staleSince: number): number {
-    if (this.waiters) return staleSince;
-    if (this.articles.busy)
-      return staleSince + FILL.ms + FILL.msPerArticle * this.articles.entries.size;
-    return Math.max(staleSince + GATHER_MS, this.watcher.typedAt + TYPING_REBUILDS * this.buildMs);
-  }
-
-  private async rebuild(): Promise<void> {
-    [this.staleSince, this.building] = [undefined, true];
-    const began = performance.now();
-    try {
-      this.assigner.update(this.isListed);
-      if (this.isListed && !this.articles.pending && !this.store.busy) this.assigner.recordMoves();
-      await breathe();
-      const entries = [...this.articles.entries.values()];
-      const library = await this.library.updated(
-        entries.flatMap(({ article }) => article ?? []),
-        this.assigner.aliases(),
-      );
-      const isSame = library === this.library;
-      // A small library is shown once, with its echoes. A large one is shown first, and its echoes follow when reading is done.
-      const echoes =
-        library.articles.length < SMALL_LIBRARY
-          ? await library.echoes()
-          : isSame
-            ? this.echoes
-            : undefined;
-      this.uris = new Map(
-        entries.flatMap(({ uri, article }) => (article ? [[article.path, uri] as const] : [])),
-      );
-      [this.library, this.echoes] = [library, echoes];
-      if (!isSame) this.buildMs = performance.now() - began;
-      if (!isSame && this.articles.busy) promptCollection(library);
-    } finally {
-      this.building = false;
-      this.schedule();
-      this.changes.fire();
+  private receive(status: Status, assignments?: readonly Assigned[]): void {
+    this.status = status;
+    if (assignments) {
+      this.assignments.receive(assignments);
+      this.documents.followCorrections();
     }
-    if (!this.echoes) setTimeout(() => void this.addEchoes(), TREES_FIRST_MS);
-  }
-
-  /** One search at a time, and none for a library that is already behind. The next rebuild does not wait for it. */
-  private async addEchoes(): Promise<void> {
-    while (
-      !this.echoes &&
-      !this.echoing &&
-      !this.building &&
-      this.staleSince === undefined &&
-      !this.articles.busy
-    ) {
-      const { library } = this;
-      this.echoing = true;
-      const echoes = await library.echoes().finally(() => (this.echoing = false));
-      promptCollection(library);
-      if (library !== this.library) continue;
-      this.echoes = echoes;
-      this.changes.fire();
-    }
+    if (status.isSettled) inBackground(this.assignments.recordMoves());
+    this.changes.fire();
   }
 }

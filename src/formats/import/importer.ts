@@ -1,8 +1,8 @@
 /** Turns what people have into `.news` files. It is a bundle of its own, loaded on first use. */
+import { setImmediate } from "node:timers/promises";
 import { readFrontMatter } from "../../engine/text/frontMatter";
 import { digest } from "../../engine/text/offsets";
 import { wordKeys } from "../../engine/text/words";
-import { breathe } from "../../library/pace";
 import { checkSize } from "../articleFile";
 import { causeOf } from "../plainText";
 import { NoTextColumn } from "./csv";
@@ -51,6 +51,21 @@ async function recordsOf(source: Source, options: ImportOptions): Promise<StoryR
     if (!text) throw error;
     return kind.read(bytes, { ...options, columns: { ...options.columns, text } });
   }
+}
+
+/** A file as one text, for a check. Its stories follow each other, each under its headline. */
+export async function textOf(source: Source, { encoding, remedy }: Reading): Promise<string> {
+  const stories = (await recordsOf(source, { encoding, remedy })).map((record) => record.read());
+  if (!stories.length) throw new Error("it holds no articles");
+  // A Word file's first line is taken for a headline, and may hold a quote.
+  const bodies = stories.map(({ title, text }) => [title, text].filter(Boolean).join("\n\n"));
+  const [{ outlet, date }] = stories;
+  const hasFacts = stories.length === 1 && (outlet ?? date);
+  const text = hasFacts
+    ? toNewsFile({ outlet, date, text: bodies[0] }).content
+    : bodies.join("\n\n");
+  checkSize(text.length);
+  return text;
 }
 
 /** Equal for one story in two files, whatever their marks and line ends. */
@@ -121,7 +136,8 @@ export async function importArticles(
         fail(error, record.where);
       }
       options.progress?.((done + (i + 1) / (records?.length ?? 1)) / sources.length);
-      await breathe();
+      // A signal to stop can only arrive between two turns of the event loop.
+      await setImmediate();
     }
     for (const address of addresses) if (address) known.add(address);
   }

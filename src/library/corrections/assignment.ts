@@ -1,7 +1,8 @@
 import { append, groupBy, unique } from "../../engine/collections";
-import type { TextCorrection } from "../../engine/corrections/presets";
+import type { TextCorrection } from "../../engine/corrections/placement";
+import { digest } from "../../engine/text/offsets";
 import { type Alias, settleAliases } from "../aliases";
-import type { Correction } from "./entries";
+import { type Correction, gistOf, isFolderDecision } from "./entries";
 import type { Disagreement, Ledger } from "./ledger";
 import type { Sketches } from "./similarity";
 import { findWhereabouts } from "./whereabouts";
@@ -25,6 +26,11 @@ export interface Assignment {
   readonly disagreements: readonly Disagreement[];
 }
 
+/** Where the article is has no bearing on its analysis. */
+export function correctionsDigest(corrections: readonly TextCorrection[]): string {
+  return corrections.length ? digest(corrections.map((one) => one.id + gistOf(one)).join()) : "";
+}
+
 export function assign(
   { corrections, moves, disagreements }: Ledger,
   sketches: Sketches,
@@ -46,7 +52,7 @@ export function assign(
       lost.push({ path: correction.article.path, candidates, correction });
     else if (correction.kind === "identity")
       aliases.push({ from: correction.from, to: correction.to, article: path, correction });
-    else if (path !== undefined) append(byPath, path, correction);
+    else if (path !== undefined && !isFolderDecision(correction)) append(byPath, path, correction);
   }
   const { standing, overruled } = settleAliases(aliases);
   return {

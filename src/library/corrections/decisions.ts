@@ -6,7 +6,7 @@ import {
   type QuoteCorrection,
   spansOf,
   type TextCorrection,
-} from "../../engine/corrections/presets";
+} from "../../engine/corrections/placement";
 import { overlap, type Span } from "../../engine/text/span";
 import { wordKeys } from "../../engine/text/words";
 import { namingKey } from "../aliases";

@@ -1,7 +1,9 @@
 /** What the store holds. An entry is never rewritten: a later one names those that it supersedes. */
 import { randomBytes } from "node:crypto";
-import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/presets";
+import { compareText } from "../../engine/collections";
+import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/placement";
 import type { Alias } from "../aliases";
+import type { FolderDecision } from "./folderDecisions";
 
 /** An article, described so that it can be found after a move. */
 export interface ArticleRef {
@@ -25,7 +27,11 @@ export interface IdentityCorrection extends Pick<Alias, "from" | "to"> {
 }
 
 export type Correction = Stamp &
-  (((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef }) | IdentityCorrection);
+  (
+    | ((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef })
+    | IdentityCorrection
+    | (FolderDecision & { readonly article?: undefined })
+  );
 
 export interface Removal extends Stamp {
   readonly kind: "removal";
@@ -46,6 +52,26 @@ export type Draft<T = Entry> = T extends unknown ? Omit<T, "id" | "made"> : neve
 
 export const isCorrection = (entry: Entry): entry is Correction =>
   entry.kind !== "removal" && entry.kind !== "move";
+
+export const isFolderDecision = (
+  correction: Correction,
+): correction is Correction & FolderDecision =>
+  correction.kind !== "name" && correction.kind !== "quote" && correction.kind !== "identity";
+
+/** For `JSON.stringify`, so that equal data gives equal text. */
+export function sortKeys(_: string, value: unknown): unknown {
+  if (!value || typeof value !== "object" || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b)));
+}
+
+/** What a correction decides, apart from when and where it was stored. */
+export function gistOf(correction: object): string {
+  const stamps = ["id", "made", "supersedes", "version", "article"];
+  return JSON.stringify(
+    Object.fromEntries(Object.entries(correction).filter(([key]) => !stamps.includes(key))),
+    sortKeys,
+  );
+}
 
 export const removalOf = (entries: readonly Entry[]): Draft => ({
   kind: "removal",

@@ -1,5 +1,12 @@
 /** Undo and redo for a store that is only added to: a step is taken back by further entries. */
-import { type Correction, type Draft, type Entry, isCorrection, removalOf } from "./entries";
+import {
+  type Correction,
+  type Draft,
+  type Entry,
+  gistOf,
+  isCorrection,
+  removalOf,
+} from "./entries";
 
 /** What one action did to one store. */
 export interface Effect {
@@ -11,25 +18,6 @@ export interface Effect {
 export function effectOf(added: readonly Entry[], standing: readonly Correction[]): Effect {
   const superseded = new Set(added.flatMap(({ supersedes = [] }) => supersedes));
   return { added, replaced: standing.filter(({ id }) => superseded.has(id)) };
-}
-
-/** What a correction decides, apart from when and where it was stored. */
-function gistOf(correction: Correction): string {
-  const fields = [
-    "kind",
-    "anchor",
-    "anchors",
-    "exact",
-    "verdict",
-    "speaker",
-    "note",
-    "type",
-    "scope",
-    "from",
-    "to",
-    "name",
-  ];
-  return JSON.stringify(correction, fields);
 }
 
 /** A correction that is brought back has a new id. This keeps track of them, so that earlier steps can still be taken back. */

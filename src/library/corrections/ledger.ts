@@ -4,6 +4,7 @@ import {
   type Correction,
   type Entry,
   isCorrection,
+  isFolderDecision,
   type Move,
   type Removal,
   stamp,
@@ -83,7 +84,7 @@ export function readLedger(entries: readonly Entry[]): Ledger {
     .filter((correction) => !overruled.has(correction))
     .map((correction) => {
       const article = movedTo.get(correction.id);
-      return article ? { ...correction, article } : correction;
+      return article && !isFolderDecision(correction) ? { ...correction, article } : correction;
     });
   return { corrections, moves, disagreements };
 }

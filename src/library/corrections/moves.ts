@@ -1,7 +1,14 @@
 /** Drafts the entries that bring corrections' paths up to date. */
 import { groupBy, unique } from "../../engine/collections";
 import type { Assignment } from "./assignment";
-import type { ArticleRef, Correction, Draft, Move } from "./entries";
+import {
+  type ArticleRef,
+  type Correction,
+  type Draft,
+  isFolderDecision,
+  type Move,
+} from "./entries";
+import { withPathsRenamed } from "./folderDecisions";
 import { referTo, type Sketches } from "./similarity";
 
 interface Relocation {
@@ -83,4 +90,20 @@ export function movesBy(
     relocations,
     new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])),
   );
+}
+
+/** Restates the decisions that know files by their paths alone. */
+export function renamesBy(
+  rename: (path: string) => string,
+  corrections: readonly Correction[],
+): Draft[] {
+  const decisions = corrections.filter(isFolderDecision);
+  const renamed = decisions.map((decision) => withPathsRenamed(decision, rename));
+  return decisions.flatMap((decision, i) => {
+    // Later details go before earlier ones, so those that follow a restated one are restated too.
+    const follows =
+      decision.kind === "details" && renamed.slice(0, i).some((one) => one?.kind === "details");
+    const restated = renamed[i] ?? (follows ? decision : undefined);
+    return restated ? { ...restated, supersedes: [decision.id] } : [];
+  });
 }

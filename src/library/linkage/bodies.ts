@@ -1,10 +1,9 @@
 /** Decides which articles' organizations are one. */
-import { append, memoize } from "../../engine/collections";
+import { append, groupBy, memoize } from "../../engine/collections";
 import { acronymOf, bodyKey, initialsOf } from "../../engine/names/bodyName";
-import { each, grouped } from "../pace";
 import { type Cluster, entityOf, type Member } from "./member";
 
-export async function linkBodies(members: readonly Member[]): Promise<Cluster[]> {
+export function linkBodies(members: readonly Member[]): Cluster[] {
   const expansions = new Map<string, string[]>();
   const expand = (acronym: string, key: string): void => {
     if (!expansions.get(acronym)?.includes(key)) append(expansions, acronym, key);
@@ -16,12 +15,12 @@ export async function linkBodies(members: readonly Member[]): Promise<Cluster[]>
       for (const initials of initialsOf(name)) if (initials.length > 3) expand(initials, body.key);
     return body;
   });
-  await each(members, (member) => {
+  for (const member of members) {
     const { name, aliases } = entityOf(member);
     const { key, acronym } = bodyOf(name);
     if (!acronym) for (const given of aliases.map(acronymOf)) if (given) expand(given, key);
-  });
-  const groups = await grouped(members, (member) => {
+  }
+  const groups = groupBy(members, (member) => {
     const { name, country = "" } = entityOf(member);
     const { key, acronym = "" } = bodyOf(name);
     const meanings = expansions.get(acronym) ?? [];

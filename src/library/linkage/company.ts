@@ -2,8 +2,7 @@
 import type { Entity } from "../../engine/analysis";
 import { sum } from "../../engine/collections";
 import { wordKeys } from "../../engine/text/words";
-import type { Article } from "../article";
-import { each } from "../pace";
+import type { Outline } from "../outline";
 import { entityOf, type Member } from "./member";
 
 /** In a small folder every name looks common, so it is counted as if there were this many more articles. */
@@ -16,7 +15,7 @@ const keyOf = ({ type, name }: Entity): string =>
   type === "person" ? (wordKeys(name).at(-1) ?? "") : wordKeys(name).join(" ");
 
 /** An article's names, by key. What the user added is no evidence. */
-function namesIn({ analysis: { entities } }: Article): ReadonlyMap<string, string> {
+function namesIn({ entities }: Outline): ReadonlyMap<string, string> {
   const known = namesByArticle.get(entities);
   if (known) return known;
   const names = new Map(
@@ -41,7 +40,7 @@ export interface Affinity {
   readonly shared: readonly string[];
 }
 
-function countNames(article: Article, counts: Map<string, number>): void {
+function countNames(article: Outline, counts: Map<string, number>): void {
   for (const key of namesIn(article).keys()) counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
@@ -53,12 +52,12 @@ export function circleOf(members: readonly Member[]): Circle {
 }
 
 export class Company {
-  private constructor(private readonly library: Circle) {}
+  private readonly library: Circle;
 
-  static async of(articles: readonly Article[]): Promise<Company> {
+  constructor(articles: readonly Outline[]) {
     const counts = new Map<string, number>();
-    await each(articles, (article) => countNames(article, counts));
-    return new Company({ articles: articles.length, counts });
+    for (const article of articles) countNames(article, counts);
+    this.library = { articles: articles.length, counts };
   }
 
   /** Naive Bayes over the names in the member's article, damped because names come in packs. */

@@ -2,7 +2,6 @@
 import { append, unique } from "../../engine/collections";
 import { isRunTogether, type PersonName } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
-import { each, mapped } from "../pace";
 import type { Company } from "./company";
 import { entityOf, type Member } from "./member";
 import { describeEvidence, Profile } from "./profile";
@@ -33,12 +32,12 @@ const ENOUGH = 0.5;
 /** Below this, they are not even worth the user's look. */
 const WORTH_ASKING = -2;
 
-async function spellingsOf(
+function spellingsOf(
   members: readonly Member[],
   nameOf: (member: Member) => PersonName,
-): Promise<Map<string, Spelling>> {
+): Map<string, Spelling> {
   const spellings = new Map<string, Spelling>();
-  await each(members, (member) => {
+  for (const member of members) {
     const name = nameOf(member);
     const spelling = spellings.get(name.key) ?? { name, members: [], calledBy: new Set<string>() };
     spellings.set(name.key, spelling);
@@ -47,7 +46,7 @@ async function spellingsOf(
     for (const words of entity.aliases.map(wordKeys))
       if (words.length === 1 || words[0] !== wordKeys(entity.name)[0])
         spelling.calledBy.add(words[0]);
-  });
+  }
   return spellings;
 }
 
@@ -64,17 +63,14 @@ function juniorRelation(rare: Spelling, usual: Spelling, company: Company): Rela
   return isSame ? { reason: 'the name with or without "Jr."', isPlain: false } : undefined;
 }
 
-async function findLinks(
-  spellings: ReadonlyMap<string, Spelling>,
-  company: Company,
-): Promise<Link[]> {
+function findLinks(spellings: ReadonlyMap<string, Spelling>, company: Company): Link[] {
   const byWord = new Map<string, Spelling[]>();
   const links: Link[] = [];
   const commonestFirst = [...spellings.values()].sort(
     (a, b) => b.members.length - a.members.length,
   );
-  await each(commonestFirst, (rare) => {
-    if (isRunTogether(rare.name, (key) => spellings.has(key))) return;
+  for (const rare of commonestFirst) {
+    if (isRunTogether(rare.name, (key) => spellings.has(key))) continue;
     const { words } = rare.name;
     const familyNames = unique([
       ...words.slice(words.length > 2 ? -2 : -1),
@@ -85,7 +81,7 @@ async function findLinks(
       if (relation) links.push({ rare, usual, relation });
     }
     for (const word of familyNames) if (word.length > 1) append(byWord, word, rare);
-  });
+  }
   return links;
 }
 
@@ -117,16 +113,16 @@ function areIncompatible(a: Spelling, b: Spelling): boolean {
   return middlesDiffer(a.name, b.name) || givenNamesDiffer;
 }
 
-export async function linkFullNames(
+export function linkFullNames(
   members: readonly Member[],
   nameOf: (member: Member) => PersonName,
   company: Company,
-): Promise<{ groups: Member[][]; nearMisses: NearMiss[] }> {
-  const spellings = await spellingsOf(members, nameOf);
-  const links = await findLinks(spellings, company);
+): { groups: Member[][]; nearMisses: NearMiss[] } {
+  const spellings = spellingsOf(members, nameOf);
+  const links = findLinks(spellings, company);
   const contested = contestedIn(links);
   const profiles = new Map<Spelling, Profile>();
-  const weighed = await mapped(links, (link) => {
+  const weighed = links.map((link) => {
     const profile = profiles.get(link.usual) ?? new Profile(link.usual.members, company);
     profiles.set(link.usual, profile);
     return {

@@ -1,8 +1,7 @@
 /** Decides whom a lone name means, where its article never gives the rest. */
-import { append, sum, unique } from "../../engine/collections";
+import { append, groupBy, sum, unique } from "../../engine/collections";
 import type { PersonName } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
-import { each, grouped } from "../pace";
 import type { Company } from "./company";
 import type { NearMiss } from "./fullNames";
 import { type Cluster, entityOf, type Member } from "./member";
@@ -61,15 +60,15 @@ function detail(member: Member): number {
 }
 
 /** Adds each lone name to the one of the `people` whom it means, and returns the clusters of those that are left. */
-export async function linkLoneNames(
+export function linkLoneNames(
   members: readonly Member[],
   people: readonly Cluster[],
   nameOf: (member: Member) => PersonName,
   company: Company,
-): Promise<{ clusters: Cluster[]; nearMisses: NearMiss[] }> {
-  const blocks = await grouped(members, (member) => nameOf(member).key);
+): { clusters: Cluster[]; nearMisses: NearMiss[] } {
+  const blocks = groupBy(members, (member) => nameOf(member).key);
   const bearers = new Map<string, Candidate[]>();
-  await each(people, (cluster) => {
+  for (const cluster of people) {
     // A son is never meant by the surname alone.
     const named = cluster.members.filter(
       (member) => !nameOf(member).junior && !entityOf(member).chosen,
@@ -77,7 +76,7 @@ export async function linkLoneNames(
     const words = unique(named.flatMap((member) => nameOf(member).words)).filter((word) =>
       blocks.has(word),
     );
-    if (!words.length) return;
+    if (!words.length) continue;
     const profile = new Profile(named, company);
     for (const word of words)
       append(bearers, word, {
@@ -86,46 +85,43 @@ export async function linkLoneNames(
         isNamed: true,
         claim: sum(named.map((member) => claimOn(word, member, nameOf(member)))),
       });
-  });
+  }
 
   const clusters: Cluster[] = [];
   const nearMisses: NearMiss[] = [];
   for (const [word, block] of blocks) {
     const candidates = bearers.get(word) ?? [];
     const order = (member: Member): number => (entityOf(member).chosen ? -1 : detail(member));
-    await each(
-      block.sort((a, b) => order(b) - order(a)),
-      (member) => {
-        // A speaker whom the user named by a lone name is never taken for someone with more of a name.
-        const { chosen } = entityOf(member);
-        const ranked = candidates
-          .filter(({ isNamed }) => !chosen || !isNamed)
-          .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
-          .sort((a, b) => b.score - a.score);
-        const best = ranked.at(0);
-        const runnerUp =
-          ranked.slice(1).find(({ candidate }) => candidate.isNamed)?.score ?? -Infinity;
-        if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
-          join({ ...member, reason: best.reason }, best.candidate, company);
-          return;
-        }
-        if (best && best.score >= WORTH_ASKING)
-          nearMisses.push({
-            member,
-            other: best.candidate.cluster.members[0],
-            reason: best.reason,
-          });
-        const cluster = { members: [member] };
-        clusters.push(cluster);
-        if (candidates.length < MOST_CANDIDATES)
-          candidates.push({
-            cluster,
-            profile: new Profile([member], company),
-            claim: 1,
-            isNamed: false,
-          });
-      },
-    );
+    for (const member of block.sort((a, b) => order(b) - order(a))) {
+      // A speaker whom the user named by a lone name is never taken for someone with more of a name.
+      const { chosen } = entityOf(member);
+      const ranked = candidates
+        .filter(({ isNamed }) => !chosen || !isNamed)
+        .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
+        .sort((a, b) => b.score - a.score);
+      const best = ranked.at(0);
+      const runnerUp =
+        ranked.slice(1).find(({ candidate }) => candidate.isNamed)?.score ?? -Infinity;
+      if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
+        join({ ...member, reason: best.reason }, best.candidate, company);
+        continue;
+      }
+      if (best && best.score >= WORTH_ASKING)
+        nearMisses.push({
+          member,
+          other: best.candidate.cluster.members[0],
+          reason: best.reason,
+        });
+      const cluster = { members: [member] };
+      clusters.push(cluster);
+      if (candidates.length < MOST_CANDIDATES)
+        candidates.push({
+          cluster,
+          profile: new Profile([member], company),
+          claim: 1,
+          isNamed: false,
+        });
+    }
   }
   return { clusters, nearMisses };
 }

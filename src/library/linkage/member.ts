@@ -1,10 +1,10 @@
 import type { Entity } from "../../engine/analysis";
 import type { Place } from "../../engine/places/gazetteer";
-import type { Article } from "../article";
+import type { Outline } from "../outline";
 
 /** One article's entity, as part of an identity. */
 export interface Member {
-  readonly article: Article;
+  readonly article: Outline;
   /** An index into the article's entities. */
   readonly entity: number;
   /** Why it was joined to the others, where more than an equal name did that. */
@@ -19,4 +19,4 @@ export interface Cluster {
   readonly field?: string;
 }
 
-export const entityOf = ({ article, entity }: Member): Entity => article.analysis.entities[entity];
+export const entityOf = ({ article, entity }: Member): Entity => article.entities[entity];

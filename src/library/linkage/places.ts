@@ -1,7 +1,6 @@
 /** Decides which articles' places are one. A name that its own article leaves in doubt may be settled by the others. */
-import { append } from "../../engine/collections";
+import { append, groupBy } from "../../engine/collections";
 import { type Place, placeKey } from "../../engine/places/gazetteer";
-import { each, grouped } from "../pace";
 import { type Circle, circleOf, type Company } from "./company";
 import { type Cluster, entityOf, type Member } from "./member";
 
@@ -11,8 +10,8 @@ const [TO_LOCATE, TO_MOVE] = [0, 0.3];
 const keyOf = ({ name, kind, region, countryCode, latitude }: Place): string =>
   `${name} ${kind} ${region} ${countryCode} ${latitude}`;
 
-export async function linkPlaces(members: readonly Member[], company: Company): Promise<Cluster[]> {
-  const witnesses = await grouped(members, (member) => {
+export function linkPlaces(members: readonly Member[], company: Company): Cluster[] {
+  const witnesses = groupBy(members, (member) => {
     const { place, possiblePlaces } = entityOf(member);
     return place && !possiblePlaces ? keyOf(place) : "";
   });
@@ -34,7 +33,7 @@ export async function linkPlaces(members: readonly Member[], company: Company): 
 
   const clusters = new Map<string, Member[]>();
   const places = new Map<string, Place | undefined>();
-  await each(members, (member) => {
+  for (const member of members) {
     const settled = settle(member);
     const place = settled?.place ?? entityOf(member).place;
     const key = place ? keyOf(place) : placeKey(entityOf(member).name);
@@ -43,6 +42,6 @@ export async function linkPlaces(members: readonly Member[], company: Company): 
       `located by other articles that also name ${settled.shared.slice(0, 2).join(" and ")}`;
     places.set(key, place);
     append(clusters, key, reason ? { ...member, reason } : member);
-  });
+  }
   return [...clusters].map(([key, own]) => ({ members: own, place: places.get(key) }));
 }

@@ -3,7 +3,6 @@ import { append, maxBy, memoize } from "../../engine/collections";
 import { withoutTrappings } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
 import { type Alias, aliasKey, byAliasKey, chainFrom, type Naming, namingKey } from "../aliases";
-import { each } from "../pace";
 import { type Cluster, entityOf, type Member } from "./member";
 
 export interface NamedCluster extends Cluster, Naming {
@@ -60,10 +59,10 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
   });
 }
 
-export async function applyAliases(
+export function applyAliases(
   found: readonly NamedCluster[],
   given: readonly Alias[],
-): Promise<readonly NamedCluster[]> {
+): readonly NamedCluster[] {
   if (!given.length) return found;
   const aliases = modernise(given, found);
   const byKey = byAliasKey(aliases);
@@ -78,11 +77,11 @@ export async function applyAliases(
   );
   const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
   const near = new Map<NamedCluster, Naming[]>();
-  await each(found, (cluster) => {
-    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) return;
+  for (const cluster of found) {
+    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) continue;
     const unmoved = cluster.members.filter((member) => !locally(member));
     near.set(cluster, unmoved.length ? namingsOf(cluster, unmoved) : []);
-  });
+  }
 
   // A target draws in the largest cluster of its name, unless the user has said which of several namesakes it is.
   const pinned = new Set(
@@ -107,9 +106,12 @@ export async function applyAliases(
   }
 
   const clusters = new Map<unknown, NamedCluster>();
-  await each(found, (cluster) => {
+  for (const cluster of found) {
     const namings = near.get(cluster);
-    if (!namings) return clusters.set(cluster, cluster);
+    if (!namings) {
+      clusters.set(cluster, cluster);
+      continue;
+    }
     const whole =
       namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ??
       drawnTo.get(cluster);
@@ -128,6 +130,6 @@ export async function applyAliases(
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
       own.members.push(locally(member) ? { ...member, reason: "joined by you" } : member);
     }
-  });
+  }
   return [...clusters.values()];
 }

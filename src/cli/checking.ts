@@ -1,0 +1,49 @@
+/** Checks drafts on disk, for the command line and the API alike. */
+import path from "node:path";
+import { causeOf } from "../formats/plainText";
+import type { CheckedDraft } from "../library/check/draft";
+import type { RuleName } from "../library/check/notes/rules";
+import { acceptancesFor } from "../library/corrections/folderDecisions";
+import { check, readDocument } from "../service/drafts";
+import { folderAt, type Reading, type ReadingOptions } from "./reading";
+import { pathFrom, rootOf } from "./targets";
+
+export interface Checked {
+  /** The folder that the drafts' paths are from, which also holds the sources. */
+  readonly root: string;
+  readonly drafts: readonly CheckedDraft[];
+  /** Gives a source's path from that folder. */
+  readonly sourcePath: (path: string) => string;
+}
+
+/** With no sources at all, there are only notes. A draft that cannot be read is reported. */
+export async function checkDrafts(
+  given: readonly string[],
+  sources: Reading,
+  options: ReadingOptions & { readonly rulesOff?: readonly RuleName[] },
+): Promise<Checked> {
+  const files = given.map((file) => path.resolve(file));
+  const hasSources = sources.service.folders.length > 0;
+  const root = rootOf([
+    ...files.map((file) => path.dirname(file)),
+    ...(hasSources ? [sources.root] : []),
+  ]);
+  const drafts: CheckedDraft[] = [];
+  for (const file of files) {
+    try {
+      const own = rootOf([path.dirname(file)]);
+      const folder = folderAt({ root: own, paths: [] }, options);
+      const checked = await check(sources.service, {
+        path: pathFrom(sources.root, file),
+        document: await readDocument(folder, pathFrom(own, file)),
+        within: hasSources ? [""] : undefined,
+        acceptances: acceptancesFor(folder.ledger.corrections, pathFrom(own, file)),
+        rulesOff: options.rulesOff,
+      });
+      drafts.push({ ...checked, path: pathFrom(root, file) });
+    } catch (error) {
+      options.report(file, causeOf(error));
+    }
+  }
+  return { root, drafts, sourcePath: (source) => pathFrom(root, path.join(sources.root, source)) };
+}

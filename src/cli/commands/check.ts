@@ -1,0 +1,104 @@
+import path from "node:path";
+import { type Command, Option } from "commander";
+import { describeFinding, summariseCheck, wordDiff } from "../../formats/checkText";
+import { toCheckResult } from "../../formats/export/checkJson";
+import { shorten } from "../../formats/plainText";
+import { isFault } from "../../library/check/differences";
+import { type CheckedQuote, needsWork, urgency } from "../../library/check/draft";
+import type { Extent } from "../../library/check/match";
+import { RULE_NAMES, type RuleName } from "../../library/check/notes/rules";
+import { checkPage } from "../../pages/check";
+import { Links } from "../../pages/html";
+import { type Checked, checkDrafts } from "../checking";
+import { listOf, produce, type ReadingFlags, withReadingOptions } from "../options";
+import { writeChunks } from "../output";
+import { EXIT, printable, reportProblem, say, shortPath } from "../terminal";
+
+interface Flags extends ReadingFlags {
+  readonly against?: readonly string[];
+  readonly format: keyof typeof FORMATS;
+  readonly ruleOff?: readonly RuleName[];
+}
+
+function detailsOf({ match, differences, words, verdict }: CheckedQuote): string[] {
+  const quoted =
+    differences.some(isFault) && verdict !== "not-found"
+      ? wordDiff(differences)
+      : `“${shorten(words, 200)}”`;
+  if (!match) return [quoted];
+  const passage = `${match.before}»${shorten(match.text.replace(/\s+/g, " "), 600)}«${match.after}`;
+  return [quoted, `${match.speaker ?? "source"}: ${passage}`];
+}
+
+/** The most urgent first, then the notes. */
+function asText({ root, drafts, sourcePath }: Checked): string {
+  const shown = (file: string): string => shortPath(path.join(root, file));
+  const lines = drafts.flatMap(({ path: draft, quotes, notes }) => {
+    const at = ({ from }: Extent): string =>
+      `${shown(draft)}:${from.line + 1}:${from.character + 1}`;
+    const rank = (quote: CheckedQuote): number => (needsWork(quote) ? urgency(quote) : 0);
+    const verdicts = quotes
+      .toSorted((a, b) => rank(b) - rank(a))
+      .flatMap((quote) => {
+        const accepted = quote.accepted === undefined ? "" : " (accepted)";
+        const line = `${at(quote)}: ${quote.verdict}${accepted}: ${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
+        return [
+          line,
+          ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : []),
+        ];
+      });
+    return [
+      ...verdicts,
+      ...notes.map((note) => `${at(note)}: note: ${note.message} [${note.rule}]`),
+    ];
+  });
+  return printable(lines.map((line) => `${line}\n`).join(""));
+}
+
+const FORMATS = {
+  text: asText,
+  json: ({ drafts, sourcePath }: Checked) =>
+    `${JSON.stringify(toCheckResult(drafts, sourcePath), null, 2)}\n`,
+  html: ({ drafts }: Checked) => checkPage(drafts, new Links(false)),
+};
+
+function run(drafts: string[], flags: Flags): Promise<void> {
+  const { against = [], format, output } = flags;
+  return produce(
+    { paths: against, inputs: drafts, flags: { ...flags, documents: true } },
+    async (sources) => {
+      const checked = await checkDrafts(drafts, sources, {
+        ...flags,
+        rulesOff: flags.ruleOff,
+        report: reportProblem,
+      });
+      if (!checked.drafts.length) return;
+      await writeChunks([FORMATS[format](checked)], output);
+      if (!against.length)
+        say("no quotes were checked; to check them, add --against and the sources");
+      else if (format === "text") say(summariseCheck(checked.drafts));
+      if (checked.drafts.some(({ quotes }) => quotes.some(needsWork)))
+        process.exitCode ??= EXIT.faults;
+    },
+  );
+}
+
+export function check(program: Command): void {
+  const command = program
+    .command("check")
+    .description(
+      "check that a draft's quotes are in its sources, in those words, from those people",
+    )
+    .argument("<draft...>", "text, Markdown or any file that can be imported")
+    .option("-a, --against <path...>", "the sources: files of the same kinds, or folders")
+    .addOption(
+      new Option("-f, --format <name>", "the format").choices(Object.keys(FORMATS)).default("text"),
+    )
+    .option("-o, --output <file>", "write to this file")
+    .option(
+      "--rule-off <rules>",
+      `notes to leave out, with commas: ${RULE_NAMES.join(", ")}`,
+      listOf(RULE_NAMES),
+    );
+  withReadingOptions(command).action(run);
+}

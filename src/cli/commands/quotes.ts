@@ -1,0 +1,62 @@
+import type { Command } from "commander";
+import { caveats, tally, UNNAMED_LABELS } from "../../formats/plainText";
+import type { Speaking } from "../../index/identityQueries";
+import type { Library } from "../../index/library";
+import { type Citation, labelOf, speakerName } from "../../library/article";
+import { type Filter, NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../../library/filter";
+import {
+  articleCommand,
+  type FilterFlags,
+  filterOf,
+  hasFilter,
+  produce,
+  type ReadingFlags,
+  withFilterOptions,
+} from "../options";
+import { writeChunks } from "../output";
+import { fail, printable, say } from "../terminal";
+
+function heading({ speaker, ...counts }: Speaking): string {
+  const role = speaker?.unnamedKind
+    ? `unnamed source: ${UNNAMED_LABELS[speaker.unnamedKind].one}`
+    : speaker?.titles[0];
+  return `${speakerName(speaker)}${role ? ` (${role})` : ""}: ${tally(counts)}\n`;
+}
+
+function entry({ quote, article }: Citation): string {
+  const label = labelOf(article);
+  const about = [...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])];
+  return `  ${quote.statement}\n      ${about.join(" · ")}\n`;
+}
+
+function* listing(
+  library: Library,
+  speakers: readonly Speaking[],
+  filter: Filter,
+): Generator<string> {
+  for (const speaking of speakers) {
+    yield printable(heading(speaking));
+    for (const key of library.quoteKeys({ ...filter, speakers: [speaking.speaker?.id ?? UNKNOWN] }))
+      yield printable(entry(library.citation(key)));
+    yield "\n";
+  }
+}
+
+function run(paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> {
+  return produce({ paths, flags }, async ({ library }) => {
+    const filter = filterOf(library, flags);
+    const speakers = [NAMED_KINDS, UNNAMED_KINDS, [UNKNOWN] as const].flatMap(
+      (kinds) => library.speakers(filter, kinds).items,
+    );
+    if (speakers.length) return writeChunks(listing(library, speakers, filter));
+    if (flags.speaker && !library.tally({ speakers: filter.speakers }).quotes)
+      fail(`no quotes by a speaker named '${flags.speaker}'`);
+    else say(hasFilter(flags) ? "no quotes match" : "no quotes found");
+  });
+}
+
+export function quotes(program: Command): void {
+  withFilterOptions(
+    articleCommand(program, "quotes", "print quotes by speaker, for reading"),
+  ).action(run);
+}

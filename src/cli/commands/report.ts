@@ -1,0 +1,25 @@
+import type { Command } from "commander";
+import { page } from "../../service/queries";
+import {
+  articleCommand,
+  type FilterFlags,
+  filterOf,
+  produce,
+  type ReadingFlags,
+  withFilterOptions,
+} from "../options";
+import { writeChunks } from "../output";
+
+const run = (paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> =>
+  produce({ paths, flags }, ({ library }) =>
+    writeChunks(
+      [page(library, { page: "report", filter: filterOf(library, flags) }, false)],
+      flags.output,
+    ),
+  );
+
+export function report(program: Command): void {
+  withFilterOptions(articleCommand(program, "report", "write the source report as one web page"))
+    .option("-o, --output <file>", "write to this file")
+    .action(run);
+}

@@ -1,0 +1,164 @@
+/** Keeps a verdict on each quote of the drafts in view, as diagnostics that follow the typing. */
+import * as vscode from "vscode";
+import { describeFinding, VERDICT_LABELS } from "../../formats/checkText";
+import { needsConversion } from "../../formats/import/extensions";
+import { shorten } from "../../formats/plainText";
+import {
+  type CheckedDraft,
+  type CheckedQuote,
+  needsWork,
+  urgency,
+} from "../../library/check/draft";
+import type { Match } from "../../library/check/match";
+import { RULE_NAMES } from "../../library/check/notes/rules";
+import { acceptancesFor, sourcesFor } from "../../library/corrections/folderDecisions";
+import { Coalescer } from "../coalesce";
+import { inBackground, setContext, warn } from "../messages";
+import { setting } from "../settings";
+import { rangeBetween } from "../targets";
+import { contentOf, openDocument } from "../workspace/documents";
+import { homeOf, libraryPath, pathInFolder, prefixOf, uriOf } from "../workspace/paths";
+import type { Workspace } from "../workspace/workspace";
+
+const TYPING_PAUSE_MS = 400;
+const { Error: ERROR, Warning, Information } = vscode.DiagnosticSeverity;
+const SEVERITY_BY_URGENCY = [Information, Information, Warning, Warning, ERROR, ERROR];
+
+/** A converted file's lines are not those of its text, so only its start can be pointed at. */
+export const locationOf = (match: Match): vscode.Location =>
+  new vscode.Location(
+    uriOf(match.article),
+    needsConversion(match.article.path) ? new vscode.Position(0, 0) : rangeBetween(match),
+  );
+
+function diagnosticOf(quote: CheckedQuote): vscode.Diagnostic {
+  const message = `${VERDICT_LABELS[quote.verdict]}: ${describeFinding(quote)}.`;
+  const relatedInformation = [quote.match, quote.elsewhere].flatMap((match) => {
+    if (!match) return [];
+    const words = shorten(match.text.replace(/\s+/g, " "), 300);
+    return new vscode.DiagnosticRelatedInformation(
+      locationOf(match),
+      `${match.speaker ?? "The source"}: “${words}”`,
+    );
+  });
+  const diagnostic = new vscode.Diagnostic(
+    rangeBetween(quote),
+    message,
+    SEVERITY_BY_URGENCY[urgency(quote)],
+  );
+  return Object.assign(diagnostic, { source: "Newsmark", code: quote.verdict, relatedInformation });
+}
+
+function diagnosticsOf({ quotes, notes }: CheckedDraft): vscode.Diagnostic[] {
+  const remarks = notes.map((note) =>
+    Object.assign(new vscode.Diagnostic(rangeBetween(note), note.message, Information), {
+      source: "Newsmark",
+      code: note.rule,
+    }),
+  );
+  return [...quotes.filter(needsWork).map(diagnosticOf), ...remarks];
+}
+
+export class Drafts implements vscode.Disposable {
+  private readonly diagnostics = vscode.languages.createDiagnosticCollection("newsmark");
+  /** By URI, with the version of the document that was checked. */
+  private readonly results = new Map<string, CheckedDraft & { readonly version: number }>();
+  private readonly checking = new Coalescer();
+  private readonly told = new Set<string>();
+  private readonly subscriptions: vscode.Disposable[];
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly workspace: Workspace) {
+    const schedule = (): void => {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.checkVisible(), TYPING_PAUSE_MS);
+    };
+    this.subscriptions = [
+      this.diagnostics,
+      workspace.onDidChange(schedule),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => this.sourcesOf(document.uri) && schedule(),
+      ),
+      vscode.workspace.onDidSaveTextDocument(schedule),
+      vscode.workspace.onDidChangeConfiguration(schedule),
+      vscode.workspace.onDidCloseTextDocument(({ uri }) => this.forget(uri)),
+      vscode.window.onDidChangeActiveTextEditor(schedule),
+    ];
+  }
+
+  /** Undefined where none have been chosen. */
+  sourcesOf(uri: vscode.Uri): readonly string[] | undefined {
+    const folder = vscode.workspace.getWorkspaceFolder(uri);
+    return (
+      folder && sourcesFor(this.workspace.store.ledgerOf(folder.uri).corrections, pathInFolder(uri))
+    );
+  }
+
+  /** Checks a draft, open or not, against what has been read so far. */
+  async check(uri: vscode.Uri): Promise<CheckedDraft> {
+    const [folder, document] = [
+      homeOf(uri),
+      needsConversion(uri.path) ? undefined : openDocument(uri),
+    ];
+    const version = document?.version;
+    const notes = setting<Partial<Record<string, boolean>>>("newsmark.check.notes");
+    const service = await this.workspace.service();
+    const { problems, ...checked } = await service.check({
+      path: libraryPath(uri),
+      prefix: prefixOf(folder),
+      sources: this.sourcesOf(uri) ?? [],
+      document: document && (await contentOf(document)),
+      acceptances: acceptancesFor(
+        this.workspace.store.ledgerOf(folder.uri).corrections,
+        pathInFolder(uri),
+      ),
+      rulesOff: RULE_NAMES.filter((rule) => notes?.[rule] === false),
+    });
+    for (const problem of problems.filter((one) => !this.told.has(one))) {
+      this.told.add(problem);
+      warn(`Newsmark cannot use the source ${problem}.`);
+    }
+    if (version !== undefined && version === document?.version && this.sourcesOf(uri)) {
+      this.results.set(uri.toString(), { ...checked, version });
+      this.diagnostics.set(uri, diagnosticsOf(checked));
+    }
+    return checked;
+  }
+
+  /** The verdict on the quote at a place, if the document has not changed since its check. */
+  quoteAt(
+    { uri, version }: vscode.TextDocument,
+    position: vscode.Position,
+  ): CheckedQuote | undefined {
+    const result = this.results.get(uri.toString());
+    return result?.version === version
+      ? result.quotes.findLast((quote) => rangeBetween(quote).contains(position))
+      : undefined;
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private forget(uri: vscode.Uri): void {
+    if (this.results.delete(uri.toString())) this.diagnostics.delete(uri);
+  }
+
+  /** While sources are still being read, "not found" would be a false alarm. */
+  private checkVisible(): void {
+    const active = vscode.window.activeTextEditor?.document.uri;
+    setContext("isDraft", !!active && !!this.sourcesOf(active));
+    const { pending, isListing } = this.workspace.status;
+    for (const { document } of vscode.window.visibleTextEditors) {
+      const { uri } = document;
+      if (!this.sourcesOf(uri)) this.forget(uri);
+      else if (pending <= 1 && !isListing) {
+        const run = async (): Promise<void> => {
+          await this.check(uri);
+        };
+        inBackground(this.checking.run(uri.toString(), run));
+      }
+    }
+  }
+}

@@ -1,0 +1,67 @@
+/** A filter in words, a condition at a time. */
+import { type Filter, type SourceKind, UNKNOWN } from "../library/filter";
+import { KIND_LABELS } from "./plainText";
+
+export const NO_OUTLET = "Outlet not stated";
+
+export const SOURCE_LABELS: Record<SourceKind, string> = {
+  named: "Named",
+  institutional: "Institutional",
+  withheld: "Withheld",
+  group: "Group",
+  document: "Document",
+  unresolved: "Unresolved",
+  unknown: "Unknown",
+};
+
+export const STATUS_LABELS: Record<NonNullable<Filter["status"]>, string> = {
+  unchecked: "Needs review",
+  automatic: "Automatic",
+  confirmed: "Confirmed",
+  corrected: "Corrected",
+};
+
+export interface Condition {
+  readonly key: keyof Filter;
+  readonly label: string;
+}
+
+/** `nameOf` gives an identity's name, if it is still there. */
+export function conditionsOf(
+  filter: Filter,
+  nameOf: (id: string) => string | undefined,
+): Condition[] {
+  const {
+    speakers,
+    words,
+    kinds,
+    outlet,
+    since,
+    until,
+    status,
+    sourceKinds,
+    category,
+    path,
+    echo,
+  } = filter;
+  const speakerOf = (id: string): string =>
+    id === UNKNOWN ? "Unknown speaker" : (nameOf(id) ?? "A speaker who is gone");
+  const labels: Record<keyof Filter, string | undefined> = {
+    speakers:
+      speakers &&
+      (speakers.length > 3 ? `${speakers.length} speakers` : speakers.map(speakerOf).join(" or ")),
+    words: words && `“${words.replace(/^["“](.*)["”]$/, "$1")}”`,
+    kinds: kinds?.map((kind) => KIND_LABELS[kind].toLowerCase()).join(" or "),
+    outlet: outlet === "" ? NO_OUTLET : outlet,
+    since: since && `from ${since}`,
+    until: until && `until ${until}`,
+    status: status && STATUS_LABELS[status].toLowerCase(),
+    sourceKinds: sourceKinds && `${sourceKinds.join(" or ")} sources`,
+    category: category && `${category.name}: ${category.value || "none"}`,
+    path,
+    echo: echo && "one statement's versions",
+  };
+  return Object.entries(labels).flatMap(([key, label]) =>
+    label ? { key: key as keyof Filter, label } : [],
+  );
+}

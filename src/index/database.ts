@@ -1,0 +1,88 @@
+import { Database as Connection, type Statement } from "node-sqlite3-wasm";
+
+export type Value = string | number | boolean | Uint8Array | null;
+
+/** The index cannot be read or written. It is only a cache, so the cure is a new one. */
+export class IndexFailure extends Error {}
+
+const SETTINGS = `
+  PRAGMA locking_mode = EXCLUSIVE;
+  PRAGMA journal_mode = WAL;
+  PRAGMA synchronous = OFF;
+  PRAGMA secure_delete = ON;
+  PRAGMA cache_size = -30000;`;
+
+export function guarded<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new IndexFailure(`the index failed (${String(error)})`, { cause: error });
+  }
+}
+
+/** One SQLite connection, which prepares each statement once. Without a file, it is in memory. */
+export class Database {
+  private readonly connection: Connection;
+  private readonly statements = new Map<string, Statement>();
+
+  constructor(file?: string) {
+    this.connection = guarded(() => new Connection(file));
+  }
+
+  /** This build of SQLite recovers from a killed process only with an exclusive write-ahead log. */
+  configure(): void {
+    this.exec(SETTINGS);
+  }
+
+  exec(sql: string): void {
+    guarded(() => this.connection.exec(sql));
+  }
+
+  /** Gives the id of the last row inserted. */
+  run(sql: string, ...values: Value[]): number {
+    return guarded(() => Number(this.prepared(sql).run(values).lastInsertRowid));
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return guarded(() => this.prepared(sql).all(values) as Row[]);
+  }
+
+  first<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.all<Row>(sql, ...values).at(0);
+  }
+
+  /** The first column of each row. */
+  column<T>(sql: string, ...values: Value[]): T[] {
+    return this.all<Record<string, T>>(sql, ...values).map((row) => Object.values(row)[0]);
+  }
+
+  transaction(change: () => void): void {
+    this.exec("BEGIN");
+    try {
+      change();
+      this.exec("COMMIT");
+    } finally {
+      if (this.connection.inTransaction) this.exec("ROLLBACK");
+    }
+  }
+
+  close(): void {
+    for (const statement of this.statements.values()) {
+      try {
+        statement.finalize();
+      } catch {
+        // It repeats the error of its last run, which has been dealt with.
+      }
+    }
+    this.statements.clear();
+    if (this.connection.isOpen) guarded(() => this.connection.close());
+  }
+
+  private prepared(sql: string): Statement {
+    const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
+  }
+}
+
+export const parsed = <T>(json: string): T => guarded(() => JSON.parse(json) as T);

@@ -1,0 +1,225 @@
+/** Queries about people, places and bodies. */
+import type { EntityType } from "../engine/analysis";
+import type { ArticleHead } from "../library/article";
+import { type Filter, isFiltered, type SourceKind, UNKNOWN } from "../library/filter";
+import type { Identity } from "../library/identities";
+import { breakdown, tally, type Tally } from "./counts";
+import type { Database } from "./database";
+import { boundsOf, type Page, pageOf, type Range } from "./paging";
+import { headOf, type HeadRow, Records } from "./records";
+import { type Clause, searchTerms, selectFrom, SOURCE_KIND } from "./selection";
+
+export interface Speaking extends Tally {
+  /** Absent for the unknown speaker. */
+  readonly speaker?: Identity;
+  /** For an unnamed source, its one article. */
+  readonly article?: ArticleHead;
+}
+
+/** An identity, with the quotes that it has and the articles that name it. */
+export interface Counted extends Tally {
+  readonly identity: Identity;
+}
+
+export interface IdentitySearch {
+  readonly types?: readonly EntityType[];
+  /** Each starts a word of one of its names. */
+  readonly words?: string;
+  /** Leaves out places and bodies that say nothing. */
+  readonly maySpeak?: boolean;
+}
+
+/** One article's entity, as part of an identity. */
+export interface Appearance {
+  readonly article: ArticleHead;
+  readonly entity: number;
+  readonly type: EntityType;
+  readonly name: string;
+  readonly mentions: number;
+  readonly quotes: number;
+  readonly reason: string | null;
+}
+
+type SpeakerRow = Tally & { readonly id: string };
+
+function speakerRows(
+  database: Database,
+  filter: Filter,
+  kinds: readonly SourceKind[],
+  range: Range,
+): Page<SpeakerRow> {
+  const ofKinds = "IN (SELECT value FROM json_each(?))";
+  if (isFiltered(filter)) {
+    const rows = selectFrom<SpeakerRow>(database, filter, {
+      select: [
+        "member.identity AS id, count(*) AS quotes, count(DISTINCT said.article) AS articles",
+      ],
+      where: [`${SOURCE_KIND} ${ofKinds}`, JSON.stringify(kinds)],
+      rest: ["GROUP BY member.identity ORDER BY count(*) DESC, member.identity"],
+    });
+    return pageOf(rows, range);
+  }
+  // With nothing to filter, the counts that are kept with each identity serve.
+  const from = `FROM identities WHERE quotes > 0 AND source_kind ${ofKinds}`;
+  const sql = `SELECT id, quotes, quoted_in AS articles ${from} ORDER BY quotes DESC, id LIMIT ? OFFSET ?`;
+  return {
+    items: database.all(sql, JSON.stringify(kinds), ...boundsOf(range)),
+    total: database.column<number>(`SELECT count(*) ${from}`, JSON.stringify(kinds))[0],
+  };
+}
+
+/** Speakers of some kinds, those with most quotes first. The unknown speaker comes alone. */
+export function speakers(
+  database: Database,
+  filter: Filter,
+  kinds: readonly SourceKind[],
+  range: Range,
+): Page<Speaking> {
+  if (kinds.includes(UNKNOWN)) {
+    const isWanted = filter.speakers?.includes(UNKNOWN) ?? true;
+    const counts = isWanted ? [tally(database, { ...filter, speakers: [UNKNOWN] })] : [];
+    return pageOf(
+      counts.filter(({ quotes }) => quotes > 0),
+      range,
+    );
+  }
+  const records = new Records(database);
+  const { items, total } = speakerRows(database, filter, kinds, range);
+  const described = items.map(({ id, quotes, articles }) => {
+    const speaker = records.identity(id);
+    const row = database.first<HeadRow>(
+      "SELECT * FROM articles WHERE path = ?",
+      speaker.path ?? null,
+    );
+    return { speaker, quotes, articles, article: row && headOf(row) };
+  });
+  return { items: described, total };
+}
+
+/** The quotes of each kind of unnamed source, and under "all" those of every kind. */
+export function unnamedTallies(
+  database: Database,
+  filter: Filter,
+  kinds: readonly SourceKind[],
+): Map<string, Tally> {
+  const select = "sum(members.quotes) AS quotes, count(DISTINCT article) AS articles";
+  if (isFiltered(filter)) {
+    const unnamed = { ...filter, sourceKinds: kinds };
+    const groups = breakdown(database, unnamed, ["sourceKind"]);
+    return new Map([
+      ...groups.map((group): [string, Tally] => [group.keys[0], group]),
+      ["all", tally(database, unnamed)],
+    ]);
+  }
+  const join = `FROM identities JOIN members ON members.identity = identities.id
+    WHERE identities.type = 'unnamed' AND members.quotes > 0`;
+  const rows = database.all<Tally & { kind: string }>(
+    `SELECT source_kind AS kind, ${select} ${join} GROUP BY kind UNION ALL SELECT 'all', ${select} ${join}`,
+  );
+  return new Map(rows.map(({ kind, ...counts }) => [kind, counts]));
+}
+
+/** Those in most articles first. */
+export function identities(
+  database: Database,
+  { types, words = "", maySpeak }: IdentitySearch,
+  range: Range,
+): Page<Counted> {
+  const clauses: Clause[] = [["1"]];
+  const terms = searchTerms(words).join(" ");
+  if (types) clauses.push([`type IN (${types.map(() => "?").join()})`, ...types]);
+  if (terms) clauses.push(["row IN (SELECT rowid FROM names WHERE names MATCH ?)", terms]);
+  if (maySpeak) clauses.push(["(type = 'person' OR quotes > 0)"]);
+  const from = `FROM identities WHERE ${clauses.map(([sql]) => sql).join(" AND ")}`;
+  const values = clauses.flatMap(([, ...own]) => own);
+  const sql = `SELECT id, quotes, articles ${from} ORDER BY articles DESC, name LIMIT ? OFFSET ?`;
+  const records = new Records(database);
+  const rows = database.all<SpeakerRow>(sql, ...values, ...boundsOf(range));
+  return {
+    items: rows.map(({ id, ...counts }) => ({ identity: records.identity(id), ...counts })),
+    total: database.column<number>(`SELECT count(*) ${from}`, ...values)[0],
+  };
+}
+
+/** In path order. */
+export function appearances(database: Database, id: string, range: Range): Page<Appearance> {
+  const rows = database.all<HeadRow & Omit<Appearance, "article">>(
+    `SELECT path, version, provenance, entity, type, name, mentions, quotes, reason
+     FROM members JOIN articles ON id = article WHERE identity = ? ORDER BY path, entity LIMIT ? OFFSET ?`,
+    id,
+    ...boundsOf(range),
+  );
+  return {
+    items: rows.map(({ path, version, provenance, ...member }) => ({
+      ...member,
+      article: headOf({ path, version, provenance }),
+    })),
+    total: database.column<number>("SELECT count(*) FROM members WHERE identity = ?", id)[0],
+  };
+}
+
+/** How many articles write an identity's name each way, and why those that needed a reason were joined. */
+export interface Spelling {
+  readonly name: string;
+  readonly articles: number;
+  readonly reason: string | null;
+}
+
+export const spellings = (database: Database, id: string): Spelling[] =>
+  database.all(
+    `SELECT name, count(*) AS articles, min(reason) AS reason FROM members WHERE identity = ?
+     GROUP BY name, reason IS NULL ORDER BY articles DESC, name`,
+    id,
+  );
+
+export interface Mentioned {
+  readonly identity: Identity;
+  readonly mentions: number;
+}
+
+const MENTIONED = {
+  places: "type = 'place' AND data LIKE '%\"latitude\":%'",
+  neverQuoted: "type = 'person' AND quotes = 0 AND name LIKE '% %' AND mentions >= 3",
+};
+
+/** Most mentioned first, in the articles that have a quote that passes the filter. */
+export function mentioned(
+  database: Database,
+  which: keyof typeof MENTIONED,
+  filter: Filter,
+  range: Range,
+): Page<Mentioned> {
+  const articles = isFiltered(filter)
+    ? selectFrom<{ id: number }>(database, filter, { select: ["DISTINCT said.article AS id"] }).map(
+        ({ id }) => id,
+      )
+    : undefined;
+  const rows = database.all<{ id: string; mentions: number }>(
+    `SELECT id, mentions FROM identities JOIN (
+       SELECT identity, sum(body_mentions) AS mentions FROM members
+       WHERE ?1 IS NULL OR article IN (SELECT value FROM json_each(?1)) GROUP BY identity
+     ) ON identity = id
+     WHERE mentions > 0 AND ${MENTIONED[which]} ORDER BY mentions DESC, id`,
+    articles ? JSON.stringify(articles) : null,
+  );
+  const records = new Records(database);
+  const { items, total } = pageOf(rows, range);
+  return {
+    items: items.map(({ id, mentions }) => ({ identity: records.identity(id), mentions })),
+    total,
+  };
+}
+
+/** The named speakers who are quoted in the same articles as one, those in most first. */
+export function quotedBeside(database: Database, id: string, limit: number): Counted[] {
+  const records = new Records(database);
+  const rows = database.all<SpeakerRow>(
+    `SELECT identity AS id, sum(quotes) AS quotes, count(DISTINCT article) AS articles FROM members
+     WHERE quotes > 0 AND type != 'unnamed' AND identity != ?1
+       AND article IN (SELECT article FROM members WHERE identity = ?1 AND quotes > 0)
+     GROUP BY identity ORDER BY articles DESC, quotes DESC, id LIMIT ?2`,
+    id,
+    limit,
+  );
+  return rows.map(({ id: other, ...counts }) => ({ identity: records.identity(other), ...counts }));
+}

@@ -1,0 +1,98 @@
+/** Queries about quotes and their echoes. */
+import type { Citation } from "../library/article";
+import type { Echo } from "../library/echoes";
+import type { Filter, QuoteOrder } from "../library/filter";
+import { type Database, parsed } from "./database";
+import { boundsOf, type Page, pageOf, type Range } from "./paging";
+import { Records } from "./records";
+import { selectFrom } from "./selection";
+
+export interface Listing extends Range {
+  readonly order?: QuoteOrder;
+  /** Lists each echo by its first version alone. */
+  readonly oncePerEcho?: boolean;
+}
+
+const IN_TEXT = "article.path, said.number";
+const ORDERS: Record<QuoteOrder, string> = {
+  article: IN_TEXT,
+  newest: `article.first_day DESC NULLS LAST, ${IN_TEXT}`,
+  oldest: `article.first_day NULLS LAST, ${IN_TEXT}`,
+  outlet: `article.publisher = '', article.publisher COLLATE NOCASE, ${IN_TEXT}`,
+  sources: `coalesce(echo.sources, 1) DESC, version.echo, ${IN_TEXT}`,
+  doubt: `said.confidence + (said.entity != -1), ${IN_TEXT}`,
+};
+
+export function quotes(database: Database, filter: Filter, listing: Listing): Page<Citation> {
+  const { order = "article", oncePerEcho } = listing;
+  const same = oncePerEcho ? "coalesce(-version.echo, said.quote)" : "said.quote";
+  // SQLite takes a group's other columns from the row that gives its `min`.
+  const first = oncePerEcho ? ", min(article.path)" : "";
+  const rows = selectFrom<{ quote: number; total: number }>(database, filter, {
+    select: [`said.quote, count(*) OVER () AS total${first}`],
+    rest: [`GROUP BY ${same} ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?`, ...boundsOf(listing)],
+  });
+  const records = new Records(database);
+  return { items: rows.map(({ quote }) => records.citation(quote)), total: rows.at(0)?.total ?? 0 };
+}
+
+export const quoteKeys = (database: Database, filter: Filter, order: QuoteOrder): number[] =>
+  selectFrom<{ quote: number }>(database, filter, {
+    select: ["said.quote"],
+    rest: [`GROUP BY said.quote ORDER BY ${ORDERS[order]}`],
+  }).map(({ quote }) => quote);
+
+const VERSIONS = `FROM echoes JOIN versions ON echo = row JOIN quotes USING (article, number)`;
+
+/** The fullest first. */
+export function versions(database: Database, echo: string, range: Range): Page<Citation> {
+  const rows = database.column<number>(
+    `SELECT quotes.id ${VERSIONS} WHERE echoes.id = ? ORDER BY rank`,
+    echo,
+  );
+  const records = new Records(database);
+  const { items, total } = pageOf(rows, range);
+  return { items: items.map((row) => records.citation(row)), total };
+}
+
+/** The fullest first. */
+export const versionIds = (database: Database, echo: string): string[] =>
+  database.column(
+    `SELECT path || '#' || (number + 1) FROM echoes JOIN versions ON echo = row
+     JOIN articles ON articles.id = article WHERE echoes.id = ? ORDER BY rank`,
+    echo,
+  );
+
+const ECHOES = {
+  all: "ORDER BY row",
+  disputed: "WHERE disputed ORDER BY row",
+  suggesting: "WHERE suggestion IS NOT NULL GROUP BY suggestion ORDER BY min(row)",
+};
+export type EchoChoice = keyof typeof ECHOES;
+
+export function echoes(database: Database, which: EchoChoice, range: Range): Page<Echo> {
+  const rows = database.all<{ data: string; total: number }>(
+    `SELECT data, count(*) OVER () AS total FROM echoes ${ECHOES[which]} LIMIT ? OFFSET ?`,
+    ...boundsOf(range),
+  );
+  return { items: rows.map(({ data }) => parsed<Echo>(data)), total: rows.at(0)?.total ?? 0 };
+}
+
+/** The echoes of the quotes that pass a filter, those in most sources first. */
+export function echoesAmong(
+  database: Database,
+  filter: Filter,
+  which: "all" | "differing",
+  range: Range,
+): Page<Echo> {
+  const isDiffering = which === "differing";
+  const rows = selectFrom<{ data: string; total: number }>(database, filter, {
+    select: ["echo.data, count(*) OVER () AS total"],
+    where: [isDiffering ? "echo.differs" : "echo.row > 0"],
+    rest: [
+      `GROUP BY echo.row ORDER BY ${isDiffering ? "echo.disputed DESC," : ""} echo.sources DESC, echo.row LIMIT ? OFFSET ?`,
+      ...boundsOf(range),
+    ],
+  });
+  return { items: rows.map(({ data }) => parsed<Echo>(data)), total: rows.at(0)?.total ?? 0 };
+}

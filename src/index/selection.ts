@@ -1,0 +1,106 @@
+/** A filter as SQL. Values are always bound, and never written into it. */
+import { firstDayOf, lastDayOf } from "../library/dates";
+import { SURE } from "../library/doubt";
+import { type Filter, searchWords, UNKNOWN } from "../library/filter";
+import type { Database, Value } from "./database";
+
+export type Clause = readonly [sql: string, ...values: Value[]];
+
+/** A table is joined only where the query names it, or one that depends on it. */
+const JOINS: readonly (readonly [neededBy: RegExp, sql: string])[] = [
+  [/\barticle\./, "JOIN articles article ON article.id = said.article"],
+  [/\b(member|speaker)\./, "LEFT JOIN members member USING (article, entity)"],
+  [/\bspeaker\./, "LEFT JOIN identities speaker ON speaker.id = member.identity"],
+  [
+    /\b(version|echo)\./,
+    "LEFT JOIN versions version ON (version.article, version.number) = (said.article, said.number)",
+  ],
+  [/\becho\./, "LEFT JOIN echoes echo ON echo.row = version.echo"],
+];
+
+export const SOURCE_KIND = `coalesce(speaker.source_kind, '${UNKNOWN}')`;
+export const CATEGORY = `coalesce(
+  (SELECT value FROM categories WHERE identity = member.identity AND name = ?), '')`;
+
+const IN_LIST = "IN (SELECT value FROM json_each(?))";
+const UNCHECKED = `said.status = 'automatic'
+  AND (said.entity = -1 OR said.confidence < ${SURE} OR echo.disputed)`;
+const HAS_WORDS = `said.quote IN (
+  SELECT rowid FROM statements WHERE statements MATCH ?
+  UNION SELECT quote FROM names
+    JOIN identities ON identities.row = names.rowid
+    JOIN members ON members.identity = identities.id AND members.quotes > 0
+    JOIN attributions USING (article, entity)
+    WHERE names MATCH ?)`;
+
+/** A query's terms for FTS5: each phrase in marks, and the start of each other word. */
+export function searchTerms(query: string): string[] {
+  return query.split(/["“”]/).flatMap((part, i) => {
+    const words = searchWords(part);
+    const isPhrase = i % 2 === 1 && words.length > 0;
+    return isPhrase ? `"${words.join(" ")}"` : words.map((word) => `"${word}"*`);
+  });
+}
+
+function speakerClause(speakers: readonly string[]): Clause {
+  const known: Clause = [
+    `member.identity ${IN_LIST} AND member.quotes > 0`,
+    JSON.stringify(speakers),
+  ];
+  if (!speakers.includes(UNKNOWN)) return known;
+  return speakers.length === 1
+    ? ["said.entity = -1"]
+    : [`(said.entity = -1 OR ${known[0]})`, known[1]];
+}
+
+function clausesOf(filter: Filter): Clause[] {
+  const {
+    speakers,
+    words = "",
+    kinds,
+    outlet,
+    since,
+    until,
+    status,
+    sourceKinds,
+    category,
+    path,
+    echo,
+  } = filter;
+  const clauses = searchTerms(words).map((term): Clause => [HAS_WORDS, term, term]);
+  if (speakers) clauses.push(speakerClause(speakers));
+  if (kinds) clauses.push([`said.kind ${IN_LIST}`, JSON.stringify(kinds)]);
+  if (outlet !== undefined) clauses.push(["article.publisher = ?", outlet]);
+  if (since) clauses.push(["article.first_day >= ?", firstDayOf(since)]);
+  if (until) clauses.push(["article.last_day <= ?", lastDayOf(until)]);
+  if (status) clauses.push(status === "unchecked" ? [UNCHECKED] : ["said.status = ?", status]);
+  if (sourceKinds)
+    clauses.push([`said.is_first AND ${SOURCE_KIND} ${IN_LIST}`, JSON.stringify(sourceKinds)]);
+  if (category) clauses.push([`${CATEGORY} = ?`, category.name, category.value]);
+  if (path !== undefined) clauses.push(["article.path = ?", path]);
+  if (echo) clauses.push(["echo.id = ?", echo]);
+  return clauses;
+}
+
+export interface Query {
+  readonly select: Clause;
+  readonly where?: Clause;
+  /** Grouping, order and limit. */
+  readonly rest?: Clause;
+}
+
+/** Runs a query over the attributions that pass a filter. Their table is `said`. */
+export function selectFrom<Row>(
+  database: Database,
+  filter: Filter,
+  { select, where = ["1"], rest = [""] }: Query,
+): Row[] {
+  const clauses = [where, ...clausesOf(filter)];
+  const conditions = clauses.map(([sql]) => sql).join(" AND ");
+  const joins = JOINS.filter(([neededBy]) => neededBy.test(select[0] + conditions + rest[0])).map(
+    ([, sql]) => sql,
+  );
+  const values = [select, ...clauses, rest].flatMap(([, ...own]) => own);
+  const sql = `SELECT ${select[0]} FROM attributions said ${joins.join(" ")} WHERE ${conditions} ${rest[0]}`;
+  return database.all<Row>(sql, ...values);
+}

@@ -1,0 +1,41 @@
+/** The user's own categories for speakers. None is ever inferred. */
+import { type Alias, byAliasKey, chainFrom, type Naming, namingKey } from "./aliases";
+import type { Identity } from "./identities";
+
+export interface Categorized {
+  /** The id tells namesakes apart, and the name outlasts a change of id. */
+  readonly speaker: Naming & { readonly id: string };
+  readonly category: string;
+  /** An empty value takes the speaker out of the category. */
+  readonly value: string;
+}
+
+/** Each identity's categories. Later decisions go first, and they follow renames and merges. */
+export function categoriesOf(
+  identities: readonly Identity[],
+  decisions: readonly Categorized[],
+  aliases: readonly Alias[],
+): Map<Identity, Record<string, string>> {
+  if (!decisions.length) return new Map();
+  const byId = new Map(identities.map((identity) => [identity.id, identity]));
+  // A name that two identities answer to finds neither.
+  const byName = new Map<string, Identity | undefined>();
+  for (const identity of identities.filter(({ type }) => type !== "unnamed")) {
+    const names = [identity.name, ...identity.aliases.filter((alias) => alias.includes(" "))];
+    for (const key of new Set(names.map((name) => namingKey({ type: identity.type, name })))) {
+      byName.set(key, byName.has(key) ? undefined : identity);
+    }
+  }
+  const renames = byAliasKey(aliases);
+  const values = new Map<Identity, Map<string, string>>();
+  for (const { speaker, category, value } of decisions) {
+    const present = chainFrom(speaker, renames).at(-1)?.to ?? speaker;
+    const identity = byId.get(speaker.id) ?? byName.get(namingKey(present));
+    if (!identity) continue;
+    const own = values.get(identity) ?? new Map<string, string>();
+    values.set(identity, own);
+    if (value) own.set(category, value);
+    else own.delete(category);
+  }
+  return new Map([...values].map(([identity, own]) => [identity, Object.fromEntries(own)]));
+}

@@ -1,0 +1,115 @@
+/** Checks a draft: a verdict for each marked quote, and notes on the draft itself. */
+import type { Analysis, Entity, Quote } from "../../engine/analysis";
+import { maxBy } from "../../engine/collections";
+import type { Span } from "../../engine/text/span";
+import { oneLine, wordKeys } from "../../engine/text/words";
+import type { QuotedWord } from "./align";
+import { type Extent, extentIn } from "./match";
+import { type Draft, type Note, notesOn, type RuleName } from "./notes/rules";
+import { quotedWords } from "./passage";
+import type { Sources, SourceText } from "./sourceText";
+import { type Acceptance, type Finding, judge } from "./verdict";
+
+export interface CheckedQuote extends Finding, Extent {
+  /** The marked words. */
+  readonly words: string;
+  /** As the draft has it. */
+  readonly speaker?: string;
+  /** The user's note, where they have accepted it as it is. */
+  readonly accepted?: string;
+}
+
+export interface CheckedDraft {
+  readonly path: string;
+  /** In text order. */
+  readonly quotes: readonly CheckedQuote[];
+  readonly notes: readonly (Note & Extent)[];
+}
+
+export interface CheckOptions {
+  readonly acceptances?: readonly Acceptance[];
+  readonly rulesOff?: readonly RuleName[];
+}
+
+/** A longer quotation is judged a piece at a time, which keeps the work in step with its length. */
+const LONGEST_PIECE = 300;
+
+/** The higher, the sooner a checker should look. */
+export function urgency({ verdict, differences, isFragment, speakers }: Finding): number {
+  const isSerious = speakers === "other" || differences.some(({ stake }) => stake);
+  if (verdict === "not-found") return isFragment ? 1 : 3;
+  return { verbatim: 0, altered: isSerious ? 5 : 2, "other-speaker": 4 }[verdict];
+}
+
+export const needsWork = ({ verdict, accepted }: CheckedQuote): boolean =>
+  verdict !== "verbatim" && accepted === undefined;
+
+/** A direct quote is one passage. The marked parts of a paraphrase need not be near each other. */
+function piecesOf(text: string, { kind, marked }: Quote): QuotedWord[][] {
+  const groups: readonly (readonly Span[])[] =
+    kind === "direct" ? [marked] : marked.map((span) => [span]);
+  return groups.flatMap((spans) => {
+    const words = quotedWords(text, spans);
+    if (words.every(({ isAside }) => isAside)) return [];
+    const length = Math.ceil(words.length / Math.ceil(words.length / LONGEST_PIECE));
+    return Array.from({ length: Math.ceil(words.length / length) }, (_, i) =>
+      words.slice(i * length, (i + 1) * length),
+    );
+  });
+}
+
+const accepts = (acceptance: Acceptance, { words, verdict, speaker }: CheckedQuote): boolean =>
+  acceptance.verdict === verdict &&
+  acceptance.speaker === speaker &&
+  wordKeys(acceptance.words).join() === wordKeys(words).join();
+
+function checkQuote(
+  text: string,
+  analysis: Analysis,
+  quote: Quote,
+  sources: Sources,
+): CheckedQuote | undefined {
+  const speaker = quote.speaker === null ? undefined : analysis.entities[quote.speaker];
+  const findings = piecesOf(text, quote).map((piece) => judge(text, piece, speaker, sources));
+  const worst = maxBy(findings, urgency);
+  if (!worst) return undefined;
+  const { marked } = quote;
+  return {
+    ...worst,
+    ...extentIn(analysis, { start: marked[0].start, end: marked[marked.length - 1].end }),
+    words: oneLine(marked.map(({ start, end }) => text.slice(start, end)).join(" ")),
+    speaker: speaker?.name,
+  };
+}
+
+/** Without `sources`, there are only notes. */
+export function checkDraft(
+  path: string,
+  { text, analysis }: Omit<Draft, "sourcePeople">,
+  sources: Sources | undefined,
+  options: CheckOptions = {},
+): CheckedDraft {
+  const { acceptances = [], rulesOff = [] } = options;
+  const consulted = new Set<SourceText>();
+  const recording: Sources = {
+    likeliest(...query) {
+      const found = sources?.likeliest(...query) ?? [];
+      if (found.length) consulted.add(found[0]);
+      return found;
+    },
+  };
+  const quotes = (sources ? analysis.quotes : [])
+    .flatMap((quote) => checkQuote(text, analysis, quote, recording) ?? [])
+    .map((quote) => ({
+      ...quote,
+      accepted: acceptances.findLast((one) => accepts(one, quote))?.note,
+    }));
+  const matched = new Set(
+    quotes.filter(({ verdict }) => verdict !== "not-found").map(({ match }) => match?.article.path),
+  );
+  const sourcePeople: Entity[] = [...consulted]
+    .filter(({ article }) => matched.has(article.path))
+    .flatMap((source) => source.analysis.entities.filter(({ type }) => type === "person"));
+  const notes = notesOn({ text, analysis, sourcePeople }, rulesOff);
+  return { path, quotes, notes: notes.map((note) => ({ ...note, ...extentIn(analysis, note) })) };
+}

@@ -1,0 +1,79 @@
+/** A passage of a source, as plain data to show. */
+import { byFrequency } from "../../engine/collections";
+import { codePointAt, type LineAndColumn, positionAt } from "../../engine/text/offsets";
+import type { Span } from "../../engine/text/span";
+import { oneLine } from "../../engine/text/words";
+import type { ArticleHead, Citation } from "../article";
+import type { Analysis } from "../../engine/analysis";
+import type { Passage } from "./passage";
+
+/** A span in each of the ways that a reader of it counts. */
+export interface Extent extends Span {
+  readonly codePoints: Span;
+  readonly from: LineAndColumn;
+  readonly to: LineAndColumn;
+}
+
+export interface Match extends Extent {
+  readonly article: ArticleHead;
+  readonly text: string;
+  readonly before: string;
+  readonly after: string;
+  readonly speaker?: string;
+  /** Why the source is taken to give the words to that speaker. */
+  readonly evidence?: string;
+  /** In a recording. */
+  readonly time?: string;
+}
+
+const SURROUNDINGS = 160;
+const TIME = /(?<=^|[[(]|  )(?:\d\d?:)?\d\d?:\d\d(?=[.,\])]| *$| {2})|^\d\d:\d\d:\d\d/gm;
+/** How far back a caption's time is looked for. */
+const REACH_OF_TIME = 1500;
+
+export const extentIn = (analysis: Analysis, { start, end }: Span): Extent => ({
+  start,
+  end,
+  codePoints: { start: codePointAt(analysis, start), end: codePointAt(analysis, end) },
+  from: positionAt(analysis, start),
+  to: positionAt(analysis, end),
+});
+
+/** The source's quote at each word that was found. */
+export const citationsAlong = ({ source, pairs }: Passage): (Citation | undefined)[] =>
+  pairs.map(([, j]) => source.citationAt(source.words[j]));
+
+export const mainCitation = (passage: Passage): Citation | undefined =>
+  byFrequency(citationsAlong(passage))[0];
+
+function surroundings(text: string, start: number, end: number): Pick<Match, "before" | "after"> {
+  const [from, to] = [Math.max(0, start - SURROUNDINGS), end + SURROUNDINGS];
+  const [before, after] = [text.slice(from, start), text.slice(end, to)].map((part) =>
+    part.replace(/\s+/g, " "),
+  );
+  return {
+    before: from > 0 ? before.replace(/^\S*/, "…") : before.trimStart(),
+    after: to < text.length ? after.replace(/\S*$/, "…") : after.trimEnd(),
+  };
+}
+
+export function matchOf(passage: Passage, citation = mainCitation(passage)): Match {
+  const { source, pairs } = passage;
+  const { text, words, analysis } = source;
+  const [{ start }, { end }] = [words[pairs[0][1]], words[pairs[pairs.length - 1][1]]];
+  const { path, version, title, outlet, publisher, date, published, url } = source.article;
+  return {
+    ...extentIn(analysis, { start, end }),
+    article: { path, version, title, outlet, publisher, date, published, url },
+    text: text.slice(start, end),
+    ...surroundings(text, start, end),
+    speaker: citation?.speaker && oneLine(citation.speaker.name),
+    evidence: citation?.speaker && citation.quote.evidence,
+    time:
+      citation?.quote.time ??
+      text
+        .slice(Math.max(0, start - REACH_OF_TIME), start)
+        .match(TIME)
+        ?.at(-1),
+  };
+}

@@ -1,0 +1,54 @@
+/** Finds the passages of the sources that a quote could have come from. */
+import { sum } from "../../engine/collections";
+import type { Span } from "../../engine/text/span";
+import { align, type Pair, type QuotedWord } from "./align";
+import type { SourceText } from "./sourceText";
+import { isTelling, type SpokenWord, spokenWords } from "./spoken";
+
+export interface Passage {
+  readonly source: SourceText;
+  readonly pairs: readonly Pair[];
+  /** The share of the quote that is there, from 0 to 1. Small words count for less. */
+  readonly share: number;
+  /** How many of its telling words are there. */
+  readonly telling: number;
+}
+
+const ELLIPSIS = /…|\.\s?\.\s?\./;
+const weightOf = (word: SpokenWord): number => (isTelling(word) ? 1 : 0.4);
+
+/** The words of one or more stretches of a text, with the cuts that it shows between them. */
+export function quotedWords(text: string, spans: readonly Span[]): QuotedWord[] {
+  return spans.flatMap(({ start, end }) =>
+    spokenWords(text.slice(start, end), start).map((word, i, all): QuotedWord => {
+      if (!i) return { ...word, joint: "break" };
+      return {
+        ...word,
+        joint: ELLIPSIS.test(text.slice(all[i - 1].end, word.start)) ? "ellipsis" : "none",
+      };
+    }),
+  );
+}
+
+/** The fullest first. */
+export function passagesFor(
+  quote: readonly QuotedWord[],
+  sources: readonly SourceText[],
+): Passage[] {
+  const whole = sum(quote.filter(({ isAside }) => !isAside).map(weightOf));
+  const passages = sources.flatMap((source) => {
+    const alignments = source
+      .windowsFor(quote)
+      .map(({ from, to }) => align(quote, source.words, from, to));
+    return [...new Map(alignments.map((pairs) => [pairs.join(), pairs])).values()].map((pairs) => {
+      const found = pairs.map(([i]) => quote[i]).filter(({ isAside }) => !isAside);
+      return {
+        source,
+        pairs,
+        share: sum(found.map(weightOf)) / whole,
+        telling: found.filter(isTelling).length,
+      };
+    });
+  });
+  return passages.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
+}

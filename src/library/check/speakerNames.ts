@@ -1,0 +1,44 @@
+/** Whether two documents name the same speaker. They are compared by name alone. */
+import { distance } from "fastest-levenshtein";
+import type { Entity } from "../../engine/analysis";
+import { isFamiliarForm, isShortFor, parsePersonName } from "../../engine/names/personName";
+
+type Named = Pick<Entity, "type" | "name" | "aliases">;
+
+/** One letter is wrong, added or missing, or two have changed places, in a word long enough. */
+function isSlip(one: string, other: string): boolean {
+  const isSwap = distance(one, other) === 2 && [...one].sort().join() === [...other].sort().join();
+  return Math.max(one.length, other.length) > 3 && (distance(one, other) === 1 || isSwap);
+}
+
+/** Two full names that differ by one slip. */
+export function isMisspelling(a: string, b: string): boolean {
+  const [one, other] = [parsePersonName(a), parsePersonName(b)];
+  if (one.words.length < 2 || one.words.length !== other.words.length || one.key === other.key)
+    return false;
+  const differing = one.words.flatMap((word, i) =>
+    word === other.words[i] ? [] : [[word, other.words[i]]],
+  );
+  return differing.length === 1 && isSlip(differing[0][0], differing[0][1]);
+}
+
+function isOneName(a: string, b: string): boolean {
+  const [one, other] = [parsePersonName(a), parsePersonName(b)];
+  return (
+    one.key === other.key ||
+    isShortFor(one, other) ||
+    isShortFor(other, one) ||
+    isFamiliarForm(one, other) ||
+    isMisspelling(a, b)
+  );
+}
+
+export type Agreement = "same" | "other" | "unchecked";
+
+/** Only two people can contradict each other. A body's words may be its spokesman's. */
+export function compareSpeakers(a: Named | undefined, b: Named | undefined): Agreement {
+  if (!a || !b || a.type === "unnamed" || b.type === "unnamed") return "unchecked";
+  if (isOneName(a.name, b.name)) return "same";
+  if (a.type === "person" && b.type === "person") return "other";
+  return a.aliases.includes(b.name) || b.aliases.includes(a.name) ? "same" : "unchecked";
+}

@@ -1,0 +1,75 @@
+/** Dates as articles write them, in ISO 8601 and no more exact than they are written. */
+import { MONTH } from "../engine/text/furniture";
+
+export const DATE_ORDERS = ["day-first", "month-first"] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
+const YEAR = String.raw`(?<year>(?:1[5-9]|20)\d\d)`;
+const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
+const FORMS = [
+  String.raw`${YEAR}[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`,
+  String.raw`${YEAR}(?<month>\d\d)(?<day>\d\d)`,
+  String.raw`\b(?<month>${MONTH}) ${DAY},? ${YEAR}`,
+  String.raw`${DAY}(?: of)?[ -](?<month>${MONTH}),?[ -]${YEAR}`,
+  String.raw`\b(?<month>${MONTH}),? ${YEAR}`,
+  String.raw`${YEAR}[-/](?<month>\d\d)`,
+  YEAR,
+].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
+const IN_FIGURES = new RegExp(String.raw`(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]${YEAR}(?!\d)`);
+
+const twoDigits = (number: number): string => String(number).padStart(2, "0");
+
+/** Undefined for a day that the calendar does not have. */
+function inIso(year: string, month?: number, day?: number): string | undefined {
+  const date = new Date(Date.UTC(Number(year), (month ?? 1) - 1, day ?? 1));
+  if (date.getUTCMonth() !== (month ?? 1) - 1 || date.getUTCDate() !== (day ?? 1)) return undefined;
+  return [year, ...[month, day].filter((part) => part !== undefined).map(twoDigits)].join("-");
+}
+
+/** What a date in figures shows of its own order: "25/03/2021" can only be day first. */
+function orderShownBy(written: string): DateOrder | undefined {
+  const [, first, second] = IN_FIGURES.exec(written) ?? [];
+  if (Number(first) > 12) return "day-first";
+  return Number(second) > 12 ? "month-first" : undefined;
+}
+
+/** One date could be a slip, or another paper's habit. */
+const ENOUGH_WITNESSES = 2;
+
+/** The order that some dates in figures show, if enough do and none disagrees. */
+export function usualOrder(dates: readonly string[]): DateOrder | undefined {
+  const shown = dates.flatMap((date) => orderShownBy(date) ?? []);
+  return shown.length >= ENOUGH_WITNESSES && new Set(shown).size === 1 ? shown[0] : undefined;
+}
+
+/** Without an `order`, "06/03/2021" is only known to be in 2021. */
+export function readDate(written: string, order?: DateOrder): string | undefined {
+  const figures = IN_FIGURES.exec(written);
+  if (figures) {
+    const [first, second, year] = [Number(figures[1]), Number(figures[2]), figures[3]];
+    const known = first === second ? "day-first" : (orderShownBy(written) ?? order);
+    if (!known) return year;
+    return known === "day-first" ? inIso(year, second, first) : inIso(year, first, second);
+  }
+  const parts = FORMS.map((form) => form.exec(written)?.groups).find(Boolean);
+  if (!parts) return undefined;
+  const { year, month, day } = parts as { year: string; month?: string; day?: string };
+  if (!month) return year;
+  const monthNumber = MONTHS.indexOf(month.slice(0, 3).toLowerCase()) + 1 || Number(month);
+  return inIso(year, monthNumber, day ? Number(day) : undefined);
+}
+
+/** A date that the user typed. It throws where it is no date, or could be two. */
+export function typedDate(typed: string): string {
+  const date = readDate(typed);
+  const isAmbiguous = IN_FIGURES.test(typed) && date?.length === 4;
+  const hasStrayFigures = date?.length === 4 && typed.trim() !== date;
+  if (date && !isAmbiguous && !hasStrayFigures) return date;
+  const cause = isAmbiguous ? "could be day first or month first" : "is not a date";
+  throw new Error(`'${typed}' ${cause}; write it as 2021-03-09, 2021-03 or 2021`);
+}
+
+/** Bounds that compare rightly with any day, though the last may not be in the calendar. */
+export const firstDayOf = (date: string): string => date + "0000-01-01".slice(date.length);
+export const lastDayOf = (date: string): string => date + "0000-12-31".slice(date.length);

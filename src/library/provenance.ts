@@ -1,0 +1,81 @@
+/** Where and when each article was published, by its own account and the user's. */
+import { groupBy } from "../engine/collections";
+import type { Metadata } from "../engine/text/frontMatter";
+import { type DateOrder, readDate, usualOrder } from "./dates";
+import { type OutletMerge, publishersOf } from "./outlets";
+import type { Outline } from "./outline";
+
+export interface Provenance extends Metadata {
+  /** The outlet under the one name that all its spellings share. */
+  readonly publisher?: string;
+  /** ISO 8601, as exact as the article allows. */
+  readonly published?: string;
+}
+
+/** What the user has said of an article, or of all in a folder. An empty value unsays it. */
+export interface Details {
+  /** A folder's ends in a slash, and the root's is empty. */
+  readonly path: string;
+  readonly outlet?: string;
+  readonly date?: string;
+}
+
+/** In the order made. */
+export interface ProvenanceDecisions {
+  readonly details: readonly Details[];
+  readonly outletMerges: readonly OutletMerge[];
+  readonly dateOrder?: DateOrder;
+}
+
+const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+
+/** A path, then each folder above it. */
+const withFolders = (path: string): string[] => [
+  path,
+  ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)).reverse(),
+  "",
+];
+
+/** The user's word goes before the article's, and a file's before its folder's. */
+function withDetails(outlines: readonly Outline[], details: readonly Details[]): Metadata[] {
+  const stated = new Map<string, Details>();
+  for (const one of details) {
+    const earlier = stated.get(one.path);
+    stated.set(one.path, {
+      path: one.path,
+      outlet: one.outlet ?? earlier?.outlet,
+      date: one.date ?? earlier?.date,
+    });
+  }
+  return outlines.map(({ path, metadata }) => {
+    const nearestFirst = withFolders(path).map((one) => stated.get(one));
+    const valueOf = (field: "outlet" | "date"): string | undefined =>
+      nearestFirst.map((one) => one?.[field]).find(Boolean) ?? metadata[field];
+    return { ...metadata, outlet: valueOf("outlet"), date: valueOf("date") };
+  });
+}
+
+/** One for each outline. */
+export function findProvenance(
+  outlines: readonly Outline[],
+  { details, outletMerges, dateOrder }: ProvenanceDecisions,
+): Provenance[] {
+  const stated = withDetails(outlines, details);
+  const publishers = publishersOf(
+    stated.flatMap(({ outlet }) => outlet ?? []),
+    outletMerges,
+  );
+  const byFolder = groupBy(outlines, ({ path }) => folderOf(path));
+  const orders = new Map(
+    [...byFolder].map(([folder, own]) => [
+      folder,
+      usualOrder(own.flatMap(({ metadata }) => metadata.date ?? [])),
+    ]),
+  );
+  return stated.map((metadata, i) => ({
+    ...metadata,
+    publisher: metadata.outlet && publishers.get(metadata.outlet),
+    published:
+      metadata.date && readDate(metadata.date, dateOrder ?? orders.get(folderOf(outlines[i].path))),
+  }));
+}

@@ -1,0 +1,107 @@
+/** The results of a check, and of a search for a quotation. */
+import { describeFinding, summariseCheck, VERDICT_LABELS } from "../formats/checkText";
+import { count, shorten } from "../formats/plainText";
+import { labelOf, spotOf } from "../library/article";
+import { type Difference, isFault } from "../library/check/differences";
+import { type CheckedDraft, type CheckedQuote, needsWork, urgency } from "../library/check/draft";
+import type { Quotation } from "../library/check/find";
+import type { Match } from "../library/check/match";
+import { type Html, html, type Links, page, spaced } from "./html";
+import { change } from "./versions";
+
+const KEY = html`<ins>Words that only the quote has</ins>, <del>words that only the source has</del>,
+  <ins class="loud">a changed number, negation or name</ins>.`;
+
+function comparison(differences: readonly Difference[]): Html {
+  const parts = differences.flatMap((difference) => {
+    const { quoted, source, stake } = difference;
+    if (isFault(difference))
+      return [...change("del", shorten(source, 400), stake), ...change("ins", quoted, stake)];
+    if (quoted) return html`${quoted}`;
+    return source ? html`<span class="quiet" title="${shorten(source, 400)}">[…]</span>` : [];
+  });
+  return spaced(parts);
+}
+
+function passage(heading: string, match: Match, links: Links): Html {
+  const { article, from, speaker, time, evidence } = match;
+  const place = links.to(
+    { spot: spotOf(article, match), end: match.end },
+    `${article.path}, line ${from.line + 1}`,
+  );
+  return html`<dt>${heading}</dt>
+<dd>
+  <p><span class="quiet">${match.before}</span><mark>${shorten(match.text, 3000)}</mark><span class="quiet">${match.after}</span></p>
+  <small>${place}${time && ` · at ${time}`} · ${speaker ? `${speaker} (${evidence ?? ""})` : "speaker not known"}</small>
+</dd>`;
+}
+
+function verdict(quote: CheckedQuote, links: Links): Html {
+  const { match, elsewhere, differences, accepted } = quote;
+  const style = needsWork(quote) ? quote.verdict : "verbatim";
+  return html`<div class="finding ${style}">
+  <h3>${VERDICT_LABELS[quote.verdict]} <small>line ${quote.from.line + 1} · ${quote.speaker ?? "no speaker given"}</small></h3>
+  <dl>
+    <dt>Draft</dt>
+    <dd>“${quote.words}”</dd>
+    <dt>Finding</dt>
+    <dd>${describeFinding(quote).replace(/^\p{Ll}+ /u, (word) => word[0].toUpperCase() + word.slice(1))}.</dd>
+    ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
+    ${match && passage(quote.verdict === "not-found" ? "Nearest" : "Source", match, links)}
+    ${elsewhere && passage("And", elsewhere, links)}
+    ${accepted !== undefined && html`<dt>Accepted</dt><dd>${accepted || "As it is."}</dd>`}
+  </dl>
+</div>`;
+}
+
+export function checkPage(drafts: readonly CheckedDraft[], links: Links): string {
+  const rank = (quote: CheckedQuote): number => (needsWork(quote) ? urgency(quote) : 0);
+  const sections = drafts.map(({ path, quotes, notes }) => {
+    const items = notes.map(
+      ({ from, message }) => html`<li>Line ${from.line + 1}: ${message}</li>`,
+    );
+    return html`<section>
+  <h2>${path}</h2>
+  ${quotes.toSorted((a, b) => rank(b) - rank(a)).map((quote) => verdict(quote, links))}
+  ${notes.length > 0 && html`<h3>Notes</h3><ul>${items}</ul>`}
+</section>`;
+  });
+  return page(
+    "Quote Check",
+    html`<p class="quiet">${summariseCheck(drafts)}. The most urgent come first. ${KEY}</p>${sections}`,
+    links,
+  );
+}
+
+export function findPage(
+  remembered: string,
+  quotations: readonly Quotation[],
+  links: Links,
+): string {
+  const blocks = quotations.map(({ match, differences, carriers, isSpeech }) => {
+    const items = carriers.map((carrier) => {
+      const link = links.to(
+        { spot: spotOf(carrier.article, carrier), end: carrier.end },
+        labelOf(carrier.article),
+      );
+      return html`<li>${link}${carrier.speaker !== match.speaker && html` <small>given to ${carrier.speaker ?? "nobody known"}</small>`}</li>`;
+    });
+    return html`<div class="finding">
+  <h3>${match.speaker ?? (isSpeech ? "Unknown speaker" : "Not in anyone's speech")}</h3>
+  <dl>
+    ${passage("Printed", match, links)}
+    ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
+    <dt>${count(carriers.length, "article")}</dt>
+    <dd><ol>${items}</ol></dd>
+  </dl>
+</div>`;
+  });
+  const about = quotations.length
+    ? html`The closest come first, each with its articles, earliest first. ${KEY}`
+    : "Nothing in the articles is close to this.";
+  return page(
+    "Find a Quotation",
+    html`<p>“${remembered}”</p><p class="quiet">${about}</p>${blocks}`,
+    links,
+  );
+}

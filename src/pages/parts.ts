@@ -1,0 +1,92 @@
+/** The pieces that the report and a speaker's page are made of. */
+import { sum } from "../engine/collections";
+import { count, figure, shorten } from "../formats/plainText";
+import type { Filter } from "../library/filter";
+import { type Content, type Html, html, type Links } from "./html";
+
+/** Some quotes, by their number and the filter that lists them. */
+export interface Figure {
+  readonly quotes: number;
+  readonly filter: Filter;
+}
+
+export interface Share extends Figure {
+  readonly label: string;
+  /** A class of the style sheet, which gives it a colour. */
+  readonly style: string;
+}
+
+interface Section {
+  readonly title: string;
+  readonly about: Content;
+  /** How many rows there are, and the most that are shown. */
+  readonly total: number;
+  readonly shown?: number;
+  readonly body: () => Content;
+  readonly ifEmpty?: string;
+}
+
+export function section({
+  title,
+  about,
+  total,
+  shown = total,
+  body,
+  ifEmpty = "None found.",
+}: Section): Html {
+  const cut = total > shown && ` The first ${shown} of ${figure(total)} are shown.`;
+  return html`<section>
+  <h2>${title}</h2>
+  <p class="quiet">${about}${cut}</p>
+  ${total ? body() : html`<p>${ifEmpty}</p>`}
+</section>`;
+}
+
+export function table(headings: readonly Content[], rows: readonly Html[], style = ""): Html {
+  return html`<div class="scroll">
+  <table class="${style}">
+    <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+    <tbody>${rows}</tbody>
+  </table>
+</div>`;
+}
+
+export const key = ({ style, label }: Pick<Share, "style" | "label">): Html =>
+  html`<span class="key ${style}">${label}</span>`;
+
+export interface BarRow {
+  readonly name: string;
+  readonly heading?: Content;
+  readonly shares: readonly Share[];
+  readonly whole: Figure;
+}
+
+/** Rows of stacked bars. With `inPercent` each bar is full, and otherwise they share a scale. */
+export function barTable(
+  subject: string,
+  rows: readonly BarRow[],
+  links: Links,
+  inPercent = false,
+): Html {
+  const longest = Math.max(...rows.map(({ whole }) => whole.quotes));
+  const rowOf = ({ name, heading = shorten(name, 60), shares, whole }: BarRow): Html => {
+    const bars = shares.map(({ style, quotes }, i) => {
+      const left = sum(shares.slice(0, i).map((share) => share.quotes));
+      return html`<rect class="${style}" x="${left}" width="${quotes}" height="1"/>`;
+    });
+    const cells = shares.map(({ label, quotes, filter }) => {
+      const text = inPercent ? `${Math.round((100 * quotes) / whole.quotes)}%` : figure(quotes);
+      return html`<td>${quotes ? links.to({ filter }, text, `${name}, ${label.toLowerCase()}: ${text}`) : "–"}</td>`;
+    });
+    const scale = inPercent ? whole.quotes : longest;
+    return html`<tr>
+      <th scope="row">${heading}</th>
+      <td class="bar">
+        <svg viewBox="0 0 ${scale} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg>
+      </td>
+      ${cells}
+      <td>${links.to({ filter: whole.filter }, figure(whole.quotes), `${name}: ${count(whole.quotes, "quote")}`)}</td>
+    </tr>`;
+  };
+  return table([subject, "", ...rows[0].shares.map(key), "Quotes"], rows.map(rowOf));
+}

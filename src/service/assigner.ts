@@ -1,0 +1,155 @@
+/** Gives each folder's corrections to its articles, wherever those now are. */
+import { type Assignment, assign, correctionsDigest } from "../library/corrections/assignment";
+import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
+import type { Ledger } from "../library/corrections/ledger";
+import { movesBy, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
+import { isInPlace, referTo } from "../library/corrections/similarity";
+import { type Decisions, decisionsOf } from "../library/links";
+import { type Folder, locate } from "./folder";
+import type { Indexer } from "./indexer";
+import type { RenewableIndex } from "./renewableIndex";
+
+type Sketches = Map<string, readonly number[] | undefined>;
+
+export interface Assigned extends Assignment {
+  readonly prefix: string;
+  readonly ledger: Ledger;
+}
+
+interface AssignerContext {
+  readonly index: RenewableIndex;
+  readonly indexer: Indexer;
+  readonly folders: readonly Folder[];
+}
+
+/** A file that appears this soon before another goes may be that one, moved. */
+const MOVING_MS = 5000;
+
+/** Adds the root's other articles, as far as corrections could be theirs. */
+async function addOutsiders(folder: Folder, sketches: Sketches): Promise<void> {
+  const add = async (paths: readonly string[]): Promise<void> => {
+    for (const path of paths) {
+      const sketch = sketches.has(path) ? null : await folder.sketchAt(path);
+      if (sketch !== null) sketches.set(path, sketch);
+    }
+  };
+  const corrected = folder.ledger.corrections.flatMap(({ article }) => article ?? []);
+  await add(corrected.map(({ path }) => path));
+  if (corrected.some((article) => !isInPlace(article, sketches)))
+    await add(await folder.scan(() => undefined, [""]));
+}
+
+export class Assigner {
+  /** For each folder that has corrections. */
+  assignments: readonly Assigned[] = [];
+  /** When each file was first there with everything read. */
+  private firstSeen = new Map<string, number>();
+
+  constructor(private readonly context: AssignerContext) {}
+
+  correctionsFor(path: string): NonNullable<ReturnType<Assignment["byPath"]["get"]>> {
+    const own = this.assignments.find(({ prefix }) => path.startsWith(prefix));
+    return own?.byPath.get(path.slice(own.prefix.length)) ?? [];
+  }
+
+  decisions(): Decisions {
+    return decisionsOf(this.assignments);
+  }
+
+  /**
+   * Assigns afresh, and gives the paths whose corrections have changed. Until the folders are
+   * listed, an article that has not turned up is taken to be where it was.
+   */
+  async update(isListed: boolean): Promise<string[]> {
+    const assignments: Assigned[] = [];
+    for (const folder of this.context.folders) {
+      const { prefix, ledger } = folder;
+      if (!ledger.corrections.length && !ledger.disagreements.length) continue;
+      const corrected = ledger.corrections.flatMap(({ article }) => article?.path ?? []);
+      const sketches: Sketches = corrected.length
+        ? this.sketchesIn(folder)
+        : new Map<string, undefined>();
+      if (!isListed) for (const path of corrected) sketches.set(path, sketches.get(path));
+      else if (folder.isPartial) await addOutsiders(folder, sketches);
+      assignments.push({ prefix, ledger, ...assign(ledger, sketches) });
+    }
+    const paths = [...this.assignments, ...assignments].flatMap(({ prefix, byPath }) =>
+      [...byPath.keys()].map((path) => prefix + path),
+    );
+    const before = new Map(
+      paths.map((path) => [path, correctionsDigest(this.correctionsFor(path))]),
+    );
+    this.assignments = assignments;
+    return [...before.keys()].filter(
+      (path) => before.get(path) !== correctionsDigest(this.correctionsFor(path)),
+    );
+  }
+
+  /** How a correction knows each of some articles, which are all in one folder. */
+  referTo(paths: readonly string[]): ArticleRef[] {
+    const folder = locate(this.context.folders, paths[0])?.folder;
+    if (!folder) return [];
+    const sketches = this.sketchesIn(folder);
+    const articles = paths
+      .map((path) => path.slice(folder.prefix.length))
+      .map((path) => ({ path, sketch: sketches.get(path) ?? [] }));
+    return referTo(articles, sketches);
+  }
+
+  /** Call it whenever everything has been read. */
+  noteFiles(): void {
+    const now = Date.now();
+    const { files } = this.context.indexer;
+    for (const path of this.firstSeen.keys()) if (!files.has(path)) this.firstSeen.delete(path);
+    for (const path of files) if (!this.firstSeen.has(path)) this.firstSeen.set(path, now);
+  }
+
+  /**
+   * The moves that the last update worked out. A copy that stood beside its original stands in for
+   * it unrecorded, so that the corrections go back if the original returns.
+   */
+  movesSeen(folder: Folder): Draft[] {
+    const assigned = this.assignedIn(folder);
+    const hasMoved = ({ id, article }: Correction): boolean =>
+      (assigned?.pathOf.get(id) ?? article?.path) !== article?.path;
+    if (assigned?.ledger !== folder.ledger || !folder.ledger.corrections.some(hasMoved)) return [];
+    const isNew = (path: string): boolean =>
+      Date.now() - (this.firstSeen.get(folder.prefix + path) ?? 0) < MOVING_MS;
+    return movesSeen(folder.ledger.corrections, assigned, this.sketchesIn(folder)).filter(
+      ({ article }) => isNew(article.path),
+    );
+  }
+
+  /** For a file or folder that the editor itself has renamed. */
+  movesBy(folder: Folder, from: string, to: string): Draft[] {
+    const assigned = this.assignedIn(folder);
+    if (!assigned) return [];
+    const rename = (path: string): string =>
+      `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
+    const { corrections } = folder.ledger;
+    return [
+      ...movesBy(rename, corrections, assigned, this.sketchesIn(folder)),
+      ...renamesBy(rename, corrections),
+    ];
+  }
+
+  /** For an article that the user has pointed out. */
+  movesTo(folder: Folder, path: string, corrections: readonly Correction[]): Draft[] {
+    return movesTo(path, corrections, this.sketchesIn(folder));
+  }
+
+  private assignedIn(folder: Folder): Assigned | undefined {
+    return this.assignments.find(({ prefix }) => prefix === folder.prefix);
+  }
+
+  private sketchesIn({ prefix }: Folder): Sketches {
+    const { index, indexer } = this.context;
+    const stored = index.use(({ sketches }) => sketches);
+    const sketches: Sketches = new Map();
+    for (const paths of [indexer.files, indexer.documents.keys()]) {
+      for (const path of paths)
+        if (path.startsWith(prefix)) sketches.set(path.slice(prefix.length), stored.get(path));
+    }
+    return sketches;
+  }
+}

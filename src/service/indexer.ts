@@ -1,0 +1,155 @@
+/** Keeps the index's articles in step with the files and the open documents. */
+import type { TextCorrection } from "../engine/corrections/placement";
+import { digest } from "../engine/text/offsets";
+import { isMarkdown } from "../formats/articlePath";
+import { causeOf } from "../formats/plainText";
+import { correctionsDigest } from "../library/corrections/assignment";
+import type { Decisions } from "../library/links";
+import type { Pool } from "../worker/pool";
+import { type Folder, locate } from "./folder";
+import type { RenewableIndex } from "./renewableIndex";
+
+/** Text that stands in for a file's. */
+export interface Document {
+  readonly text: string;
+  readonly markdown?: boolean;
+}
+
+export interface IndexerContext {
+  readonly index: RenewableIndex;
+  readonly pool: Pool;
+  readonly folders: readonly Folder[];
+  readonly quick: boolean;
+  readonly decisions: Decisions;
+  correctionsFor(path: string): readonly TextCorrection[];
+  /** How many threads are worth having for so many articles. */
+  threadsFor(pending: number): number;
+}
+
+interface Source {
+  readonly stamp: string;
+  readonly markdown: boolean;
+  text(): string | Promise<string>;
+}
+
+/** An estimate from fewer articles would mostly measure the start of the threads. */
+const FEWEST_TIMED = 10;
+
+export class Indexer {
+  /** The files that are articles, read or not. */
+  readonly files = new Set<string>();
+  readonly documents = new Map<string, Document>();
+  /** Why each of some files is not in the index. */
+  readonly problems = new Map<string, string>();
+  isPaused = false;
+  private readonly waiting = new Set<string>();
+  private readonly reading = new Map<string, Promise<void>>();
+  private readonly loops = new Set<Promise<void>>();
+  private timing?: { readonly began: number; analysed: number };
+
+  constructor(private readonly context: IndexerContext) {}
+
+  get pending(): number {
+    return this.waiting.size + this.reading.size;
+  }
+
+  get isBusy(): boolean {
+    return this.reading.size > 0 || this.loops.size > 0;
+  }
+
+  get secondsLeft(): number | undefined {
+    if (!this.timing || this.timing.analysed < FEWEST_TIMED) return undefined;
+    return (this.pending * (performance.now() - this.timing.began)) / this.timing.analysed / 1000;
+  }
+
+  async idle(): Promise<void> {
+    while (this.isBusy) await Promise.all([...this.loops, ...this.reading.values()]);
+    this.timing = undefined;
+  }
+
+  /** Reads files in their turn. What is no longer an article is dropped. */
+  enqueue(paths: Iterable<string>): void {
+    for (const path of paths) this.waiting.add(path);
+    const { pool } = this.context;
+    pool.size = this.context.threadsFor(this.pending);
+    // Twice as many as threads, so that each thread's next article is always read and waiting.
+    while (this.loops.size < 2 * pool.size && this.waiting.size && !this.isPaused) {
+      const loop = this.readWaiting().finally(() => this.loops.delete(loop));
+      this.loops.add(loop);
+    }
+  }
+
+  /** Reads a file ahead of the others, even during a pause. */
+  read(path: string, isUrgent = true): Promise<void> {
+    this.waiting.delete(path);
+    const earlier = this.reading.get(path) ?? Promise.resolve();
+    const done = earlier
+      .then(() => this.update(path, isUrgent))
+      .finally(() => this.reading.get(path) === done && this.reading.delete(path));
+    this.reading.set(path, done);
+    return done;
+  }
+
+  private async readWaiting(): Promise<void> {
+    for (const path of this.waiting) {
+      if (this.isPaused) return;
+      await this.read(path, false);
+    }
+  }
+
+  private async update(path: string, isUrgent: boolean): Promise<void> {
+    try {
+      const source = await this.sourceOf(path);
+      if (source) await this.store(path, source, isUrgent);
+      else await this.drop(path);
+      this.problems.delete(path);
+    } catch (error) {
+      await this.drop(path);
+      this.problems.set(path, causeOf(error));
+    }
+  }
+
+  private drop(path: string): Promise<void> {
+    return this.context.index.change((index) => index.remove(path));
+  }
+
+  private async sourceOf(path: string): Promise<Source | undefined> {
+    const document = this.documents.get(path);
+    if (document)
+      return { stamp: "", markdown: document.markdown ?? false, text: () => document.text };
+    const place = this.files.has(path) ? locate(this.context.folders, path) : undefined;
+    const facts = await place?.folder.files.stat(place.inner);
+    if (!place || !facts || facts.isFolder) {
+      this.files.delete(path);
+      return undefined;
+    }
+    const { folder, inner } = place;
+    return {
+      stamp: folder.stampOf(facts),
+      markdown: isMarkdown(path),
+      text: () => folder.readText(inner, facts),
+    };
+  }
+
+  private async store(path: string, source: Source, isUrgent: boolean): Promise<void> {
+    const { index, pool, quick } = this.context;
+    const { stamp, markdown } = source;
+    const corrections = this.context.correctionsFor(path);
+    const recipe = [quick, markdown, correctionsDigest(corrections)].join();
+    const stored = index.use(({ bases }) => bases.get(path));
+    const basis = stored?.recipe === recipe ? stored : undefined;
+    if (stamp && basis?.stamp === stamp) return;
+
+    const text = await source.text();
+    if (basis?.version === digest(text)) {
+      if (stamp) await index.change((current) => current.restamp(path, stamp));
+      return;
+    }
+    const analysis = await pool.analyse({ text, markdown, quick, corrections }, isUrgent);
+    this.timing ??= { began: performance.now(), analysed: -1 };
+    this.timing.analysed++;
+    await index.change((current) =>
+      current.put({ path, stamp, recipe, text, analysis }, this.context.decisions),
+    );
+  }
+}

@@ -1,0 +1,215 @@
+/** The questions that take more than one query of the library. Each gives plain data. */
+import fs from "node:fs";
+import path from "node:path";
+import type { Analysis, Phrase } from "../engine/analysis";
+import { compareText } from "../engine/collections";
+import { type LineAndColumn, positionAt } from "../engine/text/offsets";
+import type { Span } from "../engine/text/span";
+import type { CategoryRow } from "../formats/decisionTables";
+import { type Condition, conditionsOf } from "../formats/filterText";
+import { citationText } from "../formats/plainText";
+import type { Tally } from "../index/counts";
+import type { Library } from "../index/library";
+import { type Page, pageOf, type Range } from "../index/paging";
+import type { EchoChoice } from "../index/quoteQueries";
+import { carriersOf, sourcesIn } from "../index/sources";
+import { namingKey } from "../library/aliases";
+import type { ArticleHead, Citation } from "../library/article";
+import type { Categorized } from "../library/categories";
+import { findQuotations, type Quotation } from "../library/check/find";
+import type { Echo } from "../library/echoes";
+import { type Filter, namesOf, type QuoteOrder } from "../library/filter";
+import type { Identity } from "../library/identities";
+import { findPage } from "../pages/check";
+import { Links } from "../pages/html";
+import { reportPage } from "../pages/report";
+import { speakerPage } from "../pages/speaker";
+import { comparisonPage } from "../pages/versions";
+
+export interface Mentions {
+  readonly article: ArticleHead;
+  readonly spans: readonly (Span & { readonly from: LineAndColumn; readonly to: LineAndColumn })[];
+}
+
+export interface Summary extends Tally {
+  readonly conditions: readonly Condition[];
+  /** The articles that a date filter leaves out for want of a date. */
+  readonly undated: number;
+}
+
+export type PageOrder =
+  | { readonly page: "report"; readonly filter: Filter }
+  | { readonly page: "speaker"; readonly id: string }
+  | { readonly page: "versions"; readonly path: string; readonly words: string }
+  | { readonly page: "find"; readonly words: string };
+
+/** How many articles a search for a quotation reads. */
+const SEARCH_BREADTH = 20;
+const SAMPLE = 20;
+const LONGEST_AGENDA = 3000;
+
+export const find = (library: Library, words: string): Quotation[] =>
+  findQuotations(words, sourcesIn(library, { breadth: SEARCH_BREADTH }), (citation) =>
+    carriersOf(library, citation),
+  );
+
+export const summary = (library: Library, filter: Filter): Summary => ({
+  ...library.tally(filter),
+  conditions: conditionsOf(filter, (id) => library.identity(id)?.name),
+  undated: library.undated(filter),
+});
+
+/** An identity's mentions, article by article. */
+export function mentions(library: Library, id: string, range: Range): Mentions[] {
+  return library.pathsNaming(id, range).flatMap((own) => {
+    const [article, analysis, ids] = [
+      library.head(own),
+      library.withoutQuotes(own),
+      library.identityIdsIn(own),
+    ];
+    if (!article || !analysis) return [];
+    const spans = analysis.mentions
+      .filter(({ entity }) => ids[entity] === id)
+      .map(({ start, end }) => ({
+        start,
+        end,
+        from: positionAt(analysis, start),
+        to: positionAt(analysis, end),
+      }));
+    return spans.length ? { article, spans } : [];
+  });
+}
+
+/** An echo with the first of its versions. */
+export interface EchoSample {
+  readonly echo: Echo;
+  readonly versions: readonly Citation[];
+}
+
+export function echoSamples(library: Library, which: EchoChoice, range: Range): Page<EchoSample> {
+  const { items, total } = library.echoes(which, range);
+  const samples = items.map((echo) => ({
+    echo,
+    versions: library.versions(echo.id, { limit: SAMPLE }).items,
+  }));
+  return { items: samples.filter(({ versions }) => versions.length), total };
+}
+
+export type SourceGroup = Tally & { readonly key: string; readonly article?: ArticleHead };
+
+/** Articles in path order, or outlets with those that quote most first and the unstated last. */
+export function sourceGroups(
+  library: Library,
+  filter: Filter,
+  by: "article" | "outlet",
+  range: Range,
+): Page<SourceGroup> {
+  const groups = library
+    .breakdown(filter, [by])
+    .map(({ keys: [key], quotes, articles }) => ({ key, quotes, articles }));
+  groups.sort((a, b) =>
+    by === "article" ? compareText(a.key, b.key) : Number(!a.key) - Number(!b.key),
+  );
+  const { items, total } = pageOf(groups, range);
+  return {
+    items: items.map((group) => ({
+      ...group,
+      article: by === "article" ? library.head(group.key) : undefined,
+    })),
+    total,
+  };
+}
+
+/** What it takes to tell whether the corrections of some articles apply. */
+export const placementsIn = (
+  library: Library,
+  paths: readonly string[],
+): Map<string, { placements: Analysis["placements"]; names: string[] }> =>
+  new Map(
+    paths.flatMap((own) => {
+      const analysis = library.withoutQuotes(own);
+      return analysis
+        ? [
+            [
+              own,
+              { placements: analysis.placements, names: analysis.entities.map(namingKey) },
+            ] as const,
+          ]
+        : [];
+    }),
+  );
+
+/** The quotes that Review goes through, each by its article and its first words. */
+export interface Agenda {
+  readonly total: number;
+  /** The first few thousand, which is more than one sitting takes. */
+  readonly items: readonly { readonly path: string; readonly words: Phrase }[];
+}
+
+export function agenda(library: Library, filter: Filter, order: QuoteOrder): Agenda {
+  const { items, total } = library.quotes(
+    { ...filter, status: "unchecked" },
+    { order, limit: LONGEST_AGENDA },
+  );
+  return {
+    total,
+    items: items.map(({ article, quote }) => ({ path: article.path, words: quote.spans[0] })),
+  };
+}
+
+/** Quotes with their citations, a paragraph each. */
+export const citations = (library: Library, filter: Filter, order: QuoteOrder): string =>
+  library
+    .quoteKeys(filter, order)
+    .map((key) => citationText(library.citation(key)))
+    .join("\n\n");
+
+export function page(library: Library, order: PageOrder, isLive: boolean): string {
+  const links = new Links(isLive);
+  switch (order.page) {
+    case "report":
+      return reportPage(
+        library,
+        order.filter,
+        fs.readFileSync(path.join(__dirname, "outlines.path"), "utf8"),
+        links,
+      );
+    case "speaker":
+      return speakerPage(library, order.id, links);
+    case "versions":
+      return comparisonPage(library, order, links);
+    case "find":
+      return findPage(order.words, find(library, order.words), links);
+  }
+}
+
+/** A row is for the speaker with its id, or else for the only one with its name. */
+export function categorized(
+  library: Library,
+  rows: readonly CategoryRow[],
+): { decisions: Categorized[]; unmatched: string[] } {
+  const named = (name: string): Identity | undefined => {
+    const isCalled = (one: Identity, names: readonly string[]): boolean =>
+      names.some(
+        (own) => namingKey({ type: one.type, name: own }) === namingKey({ type: one.type, name }),
+      );
+    const all = name
+      ? library.identities({ words: name, maySpeak: true }).items.map(({ identity }) => identity)
+      : [];
+    const exact = all.filter((one) => isCalled(one, [one.name]));
+    const fitting = exact.length ? exact : all.filter((one) => isCalled(one, namesOf(one)));
+    return fitting.length === 1 ? fitting[0] : undefined;
+  };
+  const matched = rows
+    .filter(({ values }) => values.length)
+    .map((row) => ({ ...row, identity: library.identity(row.id ?? "") ?? named(row.name) }));
+  const decisions = matched.flatMap(({ identity, values }) => {
+    if (!identity) return [];
+    const speaker = { id: identity.id, type: identity.type, name: identity.name };
+    return values.map(([category, value]) => ({ speaker, category, value }));
+  });
+  return {
+    decisions,
+    unmatched: matched.filter(({ identity }) => !identity).map(({ name }) => name),
+  };
+}

@@ -1,0 +1,74 @@
+import { IndexFailure } from "../index/database";
+import { Index } from "../index/index";
+import { inMemory, type Storage } from "../index/storage";
+
+/** An index that is replaced by an empty one when it fails: first on disk again, then in memory. */
+export class RenewableIndex {
+  private index: Index;
+  private failures = 0;
+  /** The revisions of the indexes that have been replaced. */
+  private past = 0;
+  private turn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly open: () => Storage,
+    private readonly placesAtOnce: boolean,
+    private readonly onRenewed: () => void,
+  ) {
+    this.index = new Index(open(), placesAtOnce);
+  }
+
+  /** It goes up with every change that a query could show. */
+  get revision(): number {
+    return this.past + this.index.revision;
+  }
+
+  /** Runs an action, again on a new index if need be. */
+  use<T>(action: (index: Index) => T): T {
+    try {
+      return action(this.index);
+    } catch (error) {
+      this.recoverFrom(error);
+      return this.use(action);
+    }
+  }
+
+  /** Makes a change once the work that holds the index is done. */
+  change(action: (index: Index) => void): Promise<void> {
+    return this.inTurn(() => this.use(action));
+  }
+
+  /** Keeps changes out while some work reads the index over many turns of the event loop. */
+  hold<T>(work: (index: Index) => Promise<T>): Promise<T> {
+    return this.inTurn(() =>
+      work(this.index).catch((error: unknown) => {
+        this.recoverFrom(error);
+        throw new Error("the cache was damaged, and has been cleared; try again", { cause: error });
+      }),
+    );
+  }
+
+  /** Deletes what is stored, and starts afresh. */
+  renew(open = this.open): void {
+    this.past = this.revision + 1;
+    this.index.storage.discard();
+    this.index = new Index(open(), this.placesAtOnce);
+    this.onRenewed();
+  }
+
+  close(): void {
+    this.index.storage.close();
+  }
+
+  private recoverFrom(error: unknown): void {
+    if (!(error instanceof IndexFailure) || this.failures >= 2) throw error;
+    this.failures++;
+    this.renew(this.failures === 1 ? this.open : inMemory);
+  }
+
+  private inTurn<T>(task: () => T | Promise<T>): Promise<T> {
+    const result = this.turn.then(task);
+    this.turn = result.catch(() => undefined);
+    return result;
+  }
+}

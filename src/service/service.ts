@@ -1,0 +1,298 @@
+/** The one object behind every front end: documents and corrections in, paged plain data out. */
+import os from "node:os";
+import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { causeOf } from "../formats/plainText";
+import { inMemory, type Storage } from "../index/storage";
+import type { Ledger } from "../library/corrections/ledger";
+import type { DateOrder } from "../library/dates";
+import { type Decisions, NO_DECISIONS } from "../library/links";
+import { Pool } from "../worker/pool";
+import { Assigner } from "./assigner";
+import { isIgnoreFile } from "./discovery";
+import { type Folder, locate } from "./folder";
+import { type Document, Indexer } from "./indexer";
+import { Linker, SMALL_LIBRARY } from "./linker";
+import { RenewableIndex } from "./renewableIndex";
+
+export interface ServiceOptions {
+  /** The folder of the bundles. */
+  readonly scripts: string;
+  /** The default is an index in memory. */
+  readonly storage?: () => Storage;
+  readonly jobs?: number;
+  /** For an editor: results are kept fit to show while they are still coming in. */
+  readonly isLive?: boolean;
+  /** Called when there is news, and every so often during a long reading. */
+  readonly onStatus?: (status: Status) => void;
+}
+
+export interface Settings {
+  readonly quick?: boolean;
+  readonly dateOrder?: DateOrder;
+}
+
+export interface Status {
+  /** It goes up with every change that a query could show. */
+  readonly revision: number;
+  readonly articles: number;
+  readonly pending: number;
+  readonly secondsLeft?: number;
+  /** While folders are being listed, `pending` is too low. */
+  readonly isListing: boolean;
+  readonly isPaused: boolean;
+  /** Whether the index holds all that there is to read, short of what a pause holds back. */
+  readonly isSettled: boolean;
+  readonly problems: number;
+}
+
+const STATUS_MS = 500;
+/** A thread takes about as long to start as this many articles take to read. */
+const ARTICLES_PER_THREAD = 10;
+const MOST_THREADS = 8;
+const REST_AFTER_MS = 20_000;
+/** A large library is linked once its articles have been left alone for this long. */
+const QUIET_MS = 2000;
+
+export class Service {
+  readonly index: RenewableIndex;
+  readonly pool: Pool;
+  readonly indexer = new Indexer(this);
+  readonly assigner = new Assigner(this);
+  folders: readonly Folder[] = [];
+  decisions: Decisions = NO_DECISIONS;
+  private settings: Settings = {};
+  private readonly linker: Linker;
+  /** Folders that could not be listed, with the cause. */
+  private readonly unlisted = new Map<string, string>();
+  private listing: Promise<void> = Promise.resolve();
+  private listings = 0;
+  private settling?: Promise<void>;
+  private changes = 0;
+  /** It ends the quiet that linking waits for. */
+  private hurry = new AbortController();
+  private resting?: NodeJS.Timeout;
+
+  constructor(private readonly options: ServiceOptions) {
+    const { scripts, storage = inMemory, isLive = false } = options;
+    this.index = new RenewableIndex(storage, isLive, () => this.rescan());
+    this.pool = new Pool(path.join(scripts, "worker.js"), { yielding: isLive });
+    this.linker = new Linker(this.index, isLive ? path.join(scripts, "linker.js") : undefined);
+  }
+
+  get quick(): boolean {
+    return this.settings.quick ?? false;
+  }
+
+  get status(): Status {
+    const { pending, secondsLeft, isPaused, problems } = this.indexer;
+    return {
+      revision: this.index.revision,
+      articles: this.index.use(({ bases }) => bases.size),
+      pending,
+      secondsLeft,
+      isListing: this.listings > 0,
+      isPaused,
+      isSettled: !this.settling,
+      problems: problems.size + this.unlisted.size,
+    };
+  }
+
+  /** The files and folders that cannot be read, with the causes, in path order. */
+  problems(): [path: string, cause: string][] {
+    return [...this.indexer.problems, ...this.unlisted].sort();
+  }
+
+  /** Starts reading these folders, in place of any before. */
+  async open(folders: readonly Folder[], settings: Settings = {}): Promise<void> {
+    this.folders = folders;
+    this.settings = settings;
+    this.rescan();
+    await this.reassign();
+    this.report();
+  }
+
+  /** Resolves once the articles that it bears on have been read again. */
+  async setLedger(folder: Folder, ledger: Ledger): Promise<void> {
+    folder.ledger = ledger;
+    this.wake();
+    await this.reassign();
+    this.report();
+  }
+
+  /** Resolves once the index has the document; or without one, has gone back to the file. */
+  async setDocument(documentPath: string, document: Document | undefined): Promise<void> {
+    if (document) this.indexer.documents.set(documentPath, document);
+    else this.indexer.documents.delete(documentPath);
+    this.wake();
+    await this.indexer.read(documentPath);
+    await this.linkIfSmall();
+    this.report();
+  }
+
+  /** For files and folders that have been made, changed or deleted. */
+  revisit(paths: readonly string[]): void {
+    if (paths.some(isIgnoreFile)) return this.rescan();
+    this.list(async () => {
+      const { files } = this.indexer;
+      // Deleting a folder may be reported for the folder alone.
+      const folders = new Set(paths.filter((one) => !files.has(one)));
+      const isInside = (file: string): boolean =>
+        [...file.matchAll(/\//g)].some(({ index }) => folders.has(file.slice(0, index)));
+      this.indexer.enqueue([
+        ...paths.filter((one) => files.has(one)),
+        ...(folders.size ? [...files].filter(isInside) : []),
+      ]);
+      for (const changed of paths) {
+        const place = locate(this.folders, changed);
+        if (place)
+          this.add(
+            place.folder,
+            await place.folder.articlesAt(place.inner, this.noteUnlisted(place.folder)),
+          );
+      }
+    });
+  }
+
+  pause(isPaused: boolean): void {
+    this.indexer.isPaused = isPaused;
+    this.indexer.enqueue([]);
+    this.wake();
+    this.report();
+  }
+
+  async settled(): Promise<void> {
+    while (this.settling) {
+      this.hurry.abort();
+      await this.settling;
+    }
+  }
+
+  async close(): Promise<void> {
+    this.indexer.isPaused = true;
+    clearTimeout(this.resting);
+    this.pool.dispose();
+    await this.linker.stop();
+    await this.settled().catch(() => undefined);
+    clearTimeout(this.resting);
+    this.index.close();
+  }
+
+  correctionsFor(articlePath: string): ReturnType<Assigner["correctionsFor"]> {
+    return this.assigner.correctionsFor(articlePath);
+  }
+
+  threadsFor(pending: number): number {
+    // An editor keeps a core for itself.
+    const cores = os.availableParallelism() - Number(!!this.options.isLive);
+    return (
+      this.options.jobs ??
+      Math.max(1, Math.min(cores, MOST_THREADS, Math.ceil(pending / ARTICLES_PER_THREAD)))
+    );
+  }
+
+  private noteUnlisted({ prefix }: Folder): (folder: string, error: unknown) => void {
+    return (folder, error) => this.unlisted.set(prefix + folder, causeOf(error));
+  }
+
+  private add({ prefix }: Folder, found: readonly string[]): void {
+    const paths = found.map((inner) => prefix + inner);
+    for (const one of paths) this.indexer.files.add(one);
+    this.indexer.enqueue(paths);
+  }
+
+  /** What the index has goes first, since most of it needs no reading. */
+  private rescan(): void {
+    this.list(async () => {
+      this.unlisted.clear();
+      const found: string[][] = [];
+      for (const folder of this.folders)
+        found.push(
+          (await folder.scan(this.noteUnlisted(folder))).map((inner) => folder.prefix + inner),
+        );
+      const { files, problems, documents } = this.indexer;
+      files.clear();
+      for (const one of found.flat()) files.add(one);
+      this.indexer.enqueue([
+        ...documents.keys(),
+        ...this.index.use(({ bases }) => [...bases.keys()]),
+        ...problems.keys(),
+        ...files,
+      ]);
+    });
+  }
+
+  private list(task: () => Promise<void>): void {
+    this.listings++;
+    this.listing = this.listing.then(task).finally(() => this.listings--);
+    this.wake();
+  }
+
+  private async reassign(): Promise<void> {
+    const changed = await this.assigner.update(this.listings === 0);
+    this.decisions = { ...this.assigner.decisions(), dateOrder: this.settings.dateOrder };
+    const { files, documents } = this.indexer;
+    await Promise.all(
+      changed
+        .filter((one) => files.has(one) || documents.has(one))
+        .map((one) => this.indexer.read(one)),
+    );
+    if (this.options.isLive) await this.linkIfSmall();
+  }
+
+  private async linkIfSmall(): Promise<void> {
+    if (this.options.isLive && this.status.articles < SMALL_LIBRARY)
+      await this.linker.link(this.decisions);
+  }
+
+  private report(): void {
+    this.options.onStatus?.(this.status);
+  }
+
+  /** During a first reading, linking whenever the library has doubled costs as much as one more. */
+  private reportProgress(): void {
+    const { articles, pending } = this.status;
+    const hasDoubled = articles > 2 * this.linker.lastSize && pending > articles / 2;
+    if (this.options.isLive && this.indexer.secondsLeft !== undefined && hasDoubled) {
+      this.linker.link(this.decisions).catch(() => undefined);
+    }
+    this.report();
+  }
+
+  private wake(): void {
+    this.changes++;
+    if (this.settling) return;
+    clearTimeout(this.resting);
+    this.hurry = new AbortController();
+    const ticker = setInterval(() => this.reportProgress(), STATUS_MS);
+    this.settling = this.settle().finally(() => {
+      clearInterval(ticker);
+      this.settling = undefined;
+      this.resting = globalThis.setTimeout(() => this.pool.rest(), REST_AFTER_MS);
+      this.report();
+    });
+    // A failure reaches whoever waits for `settled`.
+    this.settling.catch(() => undefined);
+  }
+
+  private async settle(): Promise<void> {
+    for (let seen = 0; seen !== this.changes;) {
+      seen = this.changes;
+      await this.listing;
+      await this.indexer.idle();
+      if (seen !== this.changes) continue;
+      await this.reassign();
+      this.assigner.noteFiles();
+      if (!this.index.use((index) => index.isLinkedWith(this.decisions))) await this.quiet();
+      if (seen !== this.changes) continue;
+      await this.linker.link(this.decisions);
+      await this.index.change(({ storage }) => storage.seal());
+    }
+  }
+
+  private async quiet(): Promise<void> {
+    if (!this.options.isLive) return;
+    this.report();
+    await setTimeout(QUIET_MS, undefined, { signal: this.hurry.signal }).catch(() => undefined);
+  }
+}

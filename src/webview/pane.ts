@@ -1,0 +1,217 @@
+/** The Quotes pane's script. Article text reaches the page as `textContent` alone. */
+import type { Filter, QuoteOrder } from "../library/filter";
+import type { Action, Entry, FromPane, Listing, ToPane } from "./paneMessages";
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPane): void };
+
+const TYPING_PAUSE_MS = 200;
+const ANY_OUTLET = "\n";
+
+const extension = acquireVsCodeApi();
+const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+const control = (id: string): HTMLInputElement => element(id) as HTMLInputElement;
+const list = element("list");
+
+let shown = { list: "", total: 0 };
+/** The quote that Tab comes back to. */
+let currentId: string | undefined;
+
+function create(tag: string, className: string, ...content: (string | Node)[]): HTMLElement {
+  const created = Object.assign(document.createElement(tag), { className });
+  created.append(...content);
+  return created;
+}
+
+function button(text: string, label: string, onClick: () => void): HTMLElement {
+  const created = create("button", "", text);
+  created.setAttribute("aria-label", label);
+  created.addEventListener("click", (event) => {
+    event.stopPropagation();
+    onClick();
+  });
+  return created;
+}
+
+const items = (): HTMLElement[] => [...list.children] as HTMLElement[];
+
+/** Only the current quote and its buttons are in the order of Tab. */
+function makeCurrent(item: HTMLElement | undefined): void {
+  for (const other of [
+    ...list.querySelectorAll<HTMLElement>(".current"),
+    ...(item ? [item] : []),
+  ]) {
+    other.classList.toggle("current", other === item);
+    for (const part of [other, ...other.querySelectorAll("button")])
+      part.tabIndex = other === item ? 0 : -1;
+  }
+  currentId = item?.dataset.id;
+}
+
+function itemOf(entry: Entry, position: number): HTMLElement {
+  const act = (action: Action) => (): void =>
+    extension.postMessage({ type: "act", action, spot: entry.spot });
+  const line = (className: string, text?: string): HTMLElement[] =>
+    text ? [create("p", className, text)] : [];
+  const actions = [
+    ...(entry.isConfirmed
+      ? []
+      : [button("Confirm", `Confirm ${entry.speaker}`, act("confirmQuote"))]),
+    button("Set speaker", "Set speaker", act("setSpeaker")),
+    button("Copy", "Copy with citation", act("copyQuote")),
+    ...(entry.echo ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
+  ];
+  const item = create(
+    "article",
+    "",
+    create("p", entry.isParaphrase ? "statement paraphrase" : "statement", entry.statement),
+    create("p", "", create("strong", "", entry.speaker), entry.role && `, ${entry.role}`),
+    ...line("quiet", entry.source),
+    ...line("quiet", [entry.facts, entry.echo].filter(Boolean).join(" · ")),
+    ...line("doubt", entry.doubts),
+    ...line("quiet", entry.note && `Note: ${entry.note}`),
+    ...line("quiet evidence", `Evidence: ${entry.evidence}`),
+    create("p", "actions", ...actions),
+  );
+  item.dataset.id = entry.id;
+  for (const part of [item, ...actions]) part.tabIndex = -1;
+  item.setAttribute(
+    "aria-label",
+    [entry.statement, entry.speaker, entry.source, entry.facts, entry.doubts]
+      .filter(Boolean)
+      .join(". "),
+  );
+  item.setAttribute("aria-posinset", String(position));
+  item.setAttribute("aria-setsize", String(shown.total));
+  item.addEventListener("focusin", () => makeCurrent(item));
+  item.addEventListener("click", () => getSelection()?.isCollapsed !== false && act("open")());
+  item.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && event.target === item && act("open")(),
+  );
+  return item;
+}
+
+function drawControls({ filter, order, outlets, conditions, summary }: Listing): void {
+  const options = [
+    new Option("Any", ANY_OUTLET),
+    ...outlets.map((outlet) => new Option(outlet, outlet)),
+    new Option("Not stated", ""),
+  ];
+  if (document.activeElement !== control("outlet")) control("outlet").replaceChildren(...options);
+  const values = {
+    words: filter.words ?? "",
+    kinds: filter.kinds?.join() ?? "",
+    outlet: filter.outlet ?? ANY_OUTLET,
+    since: filter.since ?? "",
+    until: filter.until ?? "",
+    status: filter.status ?? "",
+    order,
+  };
+  for (const [id, value] of Object.entries(values)) {
+    const isBeingTyped =
+      document.hasFocus() &&
+      document.activeElement === control(id) &&
+      control(id).tagName === "INPUT";
+    if (!isBeingTyped) control(id).value = value;
+  }
+  const chips = conditions.map(({ key, label }) =>
+    button(`${label} ×`, `Drop the filter ${label}`, () => {
+      extension.postMessage({ type: "narrow", key, value: null });
+      control("words").value = key === "words" ? "" : control("words").value;
+      control("words").focus();
+    }),
+  );
+  element("conditions").replaceChildren(...chips);
+  if (element("summary").textContent !== summary) element("summary").textContent = summary;
+  document.body.classList.toggle("idle", !conditions.length);
+}
+
+function draw(listing: Listing): void {
+  const { offset, entries } = listing;
+  const isNewList = listing.list !== shown.list;
+  if (offset && (isNewList || offset !== list.children.length)) return;
+  const hadFocus = document.hasFocus() && list.contains(document.activeElement);
+  const position = items().findIndex(({ dataset }) => dataset.id === currentId);
+  shown = listing;
+  const added = entries.map((entry, i) => itemOf(entry, offset + i + 1));
+  if (offset) list.append(...added);
+  else {
+    drawControls(listing);
+    list.replaceChildren(...added);
+    // A quote that a correction has taken off the list hands on to the next.
+    const fallback = added.at(isNewList ? 0 : Math.min(Math.max(0, position), added.length - 1));
+    const current = added.find(({ dataset }) => !isNewList && dataset.id === currentId) ?? fallback;
+    makeCurrent(current);
+    if (isNewList) scrollTo(0, 0);
+    if (hadFocus) current?.focus({ preventScroll: !isNewList });
+  }
+  nearEnd.disconnect();
+  if (list.children.length < shown.total) nearEnd.observe(items().at(-10) ?? list);
+}
+
+const nearEnd = new IntersectionObserver(
+  (sightings) => {
+    // A jump may carry the view past the quote that is watched.
+    if (sightings.some(({ isIntersecting }) => isIntersecting))
+      extension.postMessage({ type: "more" });
+  },
+  { rootMargin: "100000px 0px 0px 0px" },
+);
+
+list.addEventListener("keydown", (event) => {
+  const all = items();
+  const at = all.findIndex(({ dataset }) => dataset.id === currentId);
+  const moves: Partial<Record<string, number>> = {
+    ArrowDown: at + 1,
+    ArrowUp: at - 1,
+    PageDown: at + 5,
+    PageUp: at - 5,
+    Home: 0,
+    End: all.length,
+  };
+  const to = moves[event.key];
+  if (to === undefined) return;
+  event.preventDefault();
+  all[Math.max(0, Math.min(all.length - 1, to))].focus();
+});
+
+function sendControl(key: keyof Filter): void {
+  const { value } = control(key);
+  const isUnset = key === "outlet" ? value === ANY_OUTLET : !value.trim();
+  element("problem").textContent = "";
+  extension.postMessage({ type: "narrow", key, value: isUnset ? null : value });
+}
+
+let typing: ReturnType<typeof setTimeout> | undefined;
+control("words").addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => sendControl("words"), TYPING_PAUSE_MS);
+});
+control("words").addEventListener(
+  "keydown",
+  ({ key }) => key === "ArrowDown" && items().at(0)?.focus(),
+);
+for (const key of ["kinds", "outlet", "since", "until", "status"] as const)
+  control(key).addEventListener("change", () => sendControl(key));
+control("order").addEventListener("change", () =>
+  extension.postMessage({ type: "sort", order: control("order").value as QuoteOrder }),
+);
+addEventListener(
+  "focus",
+  () =>
+    document.activeElement === document.body &&
+    (list.querySelector<HTMLElement>(".current") ?? control("words")).focus(),
+);
+
+addEventListener("message", ({ data }: MessageEvent<ToPane>) => {
+  if (data.type === "listing") return draw(data);
+  if (data.type === "problem") {
+    element("problem").textContent = data.message;
+    return;
+  }
+  const item = items().find(({ dataset }) => dataset.id === data.id);
+  if (item) makeCurrent(item);
+  item?.scrollIntoView({ block: "nearest" });
+});
+
+extension.postMessage({ type: "ready" });

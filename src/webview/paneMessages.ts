@@ -1,0 +1,51 @@
+/** What passes between the Quotes pane and the extension. */
+import type { Spot } from "../library/article";
+import type { Filter, QuoteOrder } from "../library/filter";
+
+export type Action = "open" | "confirmQuote" | "setSpeaker" | "copyQuote" | "compareVersions";
+
+/** One quote, in words that are ready to show. */
+export interface Entry {
+  readonly id: string;
+  readonly spot: Spot;
+  readonly statement: string;
+  readonly isParaphrase: boolean;
+  readonly speaker: string;
+  readonly role: string;
+  /** The outlet, the date and the headline. */
+  readonly source: string;
+  /** The kind, and what a reader must know before repeating it. */
+  readonly facts: string;
+  readonly evidence: string;
+  readonly doubts: string;
+  readonly echo?: string;
+  readonly note?: string;
+  readonly isConfirmed: boolean;
+}
+
+export interface Listing {
+  readonly type: "listing";
+  /** It differs between two lists, and not between two pages or states of one. */
+  readonly list: string;
+  readonly filter: Filter;
+  readonly order: QuoteOrder;
+  readonly outlets: readonly string[];
+  readonly conditions: readonly { readonly key: keyof Filter; readonly label: string }[];
+  readonly summary: string;
+  readonly total: number;
+  /** Where the entries go. At 0 they replace all that are shown. */
+  readonly offset: number;
+  readonly entries: readonly Entry[];
+}
+
+export type ToPane =
+  | Listing
+  | { readonly type: "current"; readonly id: string }
+  | { readonly type: "problem"; readonly message: string };
+
+export type FromPane =
+  | { readonly type: "ready" | "more" }
+  | { readonly type: "act"; readonly action: Action; readonly spot: Spot }
+  | { readonly type: "sort"; readonly order: QuoteOrder }
+  /** A null value drops the condition. */
+  | { readonly type: "narrow"; readonly key: keyof Filter; readonly value: string | null };
