@@ -1,17 +1,66 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { createTypeScriptImportResolver } from "eslint-import-resolver-typescript";
+import { importX } from "eslint-plugin-import-x";
 import typescript from "typescript-eslint";
 
-/** Imports run one way: extension, cli → formats → library → engine, and worker → engine. */
-const forbid = (files, folders, modules = []) => ({
-  files: [files],
-  rules: {
-    "no-restricted-imports": [
-      "error",
-      { patterns: [{ regex: `/(${folders.join("|")})/` }, ...modules.map((regex) => ({ regex }))] },
-    ],
-  },
+/** What each folder of `src` may import, besides itself. docs/architecture.md says why. */
+const LAYERS = {
+  disk: [],
+  engine: [],
+  worker: ["engine"],
+  library: ["engine"],
+  index: ["library", "engine", "disk"],
+  formats: ["index", "library", "engine"],
+  pages: ["formats", "index", "library", "engine"],
+  webview: ["library", "engine"],
+  service: ["pages", "formats", "index", "library", "worker", "engine", "disk"],
+  cli: ["service", "pages", "formats", "index", "library", "engine"],
+  extension: [
+    "service",
+    "webview",
+    "pages",
+    "formats",
+    "index",
+    "library",
+    "worker",
+    "engine",
+    "disk",
+  ],
+};
+const FORBIDDEN_MODULES = {
+  engine: ["^node:(?!crypto$)"],
+  library: ["^node:fs"],
+  formats: ["^node:fs"],
+  pages: ["^node:fs"],
+  webview: ["^node:"],
+};
+
+const layers = Object.entries(LAYERS).map(([layer, below]) => {
+  const others = Object.keys(LAYERS).filter((other) => other !== layer && !below.includes(other));
+  const patterns = [
+    `^(\\.\\./)+(${others.join("|")})/`,
+    ...(FORBIDDEN_MODULES[layer] ?? []),
+    ...(layer === "extension" ? [] : ["^vscode$"]),
+  ];
+  return {
+    files: [`src/${layer}/**`],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: patterns.map((regex) => ({ regex })) }],
+    },
+  };
 });
+
+const NO_INNER_ASSIGNMENT = {
+  selector:
+    "AssignmentExpression:not(ExpressionStatement > *, ForStatement > *, ForStatement > SequenceExpression > *)",
+  message: "Give an assignment a statement of its own.",
+};
+const NO_BARE_PROMPT = {
+  selector:
+    "MemberExpression[object.property.name='window'][property.name=/QuickPick|InputBox|Dialog|FolderPick/]",
+  message: "Prompt through prompts.ts, which leaves no text selected for a stray key to replace.",
+};
 
 export default defineConfig(
   { ignores: ["dist", "out", ".cache", ".vscode-test"] },
@@ -21,33 +70,25 @@ export default defineConfig(
     files: ["src/**/*.ts", "scripts/**/*.ts", "model/**/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
-    rules: { "@typescript-eslint/explicit-module-boundary-types": "error" },
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/resolver-next": [createTypeScriptImportResolver()],
+      "import-x/extensions": [".ts"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts"] },
+    },
+    rules: {
+      "@typescript-eslint/explicit-module-boundary-types": "error",
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "no-nested-ternary": "error",
+      "no-restricted-syntax": ["error", NO_INNER_ASSIGNMENT],
+      "no-sequences": ["error", { allowInParentheses: false }],
+      "no-void": "error",
+    },
   },
-  forbid(
-    "src/engine/**",
-    ["extension", "cli", "formats", "library", "worker"],
-    ["^vscode$", "^node:(?!crypto$)"],
-  ),
-  forbid("src/library/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:fs"]),
-  forbid("src/formats/**", ["extension", "cli", "worker"], ["^vscode$", "^node:fs"]),
-  forbid("src/worker/**", ["extension", "cli", "formats", "library"], ["^vscode$"]),
-  forbid("src/disk/**", ["extension", "cli", "formats", "library", "engine"], ["^vscode$"]),
-  forbid("src/cli/**", ["extension"], ["^vscode$"]),
-  forbid("src/extension/**", ["cli"]),
-  forbid("src/webview/**", ["extension", "cli", "formats", "worker"], ["^vscode$", "^node:"]),
+  layers,
   {
     files: ["src/extension/**"],
     ignores: ["src/extension/prompts.ts"],
-    rules: {
-      "no-restricted-syntax": [
-        "error",
-        {
-          selector:
-            "MemberExpression[object.property.name='window'][property.name=/QuickPick|InputBox|Dialog|FolderPick/]",
-          message:
-            "Prompt through prompts.ts, which leaves no text selected for a stray key to replace.",
-        },
-      ],
-    },
+    rules: { "no-restricted-syntax": ["error", NO_INNER_ASSIGNMENT, NO_BARE_PROMPT] },
   },
 );

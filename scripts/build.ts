@@ -62,12 +62,17 @@ function buildDigest(places: Buffer): string {
 
 function buildKernel(): void {
   const flags =
-    "--outFile dist/lstm.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(
+    "--outFile dist/kernel.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(
       " ",
     );
   execFileSync(
     process.execPath,
-    ["node_modules/assemblyscript/bin/asc.js", "src/kernel/lstm.ts", ...flags],
+    [
+      "node_modules/assemblyscript/bin/asc.js",
+      "src/kernel/lstm.ts",
+      "src/kernel/transformer.ts",
+      ...flags,
+    ],
     { stdio: "inherit" },
   );
 }
@@ -113,4 +118,7 @@ async function main(): Promise<void> {
   ["cli/api.ts", "formats/annotations.ts"].forEach(writeTypes);
 }
 
-void main();
+main().catch((error: unknown) => {
+  console.error(error);
+  process.exit(1);
+});

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Engine } from "../../src/engine/engine";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
-import type { Consultation } from "../../src/engine/quotes/reader";
+import type { Consultation } from "../../src/engine/quotes/reading";
 import { Featurizer } from "../../src/engine/tagger/features";
 import { readPage, spanOf } from "../../src/engine/text/page";
 import { pieceMaker } from "../../src/worker/pieces";

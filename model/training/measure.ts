@@ -62,7 +62,8 @@ function agreement(engine: Engine, work: string): void {
       ours.add(
         `${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`,
       );
-    const own = chances.subarray(offset * TAGS, (offset += tokens.length) * TAGS);
+    const own = chances.subarray(offset * TAGS, (offset + tokens.length) * TAGS);
+    offset += tokens.length;
     for (const { from, to, kind } of decode(
       own,
       { from: 0, to: tokens.length },

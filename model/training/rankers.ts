@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy, maxBy, sum } from "../../src/engine/collections";
 import { Engine } from "../../src/engine/engine";
-import type { Actor } from "../../src/engine/names/cast";
+import type { Actor } from "../../src/engine/names/actor";
 import { Gazetteer } from "../../src/engine/places/gazetteer";
 import {
   linearRanker,
@@ -167,7 +167,7 @@ function main(corpus: string): void {
         ? options.filter((_, i) => right[i]).map(({ value }) => ({ value, chance: 1 }))
         : learned(question, subject, options);
     };
-    const engine = new Engine({ ...resources, network, rank });
+    const engine = new Engine({ ...resources, network, rank, reader: undefined });
     for (const article of articles) {
       current = { article, page: readPage(article.text, featurizer) };
       engine.analyse(article);

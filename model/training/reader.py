@@ -37,14 +37,17 @@ class Reader(nn.Module):
         self.head = nn.Linear(size, 1, bias=False)
         self.powers = nn.Parameter(torch.tensor([0.8, 0.5]))
 
+    def scores(self, ids: Tensor, parts: Tensor, referents: Tensor) -> Tensor:
+        inputs = self.encoder.embeddings.word_embeddings(ids) + self.part(parts) + self.referent(referents)
+        return self.head(self.encoder(inputs_embeds=inputs, attention_mask=ids != 0).last_hidden_state)
+
     def forward(self, batch: list[Example]) -> tuple[Tensor, Tensor]:
         """Each answer's log chance by the reader alone, and together with the ranker."""
         ids, parts, referents, answers = (
             padded([[piece[field] for piece in example["pieces"]] for example in batch], -1 if field == "answer" else 0)
             for field in ("id", "part", "referent", "answer")
         )
-        inputs = self.encoder.embeddings.word_embeddings(ids) + self.part(parts) + self.referent(referents)
-        scores = self.head(self.encoder(inputs_embeds=inputs, attention_mask=ids != 0).last_hidden_state)
+        scores = self.scores(ids, parts, referents)
         chances = padded([example["chances"] for example in batch], 0)
         stands_for = answers[:, :, None] == torch.arange(chances.shape[1])
         alone = torch.where(stands_for, scores, IMPOSSIBLE).logsumexp(1).log_softmax(1)

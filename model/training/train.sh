@@ -30,4 +30,7 @@ step encode-refine npx tsx $here/prepare.ts refine "$corpus" "$work/refine"
 "$python" $here/nicknames.py "$corpus" model
 npm run build
 npx tsx $here/rankers.ts "$corpus"
+step excerpts npx tsx $here/excerpts.ts "$corpus" "$work"
+step reader "$python" $here/reader.py "$work" 3
+"$python" $here/export_reader.py "$work" model
 npm run build

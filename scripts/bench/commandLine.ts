@@ -14,7 +14,7 @@ import pathlib, sys, time, spacy
 for _ in spacy.load("en_core_web_sm").pipe((p.read_text(encoding="utf-8") for p in pathlib.Path(sys.argv[1]).iterdir()), batch_size=8): pass
 print(time.process_time())`;
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 const seconds = (value: number): string => `${value.toFixed(1)} s`;
 
@@ -34,14 +34,29 @@ export function commandLineFigures(
     hook,
     `process.on("exit", () => { const { user, system } = process.cpuUsage(); require("fs").writeFileSync(${JSON.stringify(usage)}, String((user + system) / 1e6)); });`,
   );
-  const annotate = (name: string, articles: readonly string[], jobs = 1): Timing => {
+  const annotate = (
+    name: string,
+    articles: readonly string[],
+    jobs = 1,
+    ...flags: string[]
+  ): Timing => {
     const input = path.join(scratch, name);
     fs.mkdirSync(input, { recursive: true });
     articles.forEach((text, i) => fs.writeFileSync(path.join(input, `${i}.txt`), text));
     const began = performance.now();
     const output = execFileSync(
       process.execPath,
-      ["-r", hook, path.join(ROOT, "dist/cli.js"), "annotate", input, "--jobs", String(jobs)],
+      [
+        "-r",
+        hook,
+        path.join(ROOT, "dist/cli.js"),
+        "annotate",
+        input,
+        "--jobs",
+        String(jobs),
+        "--no-cache",
+        ...flags,
+      ],
       {
         encoding: "utf8",
         maxBuffer: 2 ** 29,
@@ -65,6 +80,7 @@ export function commandLineFigures(
     few: annotate("few", texts.slice(0, 30)),
     two: annotate("many", texts, 2),
     one: annotate("many", texts),
+    quick: annotate("many", texts, 1, "--quick"),
     spacy: python ? spacy(python) : NaN,
   }));
   const spread = (figure: (round: (typeof rounds)[number]) => number, digits: number): string => {
@@ -86,12 +102,13 @@ export function commandLineFigures(
       1,
     ),
     "The same, two threads": spread(({ two }) => two.processor, 1),
+    "The same, one thread, --quick": spread(({ quick }) => quick.processor, 1),
     "The same, spaCy en_core_web_sm": python
       ? spread((round) => round.spacy, 1)
       : "not measured: give --python",
     ...(python && {
-      "Our share of spaCy's, one thread": spread((round) => round.one.processor / round.spacy, 2),
-      "Our share of spaCy's, two threads": spread((round) => round.two.processor / round.spacy, 2),
+      "The default, times spaCy's": spread((round) => round.one.processor / round.spacy, 2),
+      "--quick, times spaCy's": spread((round) => round.quick.processor / round.spacy, 2),
     }),
     "Ten times the articles, times the time": spread(({ one, few }) => one.wall / few.wall, 1),
     "An article ten times as long, times the time": (long.wall / short.wall).toFixed(1),

@@ -10,22 +10,46 @@ type Figures = Record<string, string>;
 const extension = vscode.extensions.getExtension<Exports>(
   "newsmark.newsmark",
 ) as vscode.Extension<Exports>;
+const root = vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri;
 const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
 const start = async (): Promise<Features> => (await extension.activate()).start();
 const memory = (): string =>
   `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB at most`;
 
+function until(event: vscode.Event<unknown>, holds: () => boolean): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!holds()) return;
+      listener.dispose();
+      resolve();
+    };
+    const listener = event(check);
+    check();
+  });
+}
+
+async function timed(work: () => Thenable<unknown>): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+/** The median, and the value that this share does not exceed. */
+function spread(waits: readonly number[], share = 1): string {
+  const sorted = waits.toSorted((a, b) => a - b);
+  return [0.5, share]
+    .map((at) => `${Math.round(sorted[Math.floor(at * (sorted.length - 1))])} ms`)
+    .join(", ");
+}
+
 /** Resolves just after the highlights for a document's present text have been handed to the editor. */
 function highlighted(
-  { workspace: { articles } }: Features,
+  { workspace: { documents } }: Features,
   document: vscode.TextDocument,
 ): Promise<void> {
   const isFresh = (): boolean =>
-    articles.entries.get(document.uri.toString())?.documentVersion === document.version;
-  return new Promise((resolve) => {
-    const listener = articles.onDidChange(() => isFresh() && resolve(void listener.dispose()));
-    if (isFresh()) resolve(void listener.dispose());
-  });
+    documents.highlights.get(document.uri.toString())?.documentVersion === document.version;
+  return until(documents.onDidChange, isFresh);
 }
 
 /** The clock also counts the time that the system gave to others, so the thread's own processor time stands beside it. */
@@ -45,67 +69,103 @@ async function longestBlock(work: () => Promise<unknown>): Promise<string> {
   return `${Math.round(longest[0])} ms by the clock, ${Math.round(longest[1])} ms of processor time`;
 }
 
-/** Confirms quotes and renames a speaker, each time until the tree has followed, then takes it all back. */
+const execute = (command: string, ...args: unknown[]): Thenable<unknown> =>
+  vscode.commands.executeCommand(`newsmark.${command}`, ...args);
+
+/** Confirms quotes and renames a speaker, each time until the tree has followed. */
 async function correcting({ workspace, views }: Features): Promise<Figures> {
-  const waits: number[] = [];
-  const correct = async (command: string, ...args: unknown[]): Promise<void> => {
-    const [began, before] = [performance.now(), await workspace.settled()];
-    await vscode.commands.executeCommand(`newsmark.${command}`, ...args);
-    await workspace.settled(() => workspace.library !== before);
-    await views.speakers.tree.getChildren();
-    waits.push(performance.now() - began);
-    await workspace.settled();
-  };
+  const { tree } = views.speakers;
+  const [confirming, renaming]: number[][] = [[], []];
   const block = await longestBlock(async () => {
     await workspace.settled();
-    const [speaker] = await views.speakers.tree.getChildren();
-    const quotes = (await views.speakers.tree.getChildren(speaker)).slice(0, 9);
-    for (const { spot } of quotes) await correct("confirmQuote", { spot });
-    await correct("renameSpeaker", { identity: speaker.identity }, "Ana Dov");
-    for (let i = 0; i <= quotes.length; i++) await correct("undo");
+    const [speaker] = await tree.getChildren();
+    const quotes = (await tree.getChildren(speaker)).slice(0, 9);
+    for (const { spot } of quotes) {
+      const confirm = async (): Promise<unknown> => {
+        await execute("confirmQuote", { spot });
+        await workspace.withCorrections();
+        return tree.getChildren();
+      };
+      confirming.push(await timed(confirm));
+      await setTimeout(500);
+    }
+    await workspace.settled();
+    const rename = async (): Promise<void> => {
+      await execute("renameSpeaker", { identity: speaker.identity }, "Ana Dov");
+      while ((await tree.getChildren())[0].label !== "Ana Dov") await setTimeout(20);
+    };
+    renaming.push(await timed(rename));
+    for (let i = 0; i <= quotes.length; i++) await execute("undo");
+    await workspace.settled();
   });
-  waits.sort((a, b) => a - b);
   return {
-    "A correction to a fresh tree, median and longest": `${Math.round(waits[waits.length >> 1])} ms, ${Math.round(waits[waits.length - 1])} ms`,
+    "A confirmation to a fresh tree, median and longest": spread(confirming),
+    "A rename to a fresh tree": `${Math.round(renaming[0])} ms`,
     "Longest block while correcting": block,
   };
 }
 
 async function typing(features: Features): Promise<Figures> {
-  const { workspace } = features;
-  const editor = await vscode.window.showTextDocument(
-    workspace.uriOf(
-      workspace.library.articles.find(({ analysis }) => analysis.quotes.length >= 25) ??
-        workspace.library.articles[0],
-    ),
-  );
-  await highlighted(features, editor.document);
+  const { workspace, views } = features;
+  const { items } = await workspace.library.sourceGroups({}, "article", { limit: 200 });
+  const { key } = items.find(({ quotes }) => quotes >= 25) ?? items[0];
+  const editor = await vscode.window.showTextDocument(vscode.Uri.joinPath(root, key));
+  const { document } = editor;
+  await highlighted(features, document);
   await workspace.settled();
-  const original = editor.document.getText();
-  const waits: number[] = [];
+  const original = document.getText();
+  const [highlights, trees]: number[][] = [[], []];
   const block = await longestBlock(async () => {
     for (let i = 0; i < 80; i++) {
-      const offset = editor.document
-        .getText()
-        .indexOf(" ", (i * 397) % (editor.document.getText().length - 200));
-      await editor.edit((edit) =>
-        edit.insert(editor.document.positionAt(offset), i % 5 ? " also" : " Ana Dov"),
-      );
+      const text = document.getText();
+      const position = document.positionAt(text.indexOf(" ", (i * 397) % (text.length - 200)));
+      const { revision } = workspace.status;
+      await editor.edit((edit) => edit.insert(position, i % 5 ? " also" : " Ana Dov"));
       const began = performance.now();
-      await highlighted(features, editor.document);
-      waits.push(performance.now() - began);
-      // Some pauses end in the middle of a rebuild of the library, and some after it.
-      await setTimeout(i % 4 < 3 ? 150 + (i % 4) * 200 : i * 50);
-      if (i % 10 === 0) await editor.document.save();
+      highlights.push(await timed(() => highlighted(features, document)));
+      await until(workspace.onDidChange, () => workspace.status.revision > revision);
+      await views.speakers.tree.getChildren();
+      trees.push(performance.now() - began);
+      // Some pauses are long enough for the library to be linked again.
+      await setTimeout(i % 20 === 19 ? 4000 : 100 + (i % 4) * 150);
+      if (i % 10 === 0) await document.save();
     }
   });
   await editor.edit((edit) =>
-    edit.replace(new vscode.Range(0, 0, editor.document.lineCount, 0), original),
+    edit.replace(new vscode.Range(0, 0, document.lineCount, 0), original),
   );
-  await editor.document.save();
+  await document.save();
   return {
-    "Last keystroke to fresh highlights, median and 95th percentile": `${Math.round(waits.sort((a, b) => a - b)[40])} ms, ${Math.round(waits[75])} ms`,
+    "Last keystroke to fresh highlights, median and 95th percentile": spread(highlights, 0.95),
+    "An edit to a fresh tree, median and 95th percentile": spread(trees, 0.95),
     "Longest block while typing, saving and refreshing": block,
+  };
+}
+
+const SEARCHES = ["bridge", "health care", '"no comment"', "border wall", "tax", "climate change"];
+
+async function searching({ workspace: { library } }: Features): Promise<Figures> {
+  const [searches, finds]: number[][] = [[], []];
+  for (const words of SEARCHES) {
+    searches.push(await timed(() => library.quotes({ words }, { order: "newest", limit: 40 })));
+    const { items } = await library.quotes({ words, kinds: ["direct"] }, { limit: 3 });
+    for (const { quote } of items)
+      finds.push(
+        await timed(() => library.find(quote.statement.split(" ").slice(0, 25).join(" "))),
+      );
+  }
+  return {
+    "A search to its first page, median and longest": spread(searches),
+    "Finding a quotation, median and longest": spread(finds),
+  };
+}
+
+async function exporting(): Promise<Figures> {
+  const target = vscode.Uri.joinPath(root, "../speakers.csv");
+  return {
+    "Longest block while exporting": await longestBlock(async () =>
+      execute("export", { format: "speakers", scope: "workspace", target }),
+    ),
   };
 }
 
@@ -150,9 +210,7 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     };
   },
   async cold() {
-    const editor = await vscode.window.showTextDocument(
-      vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri, "article.txt"),
-    );
+    const editor = await vscode.window.showTextDocument(vscode.Uri.joinPath(root, "article.txt"));
     const began = performance.now();
     await highlighted(await start(), editor.document);
     return { "First highlights on 1,000 words, from a cold start": since(began) };
@@ -160,12 +218,10 @@ const PHASES: Record<string, () => Promise<Figures>> = {
   async index() {
     const [began, { workspace }] = [performance.now(), await start()];
     await vscode.commands.executeCommand("newsmark.speakers.focus");
-    const block = await longestBlock(() =>
-      workspace.settled().then(() => workspace.articles.cache.save()),
-    );
+    const block = await longestBlock(() => workspace.settled());
     return {
-      [`Reading ${workspace.library.articles.length} articles`]: since(began),
-      "Longest block while reading and saving": block,
+      [`Reading ${await workspace.library.size()} articles`]: since(began),
+      "Longest block while reading": block,
       "Memory after reading": memory(),
     };
   },
@@ -174,30 +230,22 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     const { workspace, views } = features;
     let took = "";
     const block = await longestBlock(async () => {
-      void vscode.commands.executeCommand("newsmark.speakers.focus");
-      await workspace.settled(
-        () =>
-          !workspace.watcher.busy &&
-          !workspace.articles.busy &&
-          workspace.library.articles.length >= Math.max(1, workspace.articles.entries.size),
-      );
       await views.speakers.tree.getChildren();
       took = since(began);
+      await vscode.commands.executeCommand("newsmark.speakers.focus");
       await workspace.settled();
     });
-    const opened = {
-      [`Reopening ${workspace.library.articles.length} articles, to a full tree`]: took,
-      "The same, with echoes": since(began),
+    return {
+      [`Reopening ${await workspace.library.size()} articles, to a full tree`]: took,
+      "The same, with every file looked at": since(began),
       "Longest block while reopening": block,
       "Memory after reopening": memory(),
-    };
-    const used = {
+      ...(await searching(features)),
       ...(await typing(features)),
       ...(await correcting(features)),
-      "Memory after typing and correcting": memory(),
+      ...(await exporting()),
+      "Memory after all that": memory(),
     };
-    await workspace.articles.cache.save();
-    return { ...opened, ...used };
   },
 };
 

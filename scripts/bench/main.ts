@@ -5,10 +5,18 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { runInHost } from "../editor/host";
 import { commandLineFigures } from "./commandLine";
+import { repeatFigures } from "./repeat";
+import { copyVaried } from "./varied";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: "string" }, python: { type: "string" }, keep: { type: "string" } },
+  options: {
+    only: { type: "string" },
+    python: { type: "string" },
+    keep: { type: "string" },
+    size: { type: "string" },
+    quick: { type: "boolean" },
+  },
 });
 const wanted = (part: string): boolean => (values.only?.split(",") ?? [part]).includes(part);
 
@@ -18,9 +26,15 @@ async function main(folder: string): Promise<void> {
     Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(66)}${value}`));
   const inHost = async (phase: string, workspace: string): Promise<void> =>
     print(
-      await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, {
-        NEWSMARK_PHASE: phase,
-      }),
+      await runInHost(
+        path.join(__dirname, "inHost.ts"),
+        workspace,
+        scratch,
+        {
+          NEWSMARK_PHASE: phase,
+        },
+        { "newsmark.quick": !!values.quick },
+      ),
     );
   console.log(
     `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`,
@@ -42,18 +56,20 @@ async function main(folder: string): Promise<void> {
   }
   // These parts type in an article and store corrections, so they work on a copy.
   const copy = path.join(scratch, "articles");
-  for (const phase of ["index", "reopen"].filter(wanted)) {
-    if (!fs.existsSync(copy)) fs.cpSync(folder, copy, { recursive: true });
-    await inHost(phase, copy);
-  }
+  if (["index", "reopen", "repeat"].some(wanted) && !fs.existsSync(copy))
+    copyVaried(folder, copy, Number(values.size ?? 0));
+  for (const phase of ["index", "reopen"].filter(wanted)) await inHost(phase, copy);
+  if (wanted("repeat")) print(repeatFigures(copy, scratch, values.quick ? ["--quick"] : []));
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
 
 if (positionals.length === 1) {
-  void main(path.resolve(process.env.INIT_CWD ?? ".", positionals[0]));
+  main(path.resolve(process.env.INIT_CWD ?? ".", positionals[0])).catch((error: unknown) => {
+    console.error(error);
+    process.exit(1);
+  });
 } else {
-  console.error(
-    "usage: npm run bench -- FOLDER [--python PYTHON_WITH_SPACY] [--only cli,start,index,reopen] [--keep SCRATCH_FOLDER]",
-  );
+  console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--quick] [--python PYTHON_WITH_SPACY]
+  [--only cli,start,index,reopen,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

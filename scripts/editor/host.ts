@@ -56,9 +56,10 @@ export async function runInHost<T>(
   workspace: string,
   home: string,
   env: Record<string, string> = {},
+  settings: object = {},
 ): Promise<T> {
   const result = path.join(home, "result.json");
-  writeSettings(home);
+  writeSettings(home, settings);
   // An earlier host's lock would send this one to other workspace storage.
   const locks = fs
     .readdirSync(home, { recursive: true, encoding: "utf8" })

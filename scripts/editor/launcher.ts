@@ -13,8 +13,8 @@ async function main(): Promise<number> {
   const server = await startCodeServer({ home: path.dirname(option("user-data-dir")) });
   const browser = await launchBrowser();
   const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-  const exited = new Promise<number>((resolve) => {
-    void page.exposeFunction("codeAutomationExit", resolve);
+  const exited = new Promise<number>((resolve, reject) => {
+    page.exposeFunction("codeAutomationExit", resolve).catch(reject);
     page.on("crash", () => resolve(1));
     setTimeout(() => resolve(124), TIME_LIMIT_MS);
   });

@@ -27,12 +27,12 @@ export const hasDisplay = (): boolean =>
 /** Desktop VS Code's executable, where it can be downloaded and shown. */
 export async function downloadDesktop(): Promise<string | undefined> {
   if (!hasDisplay() || process.env.NEWSMARK_CODE_SERVER) return undefined;
-  return downloadAndUnzipVSCode(DESKTOP).catch(
-    (error: unknown) =>
-      void console.error(
-        `Desktop VS Code could not be downloaded (${String(error)}); using code-server.`,
-      ),
-  );
+  try {
+    return await downloadAndUnzipVSCode(DESKTOP);
+  } catch (error) {
+    console.error(`Desktop VS Code could not be downloaded (${String(error)}); using code-server.`);
+    return undefined;
+  }
 }
 
 /** The conda environment that holds code-server. */

@@ -31,7 +31,10 @@ export function byFrequency<T>(items: readonly T[]): T[] {
 }
 
 /** An order that no locale changes. */
-export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+export function compareText(a: string, b: string): number {
+  if (a === b) return 0;
+  return a < b ? -1 : 1;
+}
 
 export const sum = (numbers: readonly number[]): number =>
   numbers.reduce((total, number) => total + number, 0);
@@ -40,8 +43,8 @@ export const sum = (numbers: readonly number[]): number =>
 export function memoize<T extends object>(compute: (key: string) => T): (key: string) => T {
   const results = new Map<string, T>();
   return (key) => {
-    let result = results.get(key);
-    if (!result) results.set(key, (result = compute(key)));
+    const result = results.get(key) ?? compute(key);
+    results.set(key, result);
     return result;
   };
 }
@@ -54,9 +57,10 @@ export function memoizeRecent<T extends object>(compute: (key: string) => T): (k
   return (key) => {
     let result = results.get(key);
     if (!result) {
+      result = compute(key);
       if (results.size >= MOST_RECENT) results.clear();
       // A key may be a view of the text that it was cut from, and would keep all of that alive. Joining copies it.
-      results.set(` ${key}`.slice(1), (result = compute(key)));
+      results.set(` ${key}`.slice(1), result);
     }
     return result;
   };

@@ -1,12 +1,13 @@
 import type { Analysis, Mention } from "./analysis";
 import { placeCorrections, withCorrectedNames, type TextCorrection } from "./corrections/placement";
-import { buildCast, type GivenNames, toEntity } from "./names/cast";
+import type { GivenNames } from "./names/actor";
+import { buildCast, toEntity } from "./names/cast";
 import { findNames } from "./names/mentions";
 import { withAddresses } from "./places/addresses";
 import { Gazetteer } from "./places/gazetteer";
 import { findQuotes, phraseAt } from "./quotes/quotes";
 import type { Ranker } from "./quotes/ranker";
-import type { Reader } from "./quotes/reader";
+import type { Reader } from "./quotes/reading";
 import { findTurns, withSpeakers } from "./quotes/unmarked/transcript";
 import { Featurizer } from "./tagger/features";
 import { type Network, Tagger } from "./tagger/tagger";

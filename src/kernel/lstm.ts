@@ -2,6 +2,7 @@
  * The tagger's two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD. `worker/network.ts` owns the memory.
  * Values are 16-bit fixed point, sums are floats, and every `usize` is a byte address.
  */
+import { tanh, timesPlus } from "./maths";
 
 /** What 1 is in fixed point. */
 export const ONE: f32 = 8192;
@@ -65,27 +66,6 @@ export function multiply(
       finish(target, base, scales, first * 4 + 3 * VECTOR, d);
     }
   }
-}
-
-function timesPlus(x: v128, y: v128, addend: f32): v128 {
-  return f32x4.add(f32x4.mul(x, y), f32x4.splat(addend));
-}
-
-/** Lambert's continued fraction, within 0.0001. */
-function tanh(unbounded: v128): v128 {
-  const x = f32x4.pmin(f32x4.pmax(unbounded, f32x4.splat(-4.97)), f32x4.splat(4.97));
-  const square = f32x4.mul(x, x);
-  const above = timesPlus(
-    timesPlus(f32x4.add(square, f32x4.splat(378)), square, 17325),
-    square,
-    135135,
-  );
-  const below = timesPlus(
-    timesPlus(timesPlus(f32x4.splat(28), square, 3150), square, 62370),
-    square,
-    135135,
-  );
-  return f32x4.div(f32x4.mul(x, above), below);
 }
 
 function sigmoid(x: v128): v128 {

@@ -65,9 +65,10 @@ export function sharedWords(
   for (let i = 1; i < a.length; i++) {
     let at = b.indexOf(a[i], 1);
     while (at > 0 && b[at - 1] !== a[i - 1]) at = b.indexOf(a[i], at + 1);
-    const added = at < 0 ? 0 : current ? 1 : 2;
-    current = added && current + added;
-    count += added;
+    // A run starts with a pair of words.
+    const added = current ? 1 : 2;
+    current = at < 0 ? 0 : current + added;
+    if (current) count += added;
     run = Math.max(run, current);
   }
   return { count, run };

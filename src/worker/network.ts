@@ -1,6 +1,7 @@
 /** Runs the tagger's BiLSTM, as `model/training/student.py` defines it, on the loops of `kernel/lstm.ts`. */
 import { FEATURES, LONGEST_PASSAGE } from "../engine/tagger/features";
 import { NAME_TAGS, type Network, TAGS } from "../engine/tagger/tagger";
+import { loadKernel } from "./kernel";
 import type { Tensor } from "./safetensors";
 
 interface Kernel {
@@ -28,24 +29,17 @@ const PAGES = 300;
 function softmax(scores: Float32Array, from: number, to: number): void {
   let [highest, total] = [-Infinity, 0];
   for (let i = from; i < to; i++) highest = Math.max(highest, scores[i]);
-  for (let i = from; i < to; i++) total += scores[i] = Math.exp(scores[i] - highest);
+  for (let i = from; i < to; i++) {
+    const weight = Math.exp(scores[i] - highest);
+    scores[i] = weight;
+    total += weight;
+  }
   for (let i = from; i < to; i++) scores[i] /= total;
 }
 
 export function createNetwork(code: WebAssembly.Module, tensor: (name: string) => Tensor): Network {
-  const memory = new WebAssembly.Memory({ initial: PAGES });
-  const kernel = new WebAssembly.Instance(code, { env: { memory } }).exports as unknown as Kernel;
-  const [bytes, fixed, floats] = [
-    new Uint8Array(memory.buffer),
-    new Int16Array(memory.buffer),
-    new Float32Array(memory.buffer),
-  ];
-  let used = 0;
-  const reserve = (size: number): number => (used += size) - size;
-  const place = (content: Uint8Array): number => (
-    bytes.set(content, used),
-    reserve(content.length)
-  );
+  const { kernel, bytes, floats, reserve, place } = loadKernel<Kernel>(code, PAGES);
+  const fixed = new Int16Array(bytes.buffer);
 
   const matrix = (name: string) => {
     const [panels, pairs, panel] = tensor(`${name}.weights`).shape;

@@ -1,6 +1,6 @@
 /** Turns an excerpt into the reader's input. Training takes its examples from here too, so that the two cannot differ. */
 import { Tokenizer } from "@huggingface/tokenizers";
-import { type ExcerptWord, PARTS } from "../engine/quotes/excerpt";
+import { type ExcerptWord, PARTS } from "../engine/quotes/reading";
 
 export interface Piece {
   readonly id: number;

@@ -30,10 +30,7 @@ describe("Check Quotes", () => {
     await run("checkQuotes", undefined, ["tapes/"]);
     await expectCodes(["altered"]);
   });
-  afterEach(async () => {
-    assert.equal(fs.readFileSync(fileAt("draft.md"), "utf8"), DRAFT);
-    await reset();
-  });
+  afterEach(reset);
 
   it("gives a diagnostic with its source, a hover, and the wording to copy", async () => {
     const [{ message, severity, relatedInformation }] = diagnostics();
@@ -51,6 +48,7 @@ describe("Check Quotes", () => {
       await vscode.env.clipboard.readText(),
       "We will not open the harbour before the fog has lifted",
     );
+    assert.equal(fs.readFileSync(fileAt("draft.md"), "utf8"), DRAFT);
   });
 
   it("follows the typing", async () => {

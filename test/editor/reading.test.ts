@@ -46,7 +46,7 @@ describe("reading", () => {
   it("explains a quote, with its evidence and its echo", async () => {
     assert.match(
       await hoverOn(sample(2), "The development and"),
-      /\*\*Kim Jong Un\*\* · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/,
+      /\*\*Kim Jong Un\*\* · North Korean leader · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/,
     );
     assert.match(await hoverOn(sample(1), "talking nonsense"), /Also in CNN/);
   });

@@ -71,5 +71,6 @@ describe("several roots", () => {
     assert.match(await hoverOn("../lone.txt", "The harbour"), /Nora Quist/);
     await assert.rejects((await features()).commands.confirmQuote(), /Open Folder/);
     await vscode.commands.executeCommand("workbench.action.closeAllEditors");
+    await expectArticles(4);
   });
 });

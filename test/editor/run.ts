@@ -1,5 +1,4 @@
 /** Runs the suites of this folder in a real extension host, each on a workspace of its own. */
-import fs from "node:fs";
 import path from "node:path";
 import { runInHost } from "../../scripts/editor/host";
 import { folderWith, SEEDS } from "../support";

@@ -84,7 +84,7 @@ describe("exports", () => {
 
   it("one that fails part-way leaves the earlier file as it was", async () => {
     const folder = folderWith({ "out.json": "earlier" });
-    const failing = async function* () {
+    const failing = function* () {
       yield "part";
       throw new Error("disk full");
     };

@@ -28,7 +28,7 @@ describe("names", () => {
 
   checks({
     "a surname is not the daughter's":
-      'Mayor Halloran brought his daughter, Tess Halloran, to the launch.\n\n"{@Halloran: We built this together},\" Halloran said.',
+      'Mayor Halloran brought his daughter, Tess Halloran, to the launch.\n\n"{@Halloran: We built this together}," Halloran said.',
     "a husband's words are not his wife's":
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
     "a couple share a surname":

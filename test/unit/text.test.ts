@@ -6,7 +6,8 @@ import { describePage } from "../../src/engine/text/metadata";
 import { readPage, spanOf } from "../../src/engine/text/page";
 import { isArticlePath } from "../../src/formats/articlePath";
 
-const read = (text, markdown = false) => readPage(text, { markdown, usualForm: (word) => word });
+const read = (text, markdown = false) =>
+  readPage(text, { markdown, usualForm: (word) => word, rankOf: () => Infinity });
 const slice = (text, { start, end }) => text.slice(start, end);
 
 describe("quotation marks", () => {

@@ -2,7 +2,7 @@ import { append, groupBy, unique } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import { wholeName } from "./bodyBounds";
 import { acronymOf, bodyKey, bodyWords, initialsOf } from "./bodyName";
-import type { Group } from "./cast";
+import type { Group } from "./actor";
 import type { Name } from "./mentions";
 
 /** Groups an article's mentions of organizations: a name, its acronym, and its first or last words where they fit no other. */

@@ -44,11 +44,10 @@ export function completeBody(
   const isSchool =
     /^(University|College)$/.test(last) &&
     /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(first);
-  const byForm = isSchool
-    ? starts.at(-1)
-    : OUTLET_HEADS.has(last)
-      ? Math.max(earliest, wholeName(tokens, run).from)
-      : undefined;
+  const asOutlet = OUTLET_HEADS.has(last)
+    ? Math.max(earliest, wholeName(tokens, run).from)
+    : undefined;
+  const byForm = isSchool ? starts.at(-1) : asOutlet;
   return {
     from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? byForm ?? run.from,
     to: run.to,

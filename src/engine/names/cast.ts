@@ -1,72 +1,20 @@
-import type { Entity, EntityType, UnnamedKind } from "../analysis";
+import type { Entity } from "../analysis";
 import { byFrequency, groupBy, unique } from "../collections";
-import { type Gazetteer, type Place, placeKey } from "../places/gazetteer";
+import { type Gazetteer, placeKey } from "../places/gazetteer";
 import { assignCountries, locatePlaces } from "../places/locate";
 import { type Page, phraseOf } from "../text/page";
 import { wordKeys } from "../text/words";
+import { type Actor, type Cast, type GivenNames, type Group, newActor } from "./actor";
 import { groupBodies } from "./bodies";
 import { wholeName } from "./bodyBounds";
-import { type Gender, genderOfWord, isRole, rolesIn } from "./lexicon";
+import { genderOfWord, isRole, rolesIn } from "./lexicon";
 import { type Name, namesByToken } from "./mentions";
 import { groupPeople } from "./people";
 import { parsePersonName } from "./personName";
 import { genderAt } from "./surnames";
 import { descriptionAfter, descriptionBefore, titleBefore, titleRunsAt } from "./titles";
 
-/** An entity while its article is being read. */
-export interface Actor {
-  type: EntityType;
-  readonly name: string;
-  readonly mentions: readonly Name[];
-  /** Words that the text uses of it, which a phrase such as "the pilot" may pick up. */
-  readonly descriptors: Set<string>;
-  gender?: Gender;
-  /** For one that is only described: what kind of thing its description names. */
-  noun?: string;
-  unnamedKind?: UnnamedKind;
-  /** The nouns by which sources were resolved to it: "senator" for "the senator". */
-  readonly calledAs: Set<string>;
-  readonly isNot?: readonly string[];
-  place?: Place;
-  readonly possiblePlaces?: readonly Place[];
-  country?: string;
-  /** For one that only the user names. */
-  readonly chosen?: { readonly title?: string };
-}
-
-/** The people, places and bodies of one article. */
-export interface Cast {
-  readonly actors: Actor[];
-  readonly names: readonly Name[];
-  /** By token index. */
-  readonly nameAt: readonly (Name | undefined)[];
-  readonly actorOf: ReadonlyMap<Name, Actor>;
-  /** The others whom a shared surname could mean. */
-  readonly namesakes: ReadonlyMap<
-    Name,
-    readonly { readonly actor: Actor; readonly behind: number }[]
-  >;
-}
-
-/** Mentions of one entity, with the form that names it best. */
-export interface Group {
-  readonly name: string;
-  readonly mentions: Name[];
-}
-
-export type GivenNames = ReadonlyMap<string, Gender>;
-
 const CONTEXT = 3;
-
-export function newActor(type: EntityType, name: string, mentions: readonly Name[] = []): Actor {
-  return {
-    type,
-    name,
-    mentions,
-    calledAs: new Set(),
-    descriptors: new Set(type === "person" ? [] : wordKeys(name)),
-  };
-}
 
 /** What a tag such as "(D-Calif.)" says in full. */
 function partyWords(page: Page, { to }: Name, gazetteer: Gazetteer): string[] {

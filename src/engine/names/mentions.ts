@@ -291,7 +291,7 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
         (i) =>
           (local[i] + 0.005) *
           (article[i] + 0.04) ** ARTICLE_WEIGHT *
-          (i === 0 ? doubt : i === 1 ? PLACE_WEIGHT : 1),
+          ([doubt, PLACE_WEIGHT].at(i) ?? 1),
       );
       const type = CLASSES.at(best ?? 0);
       const isTitle =

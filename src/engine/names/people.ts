@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { append, groupBy, maxBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
-import type { GivenNames, Group } from "./cast";
+import type { GivenNames, Group } from "./actor";
 import type { Name } from "./mentions";
 import { isFamiliarForm, isRunTogether, isShortFor, parsePersonName } from "./personName";
 import { describePerson, fitOf, type Person, strangerAmong } from "./surnames";

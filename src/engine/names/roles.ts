@@ -2,7 +2,7 @@
 import { type Page, phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { wholeName } from "./bodyBounds";
-import type { Actor, Cast } from "./cast";
+import type { Actor, Cast } from "./actor";
 import type { Name } from "./mentions";
 import { titleRunsAt } from "./titles";
 

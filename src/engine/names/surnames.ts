@@ -3,7 +3,7 @@ import { byFrequency } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import { countLeading } from "../text/span";
 import { isCapitalised } from "../text/tokens";
-import type { GivenNames, Group } from "./cast";
+import type { GivenNames, Group } from "./actor";
 import { bare, type Gender, genderOfWord, isKin, isRole, roleKey } from "./lexicon";
 import type { Name } from "./mentions";
 import { parsePersonName, type PersonName } from "./personName";

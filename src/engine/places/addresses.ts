@@ -1,5 +1,5 @@
 import { type Name, namesByToken, namesIn } from "../names/mentions";
-import { hasDateline } from "../text/metadata";
+import { DATELINE } from "../text/datelines";
 import { openingOf, type Page, phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised } from "../text/tokens";
@@ -26,7 +26,7 @@ export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gaz
     lengths.map((length) => ({ from, to: from + length })).filter(isFree);
 
   for (const paragraph of page.paragraphs.slice(0, 5)) {
-    if (hasDateline(openingOf(page, paragraph, 100)))
+    if (DATELINE.test(openingOf(page, paragraph, 100)))
       add(
         startingAt(paragraph.from).find(
           (run) => !/\p{Ll}/u.test(phraseOf(page, run)) && placesAt(run).length,
@@ -37,9 +37,11 @@ export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gaz
     if (text === "County" && nameAt[i + 1]?.type !== "organization")
       add(endingAt(i + 1).find((run) => placesAt(run).length));
     if (text !== "," || !isCapitalised(tokens[i - 1]) || !isCapitalised(tokens[i + 1])) return;
-    const [inners, outers] = [nameAt[i - 1], nameAt[i + 1]].map((name, side) =>
-      name ? (name.type === "place" ? [name] : []) : side ? startingAt(i + 1) : endingAt(i),
-    );
+    const placeAt = (token: number): Run[] | undefined => {
+      const name = nameAt[token];
+      return name && [name].filter(({ type }) => type === "place");
+    };
+    const [inners, outers] = [placeAt(i - 1) ?? endingAt(i), placeAt(i + 1) ?? startingAt(i + 1)];
     for (const outer of outers) {
       const regions = placesAt(outer).filter(({ kind }) => kind === "region");
       const inner = regions.length
@@ -50,7 +52,7 @@ export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gaz
             ),
           )
         : undefined;
-      if (inner) return void [inner, outer].filter(isFree).forEach(add);
+      if (inner) return [inner, outer].filter(isFree).forEach(add);
     }
   });
   return namesIn(nameAt);

@@ -112,7 +112,7 @@ export function weighNamesakes(names: readonly Ambiguity[]): number[][] {
     const chances = name.candidates.map(() => 0);
     for (const { focus, weight } of likely) {
       const { odds, total } = given(focus, name);
-      odds.forEach((value, i) => (chances[i] += (weight / whole) * (value / total)));
+      for (let i = 0; i < odds.length; i++) chances[i] += (weight / whole) * (odds[i] / total);
     }
     return chances;
   });

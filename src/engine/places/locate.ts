@@ -1,6 +1,6 @@
 import { byFrequency, groupBy, maxBy, sum, unique } from "../collections";
 import { isGeneric } from "../names/bodyName";
-import type { Actor, Group } from "../names/cast";
+import type { Actor, Group } from "../names/actor";
 import type { Name } from "../names/mentions";
 import { type Page, phraseOf } from "../text/page";
 import { isCapitalised } from "../text/tokens";

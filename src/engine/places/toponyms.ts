@@ -1,7 +1,7 @@
 /** An article's place names, each with the places that it could mean. */
 import { groupBy } from "../collections";
 import type { Name } from "../names/mentions";
-import { hasDateline } from "../text/metadata";
+import { DATELINE } from "../text/datelines";
 import { openingOf, type Page, phraseOf } from "../text/page";
 import { type Ambiguity, holds, isWide, kilometres, prominence } from "./focus";
 import { type Gazetteer, type Place, placeKey } from "./gazetteer";
@@ -72,7 +72,7 @@ class Wording {
   isDateline({ from }: Name): boolean {
     const { page } = this;
     const paragraph = page.paragraphs[page.tokens[from].paragraph];
-    return paragraph.from === from && hasDateline(openingOf(page, paragraph, 100));
+    return paragraph.from === from && DATELINE.test(openingOf(page, paragraph, 100));
   }
 
   followsThe = ({ from }: Name): boolean => this.word(from - 1) === "the";

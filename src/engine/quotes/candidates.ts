@@ -1,4 +1,4 @@
-import type { Actor } from "../names/cast";
+import type { Actor } from "../names/actor";
 import { bare, isRole } from "../names/lexicon";
 import { countLeading, type Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
@@ -75,7 +75,8 @@ function agreement(
       ? wordKeys(wordsOf(page, statement.source).join(" ")).filter((word) => !SMALL_WORDS.has(word))
       : [];
   const fitting = described.filter((word) => actor.descriptors.has(word)).length;
-  const suggested = standing?.pronouns ? (standing.pronouns > 0 ? "f" : "m") : undefined;
+  const leaning = (standing?.pronouns ?? 0) > 0 ? "f" : "m";
+  const suggested = standing?.pronouns ? leaning : undefined;
   const inWords = ({ from, to }: Run): boolean =>
     cast.nameAt
       .slice(from, Math.min(to, from + 200))

@@ -1,6 +1,6 @@
 import type { Speaker } from "../corrections/placement";
 import { bodyKey } from "../names/bodyName";
-import { type Actor, newActor } from "../names/cast";
+import { type Actor, newActor } from "../names/actor";
 import { isRole } from "../names/lexicon";
 import {
   isShortFor,

@@ -1,4 +1,4 @@
-import type { Actor } from "../names/cast";
+import type { Actor } from "../names/actor";
 import { genderOfWord, PREPOSITIONS } from "../names/lexicon";
 import { titleBefore } from "../names/titles";
 import { isTimeStamp } from "../text/labels";

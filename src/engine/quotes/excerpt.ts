@@ -1,18 +1,9 @@
 /** The few lines around a statement that the reader is shown. */
-import type { Actor } from "../names/cast";
+import type { Actor } from "../names/actor";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
 import { focusOf, type Inquiry } from "./candidates";
-
-/** What a word is to the statement in question. The reader has an embedding for each, in this order. */
-export const PARTS = ["context", "quoted", "statement", "source"] as const;
-
-export interface ExcerptWord {
-  readonly text: string;
-  readonly part: (typeof PARTS)[number];
-  /** The index of the candidate whom the word names. */
-  readonly candidate?: number;
-}
+import type { ExcerptWord } from "./reading";
 
 const [WORDS_BEFORE, WORDS_AFTER] = [95, 22];
 /** How many words are kept at the start and the end of a quotation. Its middle says little of who spoke. */

@@ -93,7 +93,8 @@ export function linkCue(reading: Reading, parts: Parts, content: Run): Ranked<Ru
 export function linkSource(reading: Reading, parts: Parts, cue: Run): Ranked<Run | undefined> {
   const { page, chances, cast, rank } = reading;
   const verb = wordAt(page, cue.to - 1);
-  const form = verb.endsWith("ing") ? "participle" : verb === "to" || verb === "by" ? verb : "verb";
+  const plainForm = verb === "to" || verb === "by" ? verb : "verb";
+  const form = verb.endsWith("ing") ? "participle" : plainForm;
   const options = near(parts.sources, cue).map((source) => {
     const features = relation(reading, parts, cue, source);
     const own = [

@@ -31,11 +31,8 @@ const without = ({ from, to }: Run, cut: Run): Run[] =>
 
 function personAt({ page, cast }: Reading, index: number): Run | undefined {
   const name = cast.nameAt[index];
-  return name?.type === "person"
-    ? name
-    : /^s?he$/.test(wordAt(page, index))
-      ? tokenAt(index)
-      : undefined;
+  if (name?.type === "person") return name;
+  return /^s?he$/.test(wordAt(page, index)) ? tokenAt(index) : undefined;
 }
 
 /** In `"…," Dov said` and `"…," said Dov`. */

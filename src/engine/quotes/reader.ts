@@ -1,21 +1,9 @@
 /** A second opinion on a speaker, from a model that reads the passage. */
 import { sum } from "../collections";
-import type { Actor } from "../names/cast";
+import type { Actor } from "../names/actor";
 import type { Inquiry } from "./candidates";
-import { excerptOf, type ExcerptWord } from "./excerpt";
+import { excerptOf } from "./excerpt";
 import type { Ranked } from "./ranker";
-import type { Statement } from "./reading";
-
-export interface Consultation {
-  readonly excerpt: readonly ExcerptWord[];
-  /** The ranker's chances: each candidate's, and last that of nobody. */
-  readonly chances: readonly number[];
-  /** What it is about, which only training needs. */
-  readonly subject: { readonly statement: Statement; readonly candidates: readonly Actor[] };
-}
-
-/** Gives the chances again, having read the excerpt. */
-export type Reader = (consultation: Consultation) => readonly number[];
 
 /** Reading is slow, so an answer that the ranker is this sure of stands. */
 const SETTLED_AT = 0.97;

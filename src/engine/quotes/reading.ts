@@ -1,8 +1,7 @@
-import type { Actor, Cast } from "../names/cast";
+import type { Actor, Cast } from "../names/actor";
 import type { Page } from "../text/page";
 import { countLeading, type Run } from "../text/span";
 import type { Ranker } from "./ranker";
-import type { Reader } from "./reader";
 
 /** What quotes are read from. */
 export interface Reading {
@@ -37,6 +36,27 @@ export interface Statement {
   time?: string;
 }
 
+/** What a word is to the statement in question. The reader has an embedding for each, in this order. */
+export const PARTS = ["context", "quoted", "statement", "source"] as const;
+
+export interface ExcerptWord {
+  readonly text: string;
+  readonly part: (typeof PARTS)[number];
+  /** The index of the candidate whom the word names. */
+  readonly candidate?: number;
+}
+
+export interface Consultation {
+  readonly excerpt: readonly ExcerptWord[];
+  /** The ranker's chances: each candidate's, and last that of nobody. */
+  readonly chances: readonly number[];
+  /** What it is about, which only training needs. */
+  readonly subject: { readonly statement: Statement; readonly candidates: readonly Actor[] };
+}
+
+/** Gives the chances again, having read the excerpt. */
+export type Reader = (consultation: Consultation) => readonly number[];
+
 export const wordAt = (page: Page, index: number): string =>
   page.tokens[index]?.text.toLowerCase() ?? "";
 
@@ -47,11 +67,8 @@ export const wordsOf = (page: Page, { from, to }: Run): string[] =>
 export function lookOf(page: Page, index: number, anchor: number): string {
   if (page.tokens[index]?.paragraph !== page.tokens[anchor].paragraph) return "¶";
   const { text } = page.tokens[index];
-  return /^\p{Lu}/u.test(text)
-    ? "X"
-    : text.length <= 4
-      ? text
-      : (/(ed|ing)$/.exec(text)?.[0] ?? "x");
+  if (/^\p{Lu}/u.test(text)) return "X";
+  return text.length <= 4 ? text : (/(ed|ing)$/.exec(text)?.[0] ?? "x");
 }
 
 /** The few items on each side of a token, from a list in text order. */

@@ -59,7 +59,8 @@ export const isDocument = (noun: string): boolean => DOCUMENTS.has(noun);
 function nounKind(head: string): NonNullable<Source["noun"]> {
   if (DOCUMENTS.has(head)) return "document";
   if (BODIES.has(head)) return "body";
-  return isRole(head) ? "role" : /[^s]s$|people|men$/.test(head) ? "plural" : "other";
+  if (isRole(head)) return "role";
+  return /[^s]s$|people|men$/.test(head) ? "plural" : "other";
 }
 
 /** Where a phrase's first noun phrase ends: "a spokesman" in "a spokesman for the mayor". */

@@ -1,6 +1,6 @@
 import { sum, unique } from "../collections";
 import type { Speaker } from "../corrections/placement";
-import type { Actor } from "../names/cast";
+import type { Actor } from "../names/actor";
 import { isRole } from "../names/lexicon";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";

@@ -1,6 +1,6 @@
 import { meanChance } from "../tagger/decode";
 import type { Quotation } from "../text/marks";
-import type { Run } from "../text/span";
+import { countLeading, type Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { flags, scale, step } from "./ranker";
@@ -27,7 +27,7 @@ export function isSpeech(
   const words = tokens.slice(from, to).filter(isWord);
   const long = words.filter(({ text }) => text.length > 3);
   const titleCase = long.length > 0 && long.every(isCapitalised);
-  const size = words.length < 3 ? "word" : words.length < 7 ? "phrase" : "clause";
+  const size = ["word", "phrase", "clause"][countLeading([3, 7], (least) => least <= words.length)];
   const inSentence = around(cues, from, 2).filter((cue) =>
     [tokens[from], tokens[to - 1]].some(({ sentence }) => sentence === tokens[cue.from].sentence),
   );

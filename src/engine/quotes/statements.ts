@@ -92,7 +92,8 @@ function findContents(
     const whole = around(spoken, from, 1).find(
       (run) => run.from - from <= 1 && run.from >= from && to - run.to <= 1 && run.to <= to,
     );
-    return whole ? [{ from: whole.from, to: whole.to }] : from < to ? [{ from, to }] : [];
+    if (whole) return [{ from: whole.from, to: whole.to }];
+    return from < to ? [{ from, to }] : [];
   });
 }
 
@@ -105,12 +106,8 @@ function spareSources(
   const spare: Run[] = [];
   for (let i = paragraph.from; i < paragraph.to; i++) {
     const name = cast.nameAt[i];
-    const run =
-      name?.from === i && name.type === "person"
-        ? name
-        : PRONOUN.test(wordAt(page, i))
-          ? { from: i, to: i + 1 }
-          : undefined;
+    const pronoun = PRONOUN.test(wordAt(page, i)) ? { from: i, to: i + 1 } : undefined;
+    const run = name?.from === i && name.type === "person" ? name : pronoun;
     if (
       run &&
       !page.tokens[i].quoted &&

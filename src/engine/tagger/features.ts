@@ -112,7 +112,7 @@ export class Featurizer {
     const key = placeKey(name);
     const sizes = this.gazetteer.find(key).map(({ kind, population }) => {
       if (kind === "town" || kind === "county")
-        return population < 15_000 ? 1 : population < 200_000 ? 2 : 3;
+        return 1 + Number(population >= 15_000) + Number(population >= 200_000);
       return kind === "region" ? 4 : 5;
     });
     return { size: Math.max(0, ...sizes), continues: this.gazetteer.continues(key) };

@@ -1,13 +1,8 @@
 import { openingOf, type Page } from "./page";
+import { DATE_LINE, DATELINE, NAME } from "./datelines";
 import type { Metadata } from "./frontMatter";
 import { FULL_DATE } from "./furniture";
 
-const NAME = String.raw`\p{Lu}[\p{L}&]*(?:\.\p{L}+)*(?: \p{Lu}[\p{L}&]*){0,3}`;
-/** "LAGOS, Nigeria (AFP) —", "(Reuters) -" or "OSLO —". */
-const DATELINE = new RegExp(
-  String.raw`^(?:[\p{L}.,/'’ \d-]{0,45}\((${NAME})\) ?(?:[—–-]+|:| (?=\p{Lu}))|\p{Lu}[\p{Lu}.'’ -]{2,30}(?:, [\p{L}. ]{2,25})? ?(?:[—–]|--| - ))`,
-  "u",
-);
 const CREDITS = [
   new RegExp(
     String.raw`^(?:Copyright ?)?(?:©|ⓒ|\([cC]\)|Copyright) ?(?:\d{4},? )?(?:by )?(${NAME}?)(?:\.(?: |$)|,| All\b| \d{4}|$)`,
@@ -17,10 +12,6 @@ const CREDITS = [
   new RegExp(String.raw`^By [^,|]+(?:,| \|) (${NAME})$`, "u"),
 ];
 const JOB = /\b(writer|reporter|editor|correspondent|contributor|columnist)$/i;
-const DATE_LINE = new RegExp(
-  String.raw`^(?:(?:published|updated|posted|date)(?: on)?:? )?(?:\w+day,? )?(${FULL_DATE}|\d{4}-\d\d-\d\d)(?![^]*\p{Ll}{4}\.$)`,
-  "iu",
-);
 /** "CAIRO - 27 June 2022:" or "Durban, May 17 2022 (IPS) -". */
 const DATED_DATELINE = new RegExp(
   String.raw`^\p{Lu}[\p{L}.,/'’ ]{1,45}?(?:,| ?[—–-]+| \()? ?(?:\w+day,? )?(${FULL_DATE})\)? ?(?:\(${NAME}\)|/${NAME}/)? ?(?:[—–:]|-+ )`,
@@ -42,8 +33,6 @@ function isAbbreviation(line: string): boolean {
   const [, words = "", letters = ""] = ABBREVIATION.exec(line) ?? [];
   return /\p{Ll}/u.test(words) && (words.match(/\b\p{Lu}/gu) ?? []).join("").endsWith(letters);
 }
-
-export const hasDateline = (line: string): boolean => DATELINE.test(line);
 
 /** From a date that `FULL_DATE` matches. */
 export function isoDate(written: string): string {
@@ -85,5 +74,3 @@ export function describePage(page: Page): Metadata {
     ...page.frontMatter,
   };
 }
-
-export const isDateLine = (line: string): boolean => DATE_LINE.test(line);

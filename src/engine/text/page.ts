@@ -1,11 +1,11 @@
 import { restoreCase } from "./casing";
+import { DATE_LINE, DATELINE } from "./datelines";
 import type { Edited } from "./edited";
 import { type Metadata, readFrontMatter } from "./frontMatter";
 import { type FurnitureKind, furnitureKind } from "./furniture";
 import { labelForm } from "./labels";
 import { blank, markdownProse } from "./markdown";
 import { pairMarks, type Quotation } from "./marks";
-import { hasDateline, isDateLine } from "./metadata";
 import { paragraphSpans } from "./paragraphs";
 import { cleanPasted, type RankOf } from "./pasted";
 import { countLeading, type Run, type Span } from "./span";
@@ -59,7 +59,7 @@ function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
   if (furniture) return furniture;
   const unfinished = !/(?<!\p{Lu})[.:,]["'”’)]*$/u.test(line) && line.includes(" ");
   const looksLikeHeadline =
-    line.length <= LONGEST_HEADLINE && unfinished && !hasDateline(line) && !isDateLine(line);
+    line.length <= LONGEST_HEADLINE && unfinished && !DATELINE.test(line) && !DATE_LINE.test(line);
   return mayBeHeadline && looksLikeHeadline ? "headline" : "body";
 }
 

@@ -38,11 +38,13 @@ const breaksMidSentence = (line: Line, next: Line): boolean =>
 /** The column at which the text was hard-wrapped, or 0. */
 function wrapWidth(all: readonly Line[]): number {
   const broken = all.filter((line, i) => i + 1 < all.length && breaksMidSentence(line, all[i + 1]));
-  const width = broken.reduce(
-    (widest, line) =>
-      line.text.length > WIDEST_WRAP ? widest : Math.max(widest, line.text.length),
-    0,
-  );
+  const lengths = broken
+    .map(({ text }) => text.length)
+    .filter((length) => length <= WIDEST_WRAP)
+    .sort((a, b) => a - b);
+  // A line that a long word has stretched says nothing of the rest.
+  const usual = lengths[Math.floor(0.9 * (lengths.length - 1))];
+  const width = lengths.findLast((length) => length <= 1.08 * usual || lengths.length < 10) ?? 0;
   const longer = all.filter((line) => line.text.length > width * 1.5).length;
   return longer < broken.length / 4 ? width : 0;
 }

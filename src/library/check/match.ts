@@ -27,7 +27,7 @@ export interface Match extends Extent {
 }
 
 const SURROUNDINGS = 160;
-const TIME = /(?<=^|[[(]|  )(?:\d\d?:)?\d\d?:\d\d(?=[.,\])]| *$| {2})|^\d\d:\d\d:\d\d/gm;
+const TIME = /(?<=^|[[(]| {2})(?:\d\d?:)?\d\d?:\d\d(?=[.,\])]| *$| {2})|^\d\d:\d\d:\d\d/gm;
 /** How far back a caption's time is looked for. */
 const REACH_OF_TIME = 1500;
 

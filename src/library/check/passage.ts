@@ -30,25 +30,35 @@ export function quotedWords(text: string, spans: readonly Span[]): QuotedWord[] 
   );
 }
 
-/** The fullest first. */
-export function passagesFor(
+const overlaps = (a: Passage, b: Passage): boolean =>
+  a.pairs[0][1] <= b.pairs[b.pairs.length - 1][1] &&
+  b.pairs[0][1] <= a.pairs[a.pairs.length - 1][1];
+
+const stretchOf = ({ pairs }: Passage): number => pairs[pairs.length - 1][1] - pairs[0][1];
+
+const fullestFirst = (a: Passage, b: Passage): number =>
+  b.share - a.share || stretchOf(a) - stretchOf(b);
+
+function passagesIn(source: SourceText, quote: readonly QuotedWord[]): Passage[] {
+  const whole = sum(quote.filter(({ isAside }) => !isAside).map(weightOf));
+  const all = source.windowsFor(quote).map(({ from, to }) => {
+    const pairs = align(quote, source.words, from, to);
+    const found = pairs.map(([i]) => quote[i]).filter(({ isAside }) => !isAside);
+    return {
+      source,
+      pairs,
+      share: sum(found.map(weightOf)) / whole,
+      telling: found.filter(isTelling).length,
+    };
+  });
+  const ranked = all.filter(({ share }) => share > 0).sort(fullestFirst);
+  return ranked.filter(
+    (passage, i) => !ranked.slice(0, i).some((fuller) => overlaps(fuller, passage)),
+  );
+}
+
+/** The fullest first. No two overlap. */
+export const passagesFor = (
   quote: readonly QuotedWord[],
   sources: readonly SourceText[],
-): Passage[] {
-  const whole = sum(quote.filter(({ isAside }) => !isAside).map(weightOf));
-  const passages = sources.flatMap((source) => {
-    const alignments = source
-      .windowsFor(quote)
-      .map(({ from, to }) => align(quote, source.words, from, to));
-    return [...new Map(alignments.map((pairs) => [pairs.join(), pairs])).values()].map((pairs) => {
-      const found = pairs.map(([i]) => quote[i]).filter(({ isAside }) => !isAside);
-      return {
-        source,
-        pairs,
-        share: sum(found.map(weightOf)) / whole,
-        telling: found.filter(isTelling).length,
-      };
-    });
-  });
-  return passages.filter(({ share }) => share > 0).sort((a, b) => b.share - a.share);
-}
+): Passage[] => sources.flatMap((source) => passagesIn(source, quote)).sort(fullestFirst);

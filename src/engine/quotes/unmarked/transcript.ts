@@ -85,7 +85,8 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
     const { to } = page.paragraphs[index];
     return label.words === to || /^([.?!”—]|\.\.\.)$/.test(page.tokens[to - 1].text);
   });
-  if (labels.every(({ label }) => label.time)) return labels.length > 1;
+  if (labels.every(({ label }) => label.time))
+    return labels.length > 1 || (labels.at(0)?.index === 0 && labels[0].isPlain);
   if (voices.size < 2 || finished.length < 0.7 * labels.length) return false;
   const plain = unique(labels.filter(({ isPlain }) => isPlain).map(({ key }) => key));
   const returns = [...voices.values()].some((own) => own.length > 1 && own[0].isPlain);

@@ -1,5 +1,5 @@
 import { byFrequency } from "../../collections";
-import type { Actor } from "../../names/cast";
+import type { Actor } from "../../names/actor";
 import { furnitureAt, phraseOf } from "../../text/page";
 import type { Reading, Signature, Statement } from "../reading";
 import type { Turn } from "./transcript";
