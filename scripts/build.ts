@@ -1,4 +1,6 @@
-/** Writes everything in `dist/`: the bundles, the tagger's kernel, the tables and the API's types. */
+/**
+ * Writes everything in `dist/`: the bundles, the tagger's kernel, the tables and the API's types.
+ */
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import fs from "node:fs";
@@ -23,7 +25,10 @@ const BUNDLES = {
   importer: "src/formats/import/importer.ts",
 };
 
-/** An `import()` of another bundle's entry stays a call to that bundle, so its code is not even parsed until needed. */
+/**
+ * An `import()` of another bundle's entry stays a call to that bundle, so its code is not even
+ * parsed until needed.
+ */
 const lazyBundles: Plugin = {
   name: "lazy bundles",
   setup(bundler) {

@@ -43,8 +43,9 @@ export const citationWith = (library, words) =>
     .find(({ quote }) => quote.spans.some(({ text }) => text.includes(words)));
 
 /**
- * Checks a marked-up text. `{person Una Pell}`, `{place …}` and `{organization …}` must be mentions, and `{plain …}` must not.
- * `{@Una Pell: words}` must be in a quote of hers; `@unnamed`, `@unknown` and `@nobody` (no one's direct words) say what they say.
+ * Checks a marked-up text. `{person Una Pell}`, `{place …}` and `{organization …}` must be
+ * mentions, and `{plain …}` must not. `{@Una Pell: words}` must be in a quote of hers; `@unnamed`,
+ * `@unknown` and `@nobody` (no one's direct words) say what they say.
  */
 export function check(marked, options = {}) {
   const expectations = [];
@@ -120,7 +121,10 @@ export const cli = (cwd, ...args) =>
     maxBuffer: 2 ** 28,
   });
 
-/** An article with all that trips offsets up: an emoji, Windows line ends, a hard wrap, a split quote and a formula. */
+/**
+ * An article with all that trips offsets up: an emoji, Windows line ends, a hard wrap, a split
+ * quote and a formula.
+ */
 export const AWKWARD = [
   "---",
   "title: =1+1 <b>Ferry</b> stops",

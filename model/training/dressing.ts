@@ -1,4 +1,7 @@
-/** Makes training paragraphs in which a name wears what is no part of it: an honorific, an epithet, a party tag or a state. */
+/**
+ * Makes training paragraphs in which a name wears what is no part of it: an honorific, an epithet,
+ * a party tag or a state.
+ */
 import { HONORIFICS } from "../../src/engine/names/lexicon";
 import { hash } from "../../src/engine/text/words";
 import { REGION_NAMES } from "../../scripts/gazetteer/names";
@@ -58,7 +61,10 @@ function dressPerson(name: string, choose: ReturnType<typeof chooser>): Piece[] 
   ]);
 }
 
-/** Every few paragraphs of some articles, each with one name dressed, or one place exchanged for one of the `towns`. */
+/**
+ * Every few paragraphs of some articles, each with one name dressed, or one place exchanged for one
+ * of the `towns`.
+ */
 export function dressedParagraphs(
   articles: readonly CorpusArticle[],
   towns: readonly string[],

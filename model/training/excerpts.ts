@@ -1,4 +1,7 @@
-/** Writes the reader's examples, one a line, just as the engine would put them to it: excerpts.ts CORPUS WORK. */
+/**
+ * Writes the reader's examples, one a line, just as the engine would put them to it: excerpts.ts
+ * CORPUS WORK.
+ */
 import fs from "node:fs";
 import path from "node:path";
 import { Engine } from "../../src/engine/engine";

@@ -1,6 +1,7 @@
 /**
  * The figures of docs/accuracy.md that the corpus's scorer does not give: measure.ts CORPUS WORK.
- * They are the calibration of confidence, and agreement with the teacher's names on articles that neither model trained on.
+ * They are the calibration of confidence, and agreement with the teacher's names on articles that
+ * neither model trained on.
  */
 import fs from "node:fs";
 import path from "node:path";

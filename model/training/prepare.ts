@@ -55,7 +55,10 @@ function count(): void {
   fs.writeFileSync(path.join(work, "counts.json"), JSON.stringify(Object.fromEntries(counts)));
 }
 
-/** Keeps the paragraphs that have a capitalised word seldom seen so far, so that the teacher's time goes to new names. */
+/**
+ * Keeps the paragraphs that have a capitalised word seldom seen so far, so that the teacher's time
+ * goes to new names.
+ */
 function withNewNames(articles: readonly CorpusArticle[]): CorpusArticle[] {
   const seen = new Map<string, number>();
   const isNew = (paragraph: string): boolean => {

@@ -75,7 +75,10 @@ function judge(
   );
 }
 
-/** Maximises the chance of the accepted answers under an L2 penalty, by full-batch Adam, so there is nothing to seed. */
+/**
+ * Maximises the chance of the accepted answers under an L2 penalty, by full-batch Adam, so there is
+ * nothing to seed.
+ */
 function fit(examples: readonly Example[], penalty: number): Record<string, number> {
   const counts = groupBy(
     examples.flatMap(({ options }) => [...new Set(options.flat())]),

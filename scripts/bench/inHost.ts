@@ -42,7 +42,9 @@ function spread(waits: readonly number[], share = 1): string {
     .join(", ");
 }
 
-/** Resolves just after the highlights for a document's present text have been handed to the editor. */
+/**
+ * Resolves just after the highlights for a document's present text have been handed to the editor.
+ */
 function highlighted(
   { workspace: { documents } }: Features,
   document: vscode.TextDocument,
@@ -52,7 +54,10 @@ function highlighted(
   return until(documents.onDidChange, isFresh);
 }
 
-/** The clock also counts the time that the system gave to others, so the thread's own processor time stands beside it. */
+/**
+ * The clock also counts the time that the system gave to others, so the thread's own processor time
+ * stands beside it.
+ */
 async function longestBlock(work: () => Promise<unknown>): Promise<string> {
   const usage = (process as { threadCpuUsage?: () => NodeJS.CpuUsage }).threadCpuUsage;
   const clocks = (): number[] => {
@@ -174,8 +179,9 @@ interface Marks {
 }
 
 /**
- * The call of `activate`, from the editor's Startup Performance page, plus the loading of the code, from the host's own marks.
- * That page's "Load Code" also counts the extensions that load at the same time.
+ * The call of `activate`, from the editor's Startup Performance page, plus the loading of the code,
+ * from the host's own marks. That page's "Load Code" also counts the extensions that load at the
+ * same time.
  */
 async function activationTime(): Promise<string> {
   const marks = (

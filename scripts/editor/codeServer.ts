@@ -19,7 +19,10 @@ export interface Server {
   stop(): void;
 }
 
-/** Starts code-server on a free loopback port, or on the one that this home had before: a workspace's state is kept by its address. */
+/**
+ * Starts code-server on a free loopback port, or on the one that this home had before: a
+ * workspace's state is kept by its address.
+ */
 export async function startCodeServer({
   home,
   install,
@@ -93,7 +96,10 @@ export async function startCodeServer({
   );
 }
 
-/** The address that opens a folder or a `.code-workspace` file. `paths` are workbench parameters that name files. */
+/**
+ * The address that opens a folder or a `.code-workspace` file. `paths` are workbench parameters
+ * that name files.
+ */
 export function workbenchUrl(
   { url }: Server,
   workspace: string,

@@ -48,8 +48,9 @@ async function executable(): Promise<string> {
 }
 
 /**
- * Runs a module's `run()` inside a real extension host, and returns the JSON that it wrote to the file `NEWSMARK_RESULT`.
- * A host that dies reports success, so that file is the proof that it ran to the end.
+ * Runs a module's `run()` inside a real extension host, and returns the JSON that it wrote to the
+ * file `NEWSMARK_RESULT`. A host that dies reports success, so that file is the proof that it ran
+ * to the end.
  */
 export async function runInHost<T>(
   entry: string,

@@ -1,4 +1,7 @@
-/** Stands in for desktop VS Code's executable: it takes the same arguments, and runs an extension's tests in code-server. */
+/**
+ * Stands in for desktop VS Code's executable: it takes the same arguments, and runs an extension's
+ * tests in code-server.
+ */
 import path from "node:path";
 import { launchBrowser } from "./browser";
 import { startCodeServer, workbenchUrl } from "./codeServer";

@@ -8,7 +8,10 @@ import { downloadAndUnzipVSCode } from "@vscode/test-electron";
 /** Later releases ignore the address parameters that start an extension's tests. */
 const CODE_SERVER = "code-server=4.114.0";
 
-/** From 1.131 on, a Mac's VS Code lacks the executable that `@vscode/test-electron` 2.5 starts, and its version 3 needs Node 22. */
+/**
+ * From 1.131 on, a Mac's VS Code lacks the executable that `@vscode/test-electron` 2.5 starts, and
+ * its version 3 needs Node 22.
+ */
 const DESKTOP = "1.114.0";
 
 export function onPath(...names: string[]): string | undefined {

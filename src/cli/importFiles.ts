@@ -32,7 +32,10 @@ function folderDestination(folder: string): Destination {
   };
 }
 
-/** A folder stands for the files under it that can be imported. A path that cannot be read fails in its turn. */
+/**
+ * A folder stands for the files under it that can be imported. A path that cannot be read fails in
+ * its turn.
+ */
 async function expand(given: string): Promise<string[]> {
   const status = await fs.stat(given).catch(() => undefined);
   if (!status?.isDirectory()) return [given];

@@ -6,7 +6,10 @@ import type { Span } from "./text/span";
 
 export type NameType = "person" | "place" | "organization";
 export type EntityType = NameType | "unnamed";
-/** Someone whose name is withheld, a group, a document, or a description of someone whom the analysis could not pick out. */
+/**
+ * Someone whose name is withheld, a group, a document, or a description of someone whom the
+ * analysis could not pick out.
+ */
 export type UnnamedKind = "withheld" | "group" | "document" | "unresolved";
 export type QuoteKind = "direct" | "mixed" | "indirect";
 export type Status = "automatic" | "confirmed" | "corrected";

@@ -51,7 +51,10 @@ export function memoize<T extends object>(compute: (key: string) => T): (key: st
 
 const MOST_RECENT = 40_000;
 
-/** For what lives long: it forgets all its results when it is full. On the hottest paths that is much faster than an LRU cache. */
+/**
+ * For what lives long: it forgets all its results when it is full. On the hottest paths that is
+ * much faster than an LRU cache.
+ */
 export function memoizeRecent<T extends object>(compute: (key: string) => T): (key: string) => T {
   const results = new Map<string, T>();
   return (key) => {
@@ -59,7 +62,8 @@ export function memoizeRecent<T extends object>(compute: (key: string) => T): (k
     if (!result) {
       result = compute(key);
       if (results.size >= MOST_RECENT) results.clear();
-      // A key may be a view of the text that it was cut from, and would keep all of that alive. Joining copies it.
+      // A key may be a view of the text that it was cut from, and would keep all of that alive.
+      // Joining copies it.
       results.set(` ${key}`.slice(1), result);
     }
     return result;

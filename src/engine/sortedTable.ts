@@ -1,6 +1,9 @@
 const NEWLINE = 10;
 
-/** Lines of `key<TAB>value` in UTF-8, sorted by byte. It is searched in place, so a large table is ready at once. */
+/**
+ * Lines of `key<TAB>value` in UTF-8, sorted by byte. It is searched in place, so a large table is
+ * ready at once.
+ */
 export class SortedTable {
   constructor(private readonly bytes: Buffer) {}
 

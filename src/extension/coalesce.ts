@@ -1,4 +1,6 @@
-/** Runs a task at most once at a time for each key. Calls that come meanwhile share one more run. */
+/**
+ * Runs a task at most once at a time for each key. Calls that come meanwhile share one more run.
+ */
 export class Coalescer {
   private readonly running = new Map<string, { done: Promise<void>; next?: () => Promise<void> }>();
 

@@ -77,7 +77,10 @@ function spansByStyle({ entities, mentions, quotes }: Analysis): Map<Style, Span
   return spans;
 }
 
-/** Paints every visible editor. Between an edit and its analysis, the editor moves the old highlights along. */
+/**
+ * Paints every visible editor. Between an edit and its analysis, the editor moves the old
+ * highlights along.
+ */
 export function highlights(workspace: Workspace): Feature {
   const types = Object.entries(STYLES).map(([style, options]) => ({
     style: style as Style,

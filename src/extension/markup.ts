@@ -1,9 +1,14 @@
-/** Keeps article text as text wherever the editor would read markup into it. It imports nothing from `vscode`. */
+/**
+ * Keeps article text as text wherever the editor would read markup into it. It imports nothing from
+ * `vscode`.
+ */
 import { oneLine } from "../engine/text/words";
 
 const WORD_JOINER = "\u2060";
 
-/** For Markdown: every ASCII punctuation mark is escaped, so no link, image, HTML or icon can form. */
+/**
+ * For Markdown: every ASCII punctuation mark is escaped, so no link, image, HTML or icon can form.
+ */
 export const escapeMarkdown = (text: string): string =>
   plainLabel(text).replace(/[!-/:-@[-`{-~]/g, "\\$&");
 

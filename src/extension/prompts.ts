@@ -1,6 +1,7 @@
 /**
- * Keeps keys that were meant for a prompt out of the article. When a prompt closes, the focus falls to the editor,
- * where the next key would replace whatever is selected. The linter sends every prompt through here.
+ * Keeps keys that were meant for a prompt out of the article. When a prompt closes, the focus falls
+ * to the editor, where the next key would replace whatever is selected. The linter sends every
+ * prompt through here.
  */
 import * as vscode from "vscode";
 
@@ -29,7 +30,10 @@ export function prompts(): Prompts {
   return vscode.window;
 }
 
-/** A list to fill. It is the one that holds the keyboard, if one does, with whatever has been typed into it. */
+/**
+ * A list to fill. It is the one that holds the keyboard, if one does, with whatever has been typed
+ * into it.
+ */
 export function pickList<T extends vscode.QuickPickItem>(): vscode.QuickPick<T> {
   dropSelections();
   const list = held ?? vscode.window.createQuickPick();
@@ -51,7 +55,9 @@ export async function holdingKeyboard<T>(title: string, command: () => Promise<T
   }
 }
 
-/** A command whose second argument stands in for its prompts. Without that, it holds the keyboard. */
+/**
+ * A command whose second argument stands in for its prompts. Without that, it holds the keyboard.
+ */
 export function prompting<Argument, Given>(
   title: string,
   command: (argument?: Argument, given?: Given) => Promise<void>,

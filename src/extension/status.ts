@@ -9,7 +9,9 @@ import type { Workspace } from "./workspace/workspace";
 /** Fewer files than this are read before anyone would wonder. */
 const WORTH_SHOWING = 3;
 
-/** Shows the progress of reading, lets it be paused, and says why an open file has no highlights. */
+/**
+ * Shows the progress of reading, lets it be paused, and says why an open file has no highlights.
+ */
 export function status(workspace: Workspace): Feature {
   const item = vscode.window.createStatusBarItem(
     "newsmark.progress",

@@ -1,4 +1,7 @@
-/** The JSON export, which is also what the package's `annotate` returns. It imports nothing, so its types ship as they are. */
+/**
+ * The JSON export, which is also what the package's `annotate` returns. It imports nothing, so its
+ * types ship as they are.
+ */
 
 /** Offsets count Unicode code points, end excluded. */
 export interface TextSpan {
@@ -17,7 +20,10 @@ export interface AnnotatedEntity {
   aliases: string[];
   titles: string[];
   status: AnnotationStatus;
-  /** For an unnamed source: someone whose name is withheld, a group, a document, or a description that was not resolved. */
+  /**
+   * For an unnamed source: someone whose name is withheld, a group, a document, or a description
+   * that was not resolved.
+   */
   unnamedKind?: "withheld" | "group" | "document" | "unresolved";
   /** The user's own, by the category's name. */
   categories?: Record<string, string>;

@@ -1,4 +1,7 @@
-/** One entry of the store, as a file under `.newsmark/corrections/`. Files are only ever added, so git has nothing to resolve. */
+/**
+ * One entry of the store, as a file under `.newsmark/corrections/`. Files are only ever added, so
+ * git has nothing to resolve.
+ */
 import * as z from "zod/mini";
 import { VERDICTS } from "../library/check/verdict";
 import { type Entry, sortKeys } from "../library/corrections/entries";

@@ -158,7 +158,10 @@ export function appearances(database: Database, id: string, range: Range): Page<
   };
 }
 
-/** How many articles write an identity's name each way, and why those that needed a reason were joined. */
+/**
+ * How many articles write an identity's name each way, and why those that needed a reason were
+ * joined.
+ */
 export interface Spelling {
   readonly name: string;
   readonly articles: number;

@@ -145,7 +145,9 @@ export class Index {
     return this.outlinesAfter(0, -1).map(({ outline }) => outline);
   }
 
-  /** The first page begins a linking, which applying its links ends. Articles may change between. */
+  /**
+   * The first page begins a linking, which applying its links ends. Articles may change between.
+   */
   outlinesAfter(article: number, limit: number): { article: number; outline: string }[] {
     if (!article) this.changed.clear();
     const sql = "SELECT article, outline FROM contents WHERE article > ? ORDER BY article LIMIT ?";

@@ -1,4 +1,7 @@
-/** Turns rows into the library's plain data. One of these serves one query, and parses each row once. */
+/**
+ * Turns rows into the library's plain data. One of these serves one query, and parses each row
+ * once.
+ */
 import type { Quote } from "../engine/analysis";
 import { memoize, unique } from "../engine/collections";
 import { type ArticleHead, type Citation, quoteId } from "../library/article";

@@ -1,4 +1,7 @@
-/** An index's folder on disk: private to its user, open in one process at a time, and sealed at rest. */
+/**
+ * An index's folder on disk: private to its user, open in one process at a time, and sealed at
+ * rest.
+ */
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";

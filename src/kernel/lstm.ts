@@ -1,6 +1,7 @@
 /**
- * The tagger's two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD. `worker/network.ts` owns the memory.
- * Values are 16-bit fixed point, sums are floats, and every `usize` is a byte address.
+ * The tagger's two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD.
+ * `worker/network.ts` owns the memory. Values are 16-bit fixed point, sums are floats, and every
+ * `usize` is a byte address.
  */
 import { tanh, timesPlus } from "./maths";
 
@@ -8,7 +9,10 @@ import { tanh, timesPlus } from "./maths";
 export const ONE: f32 = 8192;
 
 const VECTOR = 16;
-/** A matrix is stored in panels of this many outputs, each as (pair of inputs, output, 2). `export.py` lays it out. */
+/**
+ * A matrix is stored in panels of this many outputs, each as (pair of inputs, output, 2).
+ * `export.py` lays it out.
+ */
 const PANEL = 16;
 
 function dot(total: v128, pair: v128, weights: v128): v128 {
@@ -25,7 +29,10 @@ function finish(sums: usize, base: usize, scales: usize, at: usize, total: v128)
   );
 }
 
-/** Sets each row of `sums` to `base` plus that row of `values` times the matrix. `inputs` must be a multiple of 4. */
+/**
+ * Sets each row of `sums` to `base` plus that row of `values` times the matrix. `inputs` must be a
+ * multiple of 4.
+ */
 export function multiply(
   sums: usize,
   base: usize,
@@ -73,7 +80,10 @@ function sigmoid(x: v128): v128 {
   return timesPlus(tanh(f32x4.mul(x, half)), half, 0.5);
 }
 
-/** One step of an LSTM, from the sums of its input, forget, cell and output gates. It updates `cells` and writes `state`. */
+/**
+ * One step of an LSTM, from the sums of its input, forget, cell and output gates. It updates
+ * `cells` and writes `state`.
+ */
 export function step(gates: usize, cells: usize, state: usize, units: i32): void {
   const gate = units * 4;
   for (let at = 0; at < gate; at += VECTOR) {

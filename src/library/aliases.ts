@@ -35,7 +35,10 @@ export function chainFrom<T extends Alias>(start: Naming, byKey: ReadonlyMap<str
 export const byAliasKey = <T extends Alias>(aliases: readonly T[]): Map<string, T> =>
   new Map(aliases.map((alias) => [aliasKey(alias.from, alias.article), alias]));
 
-/** The earlier aliases that cannot stand beside a new one: one from the same name, and one with which it would close a circle. */
+/**
+ * The earlier aliases that cannot stand beside a new one: one from the same name, and one with
+ * which it would close a circle.
+ */
 export function displacedBy<T extends Alias>(
   { from, to, article }: Alias,
   byKey: ReadonlyMap<string, T>,

@@ -53,7 +53,9 @@ export const quoteId = (path: string, index: number): string => `${path}#${index
 
 const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
-/** Headline, outlet and date where the article gives them. The file name stands in for a headline. */
+/**
+ * Headline, outlet and date where the article gives them. The file name stands in for a headline.
+ */
 export function labelOf({ path, title, outlet, date }: ArticleHead): string {
   const parts = title ? [title, outlet, date] : [outlet, date, fileName(path)];
   return parts.filter(Boolean).join(" · ");

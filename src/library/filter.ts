@@ -1,4 +1,6 @@
-/** Which quotes are wanted. The panel, the report, the exports and the command line all mean this. */
+/**
+ * Which quotes are wanted. The panel, the report, the exports and the command line all mean this.
+ */
 import type { QuoteKind, Status } from "../engine/analysis";
 import { wordKeys } from "../engine/text/words";
 import type { Identity } from "./identities";

@@ -1,10 +1,16 @@
 import { byFrequency } from "../engine/collections";
 
-/** A key that many items share keeps only its first few holders and the latest, which keeps the work linear. */
+/**
+ * A key that many items share keeps only its first few holders and the latest, which keeps the work
+ * linear.
+ */
 const MOST_HOLDERS = 4;
 const MOST_PEERS = 12;
 
-/** An inverted index over 32-bit keys. It is a table with open addressing, since a `Map` of millions is too slow and too large. */
+/**
+ * An inverted index over 32-bit keys. It is a table with open addressing, since a `Map` of millions
+ * is too slow and too large.
+ */
 export class SharedKeys<T> {
   private readonly items: T[] = [];
   private readonly keys: Int32Array;

@@ -56,7 +56,10 @@ export function shingles(words: readonly number[], length: number, seed = 0): nu
   return found;
 }
 
-/** How many of `a`'s words stand beside the same neighbour in `b`, and the longest unbroken run of them. */
+/**
+ * How many of `a`'s words stand beside the same neighbour in `b`, and the longest unbroken run of
+ * them.
+ */
 export function sharedWords(
   a: readonly number[],
   b: readonly number[],

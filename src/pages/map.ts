@@ -5,7 +5,10 @@ import { type Html, html, type Links } from "./html";
 const MARGIN = 12;
 const ASPECT = 2.3;
 
-/** `outlines` is an SVG path in degrees: x is longitude, and y is latitude negated. The view fits the places. */
+/**
+ * `outlines` is an SVG path in degrees: x is longitude, and y is latitude negated. The view fits
+ * the places.
+ */
 export function placeMap(places: readonly Mentioned[], outlines: string, links: Links): Html {
   const dots = places.flatMap(({ identity: { id, name, place }, mentions }) =>
     place ? { id, name, mentions, place, x: place.longitude, y: -place.latitude } : [],

@@ -32,10 +32,9 @@ article {
 article:hover { background: var(--vscode-list-hoverBackground); }
 article.current { box-shadow: inset 2px 0 var(--vscode-focusBorder); }
 article .quiet, article .doubt, .actions { font-size: 0.92em; }
-article:not(.current) .evidence { display: none; }
 .statement { margin-bottom: 0.2rem; font-size: 1.05em; }
 .paraphrase { font-style: italic; }
-.actions button { margin-right: 0.8rem; color: var(--vscode-textLink-foreground); }
+.actions button { margin-right: 0.6rem; color: var(--vscode-textLink-foreground); }
 .actions button:hover { text-decoration: underline; }
 body:not(.idle) #welcome, body:not(.idle) #legend, .idle #summary { display: none; }
 #legend ul { margin: 0.3rem 0 0; padding: 0; list-style: none; line-height: 1.8; }

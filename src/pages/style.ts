@@ -1,4 +1,7 @@
-/** Takes the editor's theme colours where there are any, and the system's light or dark scheme elsewhere. */
+/**
+ * Takes the editor's theme colours where there are any, and the system's light or dark scheme
+ * elsewhere.
+ */
 export const STYLE = `
 :root { color-scheme: light dark; }
 body {

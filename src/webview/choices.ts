@@ -1,4 +1,7 @@
-/** The answers to "who said this?", and how typing narrows them. It runs in the extension host and in the review page alike. */
+/**
+ * The answers to "who said this?", and how typing narrows them. It runs in the extension host and
+ * in the review page alike.
+ */
 import { oneLine, wordKeys } from "../engine/text/words";
 import type { Decision } from "../library/corrections/speakerChoice";
 
@@ -15,10 +18,16 @@ const NEW_TYPES = [
   ["unnamed", "new unnamed source"],
 ] as const;
 
-/** Two or more words, of which the first and last have capitals. Anything else that is typed is a search. */
+/**
+ * Two or more words, of which the first and last have capitals. Anything else that is typed is a
+ * search.
+ */
 const FULL_NAME = /^\p{Lu}.* \p{Lu}\S+$/u;
 
-/** The choices that fit what was typed, and that as a new name. A name typed in full goes before a longer one that begins with it. */
+/**
+ * The choices that fit what was typed, and that as a new name. A name typed in full goes before a
+ * longer one that begins with it.
+ */
 export function narrow(choices: readonly Choice[], typed: string): readonly Choice[] {
   const name = oneLine(typed);
   const wanted = wordKeys(name);

@@ -13,6 +13,8 @@ const control = (id: string): HTMLInputElement => element(id) as HTMLInputElemen
 const list = element("list");
 
 let shown = { list: "", total: 0 };
+const states = new WeakMap<HTMLElement, string>();
+let isAsking = false;
 /** The quote that Tab comes back to. */
 let currentId: string | undefined;
 
@@ -52,6 +54,11 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     extension.postMessage({ type: "act", action, spot: entry.spot });
   const line = (className: string, text?: string): HTMLElement[] =>
     text ? [create("p", className, text)] : [];
+  const evidence = create("p", "quiet", "");
+  evidence.setAttribute("aria-live", "polite");
+  const explain = (): void => {
+    evidence.textContent = evidence.textContent ? "" : `Evidence: ${entry.evidence}`;
+  };
   const actions = [
     ...(entry.isConfirmed
       ? []
@@ -59,6 +66,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     button("Set speaker", "Set speaker", act("setSpeaker")),
     button("Copy", "Copy with citation", act("copyQuote")),
     ...(entry.echo ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
+    button("Why?", "Show the evidence", explain),
   ];
   const item = create(
     "article",
@@ -69,8 +77,8 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     ...line("quiet", [entry.facts, entry.echo].filter(Boolean).join(" · ")),
     ...line("doubt", entry.doubts),
     ...line("quiet", entry.note && `Note: ${entry.note}`),
-    ...line("quiet evidence", `Evidence: ${entry.evidence}`),
     create("p", "actions", ...actions),
+    evidence,
   );
   item.dataset.id = entry.id;
   for (const part of [item, ...actions]) part.tabIndex = -1;
@@ -89,6 +97,17 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     (event) => event.key === "Enter" && event.target === item && act("open")(),
   );
   return item;
+}
+
+/** A quote that is as it was keeps its element, and so the keyboard's place within it. */
+function place(entry: Entry, index: number): void {
+  const state = JSON.stringify([entry, shown.total]);
+  const present = list.children.item(index) as HTMLElement | null;
+  if (present && states.get(present) === state) return;
+  const item = itemOf(entry, index + 1);
+  states.set(item, state);
+  if (present) present.replaceWith(item);
+  else list.append(item);
 }
 
 function drawControls({ filter, order, outlets, conditions, summary }: Listing): void {
@@ -130,33 +149,35 @@ function draw(listing: Listing): void {
   const { offset, entries } = listing;
   const isNewList = listing.list !== shown.list;
   if (offset && (isNewList || offset !== list.children.length)) return;
-  const hadFocus = document.hasFocus() && list.contains(document.activeElement);
+  const hadFocus = list.contains(document.activeElement);
   const position = items().findIndex(({ dataset }) => dataset.id === currentId);
   shown = listing;
-  const added = entries.map((entry, i) => itemOf(entry, offset + i + 1));
-  if (offset) list.append(...added);
-  else {
+  entries.forEach((entry, i) => place(entry, offset + i));
+  if (!offset) {
     drawControls(listing);
-    list.replaceChildren(...added);
+    for (const item of items().slice(entries.length)) item.remove();
     // A quote that a correction has taken off the list hands on to the next.
-    const fallback = added.at(isNewList ? 0 : Math.min(Math.max(0, position), added.length - 1));
-    const current = added.find(({ dataset }) => !isNewList && dataset.id === currentId) ?? fallback;
-    makeCurrent(current);
+    const next = items().at(Math.min(Math.max(0, position), entries.length - 1));
+    const current = isNewList
+      ? items().at(0)
+      : (items().find(({ dataset }) => dataset.id === currentId) ?? next);
     if (isNewList) scrollTo(0, 0);
-    if (hadFocus) current?.focus({ preventScroll: !isNewList });
+    makeCurrent(current);
+    if (hadFocus && document.hasFocus() && !current?.contains(document.activeElement))
+      current?.focus({ preventScroll: !isNewList });
   }
-  nearEnd.disconnect();
-  if (list.children.length < shown.total) nearEnd.observe(items().at(-10) ?? list);
+  isAsking = false;
+  askIfNearEnd();
 }
 
-const nearEnd = new IntersectionObserver(
-  (sightings) => {
-    // A jump may carry the view past the quote that is watched.
-    if (sightings.some(({ isIntersecting }) => isIntersecting))
-      extension.postMessage({ type: "more" });
-  },
-  { rootMargin: "100000px 0px 0px 0px" },
-);
+function askIfNearEnd(): void {
+  const isNearEnd = list.getBoundingClientRect().bottom < 4 * innerHeight;
+  if (isAsking || !isNearEnd || list.children.length >= shown.total) return;
+  isAsking = true;
+  extension.postMessage({ type: "more" });
+}
+
+addEventListener("scroll", askIfNearEnd);
 
 list.addEventListener("keydown", (event) => {
   const all = items();

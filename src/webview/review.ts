@@ -1,4 +1,7 @@
-/** The review page's script. It has the next cards in hand, so it never waits for the extension between two keys. */
+/**
+ * The review page's script. It has the next cards in hand, so it never waits for the extension
+ * between two keys.
+ */
 import { type Choice, narrow } from "./choices";
 import type { Card, FromPage, ToPage } from "./reviewMessages";
 
@@ -13,7 +16,9 @@ const element = (id: string): HTMLElement => document.getElementById(id) as HTML
 const input = element("who") as HTMLInputElement;
 
 const cards: Card[] = [];
-/** For each card that has been passed, the choice that was taken; undefined where it was skipped. */
+/**
+ * For each card that has been passed, the choice that was taken; undefined where it was skipped.
+ */
 const passed: (Choice | undefined)[] = [];
 let hasAllCards = false;
 let librarySpeakers: readonly Choice[] = [];

@@ -1,4 +1,7 @@
-/** The engine's thread. It answers one order at a time; an error ends it, and the pool starts another. */
+/**
+ * The engine's thread. It answers one order at a time; an error ends it, and the pool starts
+ * another.
+ */
 import os from "node:os";
 import path from "node:path";
 import { parentPort, workerData } from "node:worker_threads";

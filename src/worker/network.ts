@@ -1,4 +1,7 @@
-/** Runs the tagger's BiLSTM, as `model/training/student.py` defines it, on the loops of `kernel/lstm.ts`. */
+/**
+ * Runs the tagger's BiLSTM, as `model/training/student.py` defines it, on the loops of
+ * `kernel/lstm.ts`.
+ */
 import { FEATURES, LONGEST_PASSAGE } from "../engine/tagger/features";
 import { NAME_TAGS, type Network, TAGS } from "../engine/tagger/tagger";
 import { loadKernel } from "./kernel";
@@ -88,7 +91,10 @@ export function createNetwork(code: WebAssembly.Module, tensor: (name: string) =
     });
   }
 
-  /** What a token adds to the first layer's gates needs no context, so it is kept until another token takes its slot. */
+  /**
+   * What a token adds to the first layer's gates needs no context, so it is kept until another
+   * token takes its slot.
+   */
   function firstGatesOf(token: Int32Array): number {
     const slot =
       token.reduce((hash, feature) => Math.imul(hash ^ feature, 0x9e3779b1) >>> 8, 0) % SLOTS;

@@ -1,13 +1,22 @@
-/** Turns an excerpt into the reader's input. Training takes its examples from here too, so that the two cannot differ. */
+/**
+ * Turns an excerpt into the reader's input. Training takes its examples from here too, so that the
+ * two cannot differ.
+ */
 import { Tokenizer } from "@huggingface/tokenizers";
 import { type ExcerptWord, PARTS } from "../engine/quotes/reading";
 
 export interface Piece {
   readonly id: number;
   readonly part: number;
-  /** Counts the candidates from 1 as they first appear, so that one person's mentions look alike. Other words have 0. */
+  /**
+   * Counts the candidates from 1 as they first appear, so that one person's mentions look alike.
+   * Other words have 0.
+   */
   readonly referent: number;
-  /** The answer that the piece stands for: a candidate's index, or for the first piece nobody's. Other pieces have -1. */
+  /**
+   * The answer that the piece stands for: a candidate's index, or for the first piece nobody's.
+   * Other pieces have -1.
+   */
   readonly answer: number;
 }
 

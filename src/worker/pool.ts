@@ -22,7 +22,10 @@ function stop(thread: Worker): void {
   thread.terminate().catch(() => undefined);
 }
 
-/** Runs the engine on up to `size` threads, each started on first need. A thread that dies fails only its own article. */
+/**
+ * Runs the engine on up to `size` threads, each started on first need. A thread that dies fails
+ * only its own article.
+ */
 export class Pool {
   private readonly waiting: Job[] = [];
   private readonly threads = new Map<Worker, Job | undefined>();

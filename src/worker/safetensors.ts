@@ -6,7 +6,10 @@ export interface Tensor {
 
 type Header = Record<string, { shape: number[]; data_offsets: [number, number] }>;
 
-/** A safetensors file is the length of a JSON header, that header, and the bytes that it points into. */
+/**
+ * A safetensors file is the length of a JSON header, that header, and the bytes that it points
+ * into.
+ */
 export function readTensors(file: Buffer): (name: string) => Tensor {
   const start = 8 + Number(file.readBigUInt64LE());
   const header = JSON.parse(file.toString("utf8", 8, start)) as Header;

@@ -14,7 +14,10 @@ import {
 
 const STORY = '"The harbour is closed," Nora Quist said.';
 
-/** A virtual file system, as another extension would offer one. Its files are kept under a real folder. */
+/**
+ * A virtual file system, as another extension would offer one. Its files are kept under a real
+ * folder.
+ */
 function virtualFiles(folder) {
   const real = (uri) => vscode.Uri.file(path.join(folder, uri.path));
   const { fs: files } = vscode.workspace;

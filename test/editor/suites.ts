@@ -24,7 +24,8 @@ export async function run() {
     grep: process.env.NEWSMARK_GREP,
   });
   runner.suite.emit("pre-require", globalThis, "", runner);
-  // As warnings, since the launcher drops the workbench's own chatter, which is all at the level of `console.log`.
+  // As warnings, since the launcher drops the workbench's own chatter, which is all at the level of
+  // `console.log`.
   Mocha.reporters.Base.consoleLog = (...args) => console.warn(format(...args));
   await Promise.all(SUITES[process.env.NEWSMARK_SUITE]());
   await new Promise((resolve) => {

@@ -33,7 +33,10 @@ describe("anchors", () => {
     },
   );
 
-  /** Applies edits to every paragraph but the anchor's, and gives the new text with that paragraph's offset. */
+  /**
+   * Applies edits to every paragraph but the anchor's, and gives the new text with that paragraph's
+   * offset.
+   */
   function edit(changes, own, ownText) {
     const parts = paragraphs.map((text, index) => (index === own ? ownText : text));
     for (const [kind, index] of changes.filter(([, index]) => index !== own)) {

@@ -3,7 +3,10 @@ import fc from "fast-check";
 import { link, NO_DECISIONS } from "../../src/library/links";
 import { citationWith, libraryOf } from "../support";
 
-/** So that these tests do not depend on the tagger, an article is "Name|alias|title|other,names", and its first entity is looked at. */
+/**
+ * So that these tests do not depend on the tagger, an article is "Name|alias|title|other,names",
+ * and its first entity is looked at.
+ */
 function articleOf(type, entry, path) {
   const [name, alias, title, company] = entry.split("|");
   const entity = (own) => ({ aliases: [], titles: [], ...own });

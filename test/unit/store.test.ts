@@ -231,6 +231,17 @@ describe("stored corrections", () => {
     return { quotes, articles, entities };
   };
 
+  it("of version 2 keep their outlets, dates, categories and acceptances", () => {
+    const { articles, entities } = annotated(2);
+    const { status, stdout } = cli(fixture(2), "check", "draft.md", "--against", "stories");
+    assert.deepEqual([articles[0].publisher, articles[0].published], ["Coast Courier", "2021-03"]);
+    assert.deepEqual(
+      entities.flatMap(({ categories }) => categories ?? []),
+      [{ sector: "port" }],
+    );
+    assert.deepEqual([status, /not-found \(accepted\)/.test(stdout)], [0, true]);
+  });
+
   it("of version 1 open, whole", () => {
     const { quotes, articles, entities } = annotated(1);
     assert.deepEqual(quotes, [
@@ -268,7 +279,7 @@ describe("stored corrections", () => {
 
   it("match their schema, and lose nothing when written again", () => {
     const validate = new Ajv({ validateFormats: false }).compile(schema);
-    assert.deepEqual([filesOf(1).length, filesOf(2).length], [8, 9]);
+    assert.deepEqual([filesOf(1).length, filesOf(2).length], [8, 14]);
     for (const [name, text] of [...filesOf(1), ...filesOf(2)]) {
       assert.ok(validate(JSON.parse(text)), name);
       assert.equal(

@@ -2,13 +2,19 @@ import { append } from "../collections";
 import { countLeading, type Span } from "../text/span";
 import { oneLine, type Word, words } from "../text/words";
 
-/** A place in a text, known by its words and their context. Line ends, marks, accents and case do not count. */
+/**
+ * A place in a text, known by its words and their context. Line ends, marks, accents and case do
+ * not count.
+ */
 export interface Anchor {
   readonly exact: string;
   /** The words on each side, folded; `^` and `$` are the text's ends. */
   readonly before: string;
   readonly after: string;
-  /** How many words of context must still agree: more than agreed at any other occurrence when it was made. */
+  /**
+   * How many words of context must still agree: more than agreed at any other occurrence when it
+   * was made.
+   */
   readonly needs: number;
 }
 
@@ -34,7 +40,9 @@ export class AnchorText {
     this.words.forEach(({ key }, i) => append(this.positions, key, i));
   }
 
-  /** Undefined where the span holds no word, or cannot be told from a repeat of the same passage. */
+  /**
+   * Undefined where the span holds no word, or cannot be told from a repeat of the same passage.
+   */
   anchor(span: Span): Anchor | undefined {
     const [from, to] = [
       countLeading(this.words, (word) => word.end <= span.start),

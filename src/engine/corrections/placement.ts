@@ -7,7 +7,10 @@ import { type Anchor, AnchorText } from "./anchors";
 export interface Speaker {
   readonly type: EntityType;
   readonly name: string;
-  /** The name as the article had it. Where that is given, no longer name that the article may gain takes the words. */
+  /**
+   * The name as the article had it. Where that is given, no longer name that the article may gain
+   * takes the words.
+   */
   readonly written?: string;
   /** Tells the speaker from namesakes in other articles. */
   readonly title?: string;
@@ -83,7 +86,10 @@ export function placeCorrections(
   return placed;
 }
 
-/** Puts the user's names in place of the tagger's. One made for the whole article leaves longer names that hold its words alone. */
+/**
+ * Puts the user's names in place of the tagger's. One made for the whole article leaves longer
+ * names that hold its words alone.
+ */
 export function withCorrectedNames(
   page: Page,
   found: readonly Name[],

@@ -32,7 +32,10 @@ function markedWithin(page: Page, runs: readonly Run[]): Run[] {
   );
 }
 
-/** A statement of the user's runs, with the cue and source of the closest that it overlaps. Those give up the runs that it touches. */
+/**
+ * A statement of the user's runs, with the cue and source of the closest that it overlaps. Those
+ * give up the runs that it touches.
+ */
 function redraw(
   page: Page,
   runs: readonly Run[],
@@ -54,7 +57,10 @@ function redraw(
   return redrawn;
 }
 
-/** A statement whose words a correction leaves as they are is itself left as it is, so that those around it are read as before. */
+/**
+ * A statement whose words a correction leaves as they are is itself left as it is, so that those
+ * around it are read as before.
+ */
 export function applyDecisions(
   page: Page,
   found: readonly Statement[],

@@ -5,7 +5,10 @@ import { acronymOf, bodyKey, bodyWords, initialsOf } from "./bodyName";
 import type { Group } from "./actor";
 import type { Name } from "./mentions";
 
-/** Groups an article's mentions of organizations: a name, its acronym, and its first or last words where they fit no other. */
+/**
+ * Groups an article's mentions of organizations: a name, its acronym, and its first or last words
+ * where they fit no other.
+ */
 export function groupBodies(page: Page, names: readonly Name[]): Group[] {
   const written = (name: Name): string =>
     phraseOf(page, name.correction ? name : wholeName(page.tokens, name));

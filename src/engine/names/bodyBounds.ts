@@ -1,4 +1,7 @@
-/** The training labels leave a place out of a body's name: "Kenya [Red Cross]", "[Bank of] Ghana". This puts it back. */
+/**
+ * The training labels leave a place out of a body's name: "Kenya [Red Cross]", "[Bank of] Ghana".
+ * This puts it back.
+ */
 import type { Run } from "../text/span";
 import { isCapitalised, type Token } from "../text/tokens";
 import { wordSet } from "../text/words";
@@ -24,7 +27,10 @@ function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): nu
   return starts;
 }
 
-/** A mention's bounds: as tagged, unless an acronym in the article or the name's own form shows that it is cut short. */
+/**
+ * A mention's bounds: as tagged, unless an acronym in the article or the name's own form shows that
+ * it is cut short.
+ */
 export function completeBody(
   tokens: readonly Token[],
   run: Run,

@@ -14,7 +14,10 @@ export const bodyWords = (name: string): string[] =>
     (word) => !FILLER.has(word),
   );
 
-/** Equal for "Department of State" and "U.S. State Department", yet not for "Miami University" and "University of Miami". */
+/**
+ * Equal for "Department of State" and "U.S. State Department", yet not for "Miami University" and
+ * "University of Miami".
+ */
 export function bodyKey(name: string): string {
   const words = bodyWords(name);
   return (

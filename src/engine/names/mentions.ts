@@ -91,7 +91,10 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
-/** "Paris, Texas" is two places. A person's name ends at a comma, at "of", and at a bracket that does not hold a nickname. */
+/**
+ * "Paris, Texas" is two places. A person's name ends at a comma, at "of", and at a bracket that
+ * does not hold a nickname.
+ */
 function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[], run: T): T[] {
   const own = tokens.slice(run.from, run.to).map(({ text }) => text);
   const isBreak = (text: string, i: number): boolean =>
@@ -105,7 +108,10 @@ function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[
   }));
 }
 
-/** A headline or a list may run two people's surnames together. Each has a full name of its own in the article. */
+/**
+ * A headline or a list may run two people's surnames together. Each has a full name of its own in
+ * the article.
+ */
 function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
   const people = groupBy(
     names.filter(({ type }) => type === "person"),
@@ -132,7 +138,10 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
   });
 }
 
-/** A page's pop-up card leaves a name twice over, glued to what follows: "Ana Dov Ana DovCouncil votes". The first is the name. */
+/**
+ * A page's pop-up card leaves a name twice over, glued to what follows: "Ana Dov Ana DovCouncil
+ * votes". The first is the name.
+ */
 function endBeforeRepeat(
   tokens: readonly Token[],
   { from, to }: Run,
@@ -228,7 +237,10 @@ function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly nu
   );
 }
 
-/** For each name, the mean of its occurrences' chances. A person's full name speaks for its first and last words too. */
+/**
+ * For each name, the mean of its occurrences' chances. A person's full name speaks for its first
+ * and last words too.
+ */
 function articleChances(
   page: Page,
   chances: Float32Array,
@@ -269,7 +281,10 @@ function isStartOfAdjective({ tokens }: Page, { from, to }: Run): boolean {
   );
 }
 
-/** Decodes names, and settles each one's type by its own context and by its other occurrences in the article. */
+/**
+ * Decodes names, and settles each one's type by its own context and by its other occurrences in the
+ * article.
+ */
 export function findNames(page: Page, chances: Float32Array): Name[] {
   const tagged = taggedRuns(page, chances);
   const means = articleChances(page, chances, tagged);

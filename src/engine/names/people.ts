@@ -63,7 +63,10 @@ function writtenName(
   return `${own} ${page.tokens[partner.to - 1].text}`;
 }
 
-/** Only the reporter's own words may lengthen a name: in quotation marks, the extra word may be an insult. */
+/**
+ * Only the reporter's own words may lengthen a name: in quotation marks, the extra word may be an
+ * insult.
+ */
 function nameOf(page: Page, person: Person, givenNames: GivenNames): string {
   const isQuoted = ({ from }: Name): boolean => page.tokens[from].quoted;
   const reported = maxBy(

@@ -33,7 +33,10 @@ export function parsePersonName(name: string): PersonName {
   return { words, junior, key: words.join("") + (junior ? " jr" : "") };
 }
 
-/** Whether a name is a short form of another: its words, or their initials, in order. A son is never his father. */
+/**
+ * Whether a name is a short form of another: its words, or their initials, in order. A son is never
+ * his father.
+ */
 export function isShortFor(short: PersonName, long: PersonName): boolean {
   if (short.junior !== long.junior && (short.junior || short.words.length > 1)) return false;
   let next = 0;
@@ -57,7 +60,10 @@ const FAMILIAR = new Set(
   ),
 );
 
-/** Whether two names differ only in that one has a familiar form of the other's given name, middle names aside. It may be chance. */
+/**
+ * Whether two names differ only in that one has a familiar form of the other's given name, middle
+ * names aside. It may be chance.
+ */
 export function isFamiliarForm(a: PersonName, b: PersonName): boolean {
   const [one, other] = [a.words[0], b.words[0]];
   const clips = (short: string, long: string): boolean =>
@@ -75,7 +81,10 @@ export function isFamiliarForm(a: PersonName, b: PersonName): boolean {
   return one !== other && isFamiliar && sameFamily;
 }
 
-/** A name as format 1 may have stored it, without the party tag, state or honorific that was then taken for part of it. */
+/**
+ * A name as format 1 may have stored it, without the party tag, state or honorific that was then
+ * taken for part of it.
+ */
 export function withoutTrappings(name: string): string {
   const words = name.replace(/ ?\([^)]*$|,? [DRI]-.*| of \p{Lu}.*| ji$/u, "").split(" ");
   return words
@@ -83,7 +92,10 @@ export function withoutTrappings(name: string): string {
     .join(" ");
 }
 
-/** Whether a name is two known people's, run together as in a list of links. It must not make them one. */
+/**
+ * Whether a name is two known people's, run together as in a list of links. It must not make them
+ * one.
+ */
 export const isRunTogether = ({ words }: PersonName, isKnown: (key: string) => boolean): boolean =>
   words
     .slice(2, -1)

@@ -19,7 +19,9 @@ function linkedBody({ tokens }: Page, cast: Cast, link: number): Name | undefine
   const from = link + (tokens[link + 1]?.text === "the" ? 2 : 1);
   // The tagger may leave a place out of a body's name: "Kansas [Highway Patrol]".
   const first = cast.nameAt[from];
-  const name = first?.type === "place" ? cast.nameAt[first.to] : first;
+  const isLeftOut = !first && /^\p{Lu}/u.test(tokens[from]?.text ?? "");
+  const rest = cast.nameAt[first?.to ?? from + 1];
+  const name = first?.type === "place" || isLeftOut ? rest : first;
   return name?.type === "organization" && tokens[name.to]?.text !== "'s"
     ? { ...name, from }
     : undefined;
@@ -57,7 +59,10 @@ function postAt(page: Page, cast: Cast, mention: Name): Post {
   };
 }
 
-/** As the story first gives them. What a headline or somebody's own words call a person counts only where it gives none. */
+/**
+ * As the story first gives them. What a headline or somebody's own words call a person counts only
+ * where it gives none.
+ */
 export function postOf(page: Page, cast: Cast, { type, mentions }: Actor): Post {
   if (type !== "person") return {};
   const isReported = ({ from }: Name): boolean => !page.tokens[from].quoted;

@@ -1,4 +1,7 @@
-/** Whom a bare surname means in an article: one of those who are named in full, or a stranger whose full name it never gives. */
+/**
+ * Whom a bare surname means in an article: one of those who are named in full, or a stranger whose
+ * full name it never gives.
+ */
 import { byFrequency } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import { countLeading } from "../text/span";
@@ -102,7 +105,10 @@ export function describePerson(
   };
 }
 
-/** The bearer of a surname who is none of those `named` in full, where the text shows that there is one. */
+/**
+ * The bearer of a surname who is none of those `named` in full, where the text shows that there is
+ * one.
+ */
 export function strangerAmong(
   page: Page,
   form: Person,
@@ -125,7 +131,8 @@ export function strangerAmong(
       (allRelatives || earlier.includes(mention))
     );
   };
-  // Where a Mr and a Mrs both appear, the one who is not the named person's match is the stranger, whatever the given name.
+  // Where a Mr and a Mrs both appear, the one who is not the named person's match is the stranger,
+  // whatever the given name.
   const honorifics = new Set(form.full.flatMap((mention) => honorificGender(page, mention) ?? []));
   const isOtherSpouse = (mention: Name): boolean =>
     honorifics.size > 1 &&

@@ -42,7 +42,10 @@ export function titleBefore(page: Page, name: Run): Run | undefined {
     : undefined;
 }
 
-/** The description set off by commas after a name: "a ferry pilot", "who leads the union". An age is passed over. */
+/**
+ * The description set off by commas after a name: "a ferry pilot", "who leads the union". An age is
+ * passed over.
+ */
 export function descriptionAfter(page: Page, name: Run): Run | undefined {
   const { tokens } = page;
   let from = name.to;
@@ -74,7 +77,10 @@ export function descriptionBefore(page: Page, name: Run): Run | undefined {
   return titleBefore(page, { from: comma, to: name.to });
 }
 
-/** In '"…," said harbour master Ana Dov', whatever stands before the name is a title, in the lexicon or not. */
+/**
+ * In '"…," said harbour master Ana Dov', whatever stands before the name is a title, in the lexicon
+ * or not.
+ */
 function titleAfterCue(page: Page, name: Run): Run | undefined {
   const { tokens } = page;
   const end = titleBefore(page, name)?.from ?? name.from;
@@ -92,7 +98,10 @@ const CLAUSE_WORD =
 const OPENS_NO_TITLE =
   /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now)$/;
 
-/** The part of a description that is a title: "an economist at Acme", but no clause, and no next item of a list. */
+/**
+ * The part of a description that is a title: "an economist at Acme", but no clause, and no next
+ * item of a list.
+ */
 function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run | undefined {
   const description = descriptionAfter(page, name);
   if (!description) return undefined;
@@ -140,7 +149,10 @@ function ownTitleBefore(
   return endsWell && !endsInName ? title : undefined;
 }
 
-/** Where the text gives a person titles at one mention. "His deputy" means nothing away from its sentence, and is left out. */
+/**
+ * Where the text gives a person titles at one mention. "His deputy" means nothing away from its
+ * sentence, and is left out.
+ */
 export function titleRunsAt(page: Page, name: Run, nameAt: readonly (Name | undefined)[]): Run[] {
   const runs = [
     titleAfterCue(page, name) ?? ownTitleBefore(page, name, nameAt),

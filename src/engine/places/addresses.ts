@@ -7,7 +7,10 @@ import { type Gazetteer, placeKey } from "./gazetteer";
 
 const LONGEST = 3;
 
-/** Adds the places that their form gives away, where the tagger saw no name: "Bethel, Vt.", "Knox County", and a dateline. */
+/**
+ * Adds the places that their form gives away, where the tagger saw no name: "Bethel, Vt.", "Knox
+ * County", and a dateline.
+ */
 export function withAddresses(page: Page, names: readonly Name[], gazetteer: Gazetteer): Name[] {
   const { tokens } = page;
   const nameAt = namesByToken(page, names);

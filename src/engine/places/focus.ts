@@ -1,6 +1,7 @@
 /**
- * Weighs namesakes. A story happens somewhere, and names what is near there far more often than its size would suggest.
- * Each candidate of each name is tried as that focus, and the names' chances are averaged over the foci.
+ * Weighs namesakes. A story happens somewhere, and names what is near there far more often than its
+ * size would suggest. Each candidate of each name is tried as that focus, and the names' chances
+ * are averaged over the foci.
  */
 import { sum } from "../collections";
 import type { Place } from "./gazetteer";
@@ -13,7 +14,10 @@ export interface Ambiguity {
   readonly isCertain?: boolean;
 }
 
-/** Tuned on located news. Sizes are in powers of ten of population; the others multiply a candidate's odds. */
+/**
+ * Tuned on located news. Sizes are in powers of ten of population; the others multiply a
+ * candidate's odds.
+ */
 export const TUNING = {
   steepness: 1.2,
   capitalSize: 0.6,
@@ -34,7 +38,10 @@ export const TUNING = {
   noFocus: 45,
   sure: 0.63,
 };
-/** Only so many names, and so many candidates of each, may be the focus. That keeps a long article linear. */
+/**
+ * Only so many names, and so many candidates of each, may be the focus. That keeps a long article
+ * linear.
+ */
 const [MOST_NAMES, MOST_FOCI] = [25, 15];
 
 export function kilometres(a: Place, b: Place): number {
@@ -79,7 +86,10 @@ function pull(focus: Place, place: Place): number {
 const oddsOf = (place: Place): number =>
   Math.exp(TUNING.steepness * (prominence(place) - TUNING.unlistedSize));
 
-/** For each name, the chance of each candidate. What is left of 1 is the chance of a place that the gazetteer lacks. */
+/**
+ * For each name, the chance of each candidate. What is left of 1 is the chance of a place that the
+ * gazetteer lacks.
+ */
 export function weighNamesakes(names: readonly Ambiguity[]): number[][] {
   const context = names.filter(({ candidates }) => candidates.length).slice(0, MOST_NAMES);
   const sizes = new Map(names.map((name) => [name, name.candidates.map(oddsOf)]));

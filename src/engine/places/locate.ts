@@ -14,7 +14,10 @@ const SAME_SPOT_KM = 150;
 /** A town smaller than this is not located by its name alone. */
 const SMALL_TOWN = 5000;
 
-/** Regions and countries that the article names in passing: in a body's name, or as "Kenyan". They give context only. */
+/**
+ * Regions and countries that the article names in passing: in a body's name, or as "Kenyan". They
+ * give context only.
+ */
 function hints(page: Page, names: readonly Name[], gazetteer: Gazetteer): Toponym[] {
   const isPlace = new Set(names.flatMap(({ from, to }) => [from, to - 1]));
   const written = new Set(names.map((name) => phraseOf(page, name)));
@@ -43,7 +46,10 @@ function hints(page: Page, names: readonly Name[], gazetteer: Gazetteer): Topony
     });
 }
 
-/** The likeliest candidate, if it and those at much the same spot (a city and its province) are likely enough. */
+/**
+ * The likeliest candidate, if it and those at much the same spot (a city and its province) are
+ * likely enough.
+ */
 function choose(candidates: readonly Place[], chances: readonly number[]): Place | undefined {
   const best = candidates.at(maxBy(chances.keys(), (i) => chances[i]) ?? 0);
   if (!best) return undefined;
@@ -72,7 +78,8 @@ export function locatePlaces(
     kind === "town" &&
     population < SMALL_TOWN &&
     namesPerRegion.get(`${countryCode} ${region}`)?.length === 1;
-  // A city that is alone in its country, where the story's other places lie in the country of a namesake, may be either.
+  // A city that is alone in its country, where the story's other places lie in the country of a
+  // namesake, may be either.
   const isOutOfPlace = (place: Place, candidates: readonly Place[]): boolean => {
     const countries = new Set(
       likeliest.flatMap((other) => (other && other !== place ? [other.countryCode] : [])),
@@ -115,7 +122,10 @@ export function locatePlaces(
   );
 }
 
-/** Tells one country's "Foreign Ministry" from another's: by the word before it, or else by what the article is about. */
+/**
+ * Tells one country's "Foreign Ministry" from another's: by the word before it, or else by what the
+ * article is about.
+ */
 export function assignCountries(
   page: Page,
   bodies: readonly Actor[],

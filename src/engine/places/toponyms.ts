@@ -13,7 +13,9 @@ export interface Toponym extends Ambiguity {
 }
 
 const MOST_CANDIDATES = 30;
-/** Only so many of an article's names can vouch for a small namesake, which keeps a long one linear. */
+/**
+ * Only so many of an article's names can vouch for a small namesake, which keeps a long one linear.
+ */
 const MOST_WITNESSES = 25;
 const NEIGHBOUR_KM = 60;
 /** Elsewhere, regions are too often named after towns and people to be told by their names. */
@@ -77,7 +79,10 @@ class Wording {
 
   followsThe = ({ from }: Name): boolean => this.word(from - 1) === "the";
 
-  /** "Paris, Texas" settles it. So does "Smallville, Texas", where only other states have a Smallville. A list does not. */
+  /**
+   * "Paris, Texas" settles it. So does "Smallville, Texas", where only other states have a
+   * Smallville. A list does not.
+   */
   settle({ from, to }: Name, candidates: readonly Place[]): readonly Place[] | undefined {
     const isState =
       this.word(to) === "state" || `${this.word(from - 2)} ${this.word(from - 1)}` === "state of";
@@ -101,7 +106,10 @@ class Wording {
   }
 }
 
-/** A capital, a state or a country comes before its namesakes, unless the article names one of their neighbours. */
+/**
+ * A capital, a state or a country comes before its namesakes, unless the article names one of their
+ * neighbours.
+ */
 function withoutShadowed(toponym: Toponym, witnesses: readonly Toponym[]): Toponym {
   const famous = toponym.candidates.filter(isFamous);
   if (toponym.isCertain || !famous.length) return toponym;

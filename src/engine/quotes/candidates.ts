@@ -21,7 +21,10 @@ export interface Inquiry {
 }
 
 const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
-/** For a noun by which a source may be called, other words that its article may have used of the same person. */
+/**
+ * For a noun by which a source may be called, other words that its article may have used of the
+ * same person.
+ */
 const ALSO_CALLED = new Map(
   `senator:sen governor:gov congressman,congresswoman,representative:rep general:gen professor:prof doctor:dr lawyer:attorney,counsel pontiff:pope
    premier,pm,cm:minister lawmaker,legislator,mp,politician,democrat,republican:rep,sen,senator,representative,congressman,congresswoman,mp,parliament,legislature
@@ -150,7 +153,9 @@ function history(
   ];
 }
 
-/** Actors named just after the words: in their paragraph, or in a line of its own that signs them. */
+/**
+ * Actors named just after the words: in their paragraph, or in a line of its own that signs them.
+ */
 function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, string> {
   const found = new Map<Actor, string>();
   const end = statement.runs[statement.runs.length - 1].to;
@@ -178,7 +183,10 @@ function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, s
   return signer ? found.set(signer, "signed") : found;
 }
 
-/** What stands between a cue and the marked words after it. Another person there may be the one quoted. */
+/**
+ * What stands between a cue and the marked words after it. Another person there may be the one
+ * quoted.
+ */
 function approach({ page, cast }: Reading, { cue, marked }: Statement): string[] {
   const first = marked.at(0);
   if (!first || !cue || cue.from > first.from) return [];
@@ -254,7 +262,10 @@ function canMean({ form, noun, head, name }: Source, actor: Actor): boolean {
   return noun === "role" ? individual : noun !== "body" || !individual;
 }
 
-/** Everyone who might have said a statement, with the evidence for each. An undefined value is "none of these". */
+/**
+ * Everyone who might have said a statement, with the evidence for each. An undefined value is "none
+ * of these".
+ */
 export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
   const {
     reading: { page, cast },

@@ -24,7 +24,10 @@ export const describedKey = (name: string): string =>
     .join(" ")
     .replace(/^(an?|the) /, "");
 
-/** Whether an actor goes by the very name that a user chose. A building that speaks counts as a body. */
+/**
+ * Whether an actor goes by the very name that a user chose. A building that speaks counts as a
+ * body.
+ */
 export function isChosen(actor: Actor, { type, name, written = name }: Speaker): boolean {
   const keyOf = (one: string): string =>
     type === "person" ? parsePersonName(one).key : bodyKey(one);
@@ -34,7 +37,9 @@ export function isChosen(actor: Actor, { type, name, written = name }: Speaker):
   return sameType && keyOf(actor.name) === keyOf(written);
 }
 
-/** For a bare "the official": the office-holder whom the sentence before ends on and does not name. */
+/**
+ * For a bare "the official": the office-holder whom the sentence before ends on and does not name.
+ */
 function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
   const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".")
@@ -55,7 +60,9 @@ function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   return undefined;
 }
 
-/** The speakers that an article has no name for, and those that a user adds: one for each wording. */
+/**
+ * The speakers that an article has no name for, and those that a user adds: one for each wording.
+ */
 export class Described {
   private readonly actors = new Map<string, Actor>();
 
@@ -103,7 +110,10 @@ export class Described {
     );
   }
 
-  /** The actor that a user's choice means in this article: one of the article's own where the name fits just one, else a new one. */
+  /**
+   * The actor that a user's choice means in this article: one of the article's own where the name
+   * fits just one, else a new one.
+   */
   chosen(given: Speaker): Actor {
     const choice =
       given.type === "person" && !given.written

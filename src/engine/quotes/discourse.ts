@@ -29,7 +29,9 @@ export interface Standing {
 
 const REMEMBERED = 60;
 
-/** Follows an article from its start, and keeps track of who has been mentioned and who has spoken. */
+/**
+ * Follows an article from its start, and keeps track of who has been mentioned and who has spoken.
+ */
 export class Discourse {
   private readonly standings = new Map<Actor, Standing>();
   private readonly remembered = new Set<Standing>();

@@ -6,7 +6,10 @@ import { focusOf, type Inquiry } from "./candidates";
 import type { ExcerptWord } from "./reading";
 
 const [WORDS_BEFORE, WORDS_AFTER] = [95, 22];
-/** How many words are kept at the start and the end of a quotation. Its middle says little of who spoke. */
+/**
+ * How many words are kept at the start and the end of a quotation. Its middle says little of who
+ * spoke.
+ */
 const [OPENING, CLOSE] = [7, 3];
 const [PARAGRAPH_BREAK, CUT] = ["¶", "…"];
 const LONGEST_NAME = 5;

@@ -1,4 +1,7 @@
-/** Quotations within a paraphrase that have a speaker of their own. The tagger gives them to whoever passes them on. */
+/**
+ * Quotations within a paraphrase that have a speaker of their own. The tagger gives them to whoever
+ * passes them on.
+ */
 import type { Run } from "../text/span";
 import { isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
@@ -46,7 +49,9 @@ function clauseAfter(reading: Reading, { to }: Run): Clause | undefined {
   return VERBS.has(wordAt(page, verb)) ? { cue: tokenAt(verb), source } : undefined;
 }
 
-/** In `Dov had told him in March: "…"`. A pronoun there is as likely to be the one who recalls it. */
+/**
+ * In `Dov had told him in March: "…"`. A pronoun there is as likely to be the one who recalls it.
+ */
 function clauseBefore({ page, cast }: Reading, { from }: Run): Clause | undefined {
   if (!/^[:,]$/.test(wordAt(page, from - 2))) return undefined;
   for (
@@ -61,7 +66,10 @@ function clauseBefore({ page, cast }: Reading, { from }: Run): Clause | undefine
   return undefined;
 }
 
-/** Gives each such quotation to its own speaker, with the statement's source as its relay. The rest stays with that source. */
+/**
+ * Gives each such quotation to its own speaker, with the statement's source as its relay. The rest
+ * stays with that source.
+ */
 export function splitNested(reading: Reading, statement: Statement): Statement[] {
   const { page } = reading;
   const inner = statement.marked.flatMap((quotation): (Statement & Clause)[] => {

@@ -19,7 +19,10 @@ function lead(page: Page, cue: Run): number[] {
   );
 }
 
-/** Whether the cue reports that something was not said, or only might be. What a person cites is no paraphrase of theirs. */
+/**
+ * Whether the cue reports that something was not said, or only might be. What a person cites is no
+ * paraphrase of theirs.
+ */
 export function isDenied(page: Page, cue: Run, marked: boolean): boolean {
   let before = "";
   for (const i of lead(page, cue)) {
@@ -68,7 +71,10 @@ const RELAY_BEFORE =
 const RELAY_AFTER = /^(reported|reports|quoted)$/;
 const RELAY_REACH = 40;
 
-/** The outlet or witness through which the words came: "told CNN", "according to KCNA", ", Reuters reported". */
+/**
+ * The outlet or witness through which the words came: "told CNN", "according to KCNA", ", Reuters
+ * reported".
+ */
 export function findRelay(
   { page, cast }: Reading,
   { cue, source, runs, relay }: Statement,

@@ -10,7 +10,10 @@ export interface Ranked<T> {
   readonly chance: number;
 }
 
-/** Orders the possible answers to a question, likeliest first. `subject` is what it is about, which only training needs. */
+/**
+ * Orders the possible answers to a question, likeliest first. `subject` is what it is about, which
+ * only training needs.
+ */
 export type Ranker = <T>(
   question: Question,
   subject: unknown,

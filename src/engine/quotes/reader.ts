@@ -9,13 +9,40 @@ import type { Ranked } from "./ranker";
 const SETTLED_AT = 0.97;
 const CANDIDATES = 5;
 
-type Answers = Ranked<Actor | undefined>[];
+const LIKELY = 0.8;
 
-/** The ranker's answers as the reader revises them, likeliest first, or undefined where it was not asked. */
+export type Answers = Ranked<Actor | undefined>[];
+
+/** Whether the words are a quotation alone, and their paragraph offers one speaker and no other. */
+function hasNoRival(
+  { reading: { page, cast }, statement, source }: Inquiry,
+  answers: Answers,
+): boolean {
+  const { runs, marked } = statement;
+  if (!runs.every((run) => marked.some(({ from, to }) => from <= run.from && run.to <= to)))
+    return false;
+  if (source.form === "name") return answers.filter(({ value }) => value).length === 1;
+  const { from } = page.paragraphs[page.tokens[runs[0].from].paragraph];
+  const people = cast.nameAt.slice(from, runs[0].from).filter((name) => name?.type === "person");
+  const [{ value, chance }] = answers;
+  return (
+    source.form === "he" &&
+    chance >= LIKELY &&
+    people.length > 0 &&
+    people.every((name) => name && cast.actorOf.get(name) === value)
+  );
+}
+
+/**
+ * The ranker's answers as the reader revises them, likeliest first, or undefined where it was not
+ * asked.
+ */
 export function reconsider(inquiry: Inquiry, answers: Answers): Answers | undefined {
-  const { reading, statement, source } = inquiry;
-  const isParaphraseOfName = source.form === "name" && !statement.marked.length;
-  if (!reading.reader || answers[0].chance >= SETTLED_AT || isParaphraseOfName) return undefined;
+  const { reading, statement } = inquiry;
+  // The reader has learned from marked words alone, since paraphrases have no speaker labels.
+  if (!reading.reader || answers[0].chance >= SETTLED_AT || !statement.marked.length)
+    return undefined;
+  if (hasNoRival(inquiry, answers)) return undefined;
   const shortlist = answers.filter(({ value }) => value).slice(0, CANDIDATES);
   const asked = [...shortlist, ...answers.filter(({ value }) => !value)];
   const candidates = shortlist.flatMap(({ value }) => value ?? []);

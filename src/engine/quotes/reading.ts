@@ -12,7 +12,10 @@ export interface Reading {
   readonly reader?: Reader;
 }
 
-/** A speaker that the layout gives, so that there is nothing to weigh. With neither a speaker nor a description, it is unknown. */
+/**
+ * A speaker that the layout gives, so that there is nothing to weigh. With neither a speaker nor a
+ * description, it is unknown.
+ */
 export interface Signature {
   readonly speaker?: Actor;
   readonly description?: string;
@@ -23,7 +26,10 @@ export interface Signature {
 /** Reported words, before anyone is named as their speaker. */
 export interface Statement {
   runs: Run[];
-  /** The parts that are the speaker's own words: quotations that are speech, or all of a transcript's turn. */
+  /**
+   * The parts that are the speaker's own words: quotations that are speech, or all of a
+   * transcript's turn.
+   */
   marked: Run[];
   cue?: Run;
   source?: Run;
@@ -36,7 +42,9 @@ export interface Statement {
   time?: string;
 }
 
-/** What a word is to the statement in question. The reader has an embedding for each, in this order. */
+/**
+ * What a word is to the statement in question. The reader has an embedding for each, in this order.
+ */
 export const PARTS = ["context", "quoted", "statement", "source"] as const;
 
 export interface ExcerptWord {
@@ -63,7 +71,10 @@ export const wordAt = (page: Page, index: number): string =>
 export const wordsOf = (page: Page, { from, to }: Run): string[] =>
   page.tokens.slice(from, to).map(({ text }) => text.toLowerCase());
 
-/** A token as a feature: punctuation and short words as they are, others by their look, and "¶" beyond `anchor`'s paragraph. */
+/**
+ * A token as a feature: punctuation and short words as they are, others by their look, and "¶"
+ * beyond `anchor`'s paragraph.
+ */
 export function lookOf(page: Page, index: number, anchor: number): string {
   if (page.tokens[index]?.paragraph !== page.tokens[anchor].paragraph) return "¶";
   const { text } = page.tokens[index];

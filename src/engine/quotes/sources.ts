@@ -15,7 +15,9 @@ import { type Reading, wordAt, wordsOf } from "./reading";
 /** How a source phrase points at its speaker. */
 export interface Source {
   readonly form: "name" | "he" | "it" | "they" | "who" | "definite" | "indefinite" | "none";
-  /** The name in it: the speaker's for the form "name", else that of whoever the speaker belongs to. */
+  /**
+   * The name in it: the speaker's for the form "name", else that of whoever the speaker belongs to.
+   */
   readonly name?: Name;
   /** The noun that it is built on, and what kind of thing that is. */
   readonly head: string;
@@ -76,7 +78,10 @@ function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
   return to;
 }
 
-/** Whether a person named in a source phrase is the one speaking, and not an employer, a relative or a subject. */
+/**
+ * Whether a person named in a source phrase is the one speaking, and not an employer, a relative or
+ * a subject.
+ */
 function speaks(reading: Reading, person: Name, run: Run, end: number): boolean {
   const { page, cast } = reading;
   if (/^'s?$/.test(wordAt(page, person.to)))
@@ -101,7 +106,10 @@ function speaks(reading: Reading, person: Name, run: Run, end: number): boolean 
   );
 }
 
-/** The person whose description or relative clause starts here: "Ana Dov, [a pilot]", "Ana Dov, [who]". */
+/**
+ * The person whose description or relative clause starts here: "Ana Dov, [a pilot]", "Ana Dov,
+ * [who]".
+ */
 function personDescribedAt({ page, cast }: Reading, from: number): Name | undefined {
   const name = cast.nameAt
     .slice(Math.max(0, from - 20), from)
@@ -125,7 +133,10 @@ function personDescribedAt({ page, cast }: Reading, from: number): Name | undefi
     : undefined;
 }
 
-/** The tagger may stop short of the name that a phrase leads to: "[the mayor], Ana Dov, said", "[Acme] chief Ana Dov said". */
+/**
+ * The tagger may stop short of the name that a phrase leads to: "[the mayor], Ana Dov, said",
+ * "[Acme] chief Ana Dov said".
+ */
 function phraseEnd({ page, cast }: Reading, phrase: Run): number {
   const last = cast.nameAt[phrase.to - 1];
   const end = last?.to ?? phrase.to;

@@ -7,7 +7,7 @@ import type { Run } from "../text/span";
 import { clashes, focusOf, type Inquiry, speakerOptions } from "./candidates";
 import { Described, describedKey, isChosen } from "./described";
 import { Discourse } from "./discourse";
-import { reconsider } from "./reader";
+import { type Answers, reconsider } from "./reader";
 import type { Reading, Signature, Statement } from "./reading";
 import { namesJoinedTo, readSource, type Source } from "./sources";
 
@@ -21,12 +21,17 @@ export interface Attribution {
   readonly evidence: string;
 }
 
-/** Below these chances the speaker is given as unknown. Naming the wrong person does the most harm. */
+/**
+ * Below these chances the speaker is given as unknown. Naming the wrong person does the most harm.
+ */
 const [NAMED_AT, STATED_PERSON_AT, INFERRED_PERSON_AT] = [0.5, 0.65, 0.78];
 const CANDIDATES = 5;
 const UPSTAGED = 0.75;
 
-/** Whether "she" or "he" may as well be a newcomer whom the sentence before is about, with nothing but habit for the earlier speaker. */
+/**
+ * Whether "she" or "he" may as well be a newcomer whom the sentence before is about, with nothing
+ * but habit for the earlier speaker.
+ */
 function isUpstaged(
   { reading: { page }, discourse, statement, source }: Inquiry,
   likeliest: Actor | undefined,
@@ -48,7 +53,10 @@ function isUpstaged(
     );
 }
 
-/** Whether the sentence before "she" or "he" opens its paragraph with someone new and nameless: "A caretaker found the leak." */
+/**
+ * Whether the sentence before "she" or "he" opens its paragraph with someone new and nameless: "A
+ * caretaker found the leak."
+ */
 function followsStranger({ reading: { page, cast }, statement, source }: Inquiry): boolean {
   const start = Math.min(focusOf(statement), statement.runs[0].from);
   const { paragraph, sentence } = page.tokens[start];
@@ -102,17 +110,34 @@ interface Verdict {
   readonly ranked: readonly Actor[];
 }
 
-/** The ranker's answer, where it is sure enough. */
-function weigh(inquiry: Inquiry): Verdict {
-  const { reading, discourse, statement, source, newcomer } = inquiry;
-  const answers = reading.rank("speaker", statement, speakerOptions(inquiry));
-  const ranked = (reconsider(inquiry, answers) ?? answers).flatMap(({ value, chance }) =>
-    value ? [{ value, chance }] : [],
+/** Whether "the judge" is the title of the likeliest speaker, and of no other. */
+function isCalledByTitle({ source }: Inquiry, ranked: readonly Actor[]): boolean {
+  if (source.form !== "definite" || source.noun !== "role") return false;
+  const holders = ranked.filter(
+    ({ type, descriptors }) => type === "person" && descriptors.has(source.head),
   );
+  return holders.length === 1 && holders[0] === ranked[0];
+}
+
+/** The reader's doubt can take words from a person, but not from a body or an unnamed source. */
+function weigh(inquiry: Inquiry): Verdict {
+  const answers = inquiry.reading.rank("speaker", inquiry.statement, speakerOptions(inquiry));
+  const first = verdictOn(inquiry, answers);
+  if (first.speaker && isCalledByTitle(inquiry, first.ranked)) return first;
+  const revised = reconsider(inquiry, answers);
+  const second = revised ? verdictOn(inquiry, revised) : first;
+  return !second.speaker && first.speaker && first.speaker.type !== "person" ? first : second;
+}
+
+/** The likeliest answer, where it is sure enough. */
+function verdictOn(inquiry: Inquiry, answers: Answers): Verdict {
+  const { discourse, statement, source, newcomer } = inquiry;
+  const ranked = answers.flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
   const actors = ranked.map(({ value }) => value);
   const likeliest = actors.at(0);
 
-  // The ranker learned from marked words, which may be someone else's. A paraphrase is its source's, if the link is right.
+  // The ranker learned from marked words, which may be someone else's. A paraphrase is its
+  // source's, if the link is right.
   const isStated = source.form === "name" || (!!newcomer && likeliest === newcomer);
   const isMarked = statement.marked.length > 0;
   const share =
@@ -121,10 +146,16 @@ function weigh(inquiry: Inquiry): Verdict {
   let confidence = share * (isMarked ? 1 : statement.link);
   // Words that go on from the last speaker are hardly surer than that speaker was.
   const { previous } = discourse;
-  if (!isStated && previous?.speaker && previous.speaker === likeliest)
+  if (
+    !isStated &&
+    previous?.speaker &&
+    previous.speaker === likeliest &&
+    likeliest.type !== "unnamed"
+  )
     confidence *= Math.sqrt(previous.confidence);
   if (isUpstaged(inquiry, likeliest) || followsStranger(inquiry)) confidence *= UPSTAGED;
-  const neededByPerson = isStated ? STATED_PERSON_AT : INFERRED_PERSON_AT;
+  const neededByPerson =
+    isStated || isCalledByTitle(inquiry, actors) ? STATED_PERSON_AT : INFERRED_PERSON_AT;
   if (confidence >= (likeliest?.type === "person" ? neededByPerson : NAMED_AT))
     return { speaker: likeliest, confidence, ranked: actors };
   if (!newcomer || statement.link < NAMED_AT) return { confidence, ranked: actors };
@@ -205,7 +236,8 @@ export function attribute(
     const { source, newcomer } = inquiry;
     const found = statement.signature ? signed(statement.signature, described) : weigh(inquiry);
     const choice = chosen.get(statement);
-    // A choice that agrees with the analysis leaves its course alone, so that no other statement changes speaker.
+    // A choice that agrees with the analysis leaves its course alone, so that no other statement
+    // changes speaker.
     const agrees =
       choice && found.speaker ? isChosen(found.speaker, choice) : !choice && !found.speaker;
     const isOverruled = choice !== undefined && !agrees;

@@ -3,7 +3,7 @@ import { PREPOSITIONS } from "../names/lexicon";
 import { decode, meanChance } from "../tagger/decode";
 import type { Page, Paragraph } from "../text/page";
 import { countLeading, type Run } from "../text/span";
-import { isCapitalised, isWord } from "../text/tokens";
+import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { linkCue, linkSource, type Parts } from "./links";
 import { splitNested } from "./nested";
 import { isDenied } from "./qualifiers";
@@ -44,7 +44,10 @@ function stretches(
   return runs;
 }
 
-/** Paraphrases as tagged, squared with the marks: a quotation is in or out whole, and always in if it is speech. */
+/**
+ * Paraphrases as tagged, squared with the marks: a quotation is in or out whole, and always in if
+ * it is speech.
+ */
 function findContents(
   { page, chances }: Reading,
   paragraph: Paragraph,
@@ -128,7 +131,10 @@ function isSubheading({ page: { tokens } }: Reading, { from, to, role }: Paragra
   );
 }
 
-/** Any verb that stands between a quotation's closing comma and its subject is one of saying: '"…," fumed the grocer'. */
+/**
+ * Any verb that stands between a quotation's closing comma and its subject is one of saying: '"…,"
+ * fumed the grocer'.
+ */
 function withInvertedCues(
   { page }: Reading,
   { quotations }: Paragraph,
@@ -168,7 +174,23 @@ function isNoStatement(page: Page, cue: Run, runs: readonly Run[]): boolean {
   );
 }
 
-/** A paraphrase does not stop in mid-phrase, and goes on through further predicates of its subject: "is narrow, was found in May and is no danger". */
+/** In 'when the mayor left, he told them, "Stay."', the first clause is the reporter's own. */
+function isSetting(page: Page, content: Run, cue: Run | undefined, contents: number): boolean {
+  const { tokens } = page;
+  if (!cue || contents < 2 || content.from > cue.from || tokens[content.from].quoted) return false;
+  const opensQuotation = (token: Token, i: number): boolean =>
+    token.text === "“" && /^[,:]$/.test(tokens[cue.to + i - 1].text);
+  const opening = content.from + Number(wordAt(page, content.from) === "that");
+  return (
+    /^(when|while|after|before|as)$/.test(wordAt(page, opening)) &&
+    tokens.slice(cue.to, cue.to + 6).some(opensQuotation)
+  );
+}
+
+/**
+ * A paraphrase does not stop in mid-phrase, and goes on through further predicates of its subject:
+ * "is narrow, was found in May and is no danger".
+ */
 function completed({ page, chances }: Reading, parts: Parts, run: Run): Run {
   const next = run.to + Number(wordAt(page, run.to) === ",");
   const verb = next + Number(/^(and|but|or)$/.test(wordAt(page, next)));
@@ -242,7 +264,10 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   ].flatMap((group): Statement[] => {
     const cue = group[0].cue.value;
     const source = cue && linkSource(reading, parts, cue);
-    const runs = group.map(({ content }) => completed(reading, parts, content));
+    const runs = group
+      .filter(({ content }) => !isSetting(page, content, cue, group.length))
+      .map(({ content }) => completed(reading, parts, content));
+    if (!runs.length) return [];
     const marked = runs.flatMap(({ from, to }) =>
       spoken.slice(
         countLeading(spoken, (run) => run.from < from),
@@ -260,7 +285,10 @@ function readParagraph(reading: Reading, paragraph: Paragraph): Statement[] {
   return statements.sort((a, b) => a.runs[0].from - b.runs[0].from);
 }
 
-/** An article's reported speech in text order. A quotation left open at a paragraph's end is joined with its next part. */
+/**
+ * An article's reported speech in text order. A quotation left open at a paragraph's end is joined
+ * with its next part.
+ */
 export function findStatements(reading: Reading, turns: readonly Turn[]): Statement[] {
   const { tokens } = reading.page;
   const spoken = spokenTurns(reading, turns);

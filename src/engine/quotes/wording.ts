@@ -1,4 +1,7 @@
-/** A quote as one line that can be read or cited alone. It adds no ellipsis, and keeps the verb that gives a paraphrase its sense. */
+/**
+ * A quote as one line that can be read or cited alone. It adds no ellipsis, and keeps the verb that
+ * gives a paraphrase its sense.
+ */
 import type { QuoteKind } from "../analysis";
 import { type Page, proseOf } from "../text/page";
 import type { Run } from "../text/span";
@@ -8,7 +11,9 @@ import { type Statement, wordAt, wordsOf } from "./reading";
 /** Verbs that only pass the words on. */
 const PLAIN_VERB =
   /^(sa(y|ys|id|ying)|t(ell|ells|old|elling)|add(s|ed|ing)?|wr(ite|ites|ote|iting)|stat(es|ed|ing)|not(e|es|ed|ing)|explain(s|ed|ing)?|report(s|ed|ing)?|according|continue[sd]|tweeted|reads?)$/;
-/** After these, a paraphrase is no sentence of its own, whatever the verb: "told staff to leave". */
+/**
+ * After these, a paraphrase is no sentence of its own, whatever the verb: "told staff to leave".
+ */
 const DEPENDENT = /^(to|of|about|for|on|whether|if|how|why|what|not|him|her|them)$/;
 const LONGEST_GAP = 8;
 

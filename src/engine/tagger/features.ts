@@ -6,7 +6,10 @@ import type { Run } from "../text/span";
 import { isCapitalised, type Token } from "../text/tokens";
 import { fold, hash } from "../text/words";
 
-/** A token's inputs: vector row, word, prefix, short suffix, long suffix, shape, position, gazetteer class. */
+/**
+ * A token's inputs: vector row, word, prefix, short suffix, long suffix, shape, position, gazetteer
+ * class.
+ */
 export const FEATURES = 8;
 /** Hashed features share one table of this many rows. `student.py` has the same number. */
 const BUCKETS = 40_000;
@@ -45,7 +48,10 @@ export class Featurizer {
   private readonly wordFeatures = memoizeRecent((word) => this.describeWord(word));
   private readonly placeClasses = memoizeRecent((name) => this.describePlace(name));
 
-  /** `vocabulary` maps a word to its row of vectors. Rows are in order of frequency, and row 0 is for unknown words. */
+  /**
+   * `vocabulary` maps a word to its row of vectors. Rows are in order of frequency, and row 0 is
+   * for unknown words.
+   */
   constructor(
     vocabulary: Buffer,
     private readonly gazetteer: Gazetteer,
@@ -96,7 +102,8 @@ export class Featurizer {
       this.row(lower) ||
       this.row(word.replace(/\.$/, "")) ||
       this.row(word.replace(/\d/g, "1"));
-    // Only common words get an embedding of their own: a rare one would learn its few examples by heart.
+    // Only common words get an embedding of their own: a rare one would learn its few examples by
+    // heart.
     const common = row > 0 && row < 8000;
     return [
       row,
@@ -118,7 +125,10 @@ export class Featurizer {
     return { size: Math.max(0, ...sizes), continues: this.gazetteer.continues(key) };
   }
 
-  /** Tags the longest gazetteer name at each capitalised word with its size, 1 to 5; later words of a name get 6 to 10. */
+  /**
+   * Tags the longest gazetteer name at each capitalised word with its size, 1 to 5; later words of
+   * a name get 6 to 10.
+   */
   private markPlaces(tokens: readonly Token[]): Uint8Array {
     const classes = new Uint8Array(tokens.length);
     for (let from = 0; from < tokens.length; from++) {

@@ -10,7 +10,10 @@ const CACHED_TOKENS = 100_000;
 /** Runs the model on one passage, from (token, feature) to (token, tag). */
 export type Network = (features: Int32Array) => Float32Array;
 
-/** Gives each token its tag probabilities. A passage's depend on that passage alone, so only changed ones are tagged again. */
+/**
+ * Gives each token its tag probabilities. A passage's depend on that passage alone, so only changed
+ * ones are tagged again.
+ */
 export class Tagger {
   private readonly cache = new LRUCache<string, Float32Array>({
     maxSize: CACHED_TOKENS * TAGS,

@@ -5,7 +5,10 @@ const isShouted = (tokens: readonly Token[]): boolean =>
   !tokens.some((token) => /\p{Ll}/u.test(token.text)) &&
   tokens.filter((token) => /^\p{Lu}{2}/u.test(token.text)).length >= 2;
 
-/** "ANA DOV, MAYOR OF OSLO:" as prose would have it. An acronym has no vowel, or few letters and is no word of the label's name. */
+/**
+ * "ANA DOV, MAYOR OF OSLO:" as prose would have it. An acronym has no vowel, or few letters and is
+ * no word of the label's name.
+ */
 function restoreLabelCase(tokens: readonly Token[], nameLength: number): void {
   tokens.forEach((token, i) => {
     const word = token.text;

@@ -1,4 +1,7 @@
-/** The labels that open a transcript's turns, by their form alone. Whether they are speakers is decided later. */
+/**
+ * The labels that open a transcript's turns, by their form alone. Whether they are speakers is
+ * decided later.
+ */
 import { wordSet } from "./words";
 
 export interface LabelForm {

@@ -5,14 +5,19 @@ import { isWord, type Token } from "./tokens";
 export interface Quotation extends Run {
   /** False where the paragraph ends first, as it does when the speaker goes on in the next. */
   readonly closed: boolean;
-  /** Opened afresh after a sentence of an open quotation, as where a paragraph break has been lost. */
+  /**
+   * Opened afresh after a sentence of an open quotation, as where a paragraph break has been lost.
+   */
   readonly goesOn?: boolean;
 }
 
 interface Mark {
   readonly index: number;
   readonly double: boolean;
-  /** "apostrophe" may close a quotation or end a word such as "miners'"; "either" has no space to go by. */
+  /**
+   * "apostrophe" may close a quotation or end a word such as "miners'"; "either" has no space to go
+   * by.
+   */
   readonly facing: "open" | "close" | "apostrophe" | "either";
 }
 

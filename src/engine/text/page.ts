@@ -35,7 +35,10 @@ export interface Paragraph extends Run {
 export interface Page {
   /** As in the file. */
   readonly text: string;
-  /** The text as a clean copy would have it. Tokens have their offsets in this, and `spanOf` gives those in the file. */
+  /**
+   * The text as a clean copy would have it. Tokens have their offsets in this, and `spanOf` gives
+   * those in the file.
+   */
   readonly prose: Edited;
   readonly frontMatter: Metadata;
   readonly tokens: readonly Token[];

@@ -1,4 +1,7 @@
-/** Undoes what copying from a page, an e-mail or a PDF does to an article. Each step gives its edits to the text before it. */
+/**
+ * Undoes what copying from a page, an e-mail or a PDF does to an article. Each step gives its edits
+ * to the text before it.
+ */
 import { decodeHTMLStrict } from "entities";
 import { type Edit, Edited, editsFor } from "./edited";
 import { JOINER } from "./markdown";
@@ -68,7 +71,10 @@ function pageBreaks(text: string): Edit[] {
 const doubleSpacing = (text: string): Edit[] =>
   isDoubleSpaced(text) ? editsFor(text, new RegExp(`${BREAK}[ \t]*${BREAK}`, "g"), () => "\n") : [];
 
-/** A word that was broken at a line's end is made whole, and the line ends after it. A compound keeps its hyphen. */
+/**
+ * A word that was broken at a line's end is made whole, and the line ends after it. A compound
+ * keeps its hyphen.
+ */
 function brokenWords(text: string, rankOf: RankOf): Edit[] {
   const pattern = new RegExp(
     String.raw`[-\u00ad‐](?<=(?<!\p{L})(\p{L}{1,30}).)[ \t]*${BREAK}[ \t]*(?=(\p{L}{1,30})([^\s]{0,30})( ?))`,
@@ -90,7 +96,10 @@ function brokenWords(text: string, rankOf: RankOf): Edit[] {
   });
 }
 
-/** News has a paragraph to every sentence or two. A quotation stays with the words that say whose it is. */
+/**
+ * News has a paragraph to every sentence or two. A quotation stays with the words that say whose it
+ * is.
+ */
 function lostParagraphs(text: string): Edit[] {
   const lines = Array.from(text.matchAll(/[^\r\n]+/g));
   const longest = lines.reduce((most, [line]) => Math.max(most, line.length), 0);

@@ -2,7 +2,10 @@ import { hash, wordKeys } from "./words";
 
 export const SKETCH_SIZE = 32;
 
-/** The smallest hashes of a text's three-word runs: enough to recognise it after edits, and too little to read. */
+/**
+ * The smallest hashes of a text's three-word runs: enough to recognise it after edits, and too
+ * little to read.
+ */
 export function sketchOf(text: string): number[] {
   const keys = wordKeys(text);
   const hashes = Uint32Array.from(keys.slice(0, Math.max(1, keys.length - 2)), (_, i) =>

@@ -73,7 +73,10 @@ export const isCapitalised = (token: Token | undefined): boolean =>
 
 const OPENERS = wordSet("The He She It They We I But In A An This That “");
 
-/** Numbers one paragraph's sentences, starting at `first`, and returns the next free number. Marks must be paired by now. */
+/**
+ * Numbers one paragraph's sentences, starting at `first`, and returns the next free number. Marks
+ * must be paired by now.
+ */
 export function numberSentences(tokens: readonly Token[], first: number): number {
   let sentence = first;
   let ended = false;

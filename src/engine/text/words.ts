@@ -15,7 +15,9 @@ export const fold = (text: string): string =>
 
 const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}\u00ad]*/gu;
 
-/** A text's letters and digits: what is left when line ends, marks, accents and case do not matter. */
+/**
+ * A text's letters and digits: what is left when line ends, marks, accents and case do not matter.
+ */
 export const words = (text: string): Word[] =>
   Array.from(text.matchAll(WORD), (match) => ({
     start: match.index,

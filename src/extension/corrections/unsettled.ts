@@ -1,4 +1,7 @@
-/** The corrections that need a person: those that do not apply, and those on which colleagues differ. */
+/**
+ * The corrections that need a person: those that do not apply, and those on which colleagues
+ * differ.
+ */
 import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
 import { describeEntry, subjectOf } from "../../formats/correctionText";

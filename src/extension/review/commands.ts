@@ -10,7 +10,10 @@ import { readString } from "../workspace/files";
 import type { Workspace } from "../workspace/workspace";
 import { ReviewSession } from "./session";
 
-/** Review is one page beside the article, which holds the keyboard from before its first quote until the user closes it. */
+/**
+ * Review is one page beside the article, which holds the keyboard from before its first quote until
+ * the user closes it.
+ */
 export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature {
   let open: vscode.WebviewPanel | undefined;
 

@@ -16,7 +16,10 @@ import { cardFor } from "./cards";
 /** The page holds this many cards beyond the one that it shows. */
 const AHEAD = 4;
 
-/** One run of the review page: it sends the cards, shows each quote in the editor beside, and stores the decisions in turn. */
+/**
+ * One run of the review page: it sends the cards, shows each quote in the editor beside, and stores
+ * the decisions in turn.
+ */
 export class ReviewSession {
   private readonly sent: { citation: FullCitation; lead: Span; step?: Step }[] = [];
   private position = 0;

@@ -45,7 +45,10 @@ export class History {
     return step;
   }
 
-  /** Takes back the last step in a direction, or else a given one, and says what that was. It throws where it cannot. */
+  /**
+   * Takes back the last step in a direction, or else a given one, and says what that was. It throws
+   * where it cannot.
+   */
   async reverse(
     direction: "undo" | "redo",
     step = this.stacks[direction].at(-1),

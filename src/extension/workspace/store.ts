@@ -124,7 +124,10 @@ export class Store implements vscode.Disposable {
     return entries;
   }
 
-  /** Writes every unsaved entry. It rejects if one cannot be written, and that one is kept for another try. */
+  /**
+   * Writes every unsaved entry. It rejects if one cannot be written, and that one is kept for
+   * another try.
+   */
   save(): Promise<void> {
     return this.inTurn(async () => {
       for (const [key, { folder, entry }] of this.unsaved) {

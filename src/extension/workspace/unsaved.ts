@@ -1,4 +1,7 @@
-/** Keeps the entries that could not be written in the editor's own state, so that they outlast the window. */
+/**
+ * Keeps the entries that could not be written in the editor's own state, so that they outlast the
+ * window.
+ */
 import * as vscode from "vscode";
 import { type Correction, type Entry } from "../../library/corrections/entries";
 import { entryForRewrite } from "../../library/corrections/ledger";
@@ -11,7 +14,9 @@ export interface Unsaved {
 }
 
 const ENTRIES = "unsavedEntries";
-/** Format 1 rewrote or deleted a correction's file, and kept under this key what it had yet to do. */
+/**
+ * Format 1 rewrote or deleted a correction's file, and kept under this key what it had yet to do.
+ */
 const REWRITES = "unsavedCorrections";
 
 interface Rewrite {

@@ -11,7 +11,9 @@ export const FORMATS: ReadonlyMap<string, Format> = new Map(
   Object.entries({ json, jsonl: jsonLines, csv, speakers, w3c, "label-studio": labelStudio, brat }),
 );
 
-/** Refuses a name that an article could have, so that an export never replaces one, or becomes one. */
+/**
+ * Refuses a name that an article could have, so that an export never replaces one, or becomes one.
+ */
 export function checkExportName(name: string): void {
   if (/\.(txt|news|md|markdown)$/i.test(name))
     throw new Error("an export cannot take the name of an article; choose another file extension");

@@ -48,7 +48,8 @@ export function regionsOf(article: Article): Region[] {
     const position = (source ?? spans[0]).end;
     const nearest = own.at(Math.max(0, countLeading(own, ({ start }) => start < position) - 1));
     let saidBy: Region | undefined = nearest && regionOf.get(nearest);
-    // A pronoun or description stands for the speaker, unless the user has overruled it with someone named in the article.
+    // A pronoun or description stands for the speaker, unless the user has overruled it with
+    // someone named in the article.
     if (
       speaker &&
       source &&

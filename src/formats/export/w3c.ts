@@ -81,7 +81,10 @@ function* annotations(library: Library): Generator<object> {
   }
 }
 
-/** One page of W3C Web Annotations. Each target's source is the article's path, relative to the root. */
+/**
+ * One page of W3C Web Annotations. Each target's source is the article's path, relative to the
+ * root.
+ */
 export const w3c: FileFormat = {
   label: "W3C Web Annotation",
   extension: "jsonld",

@@ -16,7 +16,10 @@ const NAME = /^\[?(\p{Lu}[\p{L}\d_.'’-]*(?: [\p{Lu}\d][\p{L}\d.'’-]*){0,3})\
 /** Captions mark a new voice so, without saying whose. */
 const NEW_VOICE = /^(>>+|-(?= ))\s*/;
 const NOBODY = "Speaker";
-/** Past this, a turn starts a new paragraph at its next sentence, so that its time stays near its words. */
+/**
+ * Past this, a turn starts a new paragraph at its next sentence, so that its time stays near its
+ * words.
+ */
 const LINES_PER_PARAGRAPH = 8;
 
 export function readCaptions(text: string): Story {

@@ -58,7 +58,10 @@ function findHeader(text: string, columns: Columns): Header {
   return header;
 }
 
-/** A quotation mark left open takes in the lines that follow, until some other mark happens to close it. */
+/**
+ * A quotation mark left open takes in the lines that follow, until some other mark happens to close
+ * it.
+ */
 function isWellQuoted(raw: string, delimiter: string): boolean {
   try {
     parse(raw, { delimiter, record_delimiter: LINE_ENDS, relax_column_count: true });

@@ -6,7 +6,10 @@ const DAYS_BEFORE_1970 = 25_569;
 
 const isoDay = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
 
-/** A date as written, but for a time after it, a spreadsheet's count of days, and seconds or milliseconds since 1970. */
+/**
+ * A date as written, but for a time after it, a spreadsheet's count of days, and seconds or
+ * milliseconds since 1970.
+ */
 export function dateFrom(written: string): string {
   const number = Number(written);
   if (/^\d{5}(\.\d+)?$/.test(written)) return isoDay((number - DAYS_BEFORE_1970) * 86_400_000);

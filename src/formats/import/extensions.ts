@@ -20,7 +20,10 @@ export type ImportExtension = (typeof IMPORT_EXTENSIONS)[number];
 export const importExtensionOf = (name: string): ImportExtension | undefined =>
   IMPORT_EXTENSIONS.find((extension) => name.toLowerCase().endsWith(`.${extension}`));
 
-/** Whether a path within a folder that is being imported is wanted. A browser saves a page's pictures and frames in "NAME_files". */
+/**
+ * Whether a path within a folder that is being imported is wanted. A browser saves a page's
+ * pictures and frames in "NAME_files".
+ */
 export const isImportable = (path: string): boolean =>
   !!importExtensionOf(path) && !/(^|\/)(\.|~\$|node_modules\/)|_files\//.test(path);
 

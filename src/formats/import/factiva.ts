@@ -1,4 +1,7 @@
-/** Factiva's saved page, which has a block for each article, with or without its table of field codes. */
+/**
+ * Factiva's saved page, which has a block for each article, with or without its table of field
+ * codes.
+ */
 import { oneLine } from "../../engine/text/words";
 import { dayIn } from "./dates";
 import type { Story, StoryRecord } from "./record";
@@ -13,7 +16,8 @@ function storyIn(article: Element): Story {
       textOf(cell.nextElementSibling),
     ]),
   );
-  // Without the codes, the lines under the headline are the length, the date, perhaps the time, and the source.
+  // Without the codes, the lines under the headline are the length, the date, perhaps the time, and
+  // the source.
   const lines = [...article.children]
     .filter(({ tagName }) => tagName === "DIV")
     .map((line) => textOf(line) ?? "");

@@ -1,4 +1,7 @@
-/** Nexis's two kinds of download. Both give the publication and date, labelled lines, the text, and labelled trailers. */
+/**
+ * Nexis's two kinds of download. Both give the publication and date, labelled lines, the text, and
+ * labelled trailers.
+ */
 import { MONTH } from "../../engine/text/furniture";
 import { oneLine } from "../../engine/text/words";
 import { dayIn } from "./dates";
@@ -15,7 +18,9 @@ const DATE_LINE = new RegExp(
 );
 const UNI_END = "End of Document";
 const UNI_LABEL = /^(Copyright|Section:|Length:|Byline:|Dateline:|Highlight:)/;
-/** A trailer's heading counts only this near the end, since a story may have such a subheading too. */
+/**
+ * A trailer's heading counts only this near the end, since a story may have such a subheading too.
+ */
 const LONGEST_TRAILER = 30;
 const CLASSIC_START = /^\s*(\d+) of (\d+) DOCUMENTS?\s*$/;
 const CLASSIC_LABEL = /^(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|HEADLINE):/;
@@ -29,7 +34,10 @@ const withMarks = (text: string): string =>
 const bylineIn = (lines: readonly string[]): string | undefined =>
   lines.find((line) => /^byline:/i.test(line))?.replace(/^byline: ?(by )?/i, "");
 
-/** An aggregator puts its own name above the publication's, so the last one before the date is meant. */
+/**
+ * An aggregator puts its own name above the publication's, so the last one before the date is
+ * meant.
+ */
 function masthead(lines: readonly string[]): Pick<Story, "outlet" | "date"> {
   const dated = lines.findIndex((line) => DATE_LINE.test(line));
   return dated < 0
@@ -109,7 +117,10 @@ function classicStory(lines: readonly string[]): Story {
   };
 }
 
-/** Undefined for any other text. A download may be a range of the hits, so only its own numbering is held to. */
+/**
+ * Undefined for any other text. A download may be a range of the hits, so only its own numbering is
+ * held to.
+ */
 export function nexisClassicRecords(text: string): StoryRecord[] | undefined {
   const lines = text.split(/\r\n?|\n/);
   const numbers = lines.flatMap((line) => CLASSIC_START.exec(line)?.[1] ?? []).map(Number);

@@ -62,7 +62,10 @@ function widestGap(extents: readonly (readonly [number, number])[]): { width: nu
   return best;
 }
 
-/** Cuts the page at a gutter where there is one, and otherwise at its widest gap between lines, until each part is one column. */
+/**
+ * Cuts the page at a gutter where there is one, and otherwise at its widest gap between lines,
+ * until each part is one column.
+ */
 function inReadingOrder(lines: readonly Line[], cuts = 0): Line[] {
   const downwards = lines.toSorted((a, b) => a.y - b.y || a.left - b.left);
   const hasNeighbours = downwards.some(

@@ -12,7 +12,10 @@ export interface Story extends Metadata {
 
 export type Field = keyof Metadata | "text";
 
-/** One article of an imported file, read on demand so that its failure is its own. `where` names it: "row 3". */
+/**
+ * One article of an imported file, read on demand so that its failure is its own. `where` names it:
+ * "row 3".
+ */
 export interface StoryRecord {
   readonly where?: string;
   read(): Story;

@@ -18,7 +18,10 @@ const proseIn = (container: Element): number =>
       .map(({ textContent: { length } }) => (length < SHORTEST_PARAGRAPH ? 0 : length)),
   );
 
-/** Sites cut a story into like containers to put advertisements between, and Readability would take only one. */
+/**
+ * Sites cut a story into like containers to put advertisements between, and Readability would take
+ * only one.
+ */
 function joinChunks(document: Document): void {
   const containers = new Set(
     [...document.querySelectorAll("p")].flatMap(({ parentElement }) => parentElement ?? []),

@@ -16,7 +16,10 @@ const LARGEST_UNZIPPED = 50_000_000;
 /** The parser takes about a kilobyte for each. */
 const MOST_ELEMENTS = 1_000_000;
 
-/** Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size cannot get past the limit. */
+/**
+ * Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size
+ * cannot get past the limit.
+ */
 function boundedCopy(bytes: Uint8Array): Buffer {
   if (bytes[0] !== 0x50 || bytes[1] !== 0x4b)
     throw new Error("it is not a .docx file, or it has a password; save it again from Word");
@@ -56,7 +59,8 @@ function paragraphsIn(node: WordNode): WordParagraph[] {
 
 export async function wordRecords(bytes: Uint8Array): Promise<StoryRecord[]> {
   let paragraphs: WordParagraph[] = [];
-  // mammoth shows its tree only to a transform. What that returns is converted, so it returns nothing.
+  // mammoth shows its tree only to a transform. What that returns is converted, so it returns
+  // nothing.
   const transformDocument = (document: WordNode): WordNode => {
     paragraphs = paragraphsIn(document);
     return { ...document, children: [] };

@@ -6,9 +6,14 @@ import { isFamiliarForm, isShortFor, parsePersonName } from "../../engine/names/
 type Named = Pick<Entity, "type" | "name" | "aliases">;
 
 /** One letter is wrong, added or missing, or two have changed places, in a word long enough. */
-function isSlip(one: string, other: string): boolean {
+export function isSlip(one: string, other: string): boolean {
+  // "Erica" is not "Eric", and "the Dovs" are a family.
+  const isInflected =
+    [`${one}a`, `${one}s`].includes(other) || [`${other}a`, `${other}s`].includes(one);
   const isSwap = distance(one, other) === 2 && [...one].sort().join() === [...other].sort().join();
-  return Math.max(one.length, other.length) > 3 && (distance(one, other) === 1 || isSwap);
+  return (
+    !isInflected && Math.max(one.length, other.length) > 3 && (distance(one, other) === 1 || isSwap)
+  );
 }
 
 /** Two full names that differ by one slip. */

@@ -107,7 +107,10 @@ function restOf(
   { pairs }: Passage,
   sources: Sources,
 ): Passage | undefined {
-  const edges = [-1, ...pairs.map(([i]) => i), quote.length];
+  // One or two small words can be found anywhere.
+  const isRunFrom = (at: number): boolean => !!pairs[at] && pairs[at + 2]?.[1] === pairs[at][1] + 2;
+  const firm = pairs.filter((_, at) => [at - 2, at - 1, at].some(isRunFrom));
+  const edges = [-1, ...firm.map(([i]) => i), quote.length];
   const missing = edges.slice(1).map((end, i) => quote.slice(edges[i] + 1, end));
   const longest = maxBy(missing, ({ length }) => length) ?? [];
   if (longest.length < FEWEST_STITCHED) return undefined;

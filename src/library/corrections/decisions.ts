@@ -47,7 +47,10 @@ const covers = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
   earlier.spans.every((span) => later.spans.some((other) => overlap(span, other))) &&
   topicOf(later.decision) === topicOf(earlier.decision);
 
-/** The entry for a decision. It supersedes those of the article's corrections that it answers anew. An empty note removes a note. */
+/**
+ * The entry for a decision. It supersedes those of the article's corrections that it answers anew.
+ * An empty note removes a note.
+ */
 export function draftDecision(
   decision: Decision,
   article: ArticleRef,

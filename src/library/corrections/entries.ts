@@ -1,4 +1,6 @@
-/** What the store holds. An entry is never rewritten: a later one names those that it supersedes. */
+/**
+ * What the store holds. An entry is never rewritten: a later one names those that it supersedes.
+ */
 import { randomBytes } from "node:crypto";
 import { compareText } from "../../engine/collections";
 import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/placement";
@@ -79,8 +81,8 @@ export const removalOf = (entries: readonly Entry[]): Draft => ({
 });
 
 /**
- * Ids are random, so that two people's entries never share a file.
- * Each entry is dated after all that are `known`, so that a colleague's fast clock cannot outrank what was decided in answer.
+ * Ids are random, so that two people's entries never share a file. Each entry is dated after all
+ * that are `known`, so that a colleague's fast clock cannot outrank what was decided in answer.
  */
 export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: number): Entry[] {
   const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);

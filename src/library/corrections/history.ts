@@ -20,11 +20,17 @@ export function effectOf(added: readonly Entry[], standing: readonly Correction[
   return { added, replaced: standing.filter(({ id }) => superseded.has(id)) };
 }
 
-/** A correction that is brought back has a new id. This keeps track of them, so that earlier steps can still be taken back. */
+/**
+ * A correction that is brought back has a new id. This keeps track of them, so that earlier steps
+ * can still be taken back.
+ */
 export class Reversals {
   private readonly restoredAs = new Map<string, string>();
 
-  /** The entries that take an effect back; undefined where what it decided has since been changed or removed. */
+  /**
+   * The entries that take an effect back; undefined where what it decided has since been changed or
+   * removed.
+   */
   draft({ added, replaced }: Effect, standing: readonly Correction[]): Draft[] | undefined {
     const byId = new Map(standing.map((correction) => [correction.id, correction]));
     const current = added.map((entry) =>

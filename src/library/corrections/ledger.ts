@@ -38,7 +38,10 @@ function decisionsIn(entry: Entry): Entry[] {
   ];
 }
 
-/** The entry that does what rewriting a version 1 file would have done, or without a `correction`, deleting it. */
+/**
+ * The entry that does what rewriting a version 1 file would have done, or without a `correction`,
+ * deleting it.
+ */
 export function entryForRewrite(
   id: string,
   correction: Correction | undefined,

@@ -66,7 +66,10 @@ export function movesSeen(
   return draftMoves(relocations, sketches);
 }
 
-/** Records a known rename, for the articles that it moves and those whose lookalikes it moves. The other arguments are from before it. */
+/**
+ * Records a known rename, for the articles that it moves and those whose lookalikes it moves. The
+ * other arguments are from before it.
+ */
 export function movesBy(
   rename: (path: string) => string,
   corrections: readonly Correction[],

@@ -18,7 +18,10 @@ const SAME_ARTICLE = 0.35;
 export const isInPlace = ({ path, sketch }: ArticleRef, sketches: Sketches): boolean =>
   sketches.has(path) && sharedWording(sketch, sketches.get(path) ?? sketch) >= SAME_ARTICLE;
 
-/** For each of some sketches, the articles that resemble it, in path order. One pass over the articles serves them all. */
+/**
+ * For each of some sketches, the articles that resemble it, in path order. One pass over the
+ * articles serves them all.
+ */
 export function findSimilar(wanted: readonly Sketch[], sketches: Sketches): Likeness[][] {
   if (!wanted.length) return [];
   const hashes = new Set(wanted.flat());
@@ -26,7 +29,8 @@ export function findSimilar(wanted: readonly Sketch[], sketches: Sketches): Like
   for (const [path, sketch = []] of sketches)
     for (const hash of sketch) if (hashes.has(hash)) append(holders, hash, path);
   return wanted.map((sketch) => {
-    // A hash from a site's standing text is in all its articles. Any likeness also has one of the rarer hashes.
+    // A hash from a site's standing text is in all its articles. Any likeness also has one of the
+    // rarer hashes.
     const rarest = sketch
       .map((hash) => holders.get(hash) ?? [])
       .sort((a, b) => a.length - b.length);

@@ -1,4 +1,7 @@
-/** Finds the articles that have moved since they were corrected, by wording, file names, recorded moves and their neighbours' moves. */
+/**
+ * Finds the articles that have moved since they were corrected, by wording, file names, recorded
+ * moves and their neighbours' moves.
+ */
 import { posix } from "node:path";
 import { groupBy } from "../../engine/collections";
 import type { ArticleRef, Move } from "./entries";

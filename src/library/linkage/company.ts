@@ -5,7 +5,10 @@ import { wordKeys } from "../../engine/text/words";
 import type { Outline } from "../outline";
 import { entityOf, type Member } from "./member";
 
-/** In a small folder every name looks common, so it is counted as if there were this many more articles. */
+/**
+ * In a small folder every name looks common, so it is counted as if there were this many more
+ * articles.
+ */
 const UNSEEN_ARTICLES = 30;
 
 const namesByArticle = new WeakMap<readonly Entity[], ReadonlyMap<string, string>>();
@@ -34,7 +37,10 @@ export interface Circle {
 }
 
 export interface Affinity {
-  /** Roughly, the log of the odds that the member is of this circle, and not of the library at large. */
+  /**
+   * Roughly, the log of the odds that the member is of this circle, and not of the library at
+   * large.
+   */
   readonly score: number;
   /** The names that they share, most telling first. */
   readonly shared: readonly string[];

@@ -1,4 +1,7 @@
-/** Walks of life, by which namesakes are told apart. Roles that many of them have, such as "president" and "director", are in none. */
+/**
+ * Walks of life, by which namesakes are told apart. Roles that many of them have, such as
+ * "president" and "director", are in none.
+ */
 import { unique } from "../../engine/collections";
 
 const ROLES = {

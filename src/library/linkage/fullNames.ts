@@ -50,7 +50,10 @@ function spellingsOf(
   return spellings;
 }
 
-/** Some papers add a "Jr." that others leave out. A father and son are named together, or have different roles. */
+/**
+ * Some papers add a "Jr." that others leave out. A father and son are named together, or have
+ * different roles.
+ */
 function juniorRelation(rare: Spelling, usual: Spelling, company: Company): Relation | undefined {
   if (!differByJunior(rare.name, usual.name)) return undefined;
   const articles = new Set(usual.members.map(({ article }) => article));
@@ -85,7 +88,10 @@ function findLinks(spellings: ReadonlyMap<string, Spelling>, company: Company): 
   return links;
 }
 
-/** The links of which one end plainly fits someone else too, who is not just one odd article's doing. */
+/**
+ * The links of which one end plainly fits someone else too, who is not just one odd article's
+ * doing.
+ */
 function contestedIn(links: readonly Link[]): Set<Link> {
   const partners = new Map<Spelling, Spelling[]>();
   for (const { rare, usual } of links.filter(({ relation }) => relation.isPlain)) {

@@ -7,9 +7,15 @@ import type { NearMiss } from "./fullNames";
 import { type Cluster, entityOf, type Member } from "./member";
 import { describeEvidence, Profile, traitsOf } from "./profile";
 
-/** As log odds: what a candidate needs, by how much it must lead, and what makes it worth the user's look. */
+/**
+ * As log odds: what a candidate needs, by how much it must lead, and what makes it worth the user's
+ * look.
+ */
 const [ENOUGH, LEAD, WORTH_ASKING] = [0.8, 1, -1];
-/** What an article adds to a person's claim on a name, where it gives the full name but never uses that word alone. */
+/**
+ * What an article adds to a person's claim on a name, where it gives the full name but never uses
+ * that word alone.
+ */
 const [AS_SURNAME, AS_GIVEN_NAME] = [0.4, 0.05];
 /** Where the article itself names the candidate in full, and does not rule them out. */
 const IN_SAME_ARTICLE = 2.5;
@@ -53,13 +59,19 @@ function weigh(
   return { score, reason: reasons.join("; ") || "the same surname" };
 }
 
-/** How much there is to go on. The best described go first, so that they can stand for a person whom no article names in full. */
+/**
+ * How much there is to go on. The best described go first, so that they can stand for a person whom
+ * no article names in full.
+ */
 function detail(member: Member): number {
   const { roles, gender, isNot } = traitsOf(member);
   return 2 * Math.sign(roles.length) + Number(!!gender) + Math.sign(isNot.length);
 }
 
-/** Adds each lone name to the one of the `people` whom it means, and returns the clusters of those that are left. */
+/**
+ * Adds each lone name to the one of the `people` whom it means, and returns the clusters of those
+ * that are left.
+ */
 export function linkLoneNames(
   members: readonly Member[],
   people: readonly Cluster[],
@@ -93,7 +105,8 @@ export function linkLoneNames(
     const candidates = bearers.get(word) ?? [];
     const order = (member: Member): number => (entityOf(member).chosen ? -1 : detail(member));
     for (const member of block.sort((a, b) => order(b) - order(a))) {
-      // A speaker whom the user named by a lone name is never taken for someone with more of a name.
+      // A speaker whom the user named by a lone name is never taken for someone with more of a
+      // name.
       const { chosen } = entityOf(member);
       const ranked = candidates
         .filter(({ isNamed }) => !chosen || !isNamed)
@@ -126,7 +139,10 @@ export function linkLoneNames(
   return { clusters, nearMisses };
 }
 
-/** A named person's profile rests on the articles that name them, so that one wrong link cannot draw others after it. */
+/**
+ * A named person's profile rests on the articles that name them, so that one wrong link cannot draw
+ * others after it.
+ */
 function join(member: Member, candidate: Candidate, company: Company): void {
   const { members } = candidate.cluster;
   members.push(member);

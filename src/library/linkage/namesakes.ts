@@ -4,11 +4,16 @@ import { fieldsAgree, fieldsOf } from "./fields";
 import type { Cluster, Member } from "./member";
 import { Profile, traitsOf } from "./profile";
 
-/** Articles that keep this much of the same company are about one person, whatever they call them. */
+/**
+ * Articles that keep this much of the same company are about one person, whatever they call them.
+ */
 const SAME_COMPANY = 0;
 const CROWD = 5;
 
-/** Parts the bearers of one name who are in walks of life that do not go together, and who keep different company. */
+/**
+ * Parts the bearers of one name who are in walks of life that do not go together, and who keep
+ * different company.
+ */
 export function splitNamesakes(members: readonly Member[], company: Company): Cluster[] {
   const byFields = groupBy(members, (member) => fieldsOf(traitsOf(member).roles).sort().join());
   const untitled = byFields.get("") ?? [];

@@ -1,4 +1,7 @@
-/** Decides which articles' people are one, as record linkage: full names first, then namesakes among them, then lone names. */
+/**
+ * Decides which articles' people are one, as record linkage: full names first, then namesakes among
+ * them, then lone names.
+ */
 import { groupBy, memoize } from "../../engine/collections";
 import { parsePersonName, type PersonName } from "../../engine/names/personName";
 import type { Company } from "./company";

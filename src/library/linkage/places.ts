@@ -1,10 +1,16 @@
-/** Decides which articles' places are one. A name that its own article leaves in doubt may be settled by the others. */
+/**
+ * Decides which articles' places are one. A name that its own article leaves in doubt may be
+ * settled by the others.
+ */
 import { append, groupBy } from "../../engine/collections";
 import { type Place, placeKey } from "../../engine/places/gazetteer";
 import { type Circle, circleOf, type Company } from "./company";
 import { type Cluster, entityOf, type Member } from "./member";
 
-/** As log odds that the articles keep the same company: what locates a name, and what moves it from its likeliest place. */
+/**
+ * As log odds that the articles keep the same company: what locates a name, and what moves it from
+ * its likeliest place.
+ */
 const [TO_LOCATE, TO_MOVE] = [0, 0.3];
 
 const keyOf = ({ name, kind, region, countryCode, latitude }: Place): string =>

@@ -19,8 +19,8 @@ function namingsOf(cluster: NamedCluster, members: readonly Member[] = cluster.m
 }
 
 /**
- * Format 1 was written when a tag or an epithet could be part of a name, and when each lone surname had a row of its own.
- * This gives its aliases the names that those people have now.
+ * Format 1 was written when a tag or an epithet could be part of a name, and when each lone surname
+ * had a row of its own. This gives its aliases the names that those people have now.
  */
 function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[]): readonly Alias[] {
   if (!aliases.some(({ isFormat1 }) => isFormat1)) return aliases;
@@ -83,7 +83,8 @@ export function applyAliases(
     near.set(cluster, unmoved.length ? namingsOf(cluster, unmoved) : []);
   }
 
-  // A target draws in the largest cluster of its name, unless the user has said which of several namesakes it is.
+  // A target draws in the largest cluster of its name, unless the user has said which of several
+  // namesakes it is.
   const pinned = new Set(
     aliases
       .filter(({ from, to, article }) => article && namingKey(from) === namingKey(to))

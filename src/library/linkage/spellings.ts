@@ -27,7 +27,10 @@ export function middlesDiffer(a: PersonName, b: PersonName): boolean {
   return sameEnds && !!one && !!other && !one.startsWith(other) && !other.startsWith(one);
 }
 
-/** A name in two orders is one person's only where an article shows that the first word is the family name. */
+/**
+ * A name in two orders is one person's only where an article shows that the first word is the
+ * family name.
+ */
 function isReordered({ name: { words }, calledBy }: Spelling, other: Spelling): boolean {
   return (
     calledBy.has(words[0]) &&

@@ -1,4 +1,7 @@
-/** Words that the layout sets off and gives to a speaker: embedded posts, block quotations, signed and labelled quotations. */
+/**
+ * Words that the layout sets off and gives to a speaker: embedded posts, block quotations, signed
+ * and labelled quotations.
+ */
 import type { Name } from "../../names/mentions";
 import { titleBefore } from "../../names/titles";
 import { openingOf, type Page, type Paragraph, phraseOf } from "../../text/page";
@@ -109,7 +112,9 @@ function leadIn(reading: Reading, { to, role }: Paragraph): { cue: Run; source: 
   return undefined;
 }
 
-/** With no ">" to mark it, only one paragraph is taken, and only if it speaks in the first person. */
+/**
+ * With no ">" to mark it, only one paragraph is taken, and only if it speaks in the first person.
+ */
 function blockQuotation(
   reading: Reading,
   index: number,
@@ -175,7 +180,10 @@ function nameAfterDash(reading: Reading, { to }: Run): Name | undefined {
     : undefined;
 }
 
-/** In "And this from Ana Dov:", "Quote attributable to Ana Dov:", "Ana Dov, mayor:" and a script's "SOT: Ana Dov". */
+/**
+ * In "And this from Ana Dov:", "Quote attributable to Ana Dov:", "Ana Dov, mayor:" and a script's
+ * "SOT: Ana Dov".
+ */
 function nameInLabel(reading: Reading, { from }: Run): Name | undefined {
   const { page } = reading;
   const paragraph = page.paragraphs[page.tokens[from].paragraph];

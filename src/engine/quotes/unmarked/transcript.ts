@@ -1,4 +1,7 @@
-/** Finds the turns of a transcript, or of an excerpt from one: paragraphs that open with their speaker's label. */
+/**
+ * Finds the turns of a transcript, or of an excerpt from one: paragraphs that open with their
+ * speaker's label.
+ */
 import { groupBy, unique } from "../../collections";
 import { bare, HONORIFICS, isRole } from "../../names/lexicon";
 import { type Name, namesByToken, namesIn } from "../../names/mentions";
@@ -62,7 +65,10 @@ function isNarration(page: Page, { quotations }: Paragraph): boolean {
   );
 }
 
-/** A heading in a round-up looks like a label, but what follows it is about its subject, or is the reporter's. */
+/**
+ * A heading in a round-up looks like a label, but what follows it is about its subject, or is the
+ * reporter's.
+ */
 function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
   const paragraph = page.paragraphs[index];
   const opening = page.tokens
@@ -78,7 +84,10 @@ function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
   );
 }
 
-/** An exchange has two voices. A list of headlines such as "Dov: We will win" has those too, but no voice returns and no sentence ends. */
+/**
+ * An exchange has two voices. A list of headlines such as "Dov: We will win" has those too, but no
+ * voice returns and no sentence ends.
+ */
 function isExchange(page: Page, labels: readonly Labelled[]): boolean {
   const voices = groupBy(labels, ({ key }) => key);
   const finished = labels.filter(({ index, label }) => {
@@ -98,7 +107,10 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
   );
 }
 
-/** In an exchange, a label that is not plainly a speaker's counts where it returns, or is shouted like the rest. */
+/**
+ * In an exchange, a label that is not plainly a speaker's counts where it returns, or is shouted
+ * like the rest.
+ */
 function speakersOf(labels: readonly Labelled[]): Labelled[] {
   const voices = groupBy(labels, ({ key }) => key);
   return labels.filter(
@@ -119,7 +131,10 @@ function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
   return excerpts;
 }
 
-/** A turn runs on until the next label, the page's furniture, the end of a clip, or a reporter's own "said". */
+/**
+ * A turn runs on until the next label, the page's furniture, the end of a clip, or a reporter's own
+ * "said".
+ */
 function wordsOf(page: Page, { index, label }: Labelled, until: number): Run[] {
   const runs = [{ from: label.words, to: page.paragraphs[index].to }];
   for (const paragraph of page.paragraphs.slice(index + 1, until)) {
@@ -164,7 +179,9 @@ export function findTurns(page: Page, names: readonly Name[]): Turn[] {
   );
 }
 
-/** The names, with each turn's label a person's name or else none, whatever the tagger made of it. */
+/**
+ * The names, with each turn's label a person's name or else none, whatever the tagger made of it.
+ */
 export function withSpeakers(
   page: Page,
   names: readonly Name[],

@@ -1,44 +1,44 @@
 /** A surname that is used before the person is introduced. */
 import { groupBy } from "../../../engine/collections";
-import { overlap } from "../../../engine/text/span";
+import { paragraphSpans } from "../../../engine/text/paragraphs";
 import { oneLine } from "../../../engine/text/words";
 import { peopleNamed, type Rule } from "./rule";
 
-/** A title or a given name that the analysis left out of the name: "President Dov". */
-const INTRODUCED = /\p{Lu}[\p{L}.-]* $/u;
 /** Headlines, summaries and captions use surnames freely, and end with no full stop. */
-const SENTENCE_END = /[.?!]["”’']?\s*$/;
+const SENTENCE_END = /[.?!]["”’']?$/;
+const MIDDLE_OF_SENTENCE = /\p{Ll}{2} \p{Ll}{2}/u;
 
+/** Only the speaker of a quotation counts, since the famous are mentioned by surname anywhere. */
 export const introduction: Rule = ({ text, analysis }) => {
-  const { lineStarts, quotes, entities } = analysis;
-  const lineAround = (offset: number): string => {
-    const line = lineStarts.findLastIndex((start) => start <= offset);
-    return text.slice(lineStarts[line], lineStarts.at(line + 1));
-  };
-  const isInSentence = (offset: number): boolean =>
-    SENTENCE_END.test(lineAround(offset)) || /\p{Ll}\. /u.test(lineAround(offset));
-  return [...groupBy(peopleNamed(analysis), ({ entity }) => entity)].flatMap(
-    ([entity, mentions]) => {
-      const { name } = entities[entity];
-      const introducing = mentions.findIndex((mention) => /\s/.test(mention.text));
-      const early = mentions.slice(0, Math.max(0, introducing));
-      // A speaker is the one whom a reader must know. The famous are mentioned by surname anywhere.
-      const speaking = early.find((mention) =>
-        quotes.some(({ source }) => source && overlap(source, mention)),
-      );
-      const isKnown = early.some(({ start }) =>
-        INTRODUCED.test(text.slice(Math.max(0, start - 30), start)),
-      );
+  const paragraphs = paragraphSpans(text);
+  const speakersAt = new Set(
+    analysis.quotes.flatMap(({ kind, source }) => (kind === "direct" && source?.start) || []),
+  );
+  return [...groupBy(peopleNamed(analysis), ({ entity }) => entity).values()].flatMap(
+    (mentions) => {
+      const full = mentions.find((mention) => /\s/.test(mention.text));
+      const speaking = mentions.find(({ start }) => speakersAt.has(start));
+      if (!full || !speaking || speaking.start >= full.start || !full.text.endsWith(speaking.text))
+        return [];
+      const paragraph = paragraphs.findLast(({ start }) => start <= speaking.start) ?? speaking;
+      const own = text.slice(paragraph.start, paragraph.end);
+      // A title or a given name that the analysis left out, or gave to another, introduces them
+      // too.
+      const isIntroduced = text
+        .slice(0, speaking.start)
+        .split(speaking.text)
+        .slice(0, -1)
+        .some((before) => /\p{Lu}[\p{L}.-]*\s$/u.test(before.slice(-30)));
       if (
-        !speaking ||
-        isKnown ||
-        !isInSentence(speaking.start) ||
-        !name.endsWith(` ${speaking.text}`)
+        isIntroduced ||
+        !/\p{Ll}/u.test(speaking.text) ||
+        !SENTENCE_END.test(own) ||
+        !MIDDLE_OF_SENTENCE.test(own)
       )
         return [];
       return {
         ...speaking,
-        message: `${speaking.text} speaks here, but is introduced only later, as ${oneLine(mentions[introducing].text)}.`,
+        message: `${speaking.text} speaks here, but is introduced only later, as ${oneLine(full.text)}.`,
       };
     },
   );

@@ -5,7 +5,8 @@ import type { Rule } from "./rule";
 
 /** How many paragraphs on each side may hold the speaker. */
 const REACH = 2;
-const SPEECH = /["“”:]|\b(sa(id|ys?)|told|asked|added|wrote|according|statement|tweet\w*)\b/i;
+const SPEECH =
+  /["“”:]|^\s*[—–-]|\b(sa(id|ys?)|told|asked|added|wrote|according|statement|tweet\w*)\b/im;
 
 export const noSpeaker: Rule = ({ text, analysis: { quotes, mentions, entities } }) => {
   const paragraphs = paragraphSpans(text);
@@ -35,8 +36,12 @@ export const noSpeaker: Rule = ({ text, analysis: { quotes, mentions, entities }
         mention.start >= paragraphs[Math.max(0, first - 1)].start &&
         mention.end <= start,
     );
+    // A pull quote repeats words from the story, and a heading has no full stop.
+    const opening = spans[0].text.slice(0, 25);
+    const isDisplay =
+      text.indexOf(opening) !== text.lastIndexOf(opening) || !/[.?!]$/.test(text.slice(start, end));
     // At the very top it is a headline, or opens a story that goes on to say whose words they are.
-    if (!standsAlone || first < 1 || namesSomeone || SPEECH.test(around)) return [];
+    if (!standsAlone || isDisplay || first < 1 || namesSomeone || SPEECH.test(around)) return [];
     return { start, end, message: "Nothing near this quote says who spoke." };
   });
 };

@@ -1,8 +1,7 @@
 /** One person's name spelled two ways, or otherwise than in the sources. */
-import { distance } from "fastest-levenshtein";
 import { groupBy } from "../../../engine/collections";
 import { oneLine, wordKeys } from "../../../engine/text/words";
-import { isMisspelling } from "../speakerNames";
+import { isMisspelling, isSlip } from "../speakerNames";
 import { peopleNamed, type Rule } from "./rule";
 
 /** Shorter surnames that differ by a letter are mostly two people's. */
@@ -13,14 +12,8 @@ const MOST_NAMES = 1000;
 function isSurnameMisspelt(name: string, full: string): boolean {
   const [own, others] = [wordKeys(name), wordKeys(full)];
   const surname = others[others.length - 1];
-  const isPlural = own[0] === `${surname}s`;
-  return (
-    own.length === 1 &&
-    others.length > 1 &&
-    surname.length >= SHORTEST_SURNAME &&
-    !isPlural &&
-    distance(own[0], surname) === 1
-  );
+  const isLong = Math.min(own[0].length, surname.length) >= SHORTEST_SURNAME;
+  return own.length === 1 && others.length > 1 && isLong && isSlip(own[0], surname);
 }
 
 export const spelling: Rule = ({ analysis, sourcePeople }) => {

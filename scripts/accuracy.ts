@@ -1,0 +1,28 @@
+/** Prints the figures of docs/accuracy.md: `npm run accuracy -- CORPUS [--quick]`. */
+import { execFileSync } from "node:child_process";
+import path from "node:path";
+
+const [given, ...flags] = process.argv.slice(2);
+if (!given) {
+  console.error(
+    "usage: npm run accuracy -- CORPUS_FOLDER [--quick]\nThe scorers must be in the folder above the corpus.",
+  );
+  process.exit(2);
+}
+const corpus = path.resolve(process.env.INIT_CWD ?? ".", given);
+const newsmark = (command: string): string =>
+  ["node dist/cli.js", command, "--no-cache", ...flags].join(" ");
+
+function score(scorer: string, command: string, set: string): void {
+  const args = [
+    path.join(corpus, "..", scorer),
+    "--run",
+    command,
+    path.join(corpus, `${set}.dev.jsonl.gz`),
+  ];
+  execFileSync(process.execPath, args, { stdio: "inherit" });
+}
+
+for (const set of ["names", "quotes", "speakers", "events", "places", "crowd"])
+  score("score.mjs", newsmark("annotate {}"), set);
+score("score-check.mjs", newsmark("check {draft} --against {sources} --format json"), "speakers");
