@@ -60,10 +60,10 @@ async function askTextColumn(file: string, names: readonly string[]): Promise<st
 
 /** A folder stands for the files under it that can be imported. */
 async function expand(uri: vscode.Uri, inner = ""): Promise<vscode.Uri[]> {
-  const entries = await vscode.workspace.fs.readDirectory(uri).then(undefined, () => undefined);
-  if (!entries) return [uri];
+  const facts = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
+  if (!facts || !(facts.type & vscode.FileType.Directory)) return [uri];
   const files: vscode.Uri[] = [];
-  for (const [name, type] of entries.sort()) {
+  for (const [name, type] of (await vscode.workspace.fs.readDirectory(uri)).sort()) {
     const child = vscode.Uri.joinPath(uri, name);
     if (type === vscode.FileType.Directory)
       files.push(...(await expand(child, `${inner}${name}/`)));

@@ -21,6 +21,9 @@ describe("a statement", () => {
     "Una Pell said the leak is small, was found in May and is not a threat to the town.": [
       "the leak is small, was found in May and is not a threat to the town",
     ],
+    'The leak was so bad that when Una Pell left, she told the board, "Drain it now."': [
+      "“Drain it now.”",
+    ],
     "The flood claimed the lives of three hikers.": [],
   };
   for (const [text, expected] of Object.entries(cases))

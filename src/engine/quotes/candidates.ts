@@ -1,5 +1,6 @@
 import type { Actor } from "../names/actor";
 import { bare, isRole } from "../names/lexicon";
+import { furnitureAt } from "../text/page";
 import { countLeading, type Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys, wordSet } from "../text/words";
@@ -330,7 +331,10 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
       ? cast.nameAt[statement.cue.to]
       : undefined;
   if (addressee && !cast.namesakes.has(addressee)) spokenOf.add(cast.actorOf.get(addressee));
-  const fits = (actor: Actor): boolean => canMean(source, actor) && !spokenOf.has(actor);
+  // A teaser is about another story.
+  const isTeaser = furnitureAt(page, statement.runs[0].from) === "teaser";
+  const fits = (actor: Actor): boolean =>
+    !isTeaser && canMean(source, actor) && !spokenOf.has(actor);
   const employer =
     source.name && source.noun !== "document" && source.noun !== "body"
       ? cast.actorOf.get(source.name)

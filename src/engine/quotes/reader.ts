@@ -23,13 +23,17 @@ function hasNoRival(
     return false;
   if (source.form === "name") return answers.filter(({ value }) => value).length === 1;
   const { from } = page.paragraphs[page.tokens[runs[0].from].paragraph];
-  const people = cast.nameAt.slice(from, runs[0].from).filter((name) => name?.type === "person");
-  const [{ value, chance }] = answers;
+  const named = new Set(
+    cast.nameAt
+      .slice(from, runs[0].from)
+      .flatMap((name) => (name?.type === "person" ? [cast.actorOf.get(name)] : [])),
+  );
+  const offered = answers.filter(({ value }) => value && named.has(value));
   return (
     source.form === "he" &&
-    chance >= LIKELY &&
-    people.length > 0 &&
-    people.every((name) => name && cast.actorOf.get(name) === value)
+    answers[0].chance >= LIKELY &&
+    offered.length === 1 &&
+    offered[0] === answers[0]
   );
 }
 

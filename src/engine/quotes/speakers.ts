@@ -159,10 +159,18 @@ function verdictOn(inquiry: Inquiry, answers: Answers): Verdict {
   if (confidence >= (likeliest?.type === "person" ? neededByPerson : NAMED_AT))
     return { speaker: likeliest, confidence, ranked: actors };
   if (!newcomer || statement.link < NAMED_AT) return { confidence, ranked: actors };
+  // A second "the official" is the official who has just spoken.
+  const last = previous?.speaker;
+  const isResumed =
+    source.form === "definite" &&
+    !source.name &&
+    last?.type === "unnamed" &&
+    last.descriptors.has(source.head);
   // Whoever a description means, it is true of the speaker.
+  const speaker = isResumed ? last : newcomer;
   return {
-    speaker: newcomer,
-    confidence: ranked.find(({ value }) => value === newcomer)?.chance ?? confidence,
+    speaker,
+    confidence: ranked.find(({ value }) => value === speaker)?.chance ?? confidence,
     ranked: actors,
   };
 }

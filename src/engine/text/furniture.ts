@@ -4,9 +4,9 @@ export type FurnitureKind = "byline" | "caption" | "credit" | "teaser" | "footer
 export const MONTH = String.raw`(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?`;
 export const FULL_DATE = String.raw`(?:${MONTH} \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?(?:st|nd|rd|th)? ${MONTH},? \d{4})`;
 
-/** Captions describe a dated scene in the present tense. */
+/** Captions open with a dated scene in the present tense. */
 const SCENE = new RegExp(
-  String.raw`^(?!.*\b(?:said|told|was|were|had)\b)[^"“]{0,160}?(?<!\b(?:to|will|would|the|a|his|her|their) )\b(?:(?:speak|walk|stand|sit|attend|arrive|hold|pose|gather|wave|listen|look|talk|wait|greet|shake|gesture|smile|carr(?:y|ie)|deliver|participate|react)s?|(?:watch|address|march)(?:es)?|testifies|(?:is|are) (?:seen|shown|pictured))\b(?! (?:\w+ed|began|broke|took|fell|will)\b)[^"“]{0,200}?${FULL_DATE}(?:\.|,? in\b)`,
+  String.raw`^(?!(?:(?!\d{4}\. ).)*\b(?:said|told|was|were|had)\b)[^"“]{0,160}?(?<!\b(?:to|will|would|the|a|his|her|their) )\b(?:(?:speak|walk|stand|sit|attend|arrive|hold|pose|gather|wave|listen|look|talk|wait|greet|shake|gesture|smile|carr(?:y|ie)|deliver|participate|react)s?|(?:watch|address|march)(?:es)?|testifies|(?:is|are) (?:seen|shown|pictured))\b(?! (?:\w+ed|began|broke|took|fell|will)\b)[^"“]{0,200}?${FULL_DATE}(?:\.|,? in\b)`,
 );
 
 const FORMS: readonly (readonly [FurnitureKind, longest: number, RegExp])[] = [

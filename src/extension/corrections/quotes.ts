@@ -53,7 +53,7 @@ export function quoteCommands(workspace: Workspace): Feature {
     const spot = { ...spotOf(article, span), offset: Math.floor((span.start + span.end) / 2) };
     const { quote, speaker } = await citationFor(workspace, { spot });
     // A program that runs this command is not kept waiting for the answer.
-    if (!speaker || isDoubtful({ ...quote, status: "automatic" }))
+    if (!speaker || !quote.cue || isDoubtful({ ...quote, status: "automatic" }))
       inBackground(vscode.commands.executeCommand("newsmark.setSpeaker", { spot }));
   };
 

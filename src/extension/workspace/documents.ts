@@ -93,11 +93,14 @@ export class Documents implements vscode.Disposable {
         .catch(() => undefined);
   }
 
-  /** The documents that are known, here or to the service. */
+  /** The documents that have been taken up, even those that are still being read. */
   uris(): vscode.Uri[] {
-    return [
-      ...new Map<string, { uri: vscode.Uri }>([...this.highlights, ...this.shared]).values(),
-    ].map(({ uri }) => uri);
+    const all = [...this.highlights, ...this.unshared, ...this.shared];
+    return [...new Map<string, { uri: vscode.Uri }>(all).values()].map(({ uri }) => uri);
+  }
+
+  has(uri: vscode.Uri): boolean {
+    return [this.highlights, this.unshared, this.shared].some((map) => map.has(uri.toString()));
   }
 
   /** For a document that has been opened, changed, saved or closed. */
@@ -135,7 +138,10 @@ export class Documents implements vscode.Disposable {
       this.unshared.delete(key);
       const [document, before] = [this.articleAt(uri), this.shared.get(key)];
       if (!isStale && document?.version === before?.version) return;
-      const [service, path, version] = [await this.service(), libraryPath(uri), document?.version];
+      const [path, version] = [libraryPath(uri), document?.version];
+      // It is listed at once, so that it is let go of if it is closed meanwhile.
+      if (document && !before) this.shared.set(key, { uri, path });
+      const service = await this.service();
       if (before && before.path !== path) await service.setDocument(before.path);
       const content = document && (await contentOf(document).catch(() => undefined));
       if (content ?? before) await service.setDocument(path, content);

@@ -24,8 +24,7 @@ export class Watcher implements vscode.Disposable {
   constructor(private readonly listener: Listener) {
     const { scope, documents } = listener;
     const files = vscode.workspace.createFileSystemWatcher("**");
-    const isKnown = (uri: vscode.Uri): boolean => documents.highlights.has(uri.toString());
-    const refreshKnown = (uri: vscode.Uri): unknown => isKnown(uri) && documents.refresh(uri);
+    const refreshKnown = (uri: vscode.Uri): unknown => documents.has(uri) && documents.refresh(uri);
     const touch = (uri: vscode.Uri, mayBeFolder: boolean): void => {
       if (!vscode.workspace.getWorkspaceFolder(uri)) return;
       const isRule = isIgnoreFile(uri.path);
@@ -39,7 +38,7 @@ export class Watcher implements vscode.Disposable {
       refreshKnown(uri);
     };
     const typed = (document: vscode.TextDocument): unknown =>
-      (isKnown(document.uri) || (scope.includes(document) && openDocument(document.uri))) &&
+      (documents.has(document.uri) || (scope.includes(document) && openDocument(document.uri))) &&
       documents.refresh(document.uri);
     const closed = ({ uri }: vscode.TextDocument): void => {
       if (uri.scheme === "untitled") inBackground(scope.choose(uri, undefined));
