@@ -66,10 +66,8 @@ function buildDigest(places: Buffer): string {
 }
 
 function buildKernel(): void {
-  const flags =
-    "--outFile dist/kernel.wasm -O3 --enable simd --runtime stub --importMemory --noExportMemory".split(
-      " ",
-    );
+  const flags = `--outFile dist/kernel.wasm -O3 --enable simd --runtime stub
+  --importMemory --noExportMemory --disableWarning 112`.split(/\s+/);
   execFileSync(
     process.execPath,
     [

@@ -10,10 +10,8 @@ import { type CorpusArticle, type LabelledName, withOffsets } from "./corpus";
 /** Text, and whether it is a name. */
 type Piece = readonly [text: string, type?: LabelledName["type"]];
 
-const EPITHETS =
-  "Crazy Crooked Little Lying Sleepy Shifty Goofy Sloppy Nervous Failing Brave Tragic Heartbroken Furious".split(
-    " ",
-  );
+const EPITHETS = `Crazy Crooked Little Lying Sleepy Shifty Goofy Sloppy Nervous Failing
+  Brave Tragic Heartbroken Furious`.split(/\s+/);
 const RELATIVES = "Mum Dad Mother Father Gran Grandfather Mom".split(" ");
 const SUFFIXES = [
   " ji",

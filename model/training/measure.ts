@@ -61,7 +61,8 @@ function agreement(engine: Engine, work: string): void {
     const { mentions, entities } = engine.analyse(article);
     for (const { start, end, entity } of mentions)
       ours.add(
-        `${entities[entity].type} ${article.id} ${article.codePoint(start)} ${article.codePoint(end)}`,
+        `${entities[entity].type} ${article.id} ` +
+          `${article.codePoint(start)} ${article.codePoint(end)}`,
       );
     const own = chances.subarray(offset * TAGS, (offset + tokens.length) * TAGS);
     offset += tokens.length;

@@ -14,7 +14,8 @@ const root = vscode.workspace.workspaceFolders?.[0].uri as vscode.Uri;
 const since = (began: number): string => `${Math.round(performance.now() - began)} ms`;
 const start = async (): Promise<Features> => (await extension.activate()).start();
 const memory = (): string =>
-  `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB at most`;
+  `${Math.round(process.memoryUsage().rss / 1e6)} MB now, ` +
+  `${Math.round((process.resourceUsage().maxRSS * 1024) / 1e6)} MB at most`;
 
 function until(event: vscode.Event<unknown>, holds: () => boolean): Promise<void> {
   return new Promise((resolve) => {
@@ -71,7 +72,9 @@ async function longestBlock(work: () => Promise<unknown>): Promise<string> {
   }, 2);
   await work();
   clearInterval(timer);
-  return `${Math.round(longest[0])} ms by the clock, ${Math.round(longest[1])} ms of processor time`;
+  return (
+    `${Math.round(longest[0])} ms by the clock, ` + `${Math.round(longest[1])} ms of processor time`
+  );
 }
 
 const execute = (command: string, ...args: unknown[]): Thenable<unknown> =>

@@ -47,7 +47,8 @@ export function codeServerPrefix(): string {
   const conda = onPath("micromamba", "mamba", "conda");
   if (!conda)
     throw new Error(
-      `No editor is to be had. Install desktop VS Code and run this with a display, or install micromamba, which will fetch ${CODE_SERVER} from conda-forge.`,
+      "No editor is to be had. Install desktop VS Code and run this with a display, " +
+        `or install micromamba, which will fetch ${CODE_SERVER} from conda-forge.`,
     );
   console.error(`Installing ${CODE_SERVER} into ${prefix}`);
   execFileSync(
@@ -87,7 +88,8 @@ export function chromiumPath(): string {
   const found = find();
   if (!found)
     throw new Error(
-      "No browser was found. Install Chromium (on Debian, `apt-get install chromium`), or set NEWSMARK_CHROMIUM to Chrome's executable.",
+      "No browser was found. Install Chromium (on Debian, " +
+        "`apt-get install chromium`), or set NEWSMARK_CHROMIUM to Chrome's executable.",
     );
   return found;
 }

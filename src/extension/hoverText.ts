@@ -59,7 +59,8 @@ const TYPE_LABELS = {
 };
 
 export const partialNotice = (pending: number): string =>
-  `*Counts are partial: ${pending ? count(pending, "article") : "the other articles"} still to be read.*`;
+  "*Counts are partial: " +
+  `${pending ? count(pending, "article") : "the other articles"} still to be read.*`;
 
 function bySource({ appearances, articles }: NameFacts): string {
   const lines = [...groupBy(appearances, ({ article }) => article.path).values()].map((own) => {
@@ -67,7 +68,10 @@ function bySource({ appearances, articles }: NameFacts): string {
       sum(own.map((one) => one.mentions)),
       sum(own.map((one) => one.quotes)),
     ];
-    return `- ${text(shorten(labelOf(own[0].article), 60))}: ${count(mentions, "mention")}${quotes ? `, ${count(quotes, "quote")}` : ""}`;
+    return (
+      `- ${text(shorten(labelOf(own[0].article), 60))}: ` +
+      `${count(mentions, "mention")}${quotes ? `, ${count(quotes, "quote")}` : ""}`
+    );
   });
   const more =
     articles > lines.length ? [`- and ${count(articles - lines.length, "more article")}`] : [];

@@ -60,7 +60,8 @@ export function status(workspace: Workspace): Feature {
       async clearCache() {
         await (await workspace.service()).clearCache();
         inform(
-          "The cache is cleared, and the articles that are here now are being read afresh. Corrections are kept.",
+          "The cache is cleared, " +
+            "and the articles that are here now are being read afresh. Corrections are kept.",
         );
       },
     },

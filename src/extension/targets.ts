@@ -107,7 +107,8 @@ export async function citationFor(
   const citation = citationAt(article, selection.start) ?? article.citations.find(isNear);
   if (!citation)
     throw new Error(
-      "There is no quote at the cursor. To add one, select its words and run Newsmark: Mark as Quote.",
+      "There is no quote at the cursor. To add one, " +
+        "select its words and run Newsmark: Mark as Quote.",
     );
   return { ...citation, article };
 }

@@ -34,7 +34,10 @@ function describeFaults(
   placeOf: (match: Match) => string,
 ): string {
   if (elsewhere)
-    return `it is stitched together, and “${shorten(elsewhere.text, 60)}” is from ${placeOf(elsewhere)}`;
+    return (
+      "it is stitched together, " +
+      `and “${shorten(elsewhere.text, 60)}” is from ${placeOf(elsewhere)}`
+    );
   const faults = differences.filter(isFault).sort((a, b) => Number(!a.stake) - Number(!b.stake));
   const more = faults.length > MOST_NAMED ? [`and ${faults.length - MOST_NAMED} more`] : [];
   return [...faults.slice(0, MOST_NAMED).map(describeDifference), ...more].join("; ");
@@ -63,7 +66,10 @@ export function describeFinding(
   }[speakers];
   if (verdict === "altered")
     return `${describeFaults(quote, placeOf)}. See ${placeOf(match)}${about}`;
-  return `as in ${placeOf(match)}${isParaphrase ? ", which has the words in a paraphrase" : ""}${about}`;
+  return (
+    "as in " +
+    `${placeOf(match)}${isParaphrase ? ", which has the words in a paraphrase" : ""}${about}`
+  );
 }
 
 /** In the style of `git diff --word-diff`: [-the source's words-] and {+the quote's+}. */
@@ -91,5 +97,8 @@ export function summariseCheck(drafts: readonly CheckedDraft[]): string {
   ];
   const parts = counts.filter(([number]) => number).map((part) => part.join(" "));
   const notes = drafts.flatMap((draft) => draft.notes).length;
-  return `${count(quotes.length, "quote")}${parts.length ? `: ${parts.join(", ")}` : ""}; ${count(notes, "note")}`;
+  return (
+    `${count(quotes.length, "quote")}${parts.length ? `: ${parts.join(", ")}` : ""}; ` +
+    `${count(notes, "note")}`
+  );
 }

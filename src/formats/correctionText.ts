@@ -44,7 +44,10 @@ function verdictOf({ verdict, speaker, note = "" }: QuoteCorrection): string {
   if (!verdict) return `note: ${shorten(oneLine(note), 60)}`;
   if (verdict === "rejected") return "not a quote";
   if (speaker === undefined) return "marked as a quote";
-  return `${verdict === "confirmed" ? "confirmed as" : "set to"} ${speaker?.name ?? "unknown speaker"}`;
+  return (
+    `${verdict === "confirmed" ? "confirmed as" : "set to"} ` +
+    `${speaker?.name ?? "unknown speaker"}`
+  );
 }
 
 /** What a correction decides. */
@@ -93,11 +96,15 @@ export function describeEntry(entry: Entry): string {
 }
 
 export const describeDisagreement = ({ applied, overruled }: Disagreement): string =>
-  `two corrections disagree. The later applies (${describeEntry(applied)}), and not the earlier (${describeEntry(overruled)})`;
+  `two corrections disagree. The later applies (${describeEntry(applied)}), ` +
+  `and not the earlier (${describeEntry(overruled)})`;
 
 export function describeLoss({ path, candidates, corrections }: LostArticle): string {
   const cause = candidates.length
     ? `has moved, and could be ${candidates.join(" or ")}; choose under Needs Attention`
     : "is gone";
-  return `${path}: ${count(corrections.length, "correction")} not applied, since the article ${cause}`;
+  return (
+    `${path}: ${count(corrections.length, "correction")} not applied, ` +
+    `since the article ${cause}`
+  );
 }

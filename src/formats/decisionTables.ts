@@ -73,7 +73,8 @@ export function readCategoryTable(text: string): CategoryRow[] {
     .map(([i, heading]) => [i, heading.replace(CATEGORY_COLUMN, "").trim()] as const);
   if (name < 0 || !categories.length) {
     throw new Error(
-      `its first row must name a 'name' column, and one for each category, such as '${isExport ? CATEGORY_COLUMN : ""}sector'`,
+      "its first row must name a 'name' column, and one for each category, " +
+        `such as '${isExport ? CATEGORY_COLUMN : ""}sector'`,
     );
   }
   return table.rows.map((row) => ({

@@ -61,7 +61,8 @@ function speakerRows(
   }
   // With nothing to filter, the counts that are kept with each identity serve.
   const from = `FROM identities WHERE quotes > 0 AND source_kind ${ofKinds}`;
-  const sql = `SELECT id, quotes, quoted_in AS articles ${from} ORDER BY quotes DESC, id LIMIT ? OFFSET ?`;
+  const sql = `SELECT id, quotes, quoted_in AS articles ${from}
+    ORDER BY quotes DESC, id LIMIT ? OFFSET ?`;
   return {
     items: database.all(sql, JSON.stringify(kinds), ...boundsOf(range)),
     total: database.column<number>(`SELECT count(*) ${from}`, JSON.stringify(kinds))[0],
@@ -114,7 +115,8 @@ export function unnamedTallies(
   const join = `FROM identities JOIN members ON members.identity = identities.id
     WHERE identities.type = 'unnamed' AND members.quotes > 0`;
   const rows = database.all<Tally & { kind: string }>(
-    `SELECT source_kind AS kind, ${select} ${join} GROUP BY kind UNION ALL SELECT 'all', ${select} ${join}`,
+    `SELECT source_kind AS kind, ${select} ${join} GROUP BY kind
+     UNION ALL SELECT 'all', ${select} ${join}`,
   );
   return new Map(rows.map(({ kind, ...counts }) => [kind, counts]));
 }
@@ -145,7 +147,8 @@ export function identities(
 export function appearances(database: Database, id: string, range: Range): Page<Appearance> {
   const rows = database.all<HeadRow & Omit<Appearance, "article">>(
     `SELECT path, version, provenance, entity, type, name, mentions, quotes, reason
-     FROM members JOIN articles ON id = article WHERE identity = ? ORDER BY path, entity LIMIT ? OFFSET ?`,
+     FROM members JOIN articles ON id = article WHERE identity = ?
+     ORDER BY path, entity LIMIT ? OFFSET ?`,
     id,
     ...boundsOf(range),
   );

@@ -110,7 +110,8 @@ export class Library {
   /** The name that an outlet goes by here, however it is spelt. */
   publisherNamed(outlet: string): string | undefined {
     const rows = this.database.all<{ written: string; publisher: string }>(
-      "SELECT DISTINCT provenance ->> 'outlet' AS written, publisher FROM articles WHERE publisher != ''",
+      `SELECT DISTINCT provenance ->> 'outlet' AS written, publisher
+       FROM articles WHERE publisher != ''`,
     );
     const key = outletKey(outlet);
     return rows.find(({ written, publisher }) => [written, publisher].map(outletKey).includes(key))
@@ -204,8 +205,8 @@ export class Library {
 
   /** Each of the user's categories, with the values that it has. */
   categories(): Map<string, string[]> {
-    const sql =
-      "SELECT name, json_group_array(DISTINCT value ORDER BY value) AS json FROM categories GROUP BY name";
+    const sql = `SELECT name, json_group_array(DISTINCT value ORDER BY value) AS json
+      FROM categories GROUP BY name`;
     const rows = this.database.all<{ name: string; json: string }>(sql);
     return new Map(rows.map(({ name, json }) => [name, parsed<string[]>(json)]));
   }

@@ -13,7 +13,8 @@ export function writeIdentity(
 ): void {
   const [row] = database.column<number>(
     `INSERT INTO identities (id, type, name, source_kind, data) VALUES (?1, ?2, ?3, ?4, ?5)
-     ON CONFLICT (id) DO UPDATE SET type = ?2, name = ?3, source_kind = ?4, data = ?5 RETURNING row`,
+     ON CONFLICT (id) DO UPDATE SET type = ?2, name = ?3, source_kind = ?4, data = ?5
+     RETURNING row`,
     identity.id,
     identity.type,
     identity.name,

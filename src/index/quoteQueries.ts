@@ -90,7 +90,8 @@ export function echoesAmong(
     select: ["echo.data, count(*) OVER () AS total"],
     where: [isDiffering ? "echo.differs" : "echo.row > 0"],
     rest: [
-      `GROUP BY echo.row ORDER BY ${isDiffering ? "echo.disputed DESC," : ""} echo.sources DESC, echo.row LIMIT ? OFFSET ?`,
+      `GROUP BY echo.row ORDER BY ${isDiffering ? "echo.disputed DESC," : ""}
+       echo.sources DESC, echo.row LIMIT ? OFFSET ?`,
       ...boundsOf(range),
     ],
   });

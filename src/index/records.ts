@@ -28,7 +28,8 @@ interface QuoteRow extends HeadRow {
   readonly echo: string | null;
 }
 
-const QUOTE = `SELECT quotes.article, quotes.number, quotes.data, echoes.data AS echo, path, version, provenance
+const QUOTE = `SELECT quotes.article, quotes.number, quotes.data, echoes.data AS echo,
+  path, version, provenance
   FROM quotes JOIN articles ON articles.id = quotes.article
   LEFT JOIN versions USING (article, number) LEFT JOIN echoes ON echoes.row = versions.echo
   WHERE quotes.id = ?`;

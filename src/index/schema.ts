@@ -91,7 +91,8 @@ CREATE TABLE identities (
   quoted_in INTEGER NOT NULL DEFAULT 0,
   data TEXT NOT NULL
 );
-CREATE INDEX identities_by_quotes ON identities (quotes DESC, id, source_kind, quoted_in) WHERE quotes > 0;
+CREATE INDEX identities_by_quotes ON identities (quotes DESC, id, source_kind, quoted_in)
+  WHERE quotes > 0;
 CREATE INDEX identities_by_articles ON identities (type, articles DESC, name);
 CREATE TRIGGER membership AFTER UPDATE OF identity ON members BEGIN
   ${recount("old", "-")}

@@ -101,6 +101,7 @@ export function selectFrom<Row>(
     ([, sql]) => sql,
   );
   const values = [select, ...clauses, rest].flatMap(([, ...own]) => own);
-  const sql = `SELECT ${select[0]} FROM attributions said ${joins.join(" ")} WHERE ${conditions} ${rest[0]}`;
+  const sql = `SELECT ${select[0]} FROM attributions said ${joins.join(" ")}
+    WHERE ${conditions} ${rest[0]}`;
   return database.all<Row>(sql, ...values);
 }

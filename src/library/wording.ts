@@ -11,9 +11,11 @@ export interface Wording {
   readonly marked: readonly (readonly number[])[];
 }
 
-const SMALL_WORDS =
-  wordSet(`a an the and or but if so as of to in on at by for from with that this these those it its is are was were be been being am
-  have has had do does did will would shall can could i we you he she they me us him her them my our your his their s t re ve d ll m there what which who`);
+const SMALL_WORDS = wordSet(`
+  a an the and or but if so as of to in on at by for from with that this these those it its is are
+  was were be been being am have has had do does did will would shall can could i we you he she they
+  me us him her them my our your his their s t re ve d ll m there what which who
+`);
 /** Longer quotes are compared by their start. */
 const LONGEST = 400;
 

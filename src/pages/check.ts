@@ -9,7 +9,8 @@ import type { Match } from "../library/check/match";
 import { type Html, html, type Links, page, spaced } from "./html";
 import { change } from "./versions";
 
-const KEY = html`<ins>Words that only the quote has</ins>, <del>words that only the source has</del>,
+const KEY = html`<ins>Words that only the quote has</ins>,
+  <del>words that only the source has</del>,
   <ins class="loud">a changed number, negation or name</ins>.`;
 
 function comparison(differences: readonly Difference[]): Html {
@@ -23,29 +24,39 @@ function comparison(differences: readonly Difference[]): Html {
   return spaced(parts);
 }
 
+const quiet = (text: string): Html => html`<span class="quiet">${text}</span>`;
+
 function passage(heading: string, match: Match, links: Links): Html {
   const { article, from, speaker, time, evidence } = match;
   const place = links.to(
     { spot: spotOf(article, match), end: match.end },
     `${article.path}, line ${from.line + 1}`,
   );
+  const who = speaker ? `${speaker} (${evidence ?? ""})` : "speaker not known";
   return html`<dt>${heading}</dt>
 <dd>
-  <p><span class="quiet">${match.before}</span><mark>${shorten(match.text, 3000)}</mark><span class="quiet">${match.after}</span></p>
-  <small>${place}${time && ` · at ${time}`} · ${speaker ? `${speaker} (${evidence ?? ""})` : "speaker not known"}</small>
+  <p>${quiet(match.before)}<mark>${shorten(match.text, 3000)}</mark>${quiet(match.after)}</p>
+  <small>${place}${time && ` · at ${time}`} · ${who}</small>
 </dd>`;
 }
 
 function verdict(quote: CheckedQuote, links: Links): Html {
   const { match, elsewhere, differences, accepted } = quote;
   const style = needsWork(quote) ? quote.verdict : "verbatim";
+  const finding = describeFinding(quote).replace(
+    /^\p{Ll}+ /u,
+    (word) => word[0].toUpperCase() + word.slice(1),
+  );
   return html`<div class="finding ${style}">
-  <h3>${VERDICT_LABELS[quote.verdict]} <small>line ${quote.from.line + 1} · ${quote.speaker ?? "no speaker given"}</small></h3>
+  <h3>
+    ${VERDICT_LABELS[quote.verdict]}
+    <small>line ${quote.from.line + 1} · ${quote.speaker ?? "no speaker given"}</small>
+  </h3>
   <dl>
     <dt>Draft</dt>
     <dd>“${quote.words}”</dd>
     <dt>Finding</dt>
-    <dd>${describeFinding(quote).replace(/^\p{Ll}+ /u, (word) => word[0].toUpperCase() + word.slice(1))}.</dd>
+    <dd>${finding}.</dd>
     ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     ${match && passage(quote.verdict === "not-found" ? "Nearest" : "Source", match, links)}
     ${elsewhere && passage("And", elsewhere, links)}
@@ -68,7 +79,8 @@ export function checkPage(drafts: readonly CheckedDraft[], links: Links): string
   });
   return page(
     "Quote Check",
-    html`<p class="quiet">${summariseCheck(drafts)}. The most urgent come first. ${KEY}</p>${sections}`,
+    html`<p class="quiet">${summariseCheck(drafts)}. The most urgent come first. ${KEY}</p>
+${sections}`,
     links,
   );
 }
@@ -84,7 +96,8 @@ export function findPage(
         { spot: spotOf(carrier.article, carrier), end: carrier.end },
         labelOf(carrier.article),
       );
-      return html`<li>${link}${carrier.speaker !== match.speaker && html` <small>given to ${carrier.speaker ?? "nobody known"}</small>`}</li>`;
+      const given = html` <small>given to ${carrier.speaker ?? "nobody known"}</small>`;
+      return html`<li>${link}${carrier.speaker !== match.speaker && given}</li>`;
     });
     return html`<div class="finding">
   <h3>${match.speaker ?? (isSpeech ? "Unknown speaker" : "Not in anyone's speech")}</h3>

@@ -17,7 +17,9 @@ input, select {
   border: 1px solid var(--vscode-input-border, var(--vscode-panel-border)); border-radius: 2px;
 }
 summary { margin: 0.25rem 0; cursor: pointer; }
-.fields { display: grid; grid-template-columns: 1fr 1fr; gap: 0.3rem 0.5rem; margin-bottom: 0.4rem; }
+.fields {
+  display: grid; grid-template-columns: 1fr 1fr; gap: 0.3rem 0.5rem; margin-bottom: 0.4rem;
+}
 .fields label { min-width: 0; font-size: 0.92em; }
 button { padding: 0; font: inherit; border: 0; background: none; cursor: pointer; }
 #conditions button {
@@ -59,7 +61,8 @@ const options = (labels: Readonly<Record<string, string>>): Html[] =>
   Object.entries(labels).map(([value, label]) => html`<option value="${value}">${label}</option>`);
 
 const BODY = html`<header>
-  <input id="words" type="search" aria-label="Search quotes" placeholder='Search: words or a "phrase"'>
+  <input id="words" type="search" aria-label="Search quotes"
+    placeholder='Search: words or a "phrase"'>
   <details>
     <summary>Filter and sort</summary>
     <div class="fields">
@@ -91,7 +94,9 @@ const BODY = html`<header>
       <span class="marked">words in quotation marks</span>,
       <span class="reported">a paraphrase</span>
     </li>
-    <li><span class="confirmed">✓</span> confirmed, <span class="corrected">✎</span> corrected</li>
+    <li>
+      <span class="confirmed">✓</span> confirmed, <span class="corrected">✎</span> corrected
+    </li>
   </ul>
 </section>
 <div id="list" role="feed" aria-label="Quotes"></div>`;

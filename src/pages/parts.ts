@@ -76,16 +76,18 @@ export function barTable(
     });
     const cells = shares.map(({ label, quotes, filter }) => {
       const text = inPercent ? `${Math.round((100 * quotes) / whole.quotes)}%` : figure(quotes);
-      return html`<td>${quotes ? links.to({ filter }, text, `${name}, ${label.toLowerCase()}: ${text}`) : "–"}</td>`;
+      const spoken = `${name}, ${label.toLowerCase()}: ${text}`;
+      return html`<td>${quotes ? links.to({ filter }, text, spoken) : "–"}</td>`;
     });
     const scale = inPercent ? whole.quotes : longest;
+    const total = `${name}: ${count(whole.quotes, "quote")}`;
     return html`<tr>
       <th scope="row">${heading}</th>
       <td class="bar">
         <svg viewBox="0 0 ${scale} 1" preserveAspectRatio="none" aria-hidden="true">${bars}</svg>
       </td>
       ${cells}
-      <td>${links.to({ filter: whole.filter }, figure(whole.quotes), `${name}: ${count(whole.quotes, "quote")}`)}</td>
+      <td>${links.to({ filter: whole.filter }, figure(whole.quotes), total)}</td>
     </tr>`;
   };
   return table([subject, "", ...rows[0].shares.map(key), "Quotes"], rows.map(rowOf));

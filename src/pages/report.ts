@@ -51,9 +51,10 @@ class Report {
       ({ label }) => label,
     );
     const [reprints, undated] = [library.reprintCount(), library.undated(filter)];
+    const among = reprints ? ` (${count(reprints, "reprint")} among them)` : "";
     const scope = isFiltered(filter)
       ? `: ${conditions.join(", ")}`
-      : `, of ${figure(library.size())} read${reprints ? ` (${count(reprints, "reprint")} among them)` : ""}`;
+      : `, of ${figure(library.size())} read${among}`;
     return html`<p class="quiet">
   ${this.links.to({ filter }, tally(library.tally(filter)))}${scope}.
   ${undated > 0 && `Left out for want of a date: ${count(undated, "article")}.`}
@@ -169,7 +170,9 @@ class Report {
     const body = (): Html[] =>
       items.map((echo) => {
         const versions = this.library.versions(echo.id, { limit: SHOWN.versions }).items;
-        return html`<h3>${speakerName(versions.at(0)?.speaker)} <small>${count(echo.sources, "source")}</small></h3>
+        return html`<h3>
+  ${speakerName(versions.at(0)?.speaker)} <small>${count(echo.sources, "source")}</small>
+</h3>
 ${versionList(echo, versions, this.links)}`;
       });
     return section({

@@ -2,7 +2,10 @@ import { html, pageWith } from "./html";
 
 const STYLE = `
 body { margin: 0; padding: 0; font-size: var(--vscode-font-size); line-height: 1.5; }
-main { box-sizing: border-box; display: flex; flex-direction: column; gap: 0.5rem; height: 100vh; max-width: 46rem; padding: 0.8rem 1.2rem; }
+main {
+  box-sizing: border-box; display: flex; flex-direction: column; gap: 0.5rem; height: 100vh;
+  max-width: 46rem; padding: 0.8rem 1.2rem;
+}
 h1 { font-size: 1.15rem; margin: 0; }
 p { margin: 0; overflow-wrap: anywhere; }
 small, .quiet { color: var(--vscode-descriptionForeground); }
@@ -10,20 +13,36 @@ small, .quiet { color: var(--vscode-descriptionForeground); }
 #text { flex: 0 1 auto; min-height: 5rem; overflow-y: auto; font-size: 1.08em; }
 #previous { margin-bottom: 0.5rem; }
 #passage { white-space: pre-line; }
-mark { color: inherit; background: var(--vscode-newsmark-quotation); outline: 1px solid var(--vscode-contrastActiveBorder, transparent); }
-input { padding: 0.3rem 0.4rem; font: inherit; color: var(--vscode-input-foreground); background: var(--vscode-input-background);
-  border: 1px solid var(--vscode-input-border, transparent); }
+mark {
+  color: inherit; background: var(--vscode-newsmark-quotation);
+  outline: 1px solid var(--vscode-contrastActiveBorder, transparent);
+}
+input {
+  padding: 0.3rem 0.4rem; font: inherit; color: var(--vscode-input-foreground);
+  background: var(--vscode-input-background);
+  border: 1px solid var(--vscode-input-border, transparent);
+}
 :focus { outline: 1px solid var(--vscode-focusBorder); outline-offset: -1px; }
 ul { flex: 1 0 9rem; margin: 0; padding: 0; overflow-y: auto; list-style: none; }
-li { padding: 0.1rem 0.4rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; cursor: pointer; }
+li {
+  padding: 0.1rem 0.4rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
+  cursor: pointer;
+}
 li small { margin-left: 0.6rem; }
 li:hover { background: var(--vscode-list-hoverBackground); }
-li[aria-selected="true"] { color: var(--vscode-list-activeSelectionForeground); background: var(--vscode-list-activeSelectionBackground);
-  outline: 1px dashed var(--vscode-contrastActiveBorder, transparent); outline-offset: -1px; }
+li[aria-selected="true"] {
+  color: var(--vscode-list-activeSelectionForeground);
+  background: var(--vscode-list-activeSelectionBackground);
+  outline: 1px dashed var(--vscode-contrastActiveBorder, transparent); outline-offset: -1px;
+}
 li[aria-selected="true"] small { color: inherit; }
 footer { display: flex; flex-wrap: wrap; gap: 0.5rem; align-items: center; }
-button { padding: 0.2rem 0.7rem; font: inherit; cursor: pointer; color: var(--vscode-button-secondaryForeground);
-  background: var(--vscode-button-secondaryBackground); border: 1px solid var(--vscode-button-border, var(--vscode-panel-border)); }
+button {
+  padding: 0.2rem 0.7rem; font: inherit; cursor: pointer;
+  color: var(--vscode-button-secondaryForeground);
+  background: var(--vscode-button-secondaryBackground);
+  border: 1px solid var(--vscode-button-border, var(--vscode-panel-border));
+}
 .empty input { opacity: 0; }
 .empty #skip { display: none; }
 `;
@@ -37,7 +56,8 @@ const BODY = html`<main>
     <p id="passage" aria-live="polite"></p>
   </div>
   <p id="evidence" class="quiet"></p>
-  <input id="who" role="combobox" aria-expanded="true" aria-controls="choices" aria-label="Who said it?" autocomplete="off"
+  <input id="who" role="combobox" aria-expanded="true" aria-controls="choices"
+    aria-label="Who said it?" autocomplete="off"
     placeholder="Who said it? Enter takes the marked row; or type a name">
   <ul id="choices" role="listbox" aria-label="Speakers" tabindex="-1"></ul>
   <footer>

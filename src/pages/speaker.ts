@@ -57,7 +57,8 @@ function outlets(library: Library, filter: Filter, links: Links): Html {
   const groups = library.breakdown(filter, ["outlet"]);
   const items = groups.slice(0, SHOWN.outlets).map((group) => {
     const [outlet] = group.keys;
-    return html`<li>${outlet || NO_OUTLET} <small>${links.to({ filter: { ...filter, outlet } }, tally(group))}</small></li>`;
+    const link = links.to({ filter: { ...filter, outlet } }, tally(group));
+    return html`<li>${outlet || NO_OUTLET} <small>${link}</small></li>`;
   });
   const body = (): Html => html`<ul class="names">${items}</ul>`;
   return section({
@@ -86,11 +87,15 @@ function statement(library: Library, id: string, echo: Echo, links: Links): Html
   );
   const lead =
     published?.length === 10 && isAlone ? "First printed in" : "Among the earliest dated:";
+  const spread = `${count(echo.sources, "source")}, ${count(echo.articles, "article")}`;
+  const origin = published
+    ? html`${lead} ${link}`
+    : "No version has a date, so it is not known who printed it first.";
   return html`<div class="statement">
   <p>${shorten(own.quote.statement, 600)}</p>
   <p class="quiet">
-    ${links.to({ filter: { echo: echo.id } }, `${count(echo.sources, "source")}, ${count(echo.articles, "article")}`)}
-    · ${published ? html`${lead} ${link}` : "No version has a date, so it is not known who printed it first."}
+    ${links.to({ filter: { echo: echo.id } }, spread)}
+    · ${origin}
     ${echo.disputed && html`· <strong>Outlets differ on who said it.</strong>`}
   </p>
 </div>`;
@@ -101,16 +106,18 @@ export function speakerPage(library: Library, id: string, links: Links): string 
   if (!speaker) return page("Speaker", html`<p>This name is no longer in the articles.</p>`, links);
   const filter = { speakers: [id] };
   const echoes = library.echoesAmong(filter, "all", { limit: SHOWN.statements });
-  const beside = library
-    .quotedBeside(id, SHOWN.beside)
-    .map(
-      ({ identity, articles }) =>
-        html`<li>${links.to({ speaker: identity.id }, identity.name)} <small>${count(articles, "article")}</small></li>`,
-    );
+  const beside = library.quotedBeside(id, SHOWN.beside).map(
+    ({ identity, articles }) =>
+      html`<li>
+        ${links.to({ speaker: identity.id }, identity.name)}
+        <small>${count(articles, "article")}</small>
+      </li>`,
+  );
+  const aliases = speaker.aliases.slice(0, SHOWN.names).join(", ");
   const categories = describeCategories(speaker);
   const body = html`<p class="quiet">
   ${links.to({ filter }, tally(library.tally(filter)))}.
-  ${speaker.aliases.length > 0 && `Also written: ${speaker.aliases.slice(0, SHOWN.names).join(", ")}.`}
+  ${aliases && `Also written: ${aliases}.`}
   ${categories && `Your categories: ${categories}.`}
 </p>
 ${roles(library, filter)}

@@ -24,7 +24,10 @@ a:hover { text-decoration: underline; }
 .warning { border-left: 3px solid var(--amber); padding-left: 0.6rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; width: 100%; }
-th, td { padding: 0.25rem 0.6rem; border-bottom: 1px solid var(--line); text-align: right; font-variant-numeric: tabular-nums; }
+th, td {
+  padding: 0.25rem 0.6rem; border-bottom: 1px solid var(--line); text-align: right;
+  font-variant-numeric: tabular-nums;
+}
 th { font-weight: normal; overflow-wrap: break-word; }
 thead th { color: var(--quiet); font-size: 0.8rem; vertical-align: bottom; }
 tr > :first-child { text-align: left; padding-left: 0; width: 28%; }
@@ -32,7 +35,10 @@ tr > :first-child { text-align: left; padding-left: 0; width: 28%; }
 .grid td, .grid thead th + th { text-align: center; }
 .bar { width: 42%; }
 .bar svg { display: block; width: 100%; height: 14px; }
-.key::before { content: ""; display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.4em; background: var(--fill); }
+.key::before {
+  content: ""; display: inline-block; width: 0.7em; height: 0.7em; margin-right: 0.4em;
+  background: var(--fill);
+}
 .direct, .named { --fill: var(--blue); }
 .paraphrased, .institutional { --fill: var(--pale); }
 .withheld { --fill: var(--amber); }
@@ -48,7 +54,10 @@ rect { fill: var(--fill); }
 .grid tr > :first-child { width: 22%; }
 .grid td a { color: inherit; display: block; }
 .names { columns: 16rem; padding: 0; list-style: none; }
-.version { display: grid; grid-template-columns: minmax(8rem, 28%) 1fr; gap: 1rem; padding: 0.5rem 0; border-top: 1px solid var(--line); overflow-wrap: anywhere; }
+.version {
+  display: grid; grid-template-columns: minmax(8rem, 28%) 1fr; gap: 1rem; padding: 0.5rem 0;
+  border-top: 1px solid var(--line); overflow-wrap: anywhere;
+}
 .version p { margin: 0; }
 ins { background: color-mix(in srgb, #2ea043 28%, transparent); }
 del { background: color-mix(in srgb, #e5534b 22%, transparent); color: var(--quiet); }
@@ -78,6 +87,12 @@ mark { color: inherit; background: color-mix(in srgb, var(--amber) 26%, transpar
 .altered, .other-speaker { border-color: var(--red); }
 .not-found { border-color: var(--amber); }
 .map { width: 100%; border: 1px solid var(--line); }
-.map path { fill: color-mix(in srgb, var(--text) 9%, transparent); stroke: color-mix(in srgb, var(--text) 30%, transparent); stroke-width: 0.6; vector-effect: non-scaling-stroke; }
-.map circle { fill: var(--blue); fill-opacity: 0.6; stroke: var(--blue); vector-effect: non-scaling-stroke; }
+.map path {
+  fill: color-mix(in srgb, var(--text) 9%, transparent);
+  stroke: color-mix(in srgb, var(--text) 30%, transparent); stroke-width: 0.6;
+  vector-effect: non-scaling-stroke;
+}
+.map circle {
+  fill: var(--blue); fill-opacity: 0.6; stroke: var(--blue); vector-effect: non-scaling-stroke;
+}
 `;

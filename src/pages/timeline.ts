@@ -75,7 +75,8 @@ function chart(groups: readonly Group[], filter: Filter, links: Links): Html {
     const stack = [...groupBy(own, seriesOf)].map(([series, same]) => {
       const top =
         HEIGHT - BOTTOM - unit * quotesIn(own.filter((group) => seriesOf(group) <= series));
-      return html`<rect class="series${series}" x="${(middle - width / 2).toFixed(1)}" y="${top.toFixed(1)}"
+      return html`<rect class="series${series}"
+        x="${(middle - width / 2).toFixed(1)}" y="${top.toFixed(1)}"
         width="${width.toFixed(1)}" height="${(unit * quotesIn(same)).toFixed(1)}"/>`;
     });
     const label = `${name}: ${count(quotesIn(own), "quote")}`;
@@ -89,23 +90,26 @@ function chart(groups: readonly Group[], filter: Filter, links: Links): Html {
     }),
   );
   const vague = quotesIn(groups) - sum(periods.map((one) => quotesIn(byPeriod.get(one))));
-  return html`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}" role="group" aria-label="Quotes by ${period}">
+  const notShown = `Not shown: ${count(vague, "quote")} whose ${period} is not known.`;
+  return html`<svg class="chart" viewBox="0 0 ${WIDTH} ${HEIGHT}"
+  role="group" aria-label="Quotes by ${period}">
   <path d="M${LEFT} ${TOP}H${WIDTH}M${LEFT} ${HEIGHT - BOTTOM}H${WIDTH}"/>
   <text x="${LEFT - 6}" y="${TOP + 4}" text-anchor="end">${figure(tallest)}</text>
   <text x="${LEFT - 6}" y="${HEIGHT - BOTTOM + 4}" text-anchor="end">0</text>
   ${bars}
 </svg>
 <p class="keys">${spaced(keys)}</p>
-${vague > 0 && html`<p class="quiet">Not shown: ${count(vague, "quote")} whose ${period} is not known.</p>`}`;
+${vague > 0 && html`<p class="quiet">${notShown}</p>`}`;
 }
 
 export function timeline(library: Library, filter: Filter, links: Links): Html {
   const groups = library.breakdown(filter, ["published", "outlet"]);
   const dated = groups.filter(({ keys }) => keys[0]);
   const undated = library.tally(filter).quotes - sum(dated.map(({ quotes }) => quotes));
+  const leftOut = dated.length && undated ? ` Undated: ${count(undated, "quote")}.` : "";
   return section({
     title: "Over time",
-    about: `Quotes by the date and outlet of their articles.${dated.length && undated ? ` Undated: ${count(undated, "quote")}.` : ""}`,
+    about: `Quotes by the date and outlet of their articles.${leftOut}`,
     total: dated.length,
     body: () => chart(dated, filter, links),
     ifEmpty:

@@ -95,19 +95,23 @@ export function versionList(echo: Echo, versions: readonly Citation[], links: Li
       return html`<div class="version">
   <p>
     ${links.to(target, shorten(labelOf(article), 110))}<br>
-    <small>${speakerName(speaker)} · ${KIND_LABELS[quote.kind]}${version === fullest && " · the fullest"}</small>
+    <small>
+      ${speakerName(speaker)} · ${KIND_LABELS[quote.kind]}${version === fullest && " · the fullest"}
+    </small>
   </p>
   <p>${quote.kind === "direct" ? html`“${words}”` : words}</p>
 </div>`;
     });
   const left = echo.size - versions.length;
-  return html`${echo.disputed && html`<p class="warning">The outlets give these words to different people.</p>`}
+  const warning = html`<p class="warning">The outlets give these words to different people.</p>`;
+  const more = links.to({ filter: { echo: echo.id } }, `and ${count(left, "more version")}`);
+  return html`${echo.disputed && warning}
 ${rows}
-${left > 0 && html`<p class="quiet">${links.to({ filter: { echo: echo.id } }, `and ${count(left, "more version")}`)}</p>`}`;
+${left > 0 && html`<p class="quiet">${more}</p>`}`;
 }
 
-export const DIFFERENCE_KEY = html`The earliest comes first, where dates are known. Each is set against
-  the fullest: <ins>words it adds</ins>, <del>words it drops</del>,
+export const DIFFERENCE_KEY = html`The earliest comes first, where dates are known.
+  Each is set against the fullest: <ins>words it adds</ins>, <del>words it drops</del>,
   <ins class="loud">a changed number, negation or name</ins>, […] where it is trimmed.`;
 
 /** For the quote that starts with some words, which outlast edits as its number may not. */
@@ -122,7 +126,8 @@ export function comparisonPage(
   if (!echo)
     return page("Compare Versions", html`<p>No other article carries these words.</p>`, links);
   const body = html`<p class="quiet">
-  ${count(echo.size, "version")} from ${count(echo.sources, "independent source")}. ${DIFFERENCE_KEY}
+  ${count(echo.size, "version")} from ${count(echo.sources, "independent source")}.
+  ${DIFFERENCE_KEY}
 </p>
 ${versionList(echo, library.versions(echo.id, { limit: MOST_VERSIONS }).items, links)}`;
   return page("Compare Versions", body, links);

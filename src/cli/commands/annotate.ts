@@ -48,7 +48,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
     };
     if (flags.format === "jsonl" && !briefEchoes && library.largestEcho() > LARGE_ECHO)
       say(
-        `one echo has ${library.largestEcho()} versions, and each of their lines lists them all; to shorten that, add --brief-echoes`,
+        `one echo has ${library.largestEcho()} versions, ` +
+          "and each of their lines lists them all; to shorten that, add --brief-echoes",
       );
     if (output) await writeExport(format, library, options, path.resolve(output));
     else if ("write" in format) await writeChunks(format.write(library, options));

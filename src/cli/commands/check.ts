@@ -41,7 +41,9 @@ function asText({ root, drafts, sourcePath }: Checked): string {
       .toSorted((a, b) => rank(b) - rank(a))
       .flatMap((quote) => {
         const accepted = quote.accepted === undefined ? "" : " (accepted)";
-        const line = `${at(quote)}: ${quote.verdict}${accepted}: ${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
+        const line =
+          `${at(quote)}: ${quote.verdict}${accepted}: ` +
+          `${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
         return [
           line,
           ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : []),

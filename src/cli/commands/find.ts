@@ -13,9 +13,11 @@ import { EXIT, printable, say, shortPath } from "../terminal";
 function asText({ match, differences, carriers, isSpeech }: Quotation, root: string): string {
   const who = match.speaker ?? (isSpeech ? "unknown speaker" : "not in anyone's speech");
   const articles = carriers.map(({ article, from, speaker }) => {
-    const place = `${shortPath(path.join(root, article.path))}:${from.line + 1}:${from.character + 1}`;
+    const file = shortPath(path.join(root, article.path));
+    const place = `${file}:${from.line + 1}:${from.character + 1}`;
     const other = speaker !== match.speaker && `given to ${speaker ?? "nobody known"}`;
-    return `  ${[place, article.published ?? "undated", article.publisher, other].filter(Boolean).join(" · ")}`;
+    const facts = [place, article.published ?? "undated", article.publisher, other];
+    return `  ${facts.filter(Boolean).join(" · ")}`;
   });
   const lines = [
     `“${match.text.replace(/\s+/g, " ")}” — ${who}${match.time ? `, at ${match.time}` : ""}`,

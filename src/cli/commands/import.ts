@@ -48,7 +48,8 @@ export function importing(program: Command): void {
   program
     .command("import")
     .description(
-      "turn web pages, database downloads, JSON, CSV, Word, PDF and caption files into .news articles",
+      "turn web pages, database downloads, JSON, CSV, " +
+        "Word, PDF and caption files into .news articles",
     )
     .argument("<path...>", `folders, or files of these kinds: ${IMPORT_EXTENSIONS.join(", ")}`)
     .requiredOption("--into <folder>", "where the articles go")

@@ -7,9 +7,11 @@ import { isCapitalised, type Token } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { isRole } from "./lexicon";
 
-const COMMON_HEADS =
-  wordSet(`University College Institute Post Times Herald Tribune Journal Gazette News Agency Party Front Union Association Society
-  Council Committee Federation Foundation League Club Cross Museum Hospital Authority Corporation Airlines Airways Department Office School Center Centre`);
+const COMMON_HEADS = wordSet(`
+  University College Institute Post Times Herald Tribune Journal Gazette News Agency Party Front
+  Union Association Society Council Committee Federation Foundation League Club Cross Museum
+  Hospital Authority Corporation Airlines Airways Department Office School Center Centre
+`);
 const OUTLET_HEADS = wordSet("Post Times Herald Tribune Journal Gazette News Agency");
 const LONGEST_PLACE = 2;
 

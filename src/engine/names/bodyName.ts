@@ -1,12 +1,15 @@
 import { wordKeys, wordSet } from "../text/words";
 
 const FILLER = wordSet("the of for and on in s inc corp ltd plc llc co");
-const GENERIC = wordSet(
-  `ministry government parliament senate cabinet police army navy military court commission assembly council bank forces`,
-);
-const GENERIC_MODIFIER =
-  wordSet(`foreign affairs interior defence defense health finance justice education energy agriculture labour labor trade
-  transport environment public security national federal central supreme high constitutional electoral election armed city state department`);
+const GENERIC = wordSet(`
+  ministry government parliament senate cabinet police army navy military court commission assembly
+  council bank forces
+`);
+const GENERIC_MODIFIER = wordSet(`
+  foreign affairs interior defence defense health finance justice education energy agriculture
+  labour labor trade transport environment public security national federal central supreme high
+  constitutional electoral election armed city state department
+`);
 
 /** The words that tell one body from another. */
 export const bodyWords = (name: string): string[] =>

@@ -11,10 +11,13 @@ export interface PersonName {
 }
 
 const LONG_FORMS = new Map(
-  `michael:mike joseph:joe william:bill,will,billy robert:bob,rob,bobby james:jim,jimmy thomas:tom,tommy richard:dick,rick,rich charles:chuck,charlie
-   edward:ed,eddie daniel:dan,danny david:dave stephen:steve,steven anthony:tony andrew:andy benjamin:ben bernard:bernie christopher:chris
-   donald:don douglas:doug gregory:greg jeffrey:jeff kenneth:ken lawrence:larry matthew:matt nicholas:nick peter:pete philip:phil ronald:ron
-   timothy:tim joshua:josh elizabeth:liz,beth katherine:kate,kathy margaret:maggie jennifer:jen deborah:debbie susan:sue mohammed:mohamed,muhammad,mohammad`
+  `michael:mike joseph:joe william:bill,will,billy robert:bob,rob,bobby james:jim,jimmy
+   thomas:tom,tommy richard:dick,rick,rich charles:chuck,charlie edward:ed,eddie daniel:dan,danny
+   david:dave stephen:steve,steven anthony:tony andrew:andy benjamin:ben bernard:bernie
+   christopher:chris donald:don douglas:doug gregory:greg jeffrey:jeff kenneth:ken lawrence:larry
+   matthew:matt nicholas:nick peter:pete philip:phil ronald:ron timothy:tim joshua:josh
+   elizabeth:liz,beth katherine:kate,kathy margaret:maggie jennifer:jen deborah:debbie susan:sue
+   mohammed:mohamed,muhammad,mohammad`
     .split(/\s+/)
     .flatMap((entry) =>
       entry

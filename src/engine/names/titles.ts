@@ -5,15 +5,20 @@ import { wordSet } from "../text/words";
 import { bare, isRole, PREPOSITIONS } from "./lexicon";
 import type { Name } from "./mentions";
 
-const MODIFIERS =
-  wordSet(`acting former deputy vice senior junior chief special prime foreign interior defence defense finance health press national
-  security executive managing general interim assistant associate lead top opposition party police fire county city state government ministry
-  campaign presidential company union team head communications policy political military army district federal co ex then elect first majority minority
-  school board council committee health trade energy transport transportation education labor labour home supreme circuit appeals opposition shadow
-  defense intelligence economic legal financial medical operating marketing editorial retired longtime outgoing incoming independent conservative liberal`);
-const NOT_TITLE =
-  wordSet(`the a an but and when while if as after before on in at for with by that this so yet both now then also meanwhile says said
-  monday tuesday wednesday thursday friday saturday sunday`);
+const MODIFIERS = wordSet(`
+  acting former deputy vice senior junior chief special prime foreign interior defence defense
+  finance health press national security executive managing general interim assistant associate lead
+  top opposition party police fire county city state government ministry campaign presidential
+  company union team head communications policy political military army district federal co ex then
+  elect first majority minority school board council committee health trade energy transport
+  transportation education labor labour home supreme circuit appeals opposition shadow defense
+  intelligence economic legal financial medical operating marketing editorial retired longtime
+  outgoing incoming independent conservative liberal
+`);
+const NOT_TITLE = wordSet(`
+  the a an but and when while if as after before on in at for with by that this so yet both now then
+  also meanwhile says said monday tuesday wednesday thursday friday saturday sunday
+`);
 const LONGEST = 14;
 
 /** The title before a name: "acting Defense Secretary", "Secretary of State". */

@@ -22,14 +22,18 @@ export interface Inquiry {
 }
 
 const LIMITS = { person: 7, unnamed: 4, organization: 5, place: 2 };
+const LAWMAKERS =
+  "rep,sen,senator,representative,congressman,congresswoman,mp,parliament,legislature";
 /**
  * For a noun by which a source may be called, other words that its article may have used of the
  * same person.
  */
 const ALSO_CALLED = new Map(
-  `senator:sen governor:gov congressman,congresswoman,representative:rep general:gen professor:prof doctor:dr lawyer:attorney,counsel pontiff:pope
-   premier,pm,cm:minister lawmaker,legislator,mp,politician,democrat,republican:rep,sen,senator,representative,congressman,congresswoman,mp,parliament,legislature
-   judge:justice,magistrate leader:speaker,president,minister chair,chairman,chairwoman:chair,chairman,chairwoman nominee,candidate:nominee,candidate,presidential`
+  `senator:sen governor:gov congressman,congresswoman,representative:rep general:gen
+   professor:prof doctor:dr lawyer:attorney,counsel pontiff:pope premier,pm,cm:minister
+   lawmaker,legislator,mp,politician,democrat,republican:${LAWMAKERS} judge:justice,magistrate
+   leader:speaker,president,minister chair,chairman,chairwoman:chair,chairman,chairwoman
+   nominee,candidate:nominee,candidate,presidential`
     .split(/\s+/)
     .flatMap((entry) =>
       entry
@@ -124,24 +128,36 @@ function history(
         previous.statement.cue?.to ?? 0,
       )
     : 0;
+  const { actor, last, lastSpoke } = standing;
+  const following = SAYING.test(wordAt(page, last.to))
+    ? "saying"
+    : lookOf(page, last.to, last.from);
+  const peopleSince = discourse
+    .recent()
+    .filter(
+      (other) =>
+        other.actor.type === "person" &&
+        other.last.from > last.from &&
+        other.last.role !== "quoted",
+    );
   return [
     `order ${Math.min(order, 4)}`,
     `leading ${standing.lastLeading ? `${Math.min(leadingOrder, 3)}` : "never"}`,
-    `paragraphs ${since(standing.last.from)}`,
-    `role ${standing.last.role}`,
-    `role ${standing.last.role} ${sentences}`,
-    `role ${standing.last.role} ${standing.actor.type} ${Math.min(order, 2)} ${String(!!standing.last.reported)}`,
-    `tokens ${scale(Math.floor((focusOf(statement) - standing.last.to) / 2))}`,
+    `paragraphs ${since(last.from)}`,
+    `role ${last.role}`,
+    `role ${last.role} ${sentences}`,
+    `role ${last.role} ${actor.type} ${Math.min(order, 2)} ${String(!!last.reported)}`,
+    `tokens ${scale(Math.floor((focusOf(statement) - last.to) / 2))}`,
     `references ${scale(standing.references)}`,
-    `before ${lookOf(page, standing.last.from - 1, standing.last.from)}`,
-    `after ${SAYING.test(wordAt(page, standing.last.to)) ? "saying" : lookOf(page, standing.last.to, standing.last.from)} ${sentences}`,
-    `people since ${Math.min(3, discourse.recent().filter(({ actor, last }) => actor.type === "person" && last.from > standing.last.from && last.role !== "quoted").length)}`,
-    `statements since ${standing.lastSpoke ? Math.min(3, discourse.statementsSince(standing.lastSpoke)) : "none"}`,
+    `before ${lookOf(page, last.from - 1, last.from)}`,
+    `after ${following} ${sentences}`,
+    `people since ${Math.min(3, peopleSince.length)}`,
+    `statements since ${lastSpoke ? Math.min(3, discourse.statementsSince(lastSpoke)) : "none"}`,
     `quotes ${Math.min(standing.quotes, 3)}`,
     ...(standing.lastLeading
       ? [`led ${Math.min(3, here.sentence - page.tokens[standing.lastLeading.from].sentence)}`]
       : []),
-    ...(standing.lastSpoke ? [`spoke ${since(focusOf(standing.lastSpoke))}`] : []),
+    ...(lastSpoke ? [`spoke ${since(focusOf(lastSpoke))}`] : []),
     ...(previous
       ? [
           "previous",
@@ -167,11 +183,9 @@ function upcoming({ reading: { page, cast }, statement }: Inquiry): Map<Actor, s
   ) {
     const name = cast.nameAt[i];
     const actor = name && !page.tokens[i].quoted ? cast.actorOf.get(name) : undefined;
+    const isInSentence = page.tokens[i].sentence === page.tokens[end - 1].sentence;
     if (actor && !found.has(actor))
-      found.set(
-        actor,
-        `ahead ${scale(Math.floor((i - end) / 2))} ${String(page.tokens[i].sentence === page.tokens[end - 1].sentence)}`,
-      );
+      found.set(actor, `ahead ${scale(Math.floor((i - end) / 2))} ${String(isInSentence)}`);
   }
   const below = page.paragraphs[page.tokens[end - 1].paragraph + 1] as Run | undefined;
   const signs =
@@ -352,12 +366,9 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     .filter(({ lastLeading }) => lastLeading)
     .sort((a, b) => (b.lastLeading?.from ?? 0) - (a.lastLeading?.from ?? 0));
   const ahead = upcoming(inquiry);
-  if (next)
-    ahead.set(
-      next.speaker,
-      ahead.get(next.speaker) ??
-        `next ${scale(page.tokens[focusOf(next.statement)].paragraph - page.tokens[focusOf(statement)].paragraph)}`,
-    );
+  const paragraphOf = (one: Statement): number => page.tokens[focusOf(one)].paragraph;
+  if (next && !ahead.has(next.speaker))
+    ahead.set(next.speaker, `next ${scale(paragraphOf(next.statement) - paragraphOf(statement))}`);
   const actors = new Set([
     ...recent.map(({ actor }) => actor),
     ...[...ahead.keys()].filter((actor) => actor !== employer && fits(actor)),
@@ -373,6 +384,9 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
     const past = standing
       ? history(inquiry, standing, order, leading.indexOf(standing))
       : ["unmet"];
+    const alike = [...actors].filter(
+      (other) => other.type === actor.type && !clashes(source, other),
+    );
     const isPrevious = discourse.previous?.speaker === actor;
     return option(actor, [
       `type ${actor.type}`,
@@ -380,7 +394,7 @@ export function speakerOptions(inquiry: Inquiry): Option<Actor | undefined>[] {
       ...past,
       ...agreement(inquiry, actor, standing),
       ...flags({ [ahead.get(actor) ?? ""]: ahead.has(actor) }),
-      `among ${actor.type} ${Math.min(4, [...actors].filter((other) => other.type === actor.type && !clashes(source, other)).length)}`,
+      `among ${actor.type} ${Math.min(4, alike.length)}`,
       ...circumstances
         .filter((feature) => feature.startsWith("sentence"))
         .map((feature) => `${feature} ${standing ? Math.min(order, 1) : "unmet"}`),

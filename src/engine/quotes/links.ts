@@ -31,14 +31,16 @@ function relation({ page }: Reading, parts: Parts, run: Run, other: Run): string
     Math.abs(page.tokens[gap.to].sentence - page.tokens[gap.from - 1].sentence),
   );
   const words = wordsOf(page, gap);
+  const look =
+    words.length < 4 ? words.map((_, i) => lookOf(page, gap.from + i, gap.from)).join(" ") : "long";
   return [
     `distance ${scale(words.length)}`,
     `sentences ${sentences}`,
     `cues ${between(parts.cues)}`,
     `sources ${between(parts.sources)}`,
     `contents ${between(parts.contents)}`,
-    `between ${sentences} ${between(parts.cues)} ${between(parts.sources)} ${between(parts.contents)}`,
-    `gap ${words.length < 4 ? words.map((_, i) => lookOf(page, gap.from + i, gap.from)).join(" ") : "long"}`,
+    `between ${sentences} ${[parts.cues, parts.sources, parts.contents].map(between).join(" ")}`,
+    `gap ${look}`,
     `gap starts ${lookOf(page, gap.from, run.from)}`,
     `gap ends ${lookOf(page, gap.to - 1, run.from)}`,
   ].map((feature) => `${side} ${feature}`);

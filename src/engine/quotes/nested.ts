@@ -7,9 +7,10 @@ import { isWord } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { type Reading, type Statement, wordAt } from "./reading";
 
-const VERBS = wordSet(
-  "said told wrote tweeted asked replied responded answered added shouted yelled screamed whispered warned declared",
-);
+const VERBS = wordSet(`
+  said told wrote tweeted asked replied responded answered added shouted yelled screamed whispered
+  warned declared
+`);
 const BEFORE_VERB = wordSet("had has once then later also reportedly allegedly");
 const REACH = 8;
 const SHORTEST_REST = 4;

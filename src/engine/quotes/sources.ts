@@ -25,14 +25,20 @@ export interface Source {
   readonly gender?: Gender;
 }
 
-const DOCUMENTS =
-  wordSet(`statement report letter tweet post email memo release document filing complaint lawsuit suit ruling opinion order study survey
-  poll paper article editorial message note announcement declaration communique resolution indictment affidavit website site ad video speech remarks
-  comments response reply testimony brief text petition notice advisory analysis book story piece column caption transcript account page`);
-const BODIES =
-  wordSet(`ministry department agency government administration campaign office company firm group organization organisation party committee
-  commission council court bank union association board panel police military army authority institute university school hospital embassy network
-  newspaper outlet team club charity foundation coalition service bureau regulator watchdog airline broadcaster center centre federation league`);
+const DOCUMENTS = wordSet(`
+  statement report letter tweet post email memo release document filing complaint lawsuit suit
+  ruling opinion order study survey poll paper article editorial message note announcement
+  declaration communique resolution indictment affidavit website site ad video speech remarks
+  comments response reply testimony brief text petition notice advisory analysis book story piece
+  column caption transcript account page
+`);
+const BODIES = wordSet(`
+  ministry department agency government administration campaign office company firm group
+  organization organisation party committee commission council court bank union association board
+  panel police military army authority institute university school hospital embassy network
+  newspaper outlet team club charity foundation coalition service bureau regulator watchdog airline
+  broadcaster center centre federation league
+`);
 /** People who speak for someone else, and are not that someone. */
 const PROXY =
   /^(spokes\w+|lawyer|attorney|counsel|aide|advis[eo]r|representative|source|official|friend|ally|supporter|critic|person|people|member|relative|staffer|colleague)s?$/;

@@ -6,13 +6,16 @@ import { wordSet } from "../text/words";
 import { flags, scale, step } from "./ranker";
 import { around, lookOf, type Reading, wordAt, wordsOf } from "./reading";
 
-const WORKS =
-  wordSet(`film movie book novel memoir song album single show series program programme documentary play episode podcast segment poem essay
-  article report study paper exhibition project campaign operation initiative theme slogan motto hashtag titled entitled named nicknamed dubbed known
-  term word phrase label so aka`);
-const CLAUSE_WORDS = wordSet(
-  "i we you he she they it is are was were be have has had will would not do does did don't can should our my me us",
-);
+const WORKS = wordSet(`
+  film movie book novel memoir song album single show series program programme documentary play
+  episode podcast segment poem essay article report study paper exhibition project campaign
+  operation initiative theme slogan motto hashtag titled entitled named nicknamed dubbed known term
+  word phrase label so aka
+`);
+const CLAUSE_WORDS = wordSet(`
+  i we you he she they it is are was were be have has had will would not do does did don't can
+  should our my me us
+`);
 const SPEECH_AT = 0.42;
 
 /** Whether marks hold somebody's words, and not a title, a nickname or a scare quote. */
@@ -33,10 +36,15 @@ export function isSpeech(
   );
   const cue = inSentence.findLast((one) => one.from < from) ?? inSentence.at(0);
   const before = wordsOf(page, { from: Math.max(paragraph.from, from - 5), to: from });
+  const side = cue && cue.from < from ? "before" : "after";
+  const cueLook = cue ? `${side} ${step(meanChance(chances, cue, "cue"))}` : "none";
+  const followsPerson = cast.nameAt
+    .slice(Math.max(paragraph.from, from - 25), from)
+    .some((name) => name?.type === "person");
   const shared = [
     `content ${step(meanChance(chances, quotation, "content"))}`,
     `any content ${step(meanChance(chances, quotation, "content", "otherContent"))}`,
-    `cue ${cue ? `${cue.from < from ? "before" : "after"} ${step(meanChance(chances, cue, "cue"))}` : "none"}`,
+    `cue ${cueLook}`,
     ...flags({
       titleCase,
       capital: isCapitalised(words[0]),
@@ -61,7 +69,7 @@ export function isSpeech(
     `word after ${wordAt(page, to + 1)}`,
     `first word ${wordAt(page, from)}`,
     `owner ${wordAt(page, from - 2) === "'s"} ${cast.nameAt[from - 3]?.type ?? ""}`,
-    `person before ${cast.nameAt.slice(Math.max(paragraph.from, from - 25), from).some((name) => name?.type === "person")}`,
+    `person before ${followsPerson}`,
     `after ${lookOf(page, to + 1, from)}`,
     `around ${lookOf(page, from - 2, from)} ${lookOf(page, to + 1, from)}`,
     `cue word ${cue ? wordAt(page, cue.to - 1) : ""}`,

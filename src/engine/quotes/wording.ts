@@ -33,7 +33,8 @@ function directWording(page: Page, runs: readonly Run[]): string {
   });
   // The paragraphs of one quotation have one pair of marks.
   const isOpen = (i: number): boolean => i < runs.length - 1 && runs[i + 1].from - runs[i].to <= 1;
-  return `“${parts.map((part, i) => (i === parts.length - 1 ? part : part + (isOpen(i) ? " " : "” “"))).join("")}”`;
+  const jointAfter = (i: number): string => (isOpen(i) ? " " : "” “");
+  return `“${parts.reduce((whole, part, i) => whole + jointAfter(i - 1) + part)}”`;
 }
 
 /** A run with the marks of the quotations at its edges. */

@@ -27,11 +27,14 @@ const FORMS = [
 ].map((source) => new RegExp(source, "du"));
 
 /** Words that head a note or a fact box. */
-const NOT_SPEAKERS =
-  wordSet(`update updated updates note notes editor's correction clarification when where what who why how related read watch listen see more also
-  photo photos video image source sources credit date time place venue location tickets price cost contact phone email website subject from to cc re sent
-  warning breaking exclusive analysis opinion background context summary example tip fact facts claim verdict rating pros cons result results
-  published posted gmt bst utc et est edt pt am pm p.s. step chapter part page by title headline sot vo advertisement`);
+const NOT_SPEAKERS = wordSet(`
+  update updated updates note notes editor's correction clarification when where what who why how
+  related read watch listen see more also photo photos video image source sources credit date time
+  place venue location tickets price cost contact phone email website subject from to cc re sent
+  warning breaking exclusive analysis opinion background context summary example tip fact facts
+  claim verdict rating pros cons result results published posted gmt bst utc et est edt pt am pm
+  p.s. step chapter part page by title headline sot vo advertisement
+`);
 
 /** A line such as "13:55 GMT", which opens an entry of a live report. */
 export const isTimeStamp = (line: string): boolean =>

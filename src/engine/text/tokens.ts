@@ -11,9 +11,11 @@ export interface Token extends Span {
 }
 
 const ABBREVIATIONS = wordSet(`
-  mr mrs ms mx dr prof rev fr st mt ft sen sens rep reps gov gen lt col maj capt sgt cpl cmdr adm brig pvt det supt insp hon pres
-  atty jr sr inc corp co ltd bros dept univ ave blvd rd vs jan feb aug sept oct nov dec
-  ala ariz calif colo conn fla kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo ga`);
+  mr mrs ms mx dr prof rev fr st mt ft sen sens rep reps gov gen lt col maj capt sgt cpl cmdr adm
+  brig pvt det supt insp hon pres atty jr sr inc corp co ltd bros dept univ ave blvd rd vs jan feb
+  aug sept oct nov dec ala ariz calif colo conn fla kan ky md mich minn mo mont neb nev okla tenn va
+  vt wis wyo ga
+`);
 /** Ordinary words too, so these take their full stop only after a comma, as in "Peoria, Ill." */
 const STATES = wordSet("ark del ill ind la mass miss ore pa wash");
 

@@ -73,7 +73,8 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
     const files = found.filter((path) => path !== pathInFolder(uri)).sort();
     if (!files.length)
       throw new Error(
-        "Put the sources (transcripts, articles, Word files, PDFs or captions) in the draft's workspace folder.",
+        "Put the sources (transcripts, articles, Word files, " +
+          "PDFs or captions) in the draft's workspace folder.",
       );
     const folders = unique(
       files.flatMap((path) =>

@@ -78,7 +78,9 @@ export function categoryCommands(workspace: Workspace): Feature {
         );
         const { decisions, unmatched } = await (await wholeLibrary(workspace)).categorized(rows);
         await store(decisions);
-        const done = `Set categories for ${count(unique(decisions.map(({ speaker }) => speaker.id)).length, "speaker")}.`;
+        const done =
+          "Set categories for " +
+          `${count(unique(decisions.map(({ speaker }) => speaker.id)).length, "speaker")}.`;
         if (unmatched.length)
           warn(`${done} These names fit no speaker, or more than one: ${someOf(unmatched)}.`);
         else inform(done);

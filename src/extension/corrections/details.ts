@@ -140,7 +140,8 @@ export function detailCommands(workspace: Workspace): Feature {
     }
     await store(rows);
     inform(
-      `Set details for ${rows.length} of ${count(paths.length, "article")}. Newsmark: Undo Correction takes that back.`,
+      `Set details for ${rows.length} of ${count(paths.length, "article")}. ` +
+        "Newsmark: Undo Correction takes that back.",
     );
   };
 

@@ -120,7 +120,8 @@ export function identityCommands(workspace: Workspace): Feature {
     const all = await membersOf(identity);
     if (all.length < 2)
       throw new Error(
-        `${identity.name} is in one article only. Use Set Speaker on the quotes that are someone else's.`,
+        `${identity.name} is in one article only. ` +
+          "Use Set Speaker on the quotes that are someone else's.",
       );
     const chosen = new Set(path ? [path] : await askArticles(identity, all));
     const members = all.filter(({ article }) => chosen.has(article.path));

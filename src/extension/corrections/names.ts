@@ -58,7 +58,8 @@ export function nameCommands(workspace: Workspace): Feature {
           const mention = mentionAt(article.analysis, selection.start);
           if (!mention)
             throw new Error(
-              "There is no name at the cursor. To add one, select it and run Newsmark: Mark as Person, Place or Organization.",
+              "There is no name at the cursor. To add one, " +
+                "select it and run Newsmark: Mark as Person, Place or Organization.",
             );
           const items = TYPES.flatMap(([type, label]) =>
             SCOPES.map(([scope, description]) => ({ label, description, type, scope })),

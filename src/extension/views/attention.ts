@@ -110,7 +110,8 @@ export class AttentionView implements Feature {
     const [[uri, cause]] = fresh;
     const others = fresh.length > 1 ? ` ${fresh.length - 1} more are under Needs Attention.` : "";
     warn(
-      `Newsmark cannot use ${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}: ${cause}. It is left as it is.${others}`,
+      `Newsmark cannot use ${vscode.workspace.asRelativePath(vscode.Uri.parse(uri))}: ` +
+        `${cause}. It is left as it is.${others}`,
     );
   }
 

@@ -61,7 +61,8 @@ export class History {
     );
     if (!drafts.every((own) => own !== undefined))
       throw new Error(
-        `Cannot ${direction} ${step.description}: that correction has since been changed or removed.`,
+        `Cannot ${direction} ${step.description}: ` +
+          "that correction has since been changed or removed.",
       );
     const effects = step.effects.map((effect, i) => {
       const reversal = this.add(effect.folder, drafts[i]);

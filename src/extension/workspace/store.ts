@@ -143,7 +143,8 @@ export class Store implements vscode.Disposable {
       const cause = [...this.unsaved.values()].find((one) => one.cause)?.cause;
       if (cause)
         throw new Error(
-          `${CORRECTIONS_FOLDER} cannot be written to: ${cause}. The correction is kept under Needs Attention.`,
+          `${CORRECTIONS_FOLDER} cannot be written to: ${cause}. ` +
+            "The correction is kept under Needs Attention.",
         );
     });
   }

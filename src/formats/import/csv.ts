@@ -14,7 +14,8 @@ interface Header {
 export class NoTextColumn extends Error {
   constructor(readonly names: readonly string[]) {
     super(
-      "it has no column named text, maintext, body, content or article; name the one that holds the text",
+      "it has no column named text, maintext, body, " +
+        "content or article; name the one that holds the text",
     );
   }
 }
@@ -29,10 +30,8 @@ const LENIENT = {
   record_delimiter: LINE_ENDS,
 };
 /** trafilatura writes no header. Its later releases add columns after these. */
-const TRAFILATURA =
-  "url id fingerprint hostname title image date text comments license pagetype author description sitename".split(
-    " ",
-  );
+const TRAFILATURA = `url id fingerprint hostname title image date text comments license
+  pagetype author description sitename`.split(/\s+/);
 
 function findHeader(text: string, columns: Columns): Header {
   const rows = DELIMITERS.flatMap((delimiter) =>

@@ -1,4 +1,5 @@
 /** An article given as named fields, as scrapers, news APIs and spreadsheets name them. */
+import { wordSet } from "../../engine/text/words";
 import { dateFrom } from "./dates";
 import { plainText } from "./html";
 import type { Field, Story } from "./record";
@@ -7,20 +8,16 @@ import type { Field, Story } from "./record";
 export type Columns = Partial<Record<Field, string>>;
 
 /** Best first, in lower case and letters alone. */
-const NAMES: Record<Field, readonly string[]> = {
-  text: "text maintext bodytext body content article fulltext articletext articlebody storytext rawtext bodyhtml bodies".split(
-    " ",
-  ),
-  title: "title headline webtitle headlines heading".split(" "),
-  outlet:
-    "outlet sourcehostname sitename publication publisher newspaper medianame sourcename source sourcedomain hostname".split(
-      " ",
-    ),
-  date: "date datepublish published publishedat publishdate publicationdate webpublicationdate datepublished pubdate firstcreated versioncreated".split(
-    " ",
-  ),
-  author: "author authors byline by".split(" "),
-  url: "url link weburl".split(" "),
+const NAMES: Record<Field, ReadonlySet<string>> = {
+  text: wordSet(`text maintext bodytext body content article fulltext articletext articlebody
+    storytext rawtext bodyhtml bodies`),
+  title: wordSet("title headline webtitle headlines heading"),
+  outlet: wordSet(`outlet sourcehostname sitename publication publisher newspaper medianame
+    sourcename source sourcedomain hostname`),
+  date: wordSet(`date datepublish published publishedat publishdate publicationdate
+    webpublicationdate datepublished pubdate firstcreated versioncreated`),
+  author: wordSet("author authors byline by"),
+  url: wordSet("url link weburl"),
 };
 /** Scrapers write these for a missing value. */
 const MISSING = /^(None|null)$/;
@@ -32,7 +29,7 @@ const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g,
 export const isTextColumn = (name: string, columns: Columns): boolean =>
   columns.text
     ? name.trim().toLowerCase() === columns.text.toLowerCase()
-    : NAMES.text.includes(fieldKey(name));
+    : NAMES.text.has(fieldKey(name));
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   !!value && typeof value === "object" && !Array.isArray(value);
@@ -67,7 +64,7 @@ export function storyFrom(record: unknown, columns: Columns): Story {
   const valuesOf = (field: Field): string[] | undefined => {
     const own = columns[field]?.toLowerCase();
     if (own) return textsOf(entries.find(([name]) => name.trim().toLowerCase() === own)?.[1]);
-    return NAMES[field].map((name) => byKey.get(name)).find((values) => values?.length);
+    return [...NAMES[field]].map((name) => byKey.get(name)).find((values) => values?.length);
   };
   const valueOf = (field: Field): string | undefined => valuesOf(field)?.join(", ");
   const text = valuesOf("text")?.map(plainText).join("\n\n");

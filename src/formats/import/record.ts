@@ -94,7 +94,8 @@ export function toNewsFile(story: Story): NewsFile {
     .update(JSON.stringify([fields, oneLine(text).normalize()]))
     .digest("hex")
     .slice(0, 12);
-  const content = `---\n${stringify({ ...fields, "import-id": id }, { lineWidth: 0 })}---\n\n${text}\n`;
+  const frontMatter = stringify({ ...fields, "import-id": id }, { lineWidth: 0 });
+  const content = `---\n${frontMatter}---\n\n${text}\n`;
   checkSize(Buffer.byteLength(content));
   // Letters and digits alone, so a title cannot name a folder.
   const slug = Array.from(

@@ -7,8 +7,12 @@ import { pageFacts } from "./pageFacts";
 import type { Story, StoryRecord } from "./record";
 
 /** No part of the story. A consent notice can have more prose than it. */
-const CLUTTER =
-  'nav, [class*="newsletter" i], [class*="subscribe" i], [role="navigation"], figcaption, [aria-modal="true"], [role="dialog"], dialog, [id*="consent" i], [id*="onetrust"], [id*="cookie" i]';
+const CLUTTER = [
+  'nav, [role="navigation"], figcaption',
+  '[class*="newsletter" i], [class*="subscribe" i]',
+  '[aria-modal="true"], [role="dialog"], dialog',
+  '[id*="consent" i], [id*="onetrust"], [id*="cookie" i]',
+].join();
 const SHORTEST_PARAGRAPH = 40;
 
 const proseIn = (container: Element): number =>

@@ -6,7 +6,8 @@ import { unique } from "../../engine/collections";
 
 const ROLES = {
   politics:
-    "minister chancellor governor senator representative mayor speaker whip ambassador legislator lawmaker mp councillor nominee",
+    "minister chancellor governor senator representative mayor " +
+    "speaker whip ambassador legislator lawmaker mp councillor nominee",
   law: "judge justice magistrate prosecutor lawyer solicitor barrister",
   science: "professor doctor researcher lecturer scientist economist historian surgeon",
   press: "reporter correspondent anchor editor columnist journalist",

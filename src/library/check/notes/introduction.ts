@@ -38,7 +38,9 @@ export const introduction: Rule = ({ text, analysis }) => {
         return [];
       return {
         ...speaking,
-        message: `${speaking.text} speaks here, but is introduced only later, as ${oneLine(full.text)}.`,
+        message:
+          `${speaking.text} speaks here, ` +
+          `but is introduced only later, as ${oneLine(full.text)}.`,
       };
     },
   );

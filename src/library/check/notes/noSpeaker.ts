@@ -29,7 +29,8 @@ export const noSpeaker: Rule = ({ text, analysis: { quotes, mentions, entities }
       paragraphs[Math.max(0, first - REACH)].start,
       (paragraphs.at(last + 1) ?? paragraphs[last]).end,
     ];
-    const around = `${text.slice(from, paragraphs[first].start)} ${text.slice(paragraphs[last].end, to)}`;
+    const around =
+      `${text.slice(from, paragraphs[first].start)} ` + `${text.slice(paragraphs[last].end, to)}`;
     const namesSomeone = mentions.some(
       (mention) =>
         entities[mention.entity].type === "person" &&

@@ -4,7 +4,8 @@ import { peopleNamed, type Rule } from "./rule";
 
 /** Each line is a set of posts that exclude each other, with their short forms. */
 const RIVAL_POSTS = [
-  "Senator|Sen. Representative|Rep.|Congressman|Congresswoman Governor|Gov. Mayor Councillor|Councilor|Councilman|Councilwoman",
+  "Senator|Sen. Representative|Rep.|Congressman|Congresswoman Governor|Gov. Mayor " +
+    "Councillor|Councilor|Councilman|Councilwoman",
   "Sergeant|Sgt. Lieutenant|Lt. Captain|Capt. Major|Maj. Colonel|Col. Corporal|Cpl.",
 ].map((line) => line.split(" ").map((post) => post.split("|")));
 const LAST_WORDS = /(\S+) +(\S+) $/;
