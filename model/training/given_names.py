@@ -13,21 +13,32 @@ SETS = ["names.train", "quotes.train", "speakers.train", "unlabelled.us", "unlab
 NAME_THEN_PRONOUN = re.compile(r"\b([A-Z][a-z]+) ([A-Z][a-z]+)(?=[^A-Z\"“”\n]{0,120}?\b(?:(she|her|She)|he|his|him|He)\b)")
 NAME = re.compile(r"(?=\b([A-Z][a-z]+) ([A-Z][a-z]+))")
 HONORIFIC = re.compile(r"\bM(r|rs|s)\.? ([A-Z][a-z]+)\b(?! [A-Z])")
+SURNAME = re.compile(r"(?<=[a-z.] )(?:[A-Z][a-z]+\.? )+([A-Z][a-z]+)\b(?! [A-Z])")
 AGREEMENT = 0.8
+# A word that ends a name this many times as often as it begins one is a surname.
+SURNAME_ODDS = 3
 
 
 def main(corpus: Path, target: Path) -> None:
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     forms: Counter[str] = Counter()
+    begins: Counter[str] = Counter()
+    ends: Counter[str] = Counter()
     for article in (article for name in SETS for article in read(corpus, name)):
         text = article["text"]
         forms.update(re.findall(r"[A-Za-z]+", text))
+        begins.update(given for given, _ in NAME.findall(text))
+        ends.update(SURNAME.findall(text))
         titles = {surname: "m" if title == "r" else "f" for title, surname in HONORIFIC.findall(text)}
         found = {(given, "f" if feminine else "m") for given, _, feminine in NAME_THEN_PRONOUN.findall(text)}
         found |= {(given, titles[surname]) for given, surname in NAME.findall(text) if surname in titles}
         for given, gender in found:
             votes[given][gender] += 1
-    names = {given.lower(): count for given, count in votes.items() if forms[given.lower()] < forms[given] / 5}
+    names = {
+        given.lower(): count
+        for given, count in votes.items()
+        if forms[given.lower()] < forms[given] / 5 and ends[given] < SURNAME_ODDS * begins[given]
+    }
 
     # The prior stands for the many pronouns that mean someone else, most of them "he".
     def clear(count: Counter[str], gender: str) -> bool:

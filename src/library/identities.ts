@@ -36,12 +36,19 @@ export interface Linked {
   readonly members: readonly Member[];
 }
 
+/** So many articles that use an acronym alone outvote one article's long form, which may be a jibe. */
+const OUTVOTING = 4;
+
 /** The most used of the spellings, a full name going before a surname or an acronym. */
 function bestName(entities: readonly Entity[]): string {
   const names = byFrequency(entities.map(({ name }) => name));
   const isFull = (name: string): boolean =>
     /\p{Ll}/u.test(name) && name.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(name);
-  const name = names.find(isFull) ?? names.find((one) => one.includes(" ")) ?? names[0];
+  const spelledOut = entities.filter(({ name }) => name.includes(" ")).length;
+  const isOutvoted =
+    entities[0].type === "organization" && spelledOut === 1 && entities.length > OUTVOTING;
+  const fullest = names.find(isFull) ?? names.find((one) => one.includes(" ")) ?? names[0];
+  const name = isOutvoted ? names[0] : fullest;
   return entities[0].country ? `${name} (${entities[0].country})` : name;
 }
 

@@ -100,6 +100,15 @@ describe("identity across articles", () => {
     it(`${entries.join(" / ")}: ${expected}`, async () =>
       assert.equal(pattern(await identities(type, entries)), expected));
 
+  it("keeps an acronym that only one article of many spells out", () => {
+    const entries = ["Biased Harbour Network|BHN", "BHN", "BHN", "BHN", "BHN"];
+    assert.equal(build("organization", entries).identityIn("1.txt").name, "BHN");
+    assert.equal(
+      build("organization", entries.slice(0, 2)).identityIn("1.txt").name,
+      "Biased Harbour Network",
+    );
+  });
+
   it("says why it joined, and suggests what it nearly did", async () => {
     const library = build("person", [
       "Tom Avery|Avery|Mayor|Acme",

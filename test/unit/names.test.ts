@@ -23,6 +23,8 @@ describe("names", () => {
     "without a state": "Senator {person Dale K. Morrow} {plain of} {place New Mexico} voted no.",
     "with small words in a place's":
       "They sailed from {place Rio de Janeiro} to {place Stoke-on-Trent}.",
+    "without a title that is someone's surname":
+      "Dan Judge was a witness. The panel then heard {plain Judge} {person Garrity}, who denied it.",
     "but no direction in an adjective": "The {plain South} Korean team won in {place Seoul}.",
   });
 
@@ -33,8 +35,12 @@ describe("names", () => {
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
     "a couple share a surname":
       'The farm belongs to Anna and Peter Voss. "{@Anna Voss: The well is dry}," Mrs Voss said.',
+    "a father is not his son, who has no given name":
+      'Garrity Jr. came too.\n\n"{@Garrity: I have heard worse}," Mayor Garrity said.',
     "a jibe does not lengthen a name":
       'The crowd chanted "Slippery Tom Garrity."\n\nTom Garrity shrugged. "{@Tom Garrity: I have heard worse}," Garrity said.',
+    "nor does a headline's epithet":
+      'Doomed Garrity loses the vote\n\nThe council voted on Monday. "{@Garrity: I have heard worse}," Garrity said.',
   });
 
   const posts = {
@@ -71,6 +77,9 @@ describe("names", () => {
     "Two people familiar with the talks": "withheld",
     Critics: "group",
     Police: "group",
+    "Forty percent": "group",
+    "A number of residents": "group",
+    "A neighbour": "withheld",
     "The lawsuit": "document",
     "The governor": "unresolved",
     I: undefined,
@@ -82,6 +91,18 @@ describe("names", () => {
       );
       assert.deepEqual([quotes.length, entities[quotes[0].speaker]?.unnamedKind], [1, kind]);
     });
+
+  it("keeps a source's description short, and its nationality's capital", () => {
+    const sources = [
+      "European leaders",
+      "A business group founded by a rich donor from the northern part of the county last year",
+    ];
+    const names = sources.map((source) => {
+      const { quotes, entities } = analyse(`${source} said the dam was "not safe."`);
+      return entities[quotes[0].speaker].name;
+    });
+    assert.deepEqual(names, ["European leaders", "a business group"]);
+  });
 
   it("groups an article's spellings, and keeps the titles", () => {
     const { entities } = analyse(

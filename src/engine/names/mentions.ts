@@ -97,9 +97,11 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
  */
 function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[], run: T): T[] {
   const own = tokens.slice(run.from, run.to).map(({ text }) => text);
+  const isUnpaired = (text: string, i: number): boolean =>
+    (text === "(" && !own.slice(i, -1).includes(")")) ||
+    (text === ")" && !own.slice(0, i).includes("("));
   const isBreak = (text: string, i: number): boolean =>
-    text === "," ||
-    (run.kind === "person" && (text === "of" || (text === "(" && !own.slice(i, -1).includes(")"))));
+    text === "," || (run.kind === "person" && (/^(of|\[|\])$/.test(text) || isUnpaired(text, i)));
   const breaks = own.flatMap((text, i) => (isBreak(text, i) ? [run.from + i] : []));
   return [...breaks, run.to].map((to, i) => ({
     ...run,
@@ -120,7 +122,7 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
   const surnames = groupBy(people.keys(), (key) => key.slice(key.lastIndexOf(" ") + 1));
   return names.flatMap((name) => {
     const key = keyOf(page, name);
-    const words = key.split(" ");
+    const words = key.split(/ - | /);
     const isOthers = (word: string): boolean =>
       !!surnames.get(word)?.some((other) => other !== key && other !== word);
     const isPair =
@@ -131,8 +133,8 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
       isOthers(words[1]) &&
       (isOthers(words[0]) || (people.get(words[0])?.length ?? 0) > 2)
       ? [
-          { ...name, to: name.to - 1 },
-          { ...name, from: name.from + 1 },
+          { ...name, to: name.from + 1 },
+          { ...name, from: name.to - 1 },
         ]
       : [name];
   });
@@ -293,6 +295,7 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
       .filter(({ from, to }) => to - from > 1)
       .map(({ to }) => keyOf(page, { from: to - 1, to })),
   );
+  const starts = new Set(tagged.map(({ from }) => from));
   const bodyEdges = new Set(tagged.flatMap((run) => (run.tagged ? [run.from, run.to] : [])));
   const names = [...tagged, ...untaggedRuns(page, tagged, means)]
     .sort((a, b) => a.from - b.from)
@@ -313,7 +316,7 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
         type === "person" &&
         run.to - run.from === 1 &&
         isRole(page.tokens[run.from].text) &&
-        !surnames.has(key);
+        (!surnames.has(key) || starts.has(run.to));
       const isPartOfBody =
         type === "place" &&
         !run.tagged &&

@@ -25,9 +25,13 @@ const RULED_OUT = 5;
 const isMisspelling = (a: string, b: string): boolean =>
   a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
 
-/** A bare surname is the father's where the son is written "Jr." more than once, or comes later. */
+/**
+ * A bare surname is the father's where the son has no given name, is written "Jr." more than once,
+ * or comes later.
+ */
 function isFatherOf(page: Page, form: Person, son: Person): boolean {
   if (!son.parsed.junior || form.parsed.junior) return false;
+  if (son.parsed.words.length === 1) return true;
   const juniors = son.mentions.filter(({ to }) => /^Jr/.test(page.tokens[to - 1].text));
   return juniors.length > 1 || son.mentions[0].from > form.full[0].from + 40;
 }
@@ -64,16 +68,17 @@ function writtenName(
 }
 
 /**
- * Only the reporter's own words may lengthen a name: in quotation marks, the extra word may be an
- * insult.
+ * Only the story's own words may lengthen a name: in quotation marks or a headline, the extra word
+ * may be an epithet.
  */
 function nameOf(page: Page, person: Person, givenNames: GivenNames): string {
-  const isQuoted = ({ from }: Name): boolean => page.tokens[from].quoted;
+  const mayBeDressed = ({ from }: Name): boolean =>
+    page.tokens[from].quoted || page.paragraphs[page.tokens[from].paragraph].role === "headline";
   const reported = maxBy(
-    person.mentions.filter((mention) => !isQuoted(mention)),
+    person.mentions.filter((mention) => !mayBeDressed(mention)),
     ({ from, to }) => to - from,
   );
-  if (!reported || !person.full.every(isQuoted)) return person.name;
+  if (!reported || !person.full.every(mayBeDressed)) return person.name;
   const isGivenName = reported.to - reported.from === 1 && givenNames.has(person.parsed.words[0]);
   return isGivenName ? person.name : phraseOf(page, reported);
 }

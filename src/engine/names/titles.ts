@@ -101,7 +101,7 @@ function titleAfterCue(page: Page, name: Run): Run | undefined {
 const CLAUSE_WORD =
   /^(whom?|whose|when|where|while|after|before|because|if|is|was|are|were|has|have|had|will|would|can|could|did|does|he|she|they|we|i)$/;
 const OPENS_NO_TITLE =
-  /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now)$/;
+  /^(and|or|but|as|like|including|through|despite|via|according|meanwhile|however|not|even|now|ever|always)$/;
 
 /**
  * The part of a description that is a title: "an economist at Acme", but no clause, and no next

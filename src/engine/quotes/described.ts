@@ -8,16 +8,19 @@ import {
   type PersonName,
   withoutTrappings,
 } from "../names/personName";
-import { phraseOf } from "../text/page";
+import { type Page, phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import { wordKeys } from "../text/words";
-import { type Reading, wordAt } from "./reading";
+import { type Reading, wordAt, wordsOf } from "./reading";
 import { unnamedKindOf } from "./sourceKind";
-import type { Source } from "./sources";
+import { coreEnd, type Source } from "./sources";
 
 const LONGEST = 14;
 const LOOK_BACK = 30;
+const LOOSE_END = /^([,(—-]|and|or|the|an?|of|to|for|with)$/;
+const NATIONALITY =
+  /^(?!Civilian|Veteran|Human|Urban|These)\p{Lu}\p{Ll}{2,}(an|ese|ish|[aeq]l?i|nch)$/u;
 
 export const describedKey = (name: string): string =>
   wordKeys(name)
@@ -60,6 +63,23 @@ function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
   return undefined;
 }
 
+/** A source phrase as a name: without a clause that the tagger ran on into, or a loose end. */
+function descriptionIn(reading: Reading, run: Run): string {
+  const { page } = reading;
+  const words = wordsOf(page, run);
+  const relative = words.findIndex((word) => /^(who|whose|which|that|where)$/.test(word));
+  const verb = words.findIndex((word) => /^(is|are|was|were|has|have|had|will|would)$/.test(word));
+  const isRunOn = verb > 0 && (relative < 0 || relative > verb);
+  let to = isRunOn ? run.from + verb : run.to;
+  if (to - run.from > LONGEST) to = Math.min(coreEnd(reading, run), run.from + LONGEST);
+  while (to - 1 > run.from && LOOSE_END.test(wordAt(page, to - 1))) to--;
+  return phraseOf(page, { from: run.from, to });
+}
+
+/** Whether a word has its capital for more than opening a sentence. */
+const isProper = ({ tokens }: Page, index: number): boolean =>
+  tokens[index - 1]?.sentence === tokens[index].sentence || NATIONALITY.test(tokens[index].text);
+
 /**
  * The speakers that an article has no name for, and those that a user adds: one for each wording.
  */
@@ -72,15 +92,11 @@ export class Described {
   from(source: Source, written: Run): Actor {
     const { page, cast } = this.reading;
     const run = fullerDescription(this.reading, written) ?? written;
-    const phrase = phraseOf(page, {
-      from: run.from,
-      to: Math.min(run.to, run.from + LONGEST),
-    }).replace(/[ ,(]+$/, "");
+    const phrase = descriptionIn(this.reading, run);
     const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
     const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
     const lowered =
-      cast.nameAt[run.from] ||
-      page.tokens[run.from - 1]?.sentence === page.tokens[run.from].sentence
+      cast.nameAt[run.from] || isProper(page, run.from)
         ? phrase
         : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) =>
             start.toLowerCase(),

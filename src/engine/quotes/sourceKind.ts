@@ -8,6 +8,9 @@ const ANONYMITY =
   /\b(anonym|unnamed|unidentified|familiar with|close to|knowledge of|briefed|not to be (named|identified))/i;
 const CROWD =
   /^(police|people|public|crowd|staff|family|media|press|some|many|others|both|most|few|everyone|jury|opposition|left|right)$/;
+const SHARE = /%|\bper ?cent\b|\b(majority|plurality|number of|handful|half|thirds|quarters)\b/i;
+/** Common nouns for a person, and the endings of many more. */
+const SOMEONE = /(man|person|boy|girl|child|teen|veteran|[^m]ent|ant|ist|ian|er|or|ee)$/;
 const PAPER =
   /^(law|bill|act|measure|amendment|plan|proposal|rule|policy|data|record|sign|headline|draft|guidance|warrant|paperwork|research|evidence|review|audit|motion|summary|charge|editorial|op|ed|blog|platform|order)s?$/;
 
@@ -21,8 +24,8 @@ export function unnamedKindOf({ form, head, noun }: Source, phrase: string): Unn
   )
     return "document";
   if (INSIDER.test(head)) return "withheld";
-  if (noun === "plural" || CROWD.test(head)) return "group";
+  if (noun === "plural" || CROWD.test(head) || SHARE.test(phrase)) return "group";
   if (form === "definite") return "unresolved";
   if (noun === "body") return "group";
-  return noun === "role" || /^(an?|one|another) /i.test(phrase) ? "withheld" : "unresolved";
+  return noun === "role" || SOMEONE.test(head) ? "withheld" : "unresolved";
 }

@@ -72,7 +72,7 @@ function nounKind(head: string): NonNullable<Source["noun"]> {
 }
 
 /** Where a phrase's first noun phrase ends: "a spokesman" in "a spokesman for the mayor". */
-function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
+export function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
   for (let i = from + 1; i < to; i++) {
     const word = wordAt(page, i);
     const breaks =
