@@ -109,6 +109,14 @@ describe("identity across articles", () => {
     );
   });
 
+  it("does not part a well-known person by one article's figure of speech", () => {
+    const entries = ["Ana Dov||Governor", "Ana Dov||Captain", ...Array(6).fill("Ana Dov")];
+    const outlines = entries.map((entry, i) => articleOf("person", entry, `${i}.txt`));
+    for (const i of [1, 2, 3]) outlines[i].entities[0].titles.push("Secretary");
+    const { identityIn } = linked(outlines);
+    assert.equal(new Set(outlines.map(({ path }) => identityIn(path).id)).size, 1);
+  });
+
   it("says why it joined, and suggests what it nearly did", async () => {
     const library = build("person", [
       "Tom Avery|Avery|Mayor|Acme",

@@ -113,7 +113,7 @@ describe("newsmark import", () => {
         .repeat(4)
         .trim();
     const head = `<meta charset="windows-1252"><title>${title}</title><link rel="canonical" href="${url}"><meta property="og:site_name" content="${outlet}"><meta name="author" content="${author}"><meta property="article:published_time" content="${date}T09:00:00Z">`;
-    const page = `<html><head>${head}</head><body><nav><a href="/">Home</a></nav><article><p>${filler}</p><p>${TEXT.replace(" said", "\n<b>said</b>")}</p></article><script>document.querySelector("p").textContent = "changed"</script></body></html>`;
+    const page = `<html><head>${head}</head><body><nav><a href="/">Home</a></nav><article><p>${title}</p><div class="hidden"><p>Subscribe now, to read the latest news in your city.</p></div><p>${filler}</p><p>${TEXT.replace(" said", "\n<b>said</b>")}</p></article><script>document.querySelector("p").textContent = "changed"</script></body></html>`;
     assert.deepEqual(importing({ "a.html": Buffer.from(page, "latin1") }).stories, [
       { ...STORY, text: `${filler}\n\n${TEXT}` },
     ]);

@@ -25,6 +25,7 @@ describe("names", () => {
       "They sailed from {place Rio de Janeiro} to {place Stoke-on-Trent}.",
     "without a title that is someone's surname":
       "Dan Judge was a witness. The panel then heard {plain Judge} {person Garrity}, who denied it.",
+    "but no storm": "Hurricane {plain Florence} reached {place Virginia} on Friday.",
     "but no direction in an adjective": "The {plain South} Korean team won in {place Seoul}.",
   });
 

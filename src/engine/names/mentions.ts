@@ -37,6 +37,7 @@ const KINDS = {
 } as const;
 const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
+const STORM = /^(Hurricane|Typhoon|Cyclone|Superstorm)$/;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
 /** The tagger leans to "person" or "place" for a word that it has never seen. */
@@ -150,8 +151,10 @@ function endBeforeRepeat(
   words: ReadonlySet<string>,
 ): number {
   const own = tokens.slice(from, to).map(({ text }) => text);
-  const repeat = own.findIndex((word, i) => i > 1 && word === own[0]);
+  const repeat = own.findIndex((word, i) => i > 1 && (word === own[0] || word === own[i - 1]));
   if (repeat > 0) return from + repeat;
+  if (own.length > 2 && own[0] === tokens[from - 2]?.text && own[1] === tokens[from - 1].text)
+    return from;
   const isGlued = (word: string): boolean =>
     words.has(/^\p{Lu}\S*?\p{Ll}{3}(?=\p{Lu})/u.exec(word)?.[0] ?? "");
   return own.some(isGlued) ? from : to;
@@ -329,7 +332,8 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
         );
       const isAdjective =
         (type === "place" || type === "organization") && isStartOfAdjective(page, run);
-      if (!type || isTitle || isPartyTag || isPartOfBody || isAdjective) return [];
+      const isStorm = STORM.test(page.tokens[run.from - 1]?.text ?? "");
+      if (!type || isTitle || isPartyTag || isPartOfBody || isAdjective || isStorm) return [];
       return [
         {
           from: run.from,

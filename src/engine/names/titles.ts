@@ -167,6 +167,7 @@ export function titleRunsAt(page: Page, name: Run, nameAt: readonly (Name | unde
   return runs
     .filter((run) => run !== undefined)
     .filter(
-      (run) => !/^(his|her|their) (?!royal|majesty|highness|holiness)/i.test(phraseOf(page, run)),
+      (run) =>
+        !/^(his|her|its|their) (?!royal|majesty|highness|holiness)/i.test(phraseOf(page, run)),
     );
 }

@@ -77,7 +77,9 @@ export function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
     const word = wordAt(page, i);
     const breaks =
       PREPOSITIONS.has(word) ||
-      /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led)$/.test(word) ||
+      /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led|released|published)$/.test(
+        word,
+      ) ||
       (/[a-z]{3}ed$/.test(word) && PREPOSITIONS.has(wordAt(page, i + 1)));
     if (breaks && !cast.nameAt[i] && wordAt(page, i - 1) !== "-") return i;
   }
@@ -198,12 +200,13 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   if (!phrase) return { form: "none", head: "" };
   const { page, cast } = reading;
   const first = wordAt(page, phrase.from);
-  const pronoun = Object.hasOwn(PRONOUNS, first) ? PRONOUNS[first] : undefined;
+  const stem = first.replace(/'(re|ve|ll|d)$/, "");
+  const pronoun = Object.hasOwn(PRONOUNS, stem) ? PRONOUNS[stem] : undefined;
   const described = personDescribedAt(reading, phrase.from);
   if (described && (!pronoun || pronoun === "who") && cast.nameAt[phrase.to - 1]?.type !== "person")
     return { form: "name", name: described, head: "" };
   if (pronoun && (phrase.to - phrase.from === 1 || /^(who|which|s?he)$/.test(first)))
-    return { form: pronoun, head: first, gender: genderOfWord(first) };
+    return { form: pronoun, head: stem, gender: genderOfWord(stem) };
 
   // The writer's own "I" or "we", or a lone "this", names nobody.
   if (

@@ -54,7 +54,7 @@ export function pageFacts(document: Document): Metadata {
         ),
       ].flatMap((tag) => textOf(tag.getAttribute("content") ?? tag.getAttribute("datetime")) ?? []),
     );
-  const isName = (text: string): boolean => !/^(https?:|[@/(])/.test(text);
+  const isName = (text: string): boolean => !/^(https?:|[@/(]|[a-z]+(-[a-z]+)+$)/.test(text);
 
   const url =
     textOf(document.querySelector('link[rel="canonical"]')?.getAttribute("href")) ??

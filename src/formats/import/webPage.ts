@@ -1,5 +1,6 @@
 import { Readability } from "@mozilla/readability";
 import { groupBy, maxBy, sum } from "../../engine/collections";
+import { wordKeys } from "../../engine/text/words";
 import { dayIn } from "./dates";
 import { factivaRecords } from "./factiva";
 import { paragraphsOf, parsePage } from "./html";
@@ -9,11 +10,13 @@ import type { Story, StoryRecord } from "./record";
 /** No part of the story. A consent notice can have more prose than it. */
 const CLUTTER = [
   'nav, [role="navigation"], figcaption',
+  ".hidden, .visually-hidden, .sr-only",
   '[class*="newsletter" i], [class*="subscribe" i]',
   '[aria-modal="true"], [role="dialog"], dialog',
   '[id*="consent" i], [id*="onetrust"], [id*="cookie" i]',
 ].join();
 const SHORTEST_PARAGRAPH = 40;
+const MOST_ABOVE_STORY = 3;
 
 const proseIn = (container: Element): number =>
   sum(
@@ -42,6 +45,15 @@ function joinChunks(document: Document): void {
   }
 }
 
+/** The headline goes in the front matter, and what stands above it is the site's own. */
+function afterHeadline(text: string, headline = ""): string {
+  const paragraphs = text.split("\n\n");
+  const at = paragraphs
+    .slice(0, Math.min(MOST_ABOVE_STORY, paragraphs.length - 1))
+    .findIndex((paragraph) => wordKeys(paragraph).join() === wordKeys(headline).join());
+  return paragraphs.slice(at + 1).join("\n\n");
+}
+
 function storyIn(document: Document): Story {
   const facts = pageFacts(document);
   const story = document.querySelector("article");
@@ -52,9 +64,10 @@ function storyIn(document: Document): Story {
   joinChunks(document);
   const page = new Readability(document, { serializer: paragraphsOf }).parse();
   if (!page?.content) throw new Error("no article was found in the page");
+  const title = facts.title ?? page.title ?? undefined;
   return {
-    text: page.content,
-    title: facts.title ?? page.title ?? undefined,
+    text: afterHeadline(page.content, title),
+    title,
     outlet: facts.outlet ?? page.siteName ?? undefined,
     date: facts.date ?? dayIn(page.publishedTime ?? ""),
     author: facts.author ?? page.byline?.replace(/^\s*by\s+/i, ""),

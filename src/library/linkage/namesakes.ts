@@ -1,4 +1,4 @@
-import { groupBy, maxBy } from "../../engine/collections";
+import { byFrequency, groupBy, maxBy } from "../../engine/collections";
 import type { Company } from "./company";
 import { fieldsAgree, fieldsOf } from "./fields";
 import type { Cluster, Member } from "./member";
@@ -28,10 +28,10 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
         theirs === people[0].members ? [...theirs, ...crowd] : theirs,
         company,
       );
-      return (
-        own.filter((member) => profile.affinity(member).score > SAME_COMPANY).length >
-        own.length / 2
-      );
+      const isAlike = (member: Member): boolean =>
+        profile.affinity(member).score > SAME_COMPANY ||
+        traitsOf(member).roles.includes(profile.roles[0]);
+      return own.filter(isAlike).length > own.length / 2;
     };
     const same =
       people.find((person) => fieldsAgree(person.fields, fields)) ?? people.find(keepsCompany);
@@ -44,12 +44,12 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
     person,
     profile: new Profile([...person.members], company),
   }));
-  for (const member of untitled) {
-    const best = maxBy(
-      profiles,
-      ({ profile }) => profile.evidenceFor(member).score + Math.log(profile.members.length) / 2,
-    );
-    best?.person.members.push(member);
-  }
+  const likeliest = (member: Member, bestKnown?: Cluster): Cluster | undefined =>
+    maxBy(profiles, ({ person, profile }) => {
+      const fame = person === bestKnown ? Math.log(crowd.length) : 0;
+      return profile.evidenceFor(member).score + Math.log(profile.members.length) / 2 + fame;
+    })?.person;
+  const bestKnown = byFrequency(crowd.map((member) => likeliest(member))).at(0);
+  for (const member of untitled) likeliest(member, bestKnown)?.members.push(member);
   return people.map(({ fields, members: own }) => ({ members: own, field: fields[0] }));
 }

@@ -39,7 +39,7 @@ function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<
   if (/^(a|answer)\.?$/.test(written)) return { ...base, kind: "answer" };
   const words = page.tokens.slice(label.name.from, label.name.to).map(({ text }) => fold(text));
   const isTitle = (word: string): boolean =>
-    isRole(word) || HONORIFICS.has(bare(word)) || word === "the";
+    isRole(word) || HONORIFICS.has(bare(word)) || word === "the" || word === "'s";
   const titles =
     words.findLastIndex((word, i) => isTitle(word) && (i < words.length - 1 || !people.has(word))) +
     1;
@@ -73,6 +73,7 @@ function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
   const paragraph = page.paragraphs[index];
   const opening = page.tokens
     .slice(label.words, Math.min(paragraph.to, label.words + 25))
+    .filter(({ quoted }) => !quoted)
     .map(({ text }) => fold(text));
   const namesItsSubject =
     kind === "name" &&
@@ -109,15 +110,16 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
 
 /**
  * In an exchange, a label that is not plainly a speaker's counts where it returns, or is shouted
- * like the rest.
+ * like the rest and other voices return.
  */
 function speakersOf(labels: readonly Labelled[]): Labelled[] {
   const voices = groupBy(labels, ({ key }) => key);
+  const isDialogue = voices.size < labels.length;
   return labels.filter(
     ({ key, isPlain, label }) =>
       isPlain ||
       (voices.get(key)?.length ?? 0) > 1 ||
-      (label.isShouted && label.name.to - label.name.from > 1),
+      (isDialogue && label.isShouted && label.name.to - label.name.from > 1),
   );
 }
 
@@ -163,8 +165,10 @@ export function findTurns(page: Page, names: readonly Name[]): Turn[] {
   const headings = new Set(found.filter((one) => isHeading(page, one)));
   // A speaker, too, may quote someone now and then.
   const isRoundUp = headings.size > found.length / 4;
-  const labels = found.filter(
-    (one) => !headings.has(one) || (!isRoundUp && page.paragraphs[one.index].role === "body"),
+  const labels = found.filter((one) =>
+    isRoundUp
+      ? !headings.has(one) && one.isPlain
+      : !headings.has(one) || page.paragraphs[one.index].role === "body",
   );
   const excerpts = excerptsOf(labels).filter((excerpt) => isExchange(page, excerpt));
   const start = labels.at(0)?.index ?? Infinity;
