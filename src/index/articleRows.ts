@@ -23,18 +23,20 @@ export interface Reading extends Basis {
 const speakersOf = ({ speaker, coSpeakers = [], furniture }: Quote): number[] =>
   furniture ? [] : unique([speaker ?? -1, ...coSpeakers]);
 
-function insertQuote(database: Database, article: number, quote: Quote, number: number): void {
+function insertQuote(
+  database: Database,
+  article: number,
+  quote: Quote,
+  number: number,
+  id: number,
+): void {
   const { kind, status, confidence, statement, role, affiliation } = quote;
-  const id = database.run(
-    "INSERT INTO quotes VALUES (NULL, ?, ?, ?)",
+  database.run(
+    "INSERT INTO quotes VALUES (?, ?, ?, ?)",
+    id,
     article,
     number,
     JSON.stringify(quote),
-  );
-  database.run(
-    "INSERT INTO statements(rowid, words) VALUES (?, ?)",
-    id,
-    searchWords(statement).join(" "),
   );
   speakersOf(quote).forEach((entity, i) => {
     const isFirst = i === 0;
@@ -58,22 +60,53 @@ function insertQuote(database: Database, article: number, quote: Quote, number: 
   });
 }
 
-/** The members belong to no identity yet. */
-export function insertContents(
+/** Gives each quote a row. A statement that the article already had keeps its own. */
+function writeStatements(database: Database, article: number, quotes: readonly Quote[]): number[] {
+  const sql = "SELECT id, data ->> 'statement' AS statement FROM quotes WHERE article = ?";
+  const former = database.all<{ id: number; statement: string }>(sql, article);
+  const unclaimed = groupBy(former, ({ statement }) => statement);
+  const [last] = database.column<number>("SELECT coalesce(max(id), 0) FROM quotes");
+  const ids = quotes.map(({ statement }, i) => {
+    const kept = unclaimed.get(statement)?.pop()?.id;
+    const insert = "INSERT INTO statements(rowid, words) VALUES (?, ?)";
+    if (!kept) database.run(insert, last + 1 + i, searchWords(statement).join(" "));
+    return kept ?? last + 1 + i;
+  });
+  for (const { id } of [...unclaimed.values()].flat())
+    database.run("DELETE FROM statements WHERE rowid = ?", id);
+  return ids;
+}
+
+/** Makes an article's text searchable; or without one, takes it out. */
+export function writeText(database: Database, article: number, text?: string): void {
+  database.run("DELETE FROM edited WHERE article = ?", article);
+  database.run("DELETE FROM texts WHERE rowid = ?", article);
+  if (text === undefined) return;
+  const words = indexedWords(text).join(" ");
+  database.run("INSERT INTO texts(rowid, words) VALUES (?, ?)", article, words);
+}
+
+function deleteRows(database: Database, article: number): void {
+  // This takes the members off their identities' counts.
+  database.run("UPDATE members SET identity = NULL WHERE article = ?", article);
+  for (const table of ["contents", "quotes", "attributions", "members"]) {
+    database.run(`DELETE FROM ${table} WHERE article = ?`, article);
+  }
+}
+
+/** It replaces all but the searchable text. The members belong to no identity yet. */
+export function writeContents(
   database: Database,
   article: number,
   { text, analysis }: Reading,
   outline: string,
 ): void {
   const { quotes, ...rest } = analysis;
+  const ids = writeStatements(database, article, quotes);
+  deleteRows(database, article);
   const contents = [outline, pack(rest), pack(text)];
   database.run("INSERT INTO contents VALUES (?, ?, ?, ?)", article, ...contents);
-  database.run(
-    "INSERT INTO texts(rowid, words) VALUES (?, ?)",
-    article,
-    indexedWords(text).join(" "),
-  );
-  quotes.forEach((quote, number) => insertQuote(database, article, quote, number));
+  quotes.forEach((quote, number) => insertQuote(database, article, quote, number, ids[number]));
 
   const mentions = groupBy(analysis.mentions, ({ entity }) => entity);
   const spoken = groupBy(quotes.flatMap(speakersOf), (entity) => entity);
@@ -96,13 +129,7 @@ export function insertContents(
 }
 
 export function deleteContents(database: Database, article: number): void {
-  for (const quote of database.column<number>("SELECT id FROM quotes WHERE article = ?", article)) {
-    database.run("DELETE FROM statements WHERE rowid = ?", quote);
-  }
-  database.run("DELETE FROM texts WHERE rowid = ?", article);
-  // This takes the members off their identities' counts.
-  database.run("UPDATE members SET identity = NULL WHERE article = ?", article);
-  for (const table of ["contents", "quotes", "attributions", "members"]) {
-    database.run(`DELETE FROM ${table} WHERE article = ?`, article);
-  }
+  writeStatements(database, article, []);
+  writeText(database, article);
+  deleteRows(database, article);
 }

@@ -103,7 +103,6 @@ export function unnamedTallies(
   filter: Filter,
   kinds: readonly SourceKind[],
 ): Map<string, Tally> {
-  const select = "sum(members.quotes) AS quotes, count(DISTINCT article) AS articles";
   if (isFiltered(filter)) {
     const unnamed = { ...filter, sourceKinds: kinds };
     const groups = breakdown(database, unnamed, ["sourceKind"]);
@@ -112,13 +111,12 @@ export function unnamedTallies(
       ["all", tally(database, unnamed)],
     ]);
   }
-  const join = `FROM identities JOIN members ON members.identity = identities.id
-    WHERE identities.type = 'unnamed' AND members.quotes > 0`;
+  const counts = `sum(quotes) AS quotes, count(DISTINCT path) AS articles
+    FROM identities INDEXED BY unnamed_by_kind WHERE path IS NOT NULL AND quotes > 0`;
   const rows = database.all<Tally & { kind: string }>(
-    `SELECT source_kind AS kind, ${select} ${join} GROUP BY kind
-     UNION ALL SELECT 'all', ${select} ${join}`,
+    `SELECT source_kind AS kind, ${counts} GROUP BY kind UNION ALL SELECT 'all', ${counts}`,
   );
-  return new Map(rows.map(({ kind, ...counts }) => [kind, counts]));
+  return new Map(rows.map(({ kind, ...own }) => [kind, own]));
 }
 
 /** Those in most articles first. */

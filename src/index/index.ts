@@ -1,9 +1,10 @@
 import { digest } from "../engine/text/offsets";
+import type { Alias } from "../library/aliases";
 import { identityAlone } from "../library/identities";
 import { type Decisions, link, type Links, NO_DECISIONS } from "../library/links";
 import { type Outline, outlineOf } from "../library/outline";
 import { findProvenance } from "../library/provenance";
-import { type Basis, deleteContents, insertContents, type Reading } from "./articleRows";
+import { type Basis, deleteContents, type Reading, writeContents, writeText } from "./articleRows";
 import { type Database, parsed } from "./database";
 import { Library } from "./library";
 import {
@@ -13,6 +14,7 @@ import {
   writeMembership,
   writeProvenance,
 } from "./linkRows";
+import { Renamings } from "./renamings";
 import { inMemory, type Storage } from "./storage";
 
 export type StoredBasis = Basis & { readonly version: string };
@@ -41,6 +43,7 @@ export class Index {
   /** It goes up with every change that a query could show. */
   revision = 0;
   private readonly database: Database;
+  private readonly renamings: Renamings;
   /** The articles whose outlines have changed since `outlines` was last called. */
   private readonly changed = new Set<string>();
   /** While links are being written, an identity with no members may yet get some. */
@@ -55,6 +58,7 @@ export class Index {
   ) {
     this.database = storage.database;
     this.library = new Library(this.database);
+    this.renamings = new Renamings(this.database);
   }
 
   /** A linked index of some articles, in memory. Close its storage when done. */
@@ -97,6 +101,7 @@ export class Index {
     const { path, stamp, recipe, analysis } = reading;
     const outline = outlineOf(path, analysis);
     const json = JSON.stringify(outline);
+    const isEdited = this.bases.get(path)?.version !== analysis.version;
     this.change(() => {
       const [article] = database.column<number>(
         `INSERT INTO articles (path, version, stamp, recipe, sketch) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -113,8 +118,9 @@ export class Index {
         article,
       );
       const former = this.membersOf(article);
-      if (before) deleteContents(database, article);
-      insertContents(database, article, reading, json);
+      writeContents(database, article, reading, json);
+      if (!before) writeText(database, article, reading.text);
+      else if (isEdited) database.run("INSERT OR IGNORE INTO edited VALUES (?)", article);
       if (before || this.placesAtOnce) this.place(article, outline, former);
       if (json === before) return;
       this.unlink(path, article, former);
@@ -137,8 +143,32 @@ export class Index {
     this.knownSketches?.delete(path);
   }
 
+  /** The articles that are still searched by what they said before an edit. */
+  editedPaths(): string[] {
+    return this.database.column("SELECT path FROM edited JOIN articles ON id = article");
+  }
+
+  updateSearch(path: string): void {
+    const article = this.idOf(path);
+    if (article) this.change(() => writeText(this.database, article, this.library.text(path)));
+  }
+
+  /** Shows what has changed among the aliases, ahead of the next linking. */
+  showAliases(aliases: readonly Alias[]): void {
+    if (!this.renamings.differFrom(aliases)) return;
+    this.change(() => {
+      this.renamings.show(aliases);
+      this.database.run("UPDATE linked SET decisions = ''");
+    });
+  }
+
   isLinkedWith(decisions: Decisions): boolean {
     return this.database.column("SELECT decisions FROM linked")[0] === digestOf(decisions);
+  }
+
+  /** In bytes. */
+  sizeOfOutlines(): number {
+    return this.database.column<number>("SELECT total(octet_length(outline)) FROM contents")[0];
   }
 
   outlines(): string[] {

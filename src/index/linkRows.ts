@@ -12,14 +12,16 @@ export function writeIdentity(
   data = JSON.stringify(identity),
 ): void {
   const [row] = database.column<number>(
-    `INSERT INTO identities (id, type, name, source_kind, data) VALUES (?1, ?2, ?3, ?4, ?5)
-     ON CONFLICT (id) DO UPDATE SET type = ?2, name = ?3, source_kind = ?4, data = ?5
+    `INSERT INTO identities (id, type, name, source_kind, data, path)
+     VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+     ON CONFLICT (id) DO UPDATE SET type = ?2, name = ?3, source_kind = ?4, data = ?5, path = ?6
      RETURNING row`,
     identity.id,
     identity.type,
     identity.name,
     sourceKindOf(identity),
     data,
+    identity.path ?? null,
   );
   const words = searchWords(namesOf(identity).join(" ")).join(" ");
   database.run("INSERT OR REPLACE INTO names(rowid, words) VALUES (?, ?)", row, words);

@@ -86,6 +86,7 @@ CREATE TABLE identities (
   type TEXT NOT NULL,
   name TEXT NOT NULL,
   source_kind TEXT NOT NULL,
+  path TEXT,
   articles INTEGER NOT NULL DEFAULT 0,
   quotes INTEGER NOT NULL DEFAULT 0,
   quoted_in INTEGER NOT NULL DEFAULT 0,
@@ -93,6 +94,7 @@ CREATE TABLE identities (
 );
 CREATE INDEX identities_by_quotes ON identities (quotes DESC, id, source_kind, quoted_in)
   WHERE quotes > 0;
+CREATE INDEX unnamed_by_kind ON identities (source_kind, path, quotes) WHERE path IS NOT NULL;
 CREATE INDEX identities_by_articles ON identities (type, articles DESC, name);
 CREATE TRIGGER membership AFTER UPDATE OF identity ON members BEGIN
   ${recount("old", "-")}
@@ -124,6 +126,9 @@ CREATE TABLE versions (
   PRIMARY KEY (article, number)
 ) WITHOUT ROWID;
 CREATE INDEX versions_by_echo ON versions (echo, rank);
+
+-- The edited articles whose rows in texts are behind. Deleting such a row for good is slow.
+CREATE TABLE edited (article INTEGER PRIMARY KEY);
 
 -- By the row of a quote, an identity and an article. The words are split and folded beforehand.
 ${searchTable("statements")}

@@ -2,7 +2,7 @@ import type { Entity, EntityType, UnnamedKind } from "../engine/analysis";
 import { byFrequency, compareText, groupBy, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
 import { hash, wordKeys } from "../engine/text/words";
-import type { Alias } from "./aliases";
+import type { Alias, Naming } from "./aliases";
 import { linkBodies } from "./linkage/bodies";
 import { Company } from "./linkage/company";
 import type { NearMiss } from "./linkage/fullNames";
@@ -60,13 +60,15 @@ function withName(cluster: Cluster): NamedCluster {
   return { ...cluster, type: entities[0].type, name: cluster.place?.name ?? bestName(entities) };
 }
 
+export const slugOf = ({ type, name }: Naming): string => `${type}:${wordKeys(name).join("-")}`;
+
 /**
  * The ids that a cluster may have, best first. An id is made of the name, so it does not depend on
  * other people. What only an article can identify, a description or a lone name, also carries a
  * digest of its path. A namesake adds its field or region.
  */
 function idsFor({ type, name, members, place, field, corrected }: NamedCluster): string[] {
-  const slug = `${type}:${wordKeys(`${name} ${place?.countryCode ?? ""}`).join("-")}`;
+  const slug = slugOf({ type, name: `${name} ${place?.countryCode ?? ""}` });
   const inArticle = `${slug}~${hash(members[0].article.path).toString(36)}`;
   const local = [inArticle, `${inArticle}-${members[0].entity}`];
   if (type === "unnamed" || (type === "person" && !corrected && !name.includes(" "))) return local;

@@ -77,7 +77,7 @@ export class Service {
     const { scripts, storage = inMemory, isLive = false } = options;
     this.index = new RenewableIndex(storage, isLive, () => this.rescan());
     this.pool = new Pool(path.join(scripts, "worker.js"), { yielding: isLive });
-    this.linker = new Linker(this.index, isLive ? path.join(scripts, "linker.js") : undefined);
+    this.linker = new Linker(this, isLive ? path.join(scripts, "linker.js") : undefined);
   }
 
   get quick(): boolean {
@@ -237,12 +237,13 @@ export class Service {
         .filter((one) => files.has(one) || documents.has(one))
         .map((one) => this.indexer.read(one)),
     );
-    if (this.options.isLive) await this.linkIfSmall();
+    if (this.options.isLive)
+      await this.index.change((index) => index.showAliases(this.decisions.aliases));
+    await this.linkIfSmall();
   }
 
   private async linkIfSmall(): Promise<void> {
-    if (this.options.isLive && this.status.articles < SMALL_LIBRARY)
-      await this.linker.link(this.decisions);
+    if (this.options.isLive && this.status.articles < SMALL_LIBRARY) await this.linker.link();
   }
 
   private report(): void {
@@ -254,7 +255,7 @@ export class Service {
     const { articles, pending } = this.status;
     const hasDoubled = articles > 2 * this.linker.lastSize && pending > articles / 2;
     if (this.options.isLive && this.indexer.secondsLeft !== undefined && hasDoubled) {
-      this.linker.link(this.decisions).catch(() => undefined);
+      this.linker.link().catch(() => undefined);
     }
     this.report();
   }
@@ -283,15 +284,18 @@ export class Service {
       if (seen !== this.changes) continue;
       await this.reassign();
       this.assigner.noteFiles();
-      if (!this.index.use((index) => index.isLinkedWith(this.decisions))) await this.quiet();
+      const edited = this.index.use((index) => index.editedPaths());
+      const isLinked = this.index.use((index) => index.isLinkedWith(this.decisions));
+      if (edited.length || !isLinked) await this.quiet();
       if (seen !== this.changes) continue;
-      await this.linker.link(this.decisions);
+      for (const one of edited) await this.index.change((index) => index.updateSearch(one));
+      await this.linker.link();
       await this.index.change(({ storage }) => storage.seal());
     }
   }
 
   private async quiet(): Promise<void> {
-    if (!this.options.isLive) return;
+    if (!this.options.isLive || this.status.articles < SMALL_LIBRARY) return;
     this.report();
     await setTimeout(QUIET_MS, undefined, { signal: this.hurry.signal }).catch(() => undefined);
   }

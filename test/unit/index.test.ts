@@ -71,12 +71,14 @@ describe("an index that is updated an article at a time", () => {
         else if (kind === "rename") write(other, text);
         else if (kind !== "delete")
           write(name, kind === "append" ? `${text}\n\n${passage}` : passage);
+        index.showAliases(decisions.aliases);
         if (stale) index.applyLinks(...stale);
         // Before it is linked again, it already has every article, and no row that leads nowhere.
         assert.equal(shown(index).annotations.articles.length, files.size);
 
         if (!index.isLinkedWith(decisions))
           index.applyLinks(linkStored(index.outlines(), decisions), decisions);
+        for (const edited of index.editedPaths()) index.updateSearch(edited);
         const fresh = Index.of(files.values(), decisions);
         assert.deepEqual(shown(index), shown(fresh));
         fresh.storage.close();
@@ -87,5 +89,33 @@ describe("an index that is updated an article at a time", () => {
       seed: 7,
       numRuns: 20,
     });
+  });
+
+  it("shows a rename, a merge and a split before it is linked, and their undoing", () => {
+    const texts = [PASSAGES[0], PASSAGES[0], '"Fares must fall," Paul Ferris said.'];
+    const index = Index.of(
+      texts.map((text, i) => ({ path: `${i}.txt`, text, analysis: analyse(text) })),
+    );
+    const person = (name) => ({ type: "person", name });
+    const rowsWith = (...aliases) => {
+      index.showAliases(aliases);
+      const { items } = index.library.speakers({}, ["named"]);
+      return items.map(({ speaker, quotes }) => `${speaker.id} ${quotes}`).join(", ");
+    };
+    const from = person("Nora Quist");
+    const asFound = rowsWith();
+    assert.equal(asFound, "person:nora-quist 2, person:paul-ferris 1");
+    assert.equal(
+      rowsWith({ from, to: person("Ana Dov") }),
+      "person:ana-dov 2, person:paul-ferris 1",
+    );
+    assert.equal(rowsWith({ from, to: person("Paul Ferris") }), "person:paul-ferris 3");
+    assert.equal(
+      rowsWith({ from, to: person("Ana Dov"), article: "1.txt" }),
+      "person:ana-dov 1, person:nora-quist 1, person:paul-ferris 1",
+    );
+    assert.equal(rowsWith(), asFound);
+    assert.ok(!index.isLinkedWith(NO_DECISIONS));
+    index.storage.close();
   });
 });
