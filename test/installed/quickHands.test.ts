@@ -130,4 +130,18 @@ describe("quick hands, with Auto Save on", function () {
     for (let i = 0; i < 30; i++) await page.keyboard.press("Enter");
     await status("Nothing is left to review.");
   });
+
+  it("never get far ahead of what is stored", async () => {
+    const stored = () => fs.readdirSync(path.join(folder, ".newsmark/corrections")).length;
+    const berths = Array.from({ length: 40 }, (_, i) => `"We will not wait at berth ${i + 1}."`);
+    const before = stored();
+    fs.writeFileSync(path.join(folder, "berths.txt"), berths.join("\n\nThe fog stayed.\n\n"));
+    await page.keyboard.press("Escape");
+    await setTimeout(2000);
+    await workbench.command("Newsmark: Review Attributions");
+    await status("40 left");
+    while (!(await review().locator("#status").innerText()).startsWith("Nothing"))
+      await page.keyboard.press("Enter", { delay: 55 });
+    assert.ok(stored() - before >= 33, `${stored() - before} of 40 are stored`);
+  });
 });

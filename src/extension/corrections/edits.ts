@@ -6,7 +6,6 @@ import type { ArticleHead, Citation } from "../../library/article";
 import { draftDecision } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
 import type { Step } from "../workspace/history";
-import { uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
 /** Stores a decision about some words of an article, in place of earlier ones on the same point. */
@@ -23,8 +22,8 @@ export async function decide(
     throw new Error(
       "Select at least one word, in a passage that the article does not repeat exactly.",
     );
-  await workspace.withCorrections();
-  const made = workspace.assignments.correctionsFor(uriOf(article));
+  await workspace.store.ready();
+  const made = workspace.assignments.madeFor(folder, ref.path);
   const drafts = draftDecision(decisionOn(anchors), ref, text, made);
   return workspace.history.apply(drafts.map((draft) => ({ folder, draft })));
 }

@@ -95,6 +95,8 @@ export class ReviewSession {
   private async sendCards(): Promise<void> {
     const { items, total } = await this.agenda;
     if (this.nextInAgenda === items.length) return;
+    // Quick hands wait for the disk, or closing the window could lose a long line of decisions.
+    await this.turns.storing;
     const cards: Card[] = [];
     while (this.sent.length <= this.position + AHEAD && this.nextInAgenda < items.length) {
       const left = total - this.nextInAgenda;

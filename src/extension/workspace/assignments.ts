@@ -1,5 +1,6 @@
 /** Hands the store's corrections to the service, and keeps what the service makes of them. */
 import * as vscode from "vscode";
+import type { TextCorrection } from "../../engine/corrections/placement";
 import type { ArticleHead } from "../../library/article";
 import type { ArticleRef, Correction, Draft } from "../../library/corrections/entries";
 import type { Ledger } from "../../library/corrections/ledger";
@@ -52,6 +53,18 @@ export class Assignments {
   correctionsFor(uri: vscode.Uri): NonNullable<ReturnType<Assigned["byPath"]["get"]>> {
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     return this.of(folder)?.byPath.get(pathInFolder(uri)) ?? [];
+  }
+
+  /** An article's corrections, even those that are too new for the service to have applied. */
+  madeFor(folder: vscode.Uri, path: string): (Correction & TextCorrection)[] {
+    const assigned = this.of(folder);
+    const known = new Set(assigned?.ledger.corrections.map(({ id }) => id));
+    return this.store
+      .ledgerOf(folder)
+      .corrections.filter((one) => one.kind === "quote" || one.kind === "name")
+      .filter(
+        ({ id, article }) => (known.has(id) ? assigned?.pathOf.get(id) : article?.path) === path,
+      );
   }
 
   /** The library's path of a stored correction's article, wherever that now is. */
