@@ -15,6 +15,8 @@ export interface SourceChoice {
   readonly except?: Pick<Article, "path" | "version">;
   /** How many articles are read for each quote, beyond those that have its exact words. */
   readonly breadth?: number;
+  /** Whether to read those even where some articles have the exact words. */
+  readonly wantsVariants?: boolean;
 }
 
 const MOST_EXACT = 12;
@@ -39,7 +41,7 @@ function pairsOf(words: readonly SpokenWord[]): string[] {
 
 export function sourcesIn(
   library: Library,
-  { within, except, breadth = 4 }: SourceChoice = {},
+  { within, except, breadth = 4, wantsVariants }: SourceChoice = {},
 ): Sources {
   const read = new LRUCache<string, SourceText>({
     maxSize: KEPT_READ,
@@ -55,13 +57,10 @@ export function sourcesIn(
       if (!words.length) return [];
       const exact = phrase(words.map(({ key }) => key));
       const surname = indexedWords(speaker).slice(-1);
-      const paths = [
-        ...matching(
-          surname.length ? `${exact} AND ${phrase(surname)}` : exact,
-          Math.max(MOST_EXACT, breadth),
-        ),
-        ...matching(anyOf(pairsOf(words)), breadth),
-      ];
+      const query = surname.length ? `${exact} AND ${phrase(surname)}` : exact;
+      const paths = matching(query, Math.max(MOST_EXACT, breadth));
+      if (paths.length && !wantsVariants) return paths.map((path) => read.memo(path));
+      paths.push(...matching(anyOf(pairsOf(words)), breadth));
       const isScarce = paths.length < breadth;
       if (isScarce)
         paths.push(

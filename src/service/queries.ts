@@ -49,8 +49,10 @@ const SAMPLE = 20;
 const LONGEST_AGENDA = 3000;
 
 export const find = (library: Library, words: string): Quotation[] =>
-  findQuotations(words, sourcesIn(library, { breadth: SEARCH_BREADTH }), (citation) =>
-    carriersOf(library, citation),
+  findQuotations(
+    words,
+    sourcesIn(library, { breadth: SEARCH_BREADTH, wantsVariants: true }),
+    (citation) => carriersOf(library, citation),
   );
 
 export const summary = (library: Library, filter: Filter): Summary => ({

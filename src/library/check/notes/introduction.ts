@@ -6,18 +6,23 @@ import { peopleNamed, type Rule } from "./rule";
 
 /** Headlines, summaries and captions use surnames freely, and end with no full stop. */
 const SENTENCE_END = /[.?!]["”’']?$/;
+const SAYING = /\b(sa(id|ys)|told|tells|add(ed|s)|wrote|writes|asked|replied|explained)\b/;
 const MIDDLE_OF_SENTENCE = /\p{Ll}{2} \p{Ll}{2}/u;
 
 /** Only the speaker of a quotation counts, since the famous are mentioned by surname anywhere. */
 export const introduction: Rule = ({ text, analysis }) => {
   const paragraphs = paragraphSpans(text);
   const speakersAt = new Set(
-    analysis.quotes.flatMap(({ kind, source }) => (kind === "direct" && source?.start) || []),
+    analysis.quotes.flatMap(({ kind, source, cue }) =>
+      kind === "direct" && source && SAYING.test(cue?.text ?? "")
+        ? `${source.start} ${source.end}`
+        : [],
+    ),
   );
   return [...groupBy(peopleNamed(analysis), ({ entity }) => entity).values()].flatMap(
     (mentions) => {
       const full = mentions.find((mention) => /\s/.test(mention.text));
-      const speaking = mentions.find(({ start }) => speakersAt.has(start));
+      const speaking = mentions.find(({ start, end }) => speakersAt.has(`${start} ${end}`));
       if (!full || !speaking || speaking.start >= full.start || !full.text.endsWith(speaking.text))
         return [];
       const paragraph = paragraphs.findLast(({ start }) => start <= speaking.start) ?? speaking;

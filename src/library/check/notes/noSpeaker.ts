@@ -5,6 +5,8 @@ import type { Rule } from "./rule";
 
 /** How many paragraphs on each side may hold the speaker. */
 const REACH = 2;
+/** A line this short under a quotation, with a name in it, signs it. */
+const LONGEST_SIGNATURE = 80;
 const SPEECH =
   /["“”:]|^\s*[—–-]|\b(sa(id|ys?)|told|asked|added|wrote|according|statement|tweet\w*)\b/im;
 
@@ -29,13 +31,14 @@ export const noSpeaker: Rule = ({ text, analysis: { quotes, mentions, entities }
       paragraphs[Math.max(0, first - REACH)].start,
       (paragraphs.at(last + 1) ?? paragraphs[last]).end,
     ];
-    const around =
-      `${text.slice(from, paragraphs[first].start)} ` + `${text.slice(paragraphs[last].end, to)}`;
+    const below = text.slice(paragraphs[last].end, to);
+    const around = `${text.slice(from, paragraphs[first].start)} ${below}`;
+    const signedBy = below.length < LONGEST_SIGNATURE ? to : start;
     const namesSomeone = mentions.some(
       (mention) =>
         entities[mention.entity].type === "person" &&
         mention.start >= paragraphs[Math.max(0, first - 1)].start &&
-        mention.end <= start,
+        (mention.end <= start || (mention.start >= end && mention.end <= signedBy)),
     );
     // A pull quote repeats words from the story, and a heading has no full stop.
     const opening = spans[0].text.slice(0, 25);
