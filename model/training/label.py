@@ -10,9 +10,10 @@ import torch
 from numpy.typing import NDArray
 
 from corpus import NAME_TAGS, QUOTE_TAGS, Article
+from precision import autocast
 from teacher import Teacher, padded, pieces, windows
 
-SETS = ["names.dev", "quotes.dev", "us.held", "wikinews", "names.train", "us"]
+SETS = ["names.dev", "quotes.dev", "wikinews", "names.train", "us"]
 GROUP, BATCH = 200, 20
 
 
@@ -37,13 +38,13 @@ def label(teacher: Teacher, articles: list[Article]) -> list[NDArray[np.float16]
 def main(work: Path, names: list[str]) -> None:
     teacher = Teacher()
     teacher.load_state_dict(torch.load(work / "teacher.pt"))
-    teacher.eval().to(torch.bfloat16)
+    teacher.eval()
     for name in names:
         began = time.time()
         articles = [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")]
         done: list[NDArray[np.float16]] = []
         for first in range(0, len(articles), GROUP):
-            with torch.inference_mode():
+            with torch.inference_mode(), autocast():
                 done += label(teacher, articles[first : first + GROUP])
             np.save(work / f"{name}.teacher.npy", np.concatenate(done))
         print(f"{name}: {sum(map(len, done))} tokens in {time.time() - began:.0f} s", flush=True)

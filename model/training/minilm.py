@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from examples import HEADS, POSITION, Passage, load
+from precision import autocast
 from student import batches, distillation_loss, report
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -47,7 +48,7 @@ class CutMiniLM(nn.Module):
         )
         extras = np.stack([passage.features[owner, SHAPE:] for passage, owner in zip(batch, owners)]) % 512 + [0, 512, 1024]
         firsts = np.stack([np.searchsorted(owner, range(len(batch[0].words))) for owner in owners]).clip(max=owners.shape[1] - 1)
-        with torch.autocast("cpu"):
+        with autocast():
             scores = self(encoded["input_ids"], torch.from_numpy(extras))
         return scores[torch.arange(len(batch))[:, None], torch.from_numpy(firsts)].transpose(0, 1).float()
 

@@ -30,22 +30,20 @@ function sets(): Record<string, CorpusArticle[]> {
         article.text.length < LONGEST_UNLABELLED &&
         !longParagraphs(article).some((line) => dev.has(line)),
     );
-  const us = unseen("unlabelled.us");
   const labelled = ["names.train", "quotes.train", "names.dev", "quotes.dev"].map(
     (name) => [name, readSet(corpus, name)] as const,
   );
   return {
     ...Object.fromEntries(labelled),
     wikinews: unseen("unlabelled.wikinews"),
-    us: us.slice(0, -HELD_OUT),
-    "us.held": us.slice(-HELD_OUT),
+    us: unseen("unlabelled.us"),
   };
 }
 
 function count(): void {
   const counts = new Map<string, number>();
   for (const [name, articles] of Object.entries(sets())) {
-    if (/dev|held/.test(name)) continue;
+    if (name.endsWith(".dev")) continue;
     for (const { text } of articles) {
       for (const token of readPage(text, { usualForm: (word) => word, rankOf: () => Infinity })
         .tokens)

@@ -37,7 +37,7 @@ def restore(tensors: Tensors) -> Student:
             parts = {"weight_ih": inputs[side], "weight_hh": matrix(f"{layer}.{direction}"), "bias_ih": biases[side]}
             parts["bias_hh"] = np.zeros(4 * HIDDEN, np.float32)
             weights |= {f"layers.{layer}.{part}_l0{suffix}": values for part, values in parts.items()}
-    student = Student(table("word") / VECTOR_GAIN)
+    student = Student((table("word") / VECTOR_GAIN).astype(np.float32))
     student.load_state_dict({name: torch.tensor(values, dtype=torch.float32) for name, values in weights.items()})
     return student.eval()
 

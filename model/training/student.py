@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from examples import HEADS, POSITION, NameSwapper, Passage, content_f1, embolden, load, name_f1
+from precision import autocast
 
 BUCKETS, VECTOR, HASHED, SMALL, HIDDEN = 40_000, 88, 24, 8, 160
 VECTOR_GAIN = 12
@@ -100,7 +101,7 @@ def fit(student: Student, work: Path, core: list[Passage], quotes: list[Passage]
             optimizer.param_groups[0]["lr"] = rate * min(progress * 50 + 0.01, 1, 1.5 * (1 - progress))
             features = np.stack([swapper.swap(passage) for passage in steps[index]], 1)
             features[..., 0] *= (random.random(features.shape[:2]) > UNKNOWN_WORDS) | (features[..., 0] < 3000)
-            with torch.autocast("cpu", enabled=torch.cpu._is_avx512_bf16_supported()):
+            with autocast():
                 scores = student(torch.from_numpy(features).long())
             distillation_loss(scores, steps[index]).backward()
             nn.utils.clip_grad_norm_(student.parameters(), 1.0)

@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, Article, Span, gold_tags, read
+from precision import autocast
 
 ENCODER = "FacebookAI/roberta-base"
 WINDOW, BATCH, FROZEN_LAYERS, PEAK_RATE = 190, 8, 3, 7e-5
@@ -91,7 +92,7 @@ def train(corpus: Path, work: Path) -> None:
     schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: min((step + 1) / 60, 1 - step / len(steps)))
     began, losses = time.time(), []
     for step, (ids, labels) in enumerate(steps, 1):
-        with torch.autocast("cpu"):
+        with autocast():
             heads = teacher(ids).float().flatten(0, 1).split([NAME_TAGS, QUOTE_TAGS], dim=1)
         totals = [nn.functional.cross_entropy(h, labels[..., i].flatten(), reduction="sum") for i, h in enumerate(heads)]
         loss = (2 * totals[0] + totals[1]) / (BATCH * WINDOW)
