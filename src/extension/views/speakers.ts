@@ -58,8 +58,8 @@ export class SpeakersView implements Feature {
       this.tree,
       workspace.onDidChange(follow),
       browsing.onDidChange(follow),
-      this.tree.view.onDidChangeSelection(({ selection }) => {
-        let row: Row | undefined = selection.at(0);
+      this.tree.onDidSelect((selected) => {
+        let row: Row | undefined = selected;
         while (row && !row.filter) row = row.parent;
         if (row?.filter) browsing.select(row.filter);
       }),

@@ -55,13 +55,28 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly view: vscode.TreeView<Row>;
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changes.event;
+  private readonly selections = new vscode.EventEmitter<Row>();
+  readonly onDidSelect = this.selections.event;
   private state?: string;
+  private isSelectionUntold = false;
 
   constructor(
     id: string,
     private readonly roots: () => readonly Row[] | Promise<readonly Row[]>,
   ) {
     this.view = vscode.window.createTreeView(id, { treeDataProvider: this, showCollapseAll: true });
+    this.view.onDidChangeSelection(() => {
+      this.isSelectionUntold = true;
+      this.tellSelection();
+    });
+  }
+
+  /** During a refresh the editor cannot say which row was picked, until it has the new rows. */
+  private tellSelection(): void {
+    const row = this.view.selection.at(0);
+    if (!row || !this.isSelectionUntold) return;
+    this.isSelectionUntold = false;
+    this.selections.fire(row);
   }
 
   refresh(): void {
@@ -77,6 +92,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
 
   async getChildren(parent?: Row): Promise<Row[]> {
     const rows = await (parent ? (parent.children?.() ?? []) : this.roots());
+    setImmediate(() => this.tellSelection());
     return rows.map((row) => Object.assign(row, { parent }));
   }
 
@@ -104,5 +120,6 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   dispose(): void {
     this.view.dispose();
     this.changes.dispose();
+    this.selections.dispose();
   }
 }
