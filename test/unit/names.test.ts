@@ -7,6 +7,8 @@ describe("names", () => {
       "{plain Prime Minister} {person Amara Okonjo}'s visit to {place Kenya} was hosted by the {organization World Bank}.",
     "in a dateline and a credit":
       "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
+    "where a caption runs into the story":
+      "Mayor {person Una Pell} Pell said that the ferry is late.",
     "without a party tag": "Rep. {person Steve Avery}, {plain D-}Md., voted for the bill.",
     "with a hyphen": "The award went to director {person Park Min-seo} on Sunday.",
     "a person who shares a place's name":
@@ -34,6 +36,8 @@ describe("names", () => {
       'Mayor Halloran brought his daughter, Tess Halloran, to the launch.\n\n"{@Halloran: We built this together}," Halloran said.',
     "a husband's words are not his wife's":
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
+    "middle initials part a father from his son":
+      'Former Mayor Owen H.T. Garrity opened the hall.\n\n"{@Owen T. Garrity: My father built it}," Owen T. Garrity said.',
     "a couple share a surname":
       'The farm belongs to Anna and Peter Voss. "{@Anna Voss: The well is dry}," Mrs Voss said.',
     "a father is not his son, who has no given name":
@@ -58,6 +62,19 @@ describe("names", () => {
       "Secretary of State",
       undefined,
     ],
+    '"It is late," said Work and Pensions Secretary Una Pell.': [
+      "Work and Pensions Secretary",
+      undefined,
+    ],
+    'Tom Avery and Vice President Una Pell arrived. "It is late," Pell said.': [
+      "Vice President",
+      undefined,
+    ],
+    'He and Minority Leader Una Pell arrived. "It is late," Pell said.': [
+      "Minority Leader",
+      undefined,
+    ],
+    '"It is late," editor in chief Una Pell said.': ["editor in chief", undefined],
     'Una Pell, whom the governor named after a search, arrived. "It is late," Pell said.': [
       undefined,
       undefined,

@@ -122,6 +122,28 @@ describe("pasted text", () => {
       '"It will hold," Una Pell said. "I am sure of it. "{@Una Pell: Go home now.}" Tom Avery disagreed.',
   });
 
+  for (const card of [
+    " Una Marie PellFerry is late again Avery says 'no' to the bridge MORE",
+    "Una (Unie) Pell'No' to the bridge, says Avery MORE",
+    " Una Marie Pell Ferry is late again MORE",
+    " Una Marie PellMORE",
+  ])
+    it(`reads past the pop-up card:${card}`, () => {
+      const text = `Sen. Una Pell${card} (D-Ohio) said that the dam will hold.\n\n"I trust Una Pell${card} on this," Tom Reed said.`;
+      const { quotes, entities } = analyse(text);
+      assert.deepEqual(
+        quotes.map(({ speaker, statement }) => [entities[speaker].name, statement]),
+        [
+          ["Una Pell", "the dam will hold"],
+          ["Tom Reed", "“I trust Una Pell on this.”"],
+        ],
+      );
+      assert.deepEqual(
+        quotes[1].spans.map(({ start, end }) => text.slice(start, end)),
+        ["I trust Una Pell", "on this,"],
+      );
+    });
+
   it("keeps a compound's hyphen, and drops a broken word's", () => {
     const text =
       '"The engineers found that the dam is perfectly well-\nbuilt and that the repairs would be quite unneces-\nsary," Una Pell said.';

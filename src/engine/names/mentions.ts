@@ -37,6 +37,7 @@ const KINDS = {
 } as const;
 const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
+const SUFFIX = /^(Jr|Sr)\.?$/;
 const STORM = /^(Hurricane|Typhoon|Cyclone|Superstorm)$/;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
@@ -89,7 +90,7 @@ function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
   )
     to += 2;
   const suffix = tokens[to]?.text === "," ? to + 1 : to;
-  return { from, to: /^(Jr|Sr)\.?$/.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
+  return { from, to: SUFFIX.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
 }
 
 /**
@@ -142,39 +143,30 @@ function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
 }
 
 /**
- * A page's pop-up card leaves a name twice over, glued to what follows: "Ana Dov Ana DovCouncil
- * votes". The first is the name.
+ * A caption that runs into the story leaves a name twice over: "Ana Dov Dov said". A "Jr." alone
+ * would leave the surname before it to the father.
  */
-function endBeforeRepeat(
-  tokens: readonly Token[],
-  { from, to }: Run,
-  words: ReadonlySet<string>,
-): number {
+function personBounds(tokens: readonly Token[], { from, to }: Run): Run {
   const own = tokens.slice(from, to).map(({ text }) => text);
   const repeat = own.findIndex((word, i) => i > 1 && (word === own[0] || word === own[i - 1]));
-  if (repeat > 0) return from + repeat;
-  if (own.length > 2 && own[0] === tokens[from - 2]?.text && own[1] === tokens[from - 1].text)
-    return from;
-  const isGlued = (word: string): boolean =>
-    words.has(/^\p{Lu}\S*?\p{Ll}{3}(?=\p{Lu})/u.exec(word)?.[0] ?? "");
-  return own.some(isGlued) ? from : to;
+  const lacksSurname = SUFFIX.test(own.join(" ")) && from > 0 && isCapitalised(tokens[from - 1]);
+  return { from: lacksSurname ? from - 1 : from, to: repeat > 0 ? from + repeat : to };
 }
 
 function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
   const acronyms = new Set(
     page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text),
   );
-  const words = new Set(page.tokens.map(({ text }) => text));
   const runs: Candidate[] = [];
   for (const span of page.paragraphs
     .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
     .flatMap((one) =>
       one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one],
     )) {
-    const to = span.kind === "person" ? endBeforeRepeat(page.tokens, span, words) : span.to;
+    const { from: start, to } = span.kind === "person" ? personBounds(page.tokens, span) : span;
     const run = trim(
       page.tokens,
-      { from: Math.max(span.from, runs.at(-1)?.to ?? 0), to },
+      { from: Math.max(start, runs.at(-1)?.to ?? 0), to },
       span.kind === "person",
     );
     const tokens = page.tokens.slice(run.from, run.to);
@@ -227,14 +219,8 @@ function untaggedRuns(
   return runs;
 }
 
-/** "Mr. Dov", "Dov, 31," and, after a title, "Han Ji-woo" can only be people. */
+/** "Mr. Dov" and "Dov, 31," can only be people. */
 function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly number[]): boolean {
-  const own = tokens.slice(from, to).map(({ text }) => text);
-  if (
-    /^\p{Lu}\p{Ll}{1,4} \p{Lu}\p{Ll}{1,5} - \p{Ll}{2,5}$/u.test(own.join(" ")) &&
-    isRole(tokens[from - 1]?.text ?? "")
-  )
-    return true;
   const after = tokens.slice(to, to + 3).map(({ text }) => text);
   return (
     /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") ||

@@ -3,7 +3,13 @@ import { append, groupBy, maxBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import type { GivenNames, Group } from "./actor";
 import type { Name } from "./mentions";
-import { isFamiliarForm, isRunTogether, isShortFor, parsePersonName } from "./personName";
+import {
+  isFamiliarForm,
+  isRunTogether,
+  isShortFor,
+  middlesDiffer,
+  parsePersonName,
+} from "./personName";
 import { describePerson, fitOf, type Person, strangerAmong } from "./surnames";
 
 /** Someone else whom a short form could mean. */
@@ -44,11 +50,13 @@ function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[]
     (form.gender ?? other.gender) === (other.gender ?? form.gender);
   const fuller = near.filter((other) => isShortFor(parsed, other.parsed) || isFamiliar(other));
   if (fuller.length) return fuller;
-  return near.filter((other) =>
-    isMisspelling(
-      parsed.key,
-      parsed.words.length > 1 ? other.parsed.key : (other.parsed.words.at(-1) ?? ""),
-    ),
+  return near.filter(
+    (other) =>
+      !middlesDiffer(parsed, other.parsed) &&
+      isMisspelling(
+        parsed.key,
+        parsed.words.length > 1 ? other.parsed.key : (other.parsed.words.at(-1) ?? ""),
+      ),
   );
 }
 

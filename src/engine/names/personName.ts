@@ -38,10 +38,13 @@ export function parsePersonName(name: string): PersonName {
 
 /**
  * Whether a name is a short form of another: its words, or their initials, in order. A son is never
- * his father.
+ * his father, and a middle initial stands for the first middle name.
  */
 export function isShortFor(short: PersonName, long: PersonName): boolean {
   if (short.junior !== long.junior && (short.junior || short.words.length > 1)) return false;
+  const [given, middle = ""] = short.words;
+  if (given === long.words[0] && middle.length === 1 && !long.words[1]?.startsWith(middle))
+    return false;
   let next = 0;
   for (const word of long.words) {
     const wanted = short.words[next] as string | undefined;
@@ -52,6 +55,15 @@ export function isShortFor(short: PersonName, long: PersonName): boolean {
       next++;
   }
   return next === short.words.length;
+}
+
+const middleOf = ({ words }: PersonName): readonly string[] => words.slice(1, -1);
+
+/** "Ana M. Ruiz" is not "Ana B. Ruiz", nor "Ana B. M. Ruiz". */
+export function middlesDiffer(a: PersonName, b: PersonName): boolean {
+  const [one, other] = [middleOf(a).at(0), middleOf(b).at(0)];
+  const sameEnds = a.words[0][0] === b.words[0][0] && a.words.at(-1) === b.words.at(-1);
+  return sameEnds && !!one && !!other && !one.startsWith(other) && !other.startsWith(one);
 }
 
 const COMMON_NAMES = new Set(LONG_FORMS.values());

@@ -1,6 +1,6 @@
 import { type Page, phraseOf } from "../text/page";
 import type { Run } from "../text/span";
-import { isCapitalised, isWord } from "../text/tokens";
+import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { wordSet } from "../text/words";
 import { bare, isRole, PREPOSITIONS } from "./lexicon";
 import type { Name } from "./mentions";
@@ -19,14 +19,24 @@ const NOT_TITLE = wordSet(`
   the a an but and when while if as after before on in at for with by that this so yet both now then
   also meanwhile says said monday tuesday wednesday thursday friday saturday sunday
 `);
+const NO_FIELD = /^(He|She|They|We|I|The|Democrats|Republicans|\w+day)$/;
 const LONGEST = 14;
 
-/** The title before a name: "acting Defense Secretary", "Secretary of State". */
-export function titleBefore(page: Page, name: Run): Run | undefined {
+/**
+ * The title before a name: "acting Defense Secretary", "Secretary of State". `isLink` admits more
+ * small words.
+ */
+export function titleBefore(
+  page: Page,
+  name: Run,
+  isLink?: (token: number) => boolean,
+): Run | undefined {
   const { tokens } = page;
   const inTitle = (i: number): boolean => {
     const { text, sentence } = tokens[i];
-    if (sentence !== tokens[name.from].sentence || NOT_TITLE.has(bare(text))) return false;
+    if (sentence !== tokens[name.from].sentence) return false;
+    if (i < name.from - 1 && isLink?.(i)) return true;
+    if (NOT_TITLE.has(bare(text))) return false;
     if (text === "-") return tokens[i - 1]?.end === tokens[i].start;
     if (text === "of")
       return (
@@ -137,13 +147,30 @@ function titleAfter(page: Page, name: Run, nameAt: readonly (Name | undefined)[]
   return opensWithVerb || isNextPersons ? undefined : { from, to: from + phrase.length };
 }
 
+/** As in "editor in chief" and "Work and Pensions Secretary", but not "Dov and Vice President". */
+function isLinkInTitle(
+  { tokens }: Page,
+  at: number,
+  nameAt: readonly (Name | undefined)[],
+): boolean {
+  if (tokens[at - 1]?.sentence !== tokens[at].sentence) return false;
+  const [before, link, after] = tokens.slice(at - 1, at + 2);
+  if (link.text === "in") return isRole(before.text) && bare(after.text) === "chief";
+  const isField = (token: Token): boolean =>
+    isCapitalised(token) && !isRole(token.text) && !NO_FIELD.test(token.text);
+  const followsName =
+    nameAt[at - 1]?.to === at ||
+    nameAt.slice(Math.max(0, at - 5), at).some((name) => name?.type === "person");
+  return link.text === "and" && isField(before) && isField(after) && !followsName;
+}
+
 /** The title before a name, without the end of someone else's name or title that runs into it. */
 function ownTitleBefore(
   page: Page,
   name: Run,
   nameAt: readonly (Name | undefined)[],
 ): Run | undefined {
-  const title = titleBefore(page, name);
+  const title = titleBefore(page, name, (at) => isLinkInTitle(page, at, nameAt));
   if (!title) return undefined;
   const words = page.tokens.slice(title.from, title.to).map(({ text }) => text);
   const endsWell =

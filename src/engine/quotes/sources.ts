@@ -76,7 +76,7 @@ export function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
   for (let i = from + 1; i < to; i++) {
     const word = wordAt(page, i);
     const breaks =
-      PREPOSITIONS.has(word) ||
+      (PREPOSITIONS.has(word) && !(word === "in" && wordAt(page, i + 1) === "chief")) ||
       /^(,|\(|—|who|that|which|familiar|close|based|briefed|speaking|led|released|published)$/.test(
         word,
       ) ||

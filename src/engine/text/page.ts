@@ -132,7 +132,7 @@ export const runOf = ({ prose, tokens }: Page, span: Span): Run => ({
   to: countLeading(tokens, (token) => prose.startInFile(token.start) < span.end),
 });
 
-/** A run, cut where the file has a page's running head within it. */
+/** A run, cut where the file has a page's running head or a pop-up card within it. */
 export function partsInFile({ text, prose, tokens }: Page, { from, to }: Run): Run[] {
   if (prose.text === text) return [{ from, to }];
   const starts = [from];
@@ -141,7 +141,7 @@ export function partsInFile({ text, prose, tokens }: Page, { from, to }: Run): R
       prose.endInFile(tokens[i - 1].end),
       prose.startInFile(tokens[i].start),
     );
-    if (/\f|[\r\n]\s*page \d/i.test(between)) starts.push(i);
+    if (/\f|[\r\n]\s*page \d/i.test(between) || /MORE\b/.test(between)) starts.push(i);
   }
   return starts.map((start, i) => ({ from: start, to: starts[i + 1] ?? to }));
 }

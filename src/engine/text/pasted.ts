@@ -14,6 +14,7 @@ export type RankOf = (word: string) => number;
 const BREAK = String.raw`(?:\r\n|\r(?!\n)|\n)`;
 const PAGE_NUMBER = String.raw`(?:page \d+(?: of \d+)?|\d+ ?(?:/|of) ?\d+|-? ?\d{1,3} ?-?)`;
 const LONGEST_RUNNING_HEAD = 150;
+const LONGEST_CARD = 800;
 const COMMON_WORD = 20_000;
 /** A text whose lines are longer than this has lost its paragraphs. */
 const LONGEST_PARAGRAPH = 1500;
@@ -66,6 +67,32 @@ function pageBreaks(text: string): Edit[] {
       edits.push({ start, end, text: isFinished ? "\n\n" : "\n" });
   }
   return edits;
+}
+
+const NAME = String.raw`(?<!\p{L})\p{Lu}[\p{L}'’-]{0,30}\p{Ll}`;
+const NAME_WORD = String.raw`(?:[\p{Lu}(]\S{0,20}\s)`;
+/** Each ends where the card begins. Most cards have their first headline glued to the surname. */
+const BEFORE_CARD = [
+  String.raw`(${NAME})(?:\sJr\.)?(?=\s?${NAME_WORD}{1,5}\1(?!['’]s\b)[\p{Lu}\d'"‘“])`,
+  String.raw`(${NAME})\s(${NAME})(?=\s\1\s${NAME_WORD}?\2\s)`,
+].map((pattern) => new RegExp(pattern, "u"));
+
+/**
+ * A page's pop-up card on a person comes along as their full name, headlines and a link:
+ * "Ana Dov[ Ana Maria DovCouncil votes on ferry MORE] said".
+ */
+function popUpCards(text: string): Edit[] {
+  const links = Array.from(
+    text.matchAll(/(?<!\p{Lu})MORE\b/gu),
+    ({ index, 0: link }) => index + link.length,
+  );
+  return links.flatMap((end, i) => {
+    const reach = text.slice(Math.max(links[i - 1] ?? 0, end - LONGEST_CARD), end);
+    const paragraph = reach.split(/\n\s*\n/).at(-1) ?? "";
+    const name = BEFORE_CARD.map((pattern) => pattern.exec(paragraph)).find(Boolean);
+    if (!name) return [];
+    return { start: end - paragraph.length + name.index + name[0].length, end, text: "" };
+  });
 }
 
 const doubleSpacing = (text: string): Edit[] =>
@@ -136,6 +163,7 @@ export function cleanPasted(text: string, rankOf: RankOf): Edited {
     pageBreaks,
     doubleSpacing,
     brokenWords,
+    popUpCards,
     lostParagraphs,
   ];
   return steps.reduce((edited, step) => edited.with(step(edited.text, rankOf)), Edited.of(text));

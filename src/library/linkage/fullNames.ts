@@ -1,17 +1,11 @@
 /** Joins the spellings of full names, within blocks that share a family name. */
 import { append, unique } from "../../engine/collections";
-import { isRunTogether, type PersonName } from "../../engine/names/personName";
+import { isRunTogether, middlesDiffer, type PersonName } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
 import type { Company } from "./company";
 import { entityOf, type Member } from "./member";
 import { describeEvidence, Profile } from "./profile";
-import {
-  differByJunior,
-  middlesDiffer,
-  type Relation,
-  relationOf,
-  type Spelling,
-} from "./spellings";
+import { differByJunior, type Relation, relationOf, type Spelling } from "./spellings";
 
 /** Two members who may be one person, on evidence too weak to join them. */
 export interface NearMiss {

@@ -1,6 +1,11 @@
 /** How two spellings of a full name can be one person's. */
 import { distance } from "fastest-levenshtein";
-import { isFamiliarForm, isShortFor, type PersonName } from "../../engine/names/personName";
+import {
+  isFamiliarForm,
+  isShortFor,
+  middlesDiffer,
+  type PersonName,
+} from "../../engine/names/personName";
 import type { Member } from "./member";
 
 /** One spelling of a full name, with the articles that use it. */
@@ -16,15 +21,6 @@ export interface Relation {
   readonly reason: string;
   /** Whether the names alone are enough, where no rival fits too. */
   readonly isPlain: boolean;
-}
-
-const middleOf = ({ words }: PersonName): readonly string[] => words.slice(1, -1);
-
-/** "Ana M. Ruiz" is not "Ana B. Ruiz", nor "Ana B. M. Ruiz". */
-export function middlesDiffer(a: PersonName, b: PersonName): boolean {
-  const [one, other] = [middleOf(a).at(0), middleOf(b).at(0)];
-  const sameEnds = a.words[0][0] === b.words[0][0] && a.words.at(-1) === b.words.at(-1);
-  return sameEnds && !!one && !!other && !one.startsWith(other) && !other.startsWith(one);
 }
 
 /**
