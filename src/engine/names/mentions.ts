@@ -251,15 +251,6 @@ function articleChances(
       all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length),
     ]),
   );
-  // A surname that is surely a person's speaks for the full name in turn.
-  for (const { from, to } of tagged.filter((run) => run.to - run.from === 2)) {
-    const [own, surname] = [
-      means.get(keyOf(page, { from, to })),
-      means.get(keyOf(page, { from: from + 1, to })),
-    ];
-    if (own && surname && own[0] > 0.02 && surname[0] > 0.8)
-      own[0] = Math.max(own[0], 2 * surname[0]);
-  }
   return means;
 }
 

@@ -153,9 +153,7 @@ export function strangerAmong(
   return {
     ...describePerson(page, form.name, full, new Map()),
     gender: genderAt(page, clashing.length ? clashing : full),
-    isRelative:
-      kinWordAt(page, full[0]) !== undefined ||
-      (clashing.length > 0 && full[0].from > introduced && !allRelatives),
+    isRelative: clashing.length > 0 && full[0].from > introduced,
     isNot: isCertain ? named.map(({ name }) => name) : [],
   };
 }

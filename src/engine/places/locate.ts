@@ -91,12 +91,10 @@ export function locatePlaces(
       candidates.some(({ countryCode }) => countries.has(countryCode))
     );
   };
-  const located = all.map(({ mentions, candidates, isQualified, isDateline }, i) => {
+  const located = all.map(({ mentions, candidates, isQualified }, i) => {
     const place = likeliest[i];
     const isDoubtful =
-      place &&
-      !isQualified &&
-      ((isLoneHamlet(place) && !isDateline) || isOutOfPlace(place, candidates));
+      place && !isQualified && (isLoneHamlet(place) || isOutOfPlace(place, candidates));
     return {
       mentions,
       isQualified,

@@ -30,13 +30,7 @@ export function isDenied(page: Page, cue: Run, marked: boolean): boolean {
     if (i >= cue.from && /^\p{L}/u.test(word)) {
       if (!marked && /^cit(ing|ed|es)$/.test(word)) return true;
       if (NEGATED.test(before) && word !== "only") return true;
-      if (
-        HYPOTHETICAL.test(before) &&
-        !/^(be|have)$/.test(word) &&
-        !/\bbe $/.test(before) &&
-        word !== "heard"
-      )
-        return true;
+      if (HYPOTHETICAL.test(before) && !/^(be|have)$/.test(word) && word !== "heard") return true;
       if (
         /^den(y|ies|ied|ying)$/.test(word) &&
         /^(saying|calling|writing|telling)$/.test(wordAt(page, i + 1))

@@ -92,8 +92,7 @@ export function coreEnd({ page, cast }: Reading, { from, to }: Run): number {
  */
 function speaks(reading: Reading, person: Name, run: Run, end: number): boolean {
   const { page, cast } = reading;
-  if (/^'s?$/.test(wordAt(page, person.to)))
-    return person.to + 1 >= run.to && !isRole(wordAt(page, person.to + 1));
+  if (/^'s?$/.test(wordAt(page, person.to))) return person.to + 1 >= run.to;
   if (person.from < end)
     return (
       person.to >= end ||
@@ -109,7 +108,6 @@ function speaks(reading: Reading, person: Name, run: Run, end: number): boolean 
   return (
     !proxy &&
     isRole(wordAt(page, end - 1)) &&
-    !PREPOSITIONS.has(wordAt(page, person.from - 1)) &&
     !PREPOSITIONS.has(start > run.from ? wordAt(page, start - 1) : "")
   );
 }
@@ -124,12 +122,6 @@ function personDescribedAt({ page, cast }: Reading, from: number): Name | undefi
     .findLast((one) => one?.type === "person");
   if (!name) return undefined;
   const description = descriptionAfter(page, name);
-  const isPartyTag =
-    description &&
-    from >= description.from &&
-    from < description.to &&
-    /^[rd] - \S+$/.test(wordsOf(page, description).join(" "));
-  if (isPartyTag) return name;
   if (wordAt(page, from) === "who")
     return [name.to, description?.from, description && description.to + 1].includes(from)
       ? name
@@ -228,12 +220,7 @@ export function readSource(reading: Reading, phrase: Run | undefined): Source {
   const last = run.from + Math.max(0, page.tokens.slice(run.from, end).findLastIndex(isWord));
   const head = wordAt(page, last);
   const headName = cast.nameAt[last];
-  if (
-    headName &&
-    headName.type !== "person" &&
-    !(first === "the" && last === run.from + 1 && isRole(head))
-  )
-    return { form: "name", name: headName, head: "" };
+  if (headName && headName.type !== "person") return { form: "name", name: headName, head: "" };
   // A capitalised head that is no title is a body's name, though the tagger missed it.
   const proper =
     isCapitalised(page.tokens[last]) &&

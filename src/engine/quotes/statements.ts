@@ -167,11 +167,7 @@ function isNoStatement(page: Page, cue: Run, runs: readonly Run[]): boolean {
     words.slice(0, 6).some((word) => /^li(fe|ves)$/.test(word))
   )
     return !words.includes("that");
-  return (
-    words.length <= 3 &&
-    /^(his|her|their|its)$/.test(words[0]) &&
-    !/^sa(id|ys)$/.test(wordAt(page, cue.to - 1))
-  );
+  return words.length <= 3 && /^(his|her|their|its)$/.test(words[0]);
 }
 
 /** In 'when the mayor left, he told them, "Stay."', the first clause is the reporter's own. */
