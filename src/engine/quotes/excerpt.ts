@@ -2,7 +2,7 @@
 import type { Actor } from "../names/actor";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
-import { focusOf, type Inquiry } from "./candidates";
+import { focusOf, type Inquiry } from "./inquiry";
 import type { ExcerptWord } from "./reading";
 
 const [WORDS_BEFORE, WORDS_AFTER] = [95, 22];

@@ -1,7 +1,7 @@
 /** A second opinion on a speaker, from a model that reads the passage. */
 import { sum } from "../collections";
 import type { Actor } from "../names/actor";
-import type { Inquiry } from "./candidates";
+import type { Inquiry } from "./inquiry";
 import { excerptOf } from "./excerpt";
 import type { Ranked } from "./ranker";
 
