@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { Document, Packer, Paragraph } from "docx";
-import { zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { readFrontMatter } from "../../src/engine/text/frontMatter";
 import { cli, folderWith } from "../support";
 
@@ -171,6 +171,40 @@ describe("newsmark import", () => {
       [fs.readdirSync(folder), stories],
       [["a.json", "out"], [{ title: "../../up --- C:\\x", text: TEXT }]],
     );
+  });
+
+  it("refuses markup past each limit, and names the limit", () => {
+    const nested = (tag, depth) => `${`<${tag}>`.repeat(depth)}Fog${`</${tag}>`.repeat(depth)}`;
+    const wordFile = (xml) => zipSync({ "word/document.xml": strToU8(xml) });
+    const { stderr, stories } = importing({
+      "wide.html": "<br>".repeat(100_001),
+      "deep.html": nested("div", 301),
+      "nested.html": nested("div", 280).repeat(60),
+      "wide.docx": wordFile("<w:p/>".repeat(1_000_001)),
+      "deep.docx": wordFile(nested("w:sdt", 301)),
+    });
+    assert.deepEqual(stories, []);
+    for (const cause of [
+      /wide\.html: .* limit of 100,000 elements/,
+      /deep\.html: .* deeper than the limit of 300/,
+      /nested\.html: .* depths add up to more than the limit of 2,000,000/,
+      /wide\.docx: .* limit of 1,000,000 elements; download fewer/,
+      /deep\.docx: .* deeper than the limit of 300/,
+    ])
+      assert.match(stderr, cause);
+  });
+
+  it("holds no add-in's data against a Word file", async () => {
+    const data = Buffer.from(`\uFEFF<list>${"<item>1</item>".repeat(400)}</list>`, "utf16le");
+    const file = zipSync({ ...unzipSync(await word([TEXT])), "customXml/item1.xml": data });
+    assert.deepEqual(importing({ "a.docx": file }).stories, [{ text: TEXT }]);
+  });
+
+  it("goes past a row that is too long for an article, and stops at one too long to read", () => {
+    const rows = ["text", "a".repeat(2_100_000), "Fog lifts.", "b".repeat(10_100_000), "Unread."];
+    const { stderr, stories } = importing({ "a.csv": rows.join("\n") });
+    assert.deepEqual(stories, [{ text: "Fog lifts." }]);
+    assert.match(stderr, /row 2: it is 2\.1 MB[^]*row 4: .* limit of 10 MB.* nor the rows after/);
   });
 
   it("refuses what is too large unzipped, undecodable or unknown, by name", () => {

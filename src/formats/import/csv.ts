@@ -1,4 +1,4 @@
-import { parse } from "csv-parse/sync";
+import { type CsvError, parse } from "csv-parse/sync";
 import { maxBy } from "../../engine/collections";
 import { type Columns, isTextColumn, storyFrom } from "./fields";
 import { failing, type Story, type StoryRecord } from "./record";
@@ -23,12 +23,19 @@ export class NoTextColumn extends Error {
 const DELIMITERS = [",", ";", "\t"];
 const HEADER_ROWS = 20;
 const LINE_ENDS = ["\r\n", "\n", "\r"];
+const LONGEST_ROW = 10_000_000;
 const LENIENT = {
+  max_record_size: LONGEST_ROW,
   relax_column_count: true,
   relax_quotes: true,
   skip_records_with_error: true,
   record_delimiter: LINE_ENDS,
 };
+const LEFT_OPEN =
+  "a quotation mark is left open, and takes in all the rows after it; none of them is imported";
+const TOO_LONG =
+  `it is longer than the limit of ${LONGEST_ROW / 1e6} MB, or a quotation mark is left open; ` +
+  "neither it nor the rows after it are imported";
 /** trafilatura writes no header. Its later releases add columns after these. */
 const TRAFILATURA = `url id fingerprint hostname title image date text comments license
   pagetype author description sitename`.split(/\s+/);
@@ -72,9 +79,9 @@ function isWellQuoted(raw: string, delimiter: string): boolean {
 
 export function csvRecords(text: string, columns: Columns): StoryRecord[] {
   const { delimiter, names, row: headerRow } = findHeader(text, columns);
-  let isLeftOpen = false;
-  const on_skip = (): undefined => {
-    isLeftOpen = true;
+  let stoppedBy: string | undefined;
+  const on_skip = (error?: CsvError): undefined => {
+    stoppedBy ??= error?.code === "CSV_MAX_RECORD_SIZE" ? TOO_LONG : LEFT_OPEN;
   };
   const rows = parse(text, { ...LENIENT, delimiter, raw: true, on_skip }) as unknown as {
     record: string[];
@@ -98,9 +105,5 @@ export function csvRecords(text: string, columns: Columns): StoryRecord[] {
       ? [{ where: `row ${row + 1}`, read }]
       : [];
   });
-  const rest = failing(
-    `row ${rows.length + 1}`,
-    "a quotation mark is left open, and takes in all the rows after it; none of them is imported",
-  );
-  return isLeftOpen ? [...records, rest] : records;
+  return stoppedBy ? [...records, failing(`row ${rows.length + 1}`, stoppedBy)] : records;
 }

@@ -22,7 +22,7 @@ const NAMES: Record<Field, ReadonlySet<string>> = {
 /** Scrapers write these for a missing value. */
 const MISSING = /^(None|null)$/;
 /** NewsAPI's mark on a body that it has cut. */
-const CUT_MARK = /\s*\[\+\d+ chars\]\s*$/;
+const CUT_MARK = /\[\+\d+ chars\]\s*$/;
 
 const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
 

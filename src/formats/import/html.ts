@@ -1,28 +1,15 @@
 /** HTML as a plain tree and as paragraphs. The parser runs no script and fetches nothing. */
-import { Parser } from "htmlparser2";
 import { parseHTML } from "linkedom";
 import { oneLine } from "../../engine/text/words";
+import { checkMarkup } from "./markupLimits";
 
 const BLOCKS = "p,div,h1,h2,h3,h4,h5,h6,li,blockquote,figcaption,tr,br,pre,section,dd,dt";
 const BREAK = "\u2029";
-const MOST_ELEMENTS = 100_000;
-const DEEPEST = 300;
-
-/** It streams, so a page past the limits is refused before a tree is built. */
-function checkShape(html: string): void {
-  let [elements, depth] = [0, 0];
-  const onopentagname = (): void => {
-    elements++;
-    depth++;
-    if (elements > MOST_ELEMENTS) throw new Error("it has more than the limit of 100,000 elements");
-    if (depth > DEEPEST)
-      throw new Error(`its elements are nested deeper than the limit of ${DEEPEST}`);
-  };
-  new Parser({ onopentagname, onclosetag: () => depth-- }).end(html);
-}
+/** Readability's time grows with the nesting, which on news pages stays under 50,000. */
+const LIMITS = { elements: 100_000, nesting: 2_000_000 };
 
 export function parsePage(html: string): Document {
-  checkShape(html);
+  checkMarkup(html, LIMITS);
   return parseHTML(
     /<body[\s>]/i.test(html) && /<html[\s>]/i.test(html)
       ? html

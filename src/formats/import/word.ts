@@ -1,6 +1,7 @@
-import { unzipSync, zipSync } from "fflate";
+import { strFromU8, unzipSync, zipSync } from "fflate";
 import { convertToHtml } from "mammoth";
 import { oneLine } from "../../engine/text/words";
+import { checkMarkup } from "./markupLimits";
 import { nexisUniRecords, type WordParagraph } from "./nexis";
 import { titled, type StoryRecord } from "./record";
 
@@ -13,8 +14,8 @@ interface WordNode {
 }
 
 const LARGEST_UNZIPPED = 50_000_000;
-/** The parser takes about a kilobyte for each. */
-const MOST_ELEMENTS = 1_000_000;
+/** mammoth takes over a kilobyte for each element. */
+const LIMITS = { elements: 1_000_000, xmlMode: true, remedy: "download fewer articles at a time" };
 
 /**
  * Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size
@@ -26,23 +27,20 @@ function boundedCopy(bytes: Uint8Array): Buffer {
   let total = 0;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      if (!/\.(xml|rels)$/.test(name)) return false;
+      // Add-ins keep their own data in customXml, in any encoding.
+      if (!/\.(xml|rels)$/.test(name) || name.startsWith("customXml/")) return false;
       total += originalSize;
       if (total > LARGEST_UNZIPPED)
         throw new Error(`it unzips to more than the limit of ${LARGEST_UNZIPPED / 1e6} MB`);
       return true;
     },
   });
-  const opensElement = (part: Uint8Array, i: number): boolean =>
-    part[i] === 0x3c && part[i + 1] !== 0x2f;
-  const elements = Object.values(parts).reduce(
-    (all, part) => part.reduce((count, _, i) => count + Number(opensElement(part, i)), all),
-    0,
+  checkMarkup(
+    Object.values(parts)
+      .map((part) => strFromU8(part))
+      .join(""),
+    LIMITS,
   );
-  if (elements > MOST_ELEMENTS)
-    throw new Error(
-      "it has more than the limit of 1,000,000 elements; download fewer articles at a time",
-    );
   return Buffer.from(zipSync(parts, { level: 0 }));
 }
 
