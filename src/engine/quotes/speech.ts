@@ -16,7 +16,7 @@ const CLAUSE_WORDS = wordSet(`
   i we you he she they it is are was were be have has had will would not do does did don't can
   should our my me us
 `);
-const SPEECH_AT = 0.42;
+const SPEECH_AT = 0.5;
 
 /** Whether marks hold somebody's words, and not a title, a nickname or a scare quote. */
 export function isSpeech(
