@@ -2,7 +2,7 @@
  * Tokenises the corpus with the product's own code, so that training sees what the product will.
  *   prepare.ts count CORPUS WORK    word counts, for vocabulary.py
  *   prepare.ts encode CORPUS WORK   tokens and features, for label.py and the students
- *   prepare.ts refine CORPUS WORK   the same with the shipped vocabulary, for refine.py
+ *   prepare.ts refine CORPUS WORK   the same with the shipped vocabulary, for name_teacher.py and refine.py
  */
 import fs from "node:fs";
 import path from "node:path";
@@ -84,7 +84,13 @@ function withoutHonorifics(article: CorpusArticle): CorpusArticle {
 
 function refiningSets(towns: readonly string[]): Record<string, CorpusArticle[]> {
   const world = readSet(corpus, "names.train").map(withoutHonorifics);
-  const us = namedArticles(corpus).slice(0, -HELD_OUT);
+  const named = namedArticles(corpus);
+  const us = named.slice(0, -HELD_OUT);
+  const isNamed = new Set(named.map(({ id }) => id));
+  const all = sets();
+  const unnamed = [...all.wikinews, ...all["quotes.train"], ...all.us].filter(
+    ({ id }) => !isNamed.has(id),
+  );
   const withSmallWords = towns.filter((name) => /^\p{Lu}\p{L}+[ -]\p{Ll}/u.test(name));
   return {
     ...Object.fromEntries(
@@ -92,6 +98,7 @@ function refiningSets(towns: readonly string[]): Record<string, CorpusArticle[]>
     ),
     "names.train": world,
     "names.us": us,
+    unnamed: withNewNames(unnamed),
     dressed: dressedParagraphs([...world, ...us], withSmallWords),
   };
 }

@@ -1,4 +1,4 @@
-"""Trains the exported tagger further, on model-labelled US names and on dressed names: refine.py WORK MODEL_FOLDER EPOCHS."""
+"""Trains the exported tagger further, on labelled, dressed and second-teacher names: refine.py WORK MODEL_FOLDER EPOCHS."""
 
 import sys
 from dataclasses import replace
@@ -16,6 +16,7 @@ from student import HIDDEN, PEAK_RATE, VECTOR, VECTOR_GAIN, Student, batches, fi
 # The rest of each target is the tagger's own earlier answer, which keeps what it learned from its teacher.
 LABEL_SHARE = 0.85
 REFINED_SHARE = 0.6
+NAME_SETS = ["names.train", "names.us", "dressed", "unnamed"]
 
 
 def restore(tensors: Tensors) -> Student:
@@ -67,7 +68,9 @@ def refine(work: Path, model: Path, epochs: int) -> None:
     torch.manual_seed(1)
     tensors = load_file(model / "tagger.safetensors")
     student = restore(tensors)
-    names = blend(student, load(work, "names.train") + load(work, "names.us") + load(work, "dressed"), LABEL_SHARE)
+    passages = [passage for name in NAME_SETS for passage in load(work, name)]
+    # The second teacher knows nothing of quotes.
+    names = blend(student, [replace(passage, weights=(passage.weights[0], 0.0)) for passage in passages], LABEL_SHARE)
     fit(student, work, names, blend(student, load(work, "quotes.train"), 0.6), epochs, PEAK_RATE * 0.6)
     save_file(tensors_of(average(restore(tensors), student)), model / "tagger.safetensors")
 

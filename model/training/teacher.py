@@ -77,13 +77,11 @@ def batches(articles: list[Article]) -> list[tuple[Tensor, Tensor]]:
     return result
 
 
-def train(corpus: Path, work: Path) -> None:
+def train(epochs: list[list[Article]], work: Path) -> None:
     random.seed(1)
     torch.manual_seed(1)
-    names, quotes = read(corpus, "names.train"), read(corpus, "quotes.train")
-    # One pass over the quotes, two over the names.
-    halves = [batches(names + quotes[half::2]) for half in (0, 1)]
-    steps = [batch for half in halves for batch in random.sample(half, len(half))]
+    batched = [batches(articles) for articles in epochs]
+    steps = [batch for epoch in batched for batch in random.sample(epoch, len(epoch))]
     teacher = Teacher().train()
     for frozen in (teacher.encoder.embeddings, teacher.encoder.encoder.layer[:FROZEN_LAYERS]):
         frozen.requires_grad_(False)
@@ -109,4 +107,6 @@ def train(corpus: Path, work: Path) -> None:
 
 
 if __name__ == "__main__":
-    train(Path(sys.argv[1]), Path(sys.argv[2]))
+    names, quotes = (read(Path(sys.argv[1]), name) for name in ("names.train", "quotes.train"))
+    # One pass over the quotes, two over the names.
+    train([names + quotes[half::2] for half in (0, 1)], Path(sys.argv[2]))

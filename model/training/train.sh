@@ -25,6 +25,8 @@ step student "$python" $here/student.py "$work" 20
 step adapt "$python" $here/student.py "$work" 3 adapt
 "$python" $here/export.py "$work" model
 step encode-refine npx tsx $here/prepare.ts refine "$corpus" "$work/refine"
+step name-teacher "$python" $here/name_teacher.py "$work/refine"
+step label-names "$python" $here/label.py "$work/refine" unnamed names.train
 "$python" $here/refine.py "$work/refine" model 10
 "$python" $here/given_names.py "$corpus" model
 "$python" $here/nicknames.py "$corpus" model
