@@ -26,6 +26,12 @@ def read(folder: Path, name: str) -> list[Article]:
         return [json.loads(line) for line in lines]
 
 
+def read_prepared(work: Path, name: str) -> Iterator[Article]:
+    """A set as prepare.ts wrote it, with tokens and features."""
+    with (work / f"{name}.jsonl").open(encoding="utf-8") as lines:
+        yield from map(json.loads, lines)
+
+
 def name_spans(article: Article) -> Iterator[tuple[Span, int]]:
     for mention in article["mentions"]:
         yield (mention["start"], mention["end"]), NAME_CLASSES.index(mention["type"])

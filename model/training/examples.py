@@ -1,14 +1,13 @@
 """The students' training passages: features, with gold and teacher labels blended."""
 
 import base64
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, gold_tags
+from corpus import NAME_TAGS, QUOTE_TAGS, UNLABELLED, gold_tags, read_prepared
 
 FEATURES, POSITION = 8, 6
 HEADS = (slice(0, NAME_TAGS), slice(NAME_TAGS, NAME_TAGS + QUOTE_TAGS))
@@ -31,8 +30,7 @@ def load(work: Path, name: str, gold_share: float = GOLD_SHARE, with_words: bool
     teacher_file = work / f"{name}.teacher.npy"
     taught = np.load(teacher_file) if teacher_file.exists() else None
     passages, offset = [], 0
-    for line in (work / f"{name}.jsonl").open(encoding="utf-8"):
-        article = json.loads(line)
+    for article in read_prepared(work, name):
         features = np.frombuffer(base64.b64decode(article["features"]), np.int32).reshape(-1, FEATURES)
         if taught is not None and offset >= len(taught):
             break

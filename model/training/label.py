@@ -1,6 +1,5 @@
 """Has the teacher give every token its tag probabilities: label.py WORK [SET...]."""
 
-import json
 import sys
 import time
 from pathlib import Path
@@ -9,7 +8,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from corpus import NAME_TAGS, QUOTE_TAGS, Article
+from corpus import NAME_TAGS, QUOTE_TAGS, Article, read_prepared
 from precision import autocast
 from teacher import Teacher, padded, pieces, windows
 
@@ -41,7 +40,7 @@ def main(work: Path, names: list[str]) -> None:
     teacher.eval()
     for name in names:
         began = time.time()
-        articles = [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")]
+        articles = list(read_prepared(work, name))
         done: list[NDArray[np.float16]] = []
         for first in range(0, len(articles), GROUP):
             with torch.inference_mode(), autocast():

@@ -1,19 +1,13 @@
 """Fine-tunes a second RoBERTa on names alone, from world and US news: name_teacher.py WORK."""
 
-import json
 import sys
 from pathlib import Path
 
-from corpus import Article
+from corpus import read_prepared
 from teacher import train
-
-
-def prepared(work: Path, name: str) -> list[Article]:
-    return [json.loads(line) for line in (work / f"{name}.jsonl").open(encoding="utf-8")]
-
 
 if __name__ == "__main__":
     work = Path(sys.argv[1])
-    world, us, dressed = (prepared(work, name) for name in ("names.train", "names.us", "dressed"))
+    world, us, dressed = (list(read_prepared(work, name)) for name in ("names.train", "names.us", "dressed"))
     # Two passes over the world's names, each with its own share of the rest.
     train([world + us[half::4] + dressed[half::6] for half in (0, 1)], work)

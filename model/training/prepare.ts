@@ -83,18 +83,18 @@ function withoutHonorifics(article: CorpusArticle): CorpusArticle {
 }
 
 function refiningSets(towns: readonly string[]): Record<string, CorpusArticle[]> {
-  const world = readSet(corpus, "names.train").map(withoutHonorifics);
+  const all = sets();
+  const world = all["names.train"].map(withoutHonorifics);
   const named = namedArticles(corpus);
   const us = named.slice(0, -HELD_OUT);
   const isNamed = new Set(named.map(({ id }) => id));
-  const all = sets();
   const unnamed = [...all.wikinews, ...all["quotes.train"], ...all.us].filter(
     ({ id }) => !isNamed.has(id),
   );
   const withSmallWords = towns.filter((name) => /^\p{Lu}\p{L}+[ -]\p{Ll}/u.test(name));
   return {
     ...Object.fromEntries(
-      ["quotes.train", "names.dev", "quotes.dev"].map((name) => [name, readSet(corpus, name)]),
+      ["quotes.train", "names.dev", "quotes.dev"].map((name) => [name, all[name]]),
     ),
     "names.train": world,
     "names.us": us,
