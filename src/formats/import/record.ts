@@ -82,6 +82,7 @@ export const importIdOf = (content: string): string | undefined =>
   /^import-id: "?(\w+)/m.exec(content.slice(0, 12_000))?.[1];
 
 export function toNewsFile(story: Story): NewsFile {
+  // The exact check comes last. This one spares a huge text the hashing.
   checkSize(story.text.length);
   const text = story.text.replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
   if (!text) throw new Error("it has no text");
