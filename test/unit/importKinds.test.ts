@@ -154,6 +154,11 @@ describe("an import", () => {
     assert.equal(fs.readdirSync(path.join(folder, "out")).length, 1);
   });
 
+  it("refuses a page with too many elements, or too deep", async () => {
+    await assert.rejects(stories("html", "<p><b>a</b> word</p>".repeat(60_000)), /elements/);
+    await assert.rejects(stories("html", `${"<div>".repeat(30_000)}${BODY}`), /deep/);
+  });
+
   it("meets damaged files with a plain error or a story, and never with a crash", async () => {
     const samples = [
       ["txt", NEXIS],
