@@ -1,69 +1,50 @@
-import { strFromU8, unzipSync, zipSync } from "fflate";
-import { convertToHtml } from "mammoth";
-import { oneLine } from "../../engine/text/words";
+import { strFromU8, unzipSync } from "fflate";
+import { DomUtils, parseDocument } from "htmlparser2";
 import { checkMarkup } from "./markupLimits";
-import { nexisUniRecords, type WordParagraph } from "./nexis";
+import { nexisUniRecords } from "./nexis";
 import { titled, type StoryRecord } from "./record";
-
-/** A node of mammoth's tree. */
-interface WordNode {
-  readonly type: string;
-  readonly value?: string;
-  readonly styleId?: string | null;
-  readonly children?: readonly WordNode[];
-}
+import { wordParagraphs } from "./wordXml";
 
 const LARGEST_UNZIPPED = 50_000_000;
-/** mammoth takes over a kilobyte for each element. */
 const LIMITS = { elements: 1_000_000, xmlMode: true, remedy: "download fewer articles at a time" };
+const LIST_LIMITS = { elements: 1000, xmlMode: true };
+const NOT_WORD = "it is not a .docx file, or it has a password; save it again from Word";
 
-/**
- * Repacks the XML alone. Each part is inflated into a buffer of its declared size, so a false size
- * cannot get past the limit.
- */
-function boundedCopy(bytes: Uint8Array): Buffer {
-  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b)
-    throw new Error("it is not a .docx file, or it has a password; save it again from Word");
-  let total = 0;
+/** A part is inflated into a buffer of its declared size, so a false size cannot pass the limit. */
+function partOf(bytes: Uint8Array, wanted: string): string {
+  let isFound = false;
   const parts = unzipSync(bytes, {
     filter({ name, originalSize }) {
-      // Add-ins keep their own data in customXml, in any encoding.
-      if (!/\.(xml|rels)$/.test(name) || name.startsWith("customXml/")) return false;
-      total += originalSize;
-      if (total > LARGEST_UNZIPPED)
+      if (isFound || name !== wanted) return false;
+      if (originalSize > LARGEST_UNZIPPED)
         throw new Error(`it unzips to more than the limit of ${LARGEST_UNZIPPED / 1e6} MB`);
+      isFound = true;
       return true;
     },
   });
-  checkMarkup(
-    Object.values(parts)
-      .map((part) => strFromU8(part))
-      .join(""),
-    LIMITS,
-  );
-  return Buffer.from(zipSync(parts, { level: 0 }));
+  return Object.values(parts)
+    .map((part) => strFromU8(part))
+    .join("");
 }
 
-const SPACING: Partial<Record<string, string>> = { break: "\n", tab: " " };
-
-const textOf = (node: WordNode): string =>
-  node.value ?? SPACING[node.type] ?? node.children?.map(textOf).join("") ?? "";
-
-function paragraphsIn(node: WordNode): WordParagraph[] {
-  if (node.type !== "paragraph") return node.children?.flatMap(paragraphsIn) ?? [];
-  const text = textOf(node).split("\n").map(oneLine).filter(Boolean).join("\n");
-  return text ? [{ text, isHeading: /^(Heading1|Title)$/i.test(node.styleId ?? "") }] : [];
+/** Word on the web gives the main part a name of its own. */
+function mainPartName(bytes: Uint8Array): string {
+  const list = partOf(bytes, "_rels/.rels");
+  checkMarkup(list, LIST_LIMITS);
+  const main = DomUtils.getElements(
+    { Type: (type: string | undefined) => !!type?.endsWith("/officeDocument") },
+    parseDocument(list, { xmlMode: true }),
+    true,
+  ).find(DomUtils.isTag);
+  return main?.attribs.Target.replace(/^\//, "") ?? "word/document.xml";
 }
 
-export async function wordRecords(bytes: Uint8Array): Promise<StoryRecord[]> {
-  let paragraphs: WordParagraph[] = [];
-  // mammoth shows its tree only to a transform. What that returns is converted, so it returns
-  // nothing.
-  const transformDocument = (document: WordNode): WordNode => {
-    paragraphs = paragraphsIn(document);
-    return { ...document, children: [] };
-  };
-  await convertToHtml({ buffer: boundedCopy(bytes) }, { transformDocument });
+export function wordRecords(bytes: Uint8Array): StoryRecord[] {
+  if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) throw new Error(NOT_WORD);
+  const xml = partOf(bytes, mainPartName(bytes));
+  if (!xml) throw new Error(NOT_WORD);
+  checkMarkup(xml, LIMITS);
+  const paragraphs = wordParagraphs(xml);
   return (
     nexisUniRecords(paragraphs) ?? [{ read: () => titled(paragraphs.map(({ text }) => text)) }]
   );
