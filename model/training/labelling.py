@@ -89,15 +89,17 @@ class Labels:
             "roles": [self.role(role.strip(), names) for role in roles if role.strip()],
         }
 
-    def role(self, written: str, names: list[Span]) -> list[Span]:
-        """The role nearest to its holder's name, then the employer nearest to that role."""
+    def role(self, written: str, names: list[Span]) -> list[Span | None]:
+        """The role nearest to its holder's name, then the employer nearest to that role. One may be missing."""
         number, _, rest = written.partition(" ")
         job, _, employer = rest.partition("@")
-        within = self.paragraph(number)
-        role = min(self.find(job, within), key=lambda span: min(gap(span, name) for name in names))
-        if not employer:
-            return [role]
-        return [role, min(self.find(employer, within, self.paragraph(number, 1)), key=lambda s: gap(s, role))]
+
+        def nearest(words: str, anchors: list[Span]) -> Span:
+            found = self.find(words, self.paragraph(number), self.paragraph(number, 1))
+            return min(found, key=lambda span: min(gap(span, anchor) for anchor in anchors))
+
+        role = nearest(job, names) if job.strip() else None
+        return [role, nearest(employer, [role] if role else names)] if employer else [role]
 
     def said(self, words: str, within: Span, taken: list[Span]) -> Span:
         """The first free run that fits; it ends at punctuation if it can."""
