@@ -74,7 +74,7 @@ export function decisionOf(correction: Correction): string {
       const stated = correction.rows.map(({ outlet, date }) =>
         [outlet, date].filter(Boolean).join(", "),
       );
-      return `set to ${oneOrMany(stated, "value") || "what the articles say"}`;
+      return `set to ${oneOrMany(stated.filter(Boolean), "value") || "what the articles say"}`;
     }
     case "categories":
       return `set to ${oneOrMany(

@@ -1,6 +1,6 @@
 /** The tables in which users give outlets, dates and categories. Each reader throws on a fault. */
 import { parse } from "csv-parse/sync";
-import { typedDate } from "../library/dates";
+import { typedDate, usualOrder } from "../library/dates";
 import type { Details } from "../library/provenance";
 import { CATEGORY_COLUMN } from "./export/speakers";
 import { causeOf } from "./plainText";
@@ -46,13 +46,17 @@ export function readDetailsTable(text: string): Details[] {
   ];
   if (path < 0 || Math.max(outlet, date) < 0)
     throw new Error("its first row must name a 'path' column, and an 'outlet' or a 'date' column");
+  const order = usualOrder(
+    table.rows.map((row) => row[date] ?? ""),
+    1,
+  );
   return table.rows.map((row, i) => {
     try {
       if (!row[path]) throw new Error("it has no path");
       return {
         path: row[path].replaceAll("\\", "/").replace(/^\.\//, ""),
         outlet: row[outlet] || undefined,
-        date: row[date] ? typedDate(row[date]) : undefined,
+        date: row[date] ? typedDate(row[date], order) : undefined,
       };
     } catch (error) {
       throw new Error(`row ${i + 2}: ${causeOf(error)}`, { cause: error });

@@ -10,13 +10,28 @@ const DAY = String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?`;
 const FORMS = [
   String.raw`${YEAR}[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`,
   String.raw`${YEAR}(?<month>\d\d)(?<day>\d\d)`,
-  String.raw`\b(?<month>${MONTH}) ${DAY},? ${YEAR}`,
-  String.raw`${DAY}(?: of)?[ -](?<month>${MONTH}),?[ -]${YEAR}`,
+  String.raw`\b(?<month>${MONTH})[- ]${DAY},?[- ]${YEAR}`,
+  String.raw`${DAY}(?: of)?[-/ ]?(?<month>${MONTH}),?[-/ ]?${YEAR}`,
   String.raw`\b(?<month>${MONTH}),? ${YEAR}`,
   String.raw`${YEAR}[-/](?<month>\d\d)`,
   YEAR,
 ].map((form) => new RegExp(String.raw`(?<!\d)${form}(?!\d)`, "i"));
 const IN_FIGURES = new RegExp(String.raw`(?<!\d)(\d\d?)[-/.](\d\d?)[-/.]${YEAR}(?!\d)`);
+/** All of a date up to its year of two figures. Further on in a line, "10.30.15" is a time. */
+const BEFORE_SHORT_YEAR = new RegExp(
+  String.raw`^\s*(?:[a-z]+,? )?(?:\d\d?([-/.])\d\d?\1|\d\d?[-/ ]?(?:${MONTH})[-/ ]?|(?:${MONTH})[- ]\d\d?,?[- ])(?=(?<year>\d\d)(?![\d:]|[-/.]\d))`,
+  "i",
+);
+/** Some countries' spreadsheets write 2021-03-14 as "21-03-14". */
+const MAY_BE_YEAR_FIRST = /^\s*\d\d-(0\d|1[0-2])-([0-2]\d|3[01])(?!\d)/;
+const FIRST_SHORT_YEAR = 1950;
+
+function withCentury(written: string): string {
+  const match = BEFORE_SHORT_YEAR.exec(written);
+  if (!match) return written;
+  const century = Number(`19${match.groups?.year}`) < FIRST_SHORT_YEAR ? "20" : "19";
+  return match[0] + century + written.slice(match[0].length);
+}
 
 const twoDigits = (number: number): string => String(number).padStart(2, "0");
 
@@ -29,22 +44,39 @@ function inIso(year: string, month?: number, day?: number): string | undefined {
 
 /** What a date in figures shows of its own order: "25/03/2021" can only be day first. */
 function orderShownBy(written: string): DateOrder | undefined {
-  const [, first, second] = IN_FIGURES.exec(written) ?? [];
+  if (MAY_BE_YEAR_FIRST.test(written)) return undefined;
+  const [, first, second] = IN_FIGURES.exec(withCentury(written)) ?? [];
   if (Number(first) > 12) return "day-first";
   return Number(second) > 12 ? "month-first" : undefined;
 }
 
-/** One date could be a slip, or another paper's habit. */
-const ENOUGH_WITNESSES = 2;
-
-/** The order that some dates in figures show, if enough do and none disagrees. */
-export function usualOrder(dates: readonly string[]): DateOrder | undefined {
+/**
+ * The order that some dates in figures show, if enough do and none disagrees. In a table's column
+ * one witness is enough; among articles, one could be another paper's habit.
+ */
+export function usualOrder(dates: readonly string[], witnesses: number): DateOrder | undefined {
   const shown = dates.flatMap((date) => orderShownBy(date) ?? []);
-  return shown.length >= ENOUGH_WITNESSES && new Set(shown).size === 1 ? shown[0] : undefined;
+  return shown.length >= witnesses && new Set(shown).size === 1 ? shown[0] : undefined;
 }
 
-/** Without an `order`, "06/03/2021" is only known to be in 2021. */
+/** Whether a date gives both its day and its month as numbers, before its year. */
+export const isInFigures = (written: string): boolean => IN_FIGURES.test(withCentury(written));
+
+/** Whether a date could be more than one day. */
+export const isAmbiguous = (written: string, order?: DateOrder): boolean =>
+  isInFigures(written) && readDate(written, order)?.length !== 10 && canBeRead(written);
+
+const canBeRead = (written: string): boolean =>
+  DATE_ORDERS.some((order) => readDate(written, order));
+
+/** Without an `order`, "06/03/21" is only known to be in 2021, and "06-03-21" not even that. */
 export function readDate(written: string, order?: DateOrder): string | undefined {
+  if (!order && MAY_BE_YEAR_FIRST.test(written)) return undefined;
+  return readDateInFull(withCentury(written), order);
+}
+
+/** Only a date whose year has all four figures. */
+export function readDateInFull(written: string, order?: DateOrder): string | undefined {
   const figures = IN_FIGURES.exec(written);
   if (figures) {
     const [first, second, year] = [Number(figures[1]), Number(figures[2]), figures[3]];
@@ -61,15 +93,22 @@ export function readDate(written: string, order?: DateOrder): string | undefined
 }
 
 /** A date that the user typed. It throws where it is no date, or could be two. */
-export function typedDate(typed: string): string {
-  const date = readDate(typed);
-  const isAmbiguous = IN_FIGURES.test(typed) && date?.length === 4;
+export function typedDate(typed: string, order?: DateOrder): string {
+  const date = readDate(typed, order);
   const hasStrayFigures = date?.length === 4 && typed.trim() !== date;
-  if (date && !isAmbiguous && !hasStrayFigures) return date;
-  const cause = isAmbiguous ? "could be day first or month first" : "is not a date";
+  if (date && !hasStrayFigures) return date;
+  const cause = isAmbiguous(typed, order) ? "could be day first or month first" : "is not a date";
   throw new Error(`'${typed}' ${cause}; write it as 2021-03-09, 2021-03 or 2021`);
 }
 
 /** Bounds that compare rightly with any day, though the last may not be in the calendar. */
 export const firstDayOf = (date: string): string => date + "0000-01-01".slice(date.length);
 export const lastDayOf = (date: string): string => date + "0000-12-31".slice(date.length);
+
+/** Whether one date is surely before another. "2021" is neither before nor after "2021-03-09". */
+export const isBefore = (one: string | undefined, other: string | undefined): boolean =>
+  !!one && !!other && lastDayOf(one) < firstDayOf(other);
+
+/** Whether each date is surely before the next. */
+export const areInOrder = (dates: readonly (string | undefined)[]): boolean =>
+  dates.slice(1).every((date, i) => isBefore(dates[i], date));

@@ -1,5 +1,5 @@
 /** Outlets and dates that the names of files and folders give. They are used only on request. */
-import { readDate } from "./dates";
+import { readDateInFull } from "./dates";
 import type { Details } from "./provenance";
 
 interface Way {
@@ -37,7 +37,7 @@ export const FROM_NAMES = {
     read(path) {
       const plain = path.replaceAll("_", "-");
       const dates = [plain.slice(plain.lastIndexOf("/") + 1), plain].flatMap(
-        (part) => readDate(part) ?? [],
+        (part) => readDateInFull(part) ?? [],
       );
       // Four figures alone in a file's name may be anything; a folder of that name is a year.
       const date =

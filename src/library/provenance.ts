@@ -27,6 +27,8 @@ export interface ProvenanceDecisions {
   readonly dateOrder?: DateOrder;
 }
 
+const DATE_WITNESSES = 2;
+
 const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** A path, then each folder above it. */
@@ -55,6 +57,24 @@ function withDetails(outlines: readonly Outline[], details: readonly Details[]):
   });
 }
 
+/**
+ * What to store so that details given to a folder hold for all in it: they unsay the same fields of
+ * the `earlier` details beneath, which would otherwise go first.
+ */
+export function overruling(given: readonly Details[], earlier: readonly Details[]): Details[] {
+  const givenAt = new Map(given.map((details) => [details.path, details]));
+  const unsaid = earlier.flatMap((details) => {
+    const above = withFolders(details.path).filter((path) => path !== details.path);
+    const unsay = (field: "outlet" | "date"): "" | undefined =>
+      details[field] && above.some((path) => givenAt.get(path)?.[field] !== undefined)
+        ? ""
+        : undefined;
+    const [outlet, date] = [unsay("outlet"), unsay("date")];
+    return (outlet ?? date) === undefined ? [] : { path: details.path, outlet, date };
+  });
+  return [...unsaid, ...given];
+}
+
 /** One for each outline. */
 export function findProvenance(
   outlines: readonly Outline[],
@@ -69,7 +89,10 @@ export function findProvenance(
   const orders = new Map(
     [...byFolder].map(([folder, own]) => [
       folder,
-      usualOrder(own.flatMap(({ metadata }) => metadata.date ?? [])),
+      usualOrder(
+        own.flatMap(({ metadata }) => metadata.date ?? []),
+        DATE_WITNESSES,
+      ),
     ]),
   );
   return stated.map((metadata, i) => ({

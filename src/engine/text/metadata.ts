@@ -19,7 +19,7 @@ const DATED_DATELINE = new RegExp(
 );
 /** The order of day and month is left for the library to settle. */
 const DATE_IN_FIGURES =
-  /^(?:(?:published|updated|posted|date)(?: on)?:? )?(\d\d?[-/.]\d\d?[-/.]\d{4})(?![^]*\p{Ll}{4})/iu;
+  /^(?:(?:published|updated|posted|date)(?: on)?:? )?(\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d?\/\d\d?\/\d\d\b|\d\d?-[a-z]{3}-(?:\d\d){1,2}\b)(?![^]*\p{Ll}{4})/iu;
 /** A copyright's year is left alone: a web page gives that of the day when it was saved. */
 const DATED_CREDIT = new RegExp(
   String.raw`^(?:By |This (?:story|article) was (?:first |originally )?published )[^"“]{0,80}?\b(${FULL_DATE})(?![^]*\p{Ll}{4} \p{Ll})`,
