@@ -4,7 +4,8 @@ import type { Quote, QuoteKind, UnnamedKind } from "../engine/analysis";
 import type { Place } from "../engine/places/gazetteer";
 import { oneLine } from "../engine/text/words";
 import type { Tally } from "../index/counts";
-import { type Citation, labelOf, speakerNames } from "../library/article";
+import { type ArticleHead, type Citation, labelOf, speakerNames } from "../library/article";
+import { areInOrder } from "../library/dates";
 import { isDoubtful } from "../library/doubt";
 import type { Identity } from "../library/identities";
 
@@ -46,6 +47,14 @@ export const describeCategories = (speaker: Identity | undefined): string =>
   Object.entries(speaker?.categories ?? {})
     .map(([name, value]) => `${name}: ${value}`)
     .join("; ");
+
+/** For articles that are listed by date: what to say where their dates do not give that order. */
+export function orderCaveat(listed: readonly { article: ArticleHead }[]): string | undefined {
+  const dates = new Map(listed.map(({ article }) => [article.path, article.published]));
+  return areInOrder([...dates.values()])
+    ? undefined
+    : "Their dates do not settle the order in which these were printed.";
+}
 
 /** An error in words. A system error comes without the call and path that Node adds. */
 export function causeOf(error: unknown): string {

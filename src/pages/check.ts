@@ -1,6 +1,6 @@
 /** The results of a check, and of a search for a quotation. */
 import { describeFinding, summariseCheck, VERDICT_LABELS } from "../formats/checkText";
-import { count, shorten } from "../formats/plainText";
+import { count, shorten, orderCaveat } from "../formats/plainText";
 import { labelOf, spotOf } from "../library/article";
 import { type Difference, isFault } from "../library/check/differences";
 import { type CheckedDraft, type CheckedQuote, needsWork, urgency } from "../library/check/draft";
@@ -99,18 +99,22 @@ export function findPage(
       const given = html` <small>given to ${carrier.speaker ?? "nobody known"}</small>`;
       return html`<li>${link}${carrier.speaker !== match.speaker && given}</li>`;
     });
+    const caveat = orderCaveat(carriers);
+    const list = caveat
+      ? html`<ul>${items}</ul><p class="quiet">${caveat}</p>`
+      : html`<ol>${items}</ol>`;
     return html`<div class="finding">
   <h3>${match.speaker ?? (isSpeech ? "Unknown speaker" : "Not in anyone's speech")}</h3>
   <dl>
     ${passage("Printed", match, links)}
     ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     <dt>${count(carriers.length, "article")}</dt>
-    <dd><ol>${items}</ol></dd>
+    <dd>${list}</dd>
   </dl>
 </div>`;
   });
   const about = quotations.length
-    ? html`The closest come first, each with its articles, earliest first. ${KEY}`
+    ? html`The closest come first, each with its articles by date. ${KEY}`
     : "Nothing in the articles is close to this.";
   return page(
     "Find a Quotation",

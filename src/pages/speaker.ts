@@ -11,6 +11,7 @@ import {
 } from "../formats/plainText";
 import type { Library } from "../index/library";
 import { earliestFirst, extentOf, labelOf, spotOf } from "../library/article";
+import { isBefore } from "../library/dates";
 import type { Echo } from "../library/echoes";
 import type { Filter } from "../library/filter";
 import { type Html, html, type Links, page } from "./html";
@@ -70,27 +71,23 @@ function outlets(library: Library, filter: Filter, links: Links): Html {
   });
 }
 
-/** Who was first is said only where every version has a day, and one article is the earliest. */
+/** Who was first is said only where one article's date is surely before every other's. */
 function statement(library: Library, id: string, echo: Echo, links: Links): Html {
   const versions = library.versions(echo.id).items;
   const own = versions.find(({ speaker }) => speaker?.id === id) ?? versions[0];
   const [first, ...later] = versions.toSorted((a, b) => earliestFirst(a.article, b.article));
   const { published } = first.article;
   const isAlone = later.every(
-    ({ article }) =>
-      article.path === first.article.path ||
-      (article.published?.length === 10 && article.published !== published),
+    ({ article }) => article.path === first.article.path || isBefore(published, article.published),
   );
   const link = links.to(
     { spot: spotOf(first.article, extentOf(first.quote)), end: extentOf(first.quote).end },
     shorten(labelOf(first.article), 110),
   );
-  const lead =
-    published?.length === 10 && isAlone ? "First printed in" : "Among the earliest dated:";
   const spread = `${count(echo.sources, "source")}, ${count(echo.articles, "article")}`;
-  const origin = published
-    ? html`${lead} ${link}`
-    : "No version has a date, so it is not known who printed it first.";
+  const origin = isAlone
+    ? html`First printed in ${link}`
+    : html`Printed in ${link}; the dates do not show who printed it first.`;
   return html`<div class="statement">
   <p>${shorten(own.quote.statement, 600)}</p>
   <p class="quiet">

@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { STAKE_LABELS } from "../formats/checkText";
-import { count, KIND_LABELS, shorten } from "../formats/plainText";
+import { count, KIND_LABELS, orderCaveat, shorten } from "../formats/plainText";
 import type { Library } from "../index/library";
 import {
   type Citation,
@@ -86,13 +86,12 @@ function differences(fullest: Citation, version: Citation): Html {
 /** `versions` has the fullest first, and may be only some of the echo's. */
 export function versionList(echo: Echo, versions: readonly Citation[], links: Links): Html {
   const [fullest] = versions;
-  const rows = versions
-    .toSorted((a, b) => earliestFirst(a.article, b.article))
-    .map((version) => {
-      const { article, quote, speaker } = version;
-      const words = version === fullest ? textOf(wordsOf(version)) : differences(fullest, version);
-      const target = { spot: spotOf(article, extentOf(quote)), end: extentOf(quote).end };
-      return html`<div class="version">
+  const byDate = versions.toSorted((a, b) => earliestFirst(a.article, b.article));
+  const rows = byDate.map((version) => {
+    const { article, quote, speaker } = version;
+    const words = version === fullest ? textOf(wordsOf(version)) : differences(fullest, version);
+    const target = { spot: spotOf(article, extentOf(quote)), end: extentOf(quote).end };
+    return html`<div class="version">
   <p>
     ${links.to(target, shorten(labelOf(article), 110))}<br>
     <small>
@@ -101,17 +100,18 @@ export function versionList(echo: Echo, versions: readonly Citation[], links: Li
   </p>
   <p>${quote.kind === "direct" ? html`“${words}”` : words}</p>
 </div>`;
-    });
+  });
   const left = echo.size - versions.length;
   const warning = html`<p class="warning">The outlets give these words to different people.</p>`;
   const more = links.to({ filter: { echo: echo.id } }, `and ${count(left, "more version")}`);
   return html`${echo.disputed && warning}
+<p class="quiet">${orderCaveat(byDate) ?? "The earliest of these comes first."}</p>
 ${rows}
 ${left > 0 && html`<p class="quiet">${more}</p>`}`;
 }
 
-export const DIFFERENCE_KEY = html`The earliest comes first, where dates are known.
-  Each is set against the fullest: <ins>words it adds</ins>, <del>words it drops</del>,
+export const DIFFERENCE_KEY = html`Each version is set against the fullest:
+  <ins>words it adds</ins>, <del>words it drops</del>,
   <ins class="loud">a changed number, negation or name</ins>, […] where it is trimmed.`;
 
 /** For the quote that starts with some words, which outlast edits as its number may not. */
