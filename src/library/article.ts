@@ -11,7 +11,7 @@ export interface ArticleHead extends Provenance {
   readonly path: string;
   /** A digest of the text. */
   readonly version: string;
-  /** The path of the first article with this text. */
+  /** The path of the earliest dated article with this text. */
   readonly reprintOf?: string;
 }
 
@@ -56,8 +56,8 @@ const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
 /**
  * Headline, outlet and date where the article gives them. The file name stands in for a headline.
  */
-export function labelOf({ path, title, outlet, date }: ArticleHead): string {
-  const parts = title ? [title, outlet, date] : [outlet, date, fileName(path)];
+export function labelOf({ path, title, publisher, date }: ArticleHead): string {
+  const parts = title ? [title, publisher, date] : [publisher, date, fileName(path)];
   return parts.filter(Boolean).join(" · ");
 }
 
@@ -77,7 +77,7 @@ export const speakerNames = ({ speaker, coSpeakers }: Citation): string =>
   [speaker, ...coSpeakers].map(speakerName).join(" and ");
 
 /** Undated articles come last. */
-export function earliestFirst(a: ArticleHead, b: ArticleHead): number {
+export function earliestFirst(a: Provenance, b: Provenance): number {
   if (!a.published || !b.published) return Number(!a.published) - Number(!b.published);
   return Number(a.published > b.published) - Number(a.published < b.published);
 }

@@ -10,6 +10,20 @@ export interface Categorized {
   readonly value: string;
 }
 
+/** Each category and value as it was first written, since letter case does not tell them apart. */
+function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
+  const spellings = new Map<string, string>();
+  const firstSpelling = (written: string, within: string): string => {
+    const key = `${within}\n${written.normalize().toLowerCase()}`;
+    if (!spellings.has(key)) spellings.set(key, written);
+    return spellings.get(key) ?? written;
+  };
+  return decisions.map((decision) => {
+    const category = firstSpelling(decision.category, "");
+    return { ...decision, category, value: firstSpelling(decision.value, category) };
+  });
+}
+
 /** Each identity's categories. Later decisions go first, and they follow renames and merges. */
 export function categoriesOf(
   identities: readonly Identity[],
@@ -28,7 +42,7 @@ export function categoriesOf(
   }
   const renames = byAliasKey(aliases);
   const values = new Map<Identity, Map<string, string>>();
-  for (const { speaker, category, value } of decisions) {
+  for (const { speaker, category, value } of inOneSpelling(decisions)) {
     const present = chainFrom(speaker, renames).at(-1)?.to ?? speaker;
     const identity = byId.get(speaker.id) ?? byName.get(namingKey(present));
     if (!identity) continue;

@@ -37,13 +37,31 @@ const KNOWN_NAMES = new Map(
   ),
 );
 
+/** Databases put a place after a name: "Financial Times (London, England)". */
+const PLACE = /(?<=\S) ?\(([^(),]+)[^()]*\)$/;
+
+const withoutPlace = (outlet: string): string => outlet.replace(PLACE, "");
+const placeKey = (outlet: string): string => wordKeys(PLACE.exec(outlet)?.[1] ?? "").join("");
+const knownName = (outlet: string): string | undefined =>
+  KNOWN_NAMES.get(plainKey(withoutPlace(outlet)));
+const nameKey = (outlet: string): string => plainKey(knownName(outlet) ?? withoutPlace(outlet));
+
 export const outletKey = (outlet: string): string =>
-  plainKey(KNOWN_NAMES.get(plainKey(outlet)) ?? outlet);
+  knownName(outlet) ? nameKey(outlet) : nameKey(outlet) + placeKey(outlet);
+
+/** A name and that name with a place are one outlet, unless it comes with several places. */
+function spellingsOfEach(written: readonly string[]): string[][] {
+  return [...groupBy(written, nameKey).values()].flatMap((namesakes) => {
+    const places = unique(namesakes.map(placeKey).filter(Boolean));
+    return places.length > 1 ? [...groupBy(namesakes, outletKey).values()] : [namesakes];
+  });
+}
 
 function bestName(spellings: readonly string[]): string {
   const ranked = byFrequency(spellings);
-  const name = ranked.find((one) => !DOMAIN.test(one)) ?? ranked[0];
-  return KNOWN_NAMES.get(plainKey(name)) ?? name;
+  const inWords = ranked.filter((one) => !DOMAIN.test(one));
+  const name = inWords.find((one) => !PLACE.test(one)) ?? inWords.at(0) ?? ranked[0];
+  return knownName(name) ?? name;
 }
 
 /** The one name for each way of writing an outlet. Of the user's merges, later ones go first. */
@@ -51,11 +69,16 @@ export function publishersOf(
   written: readonly string[],
   merges: readonly OutletMerge[],
 ): Map<string, string> {
-  const names = new Map([...groupBy(written, outletKey)].map(([key, own]) => [key, bestName(own)]));
+  const names = new Map<string, string>();
+  for (const spellings of spellingsOfEach(written)) {
+    const name = bestName(spellings);
+    for (const spelling of unique(spellings)) names.set(outletKey(spelling), name);
+  }
   for (const { from, to } of merges) {
     const merged = names.get(outletKey(from)) ?? from;
+    const kept = names.get(outletKey(to));
     for (const [key, name] of names) {
-      if (name === merged || key === outletKey(to)) names.set(key, to);
+      if (name === merged || name === kept) names.set(key, to);
     }
   }
   return new Map(unique(written).map((outlet) => [outlet, names.get(outletKey(outlet)) ?? outlet]));

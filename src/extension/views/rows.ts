@@ -37,7 +37,7 @@ export function quoteRow(citation: Citation): Row {
   const plain = { icon: quote.kind === "indirect" ? "comment" : "quote" };
   return {
     key: id,
-    label: labelFor(article.outlet ?? outletOf(article), citation),
+    label: labelFor(outletOf(article), citation),
     description: labelOf(article),
     tooltip: `${shorten(quote.statement, 700)}\n\n${notes.filter(Boolean).join("\n")}`,
     ...(quote.status === "automatic" ? plain : STATUS_ICONS[quote.status]),

@@ -13,7 +13,7 @@ function wireMatch(
   { article, codePoints, from, text, before, after, speaker, evidence, time }: Match,
   pathOf: PathMap,
 ): SourcePassage {
-  const { outlet, published } = article;
+  const { publisher: outlet, published } = article;
   const place = { line: from.line + 1, column: from.character + 1 };
   return {
     path: pathOf(article.path),

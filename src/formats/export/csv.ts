@@ -69,6 +69,10 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   unnamed_kind: ({ speaker }) => speaker?.unnamedKind,
   co_speakers: ({ coSpeakers }) => coSpeakers.map(({ name }) => name).join("; "),
   time: ({ quote }) => quote.time,
+  publisher: ({ article }) => article.publisher,
+  author: ({ article }) => article.author,
+  url: ({ article }) => article.url,
+  reprint_of: ({ article }) => article.reprintOf,
 };
 
 function* citations(library: Library, { filter, order }: ExportOptions): Generator<Citation> {
