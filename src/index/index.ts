@@ -99,7 +99,7 @@ export class Index {
   put(reading: Reading, decisions = NO_DECISIONS): void {
     const { database } = this;
     const { path, stamp, recipe, analysis } = reading;
-    const outline = outlineOf(path, analysis);
+    const outline = outlineOf(path, reading.text, analysis);
     const json = JSON.stringify(outline);
     const isEdited = this.bases.get(path)?.version !== analysis.version;
     this.change(() => {

@@ -42,6 +42,8 @@ interface Version {
 
 /** So many telling words, ending one quote and starting another, make them two cuts of one. */
 const SHARED_END = 4;
+/** Anyone may say "very quickly" twice, so two words in marks need sentences that share this many. */
+const AROUND_PAIR = 4;
 
 function versionsIn(article: Outline, identities: readonly Identity[]): Version[] {
   const cast = identities.filter(({ type }) => type !== "unnamed");
@@ -77,6 +79,11 @@ function longestMarkedIn({ wording }: Version, other: Version): number {
     .reduce((most, part) => Math.max(most, part.length), 0);
 }
 
+function wordsInCommon({ wording: a }: Version, { wording: b }: Version): number {
+  const others = new Set(b.sentence ?? b.all);
+  return unique(a.sentence ?? a.all).filter((word) => others.has(word)).length;
+}
+
 /** The fewer the words that two quotes share, the more else must agree. */
 function isEcho(short: Version, long: Version): boolean {
   const { count, run } = sharedWords(short.wording.all, long.wording.all);
@@ -88,7 +95,8 @@ function isEcho(short: Version, long: Version): boolean {
   if (short.speaker && short.speaker === long.speaker) {
     if (isSubstantial || overlapAtEnds(short.wording.all, long.wording.all) >= SHARED_END)
       return true;
-    return (marked >= 2 || (run >= 4 && share >= 0.6)) && isSameStory(short, long);
+    const isPhrase = marked >= 3 || (marked === 2 && wordsInCommon(short, long) >= AROUND_PAIR);
+    return (isPhrase || (run >= 4 && share >= 0.6)) && isSameStory(short, long);
   }
   const areTwoPeople = short.speaker?.type === "person" && long.speaker?.type === "person";
   return (isSubstantial || (marked >= 3 && !areTwoPeople)) && isSameStory(short, long);

@@ -1,6 +1,7 @@
 /** All that can be known only by setting the articles against each other. It is plain data. */
 import { compareText, groupBy } from "../engine/collections";
 import type { Alias } from "./aliases";
+import { earliestFirst } from "./article";
 import { categoriesOf, type Categorized } from "./categories";
 import type { Assignment } from "./corrections/assignment";
 import type { Ledger } from "./corrections/ledger";
@@ -121,8 +122,9 @@ export function link(unsorted: readonly Outline[], decisions: Decisions): Links 
   }
   const identities = linked.map(({ identity }) => identity);
   const categories = categoriesOf(identities, decisions.categories, decisions.aliases);
-  const originalOf = findReprints(outlines);
   const provenance = findProvenance(outlines, decisions);
+  const byDate = [...outlines.keys()].sort((a, b) => earliestFirst(provenance[a], provenance[b]));
+  const originalOf = findReprints(byDate.map((i) => outlines[i]));
   return {
     articles: outlines.map((outline, i) => ({
       path: outline.path,

@@ -1,5 +1,6 @@
 import type { Analysis, Entity } from "../engine/analysis";
 import type { Metadata } from "../engine/text/frontMatter";
+import { sketchWithout } from "../engine/text/sketch";
 import { type Wording, wordingFor } from "./wording";
 
 export interface QuoteOutline {
@@ -15,13 +16,16 @@ export interface Outline {
   readonly metadata: Metadata;
   readonly entities: readonly Entity[];
   readonly quotes: readonly QuoteOutline[];
+  /** Of the reporter's own words: all but quotations and furniture. */
   readonly sketch: readonly number[];
 }
 
-export function outlineOf(path: string, { metadata, entities, quotes, sketch }: Analysis): Outline {
+export function outlineOf(path: string, text: string, analysis: Analysis): Outline {
+  const { metadata, entities, quotes, furniture } = analysis;
+  const sketch = sketchWithout(text, [...furniture, ...quotes.flatMap(({ marked }) => marked)]);
   const outlines = quotes.map((quote) => ({
     speaker: quote.speaker,
-    wording: quote.furniture ? undefined : wordingFor(quote),
+    wording: quote.furniture ? undefined : wordingFor(quote, text),
   }));
   return { path, metadata, entities, quotes: outlines, sketch };
 }

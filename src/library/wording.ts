@@ -9,6 +9,8 @@ export interface Wording {
   readonly all: readonly number[];
   /** Those of each part in quotation marks. */
   readonly marked: readonly (readonly number[])[];
+  /** Where a part is only two words: those of the sentence, but for its cue and source. */
+  readonly sentence?: readonly number[];
 }
 
 const SMALL_WORDS = wordSet(`
@@ -25,7 +27,29 @@ const stems = (words: readonly string[]): number[] =>
     .slice(0, LONGEST)
     .map((word) => hash(word.length > 3 && word.endsWith("s") ? word.slice(0, -1) : word) | 0);
 
-export function wordingFor({ spans, marked, kind }: Quote): Wording {
+const SENTENCE_REACH = 300;
+const SENTENCE_END = /[.?!]["”’']?\s|[\r\n]\s*\n|\r\r/;
+
+function sentenceAround(text: string, { spans, cue, source }: Quote): number[] {
+  const [{ start }, { end }] = [spans[0], spans[spans.length - 1]];
+  const before = text
+    .slice(Math.max(0, start - SENTENCE_REACH), start)
+    .split(SENTENCE_END)
+    .at(-1);
+  const [after] = text.slice(end - 1, end + SENTENCE_REACH).split(SENTENCE_END);
+  const frame = new Set(wordKeys(`${cue?.text ?? ""} ${source?.text ?? ""}`));
+  const words = wordKeys(`${before ?? ""}${text.slice(start, end - 1)}${after}`);
+  return stems(words.filter((word) => !frame.has(word)));
+}
+
+/** `text` is the article's. */
+export function wordingFor(quote: Quote, text: string): Wording {
+  const wording = ownWording(quote);
+  const hasPair = wording.marked.some(({ length }) => length === 2);
+  return hasPair ? { ...wording, sentence: sentenceAround(text, quote) } : wording;
+}
+
+function ownWording({ spans, marked, kind }: Quote): Wording {
   const whole = spans.map(({ text }) => text).join(" ");
   const words = wordKeys(whole);
   const exact = hash(words.join(" ")) | 0;

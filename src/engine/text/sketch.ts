@@ -1,3 +1,4 @@
+import type { Span } from "./span";
 import { hash, wordKeys } from "./words";
 
 export const SKETCH_SIZE = 32;
@@ -15,6 +16,17 @@ export function sketchOf(text: string): number[] {
   for (let i = 0; i < hashes.length && smallest.length < SKETCH_SIZE; i++)
     if (hashes[i] !== hashes[i - 1]) smallest.push(hashes[i]);
   return smallest;
+}
+
+/** The sketch of what is left of a text without some stretches, which may overlap. */
+export function sketchWithout(text: string, stretches: readonly Span[]): number[] {
+  const left: string[] = [];
+  let from = 0;
+  for (const { start, end } of stretches.toSorted((a, b) => a.start - b.start)) {
+    if (start > from) left.push(text.slice(from, start));
+    from = Math.max(from, end);
+  }
+  return sketchOf([...left, text.slice(from)].join(" "));
 }
 
 /** Estimates the share of the shorter text's wording that the other has too, from 0 to 1. */
