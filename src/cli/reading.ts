@@ -49,7 +49,6 @@ export function folderAt(
     ledger: readLedger(readStore(root, report)),
     decoding: {
       name: encoding ?? "",
-      encoding,
       remedy: ENCODING_REMEDY,
       decode: (bytes) => legacyHookDecode(bytes, encoding),
     },

@@ -1,23 +1,19 @@
 import * as vscode from "vscode";
-import { IMPORT_EXTENSIONS, isImportable } from "../formats/import/extensions";
+import { sweepDrafts } from "../disk/replace";
+import { IMPORT_EXTENSIONS } from "../formats/import/extensions";
 import type { Source } from "../formats/import/importer";
 import { type Outcome, summarise } from "../formats/import/outcome";
-import { Discovery } from "../service/discovery";
+import type { Field } from "../formats/import/record";
+import { diskFiles, type Files } from "../service/files";
+import { isTaken, newsFilesIn, sourcesAt } from "../service/importFolders";
 import type { ImportFunctions, ImportHost } from "../service/importThread";
 import { startThread } from "../service/threads";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
 import { inBackground, inform } from "./messages";
 import { answered, prompts } from "./prompts";
-import {
-  encodingIn,
-  exists,
-  fileName,
-  filesUnder,
-  readString,
-  writeAtomically,
-} from "./workspace/files";
-import { libraryPath } from "./workspace/paths";
+import { decode, fileName, filesUnder, writeAtomically } from "./workspace/files";
+import { libraryPath, pathInFolder } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
 
 /** What a caller may give in place of the prompts. */
@@ -48,29 +44,44 @@ async function askSources(): Promise<NonNullable<Choices["from"]>> {
     : "clipboard";
 }
 
-async function askTextColumn(file: string, names: readonly string[]): Promise<string | undefined> {
-  const items = names.map((name) => ({ label: plainLabel(name), name: name.trim() }));
-  return (
-    await prompts().showQuickPick(items, {
-      title: plainLabel(`Which column of ${file} holds the text?`),
-      ignoreFocusOut: true,
-    })
-  )?.name;
+const FIELD_NAMES: Record<Field, string> = {
+  text: "text",
+  title: "headline",
+  outlet: "outlet",
+  date: "date",
+  author: "author",
+  url: "URL",
+};
+
+async function askColumn(
+  file: string,
+  field: Field,
+  names: readonly string[],
+): Promise<string | undefined> {
+  const columns = names.map((name) => ({ label: plainLabel(name), name }));
+  const none = { label: "None of these", name: undefined };
+  const picked = await prompts().showQuickPick(field === "text" ? columns : [none, ...columns], {
+    title: plainLabel(`Which column of ${file} holds the ${FIELD_NAMES[field]}?`),
+    ignoreFocusOut: true,
+  });
+  return picked?.name;
 }
 
-/** A folder stands for the files under it that can be imported. */
-async function expand(uri: vscode.Uri, inner = ""): Promise<vscode.Uri[]> {
-  const facts = await vscode.workspace.fs.stat(uri).then(undefined, () => undefined);
-  if (!facts || !(facts.type & vscode.FileType.Directory)) return [uri];
-  const files: vscode.Uri[] = [];
-  for (const [name, type] of (await vscode.workspace.fs.readDirectory(uri)).sort()) {
-    const child = vscode.Uri.joinPath(uri, name);
-    if (type === vscode.FileType.Directory)
-      files.push(...(await expand(child, `${inner}${name}/`)));
-    else if (isImportable(inner + name)) files.push(child);
-  }
-  return files;
+/** Files with the same columns are asked about once. */
+function askingOnce(): ImportHost["askColumn"] {
+  const answers = new Map<string, string | undefined>();
+  return async (file, field, names) => {
+    const question = JSON.stringify([field, names]);
+    if (!answers.has(question)) answers.set(question, await askColumn(file, field, names));
+    return answers.get(question);
+  };
 }
+
+const filesAt = (folder: vscode.Uri): Files =>
+  folder.scheme === "file" ? diskFiles(folder.fsPath) : filesUnder(folder);
+
+const sourcesOf = (uri: vscode.Uri): Promise<Source[]> =>
+  sourcesAt(filesAt(vscode.Uri.joinPath(uri, "..")), fileName(uri), fileName(uri));
 
 async function askFolder(): Promise<vscode.Uri> {
   const folders = vscode.workspace.workspaceFolders ?? [];
@@ -87,31 +98,28 @@ async function clipboardSource(): Promise<Source> {
   const bytes = Buffer.from(`\uFEFF${text}`);
   return {
     name: `clipboard.${extension}`,
+    origin: "clipboard",
     size: () => Promise.resolve(bytes.length),
     read: () => Promise.resolve(bytes),
   };
 }
 
-const fileSource = (uri: vscode.Uri): Source => ({
-  name: fileName(uri),
-  size: async () => (await vscode.workspace.fs.stat(uri)).size,
-  read: async () => vscode.workspace.fs.readFile(uri),
-});
-
 async function destination(
   workspace: Workspace,
   folder: vscode.Uri,
 ): Promise<Pick<ImportHost, "nextExisting" | "create">> {
-  const paths = await new Discovery(filesUnder(folder)).articlesUnder("", () => undefined);
-  const existing = paths.filter((path) => path.endsWith(".news"));
+  if (folder.scheme === "file") await sweepDrafts(folder.fsPath);
+  const root = vscode.workspace.getWorkspaceFolder(folder)?.uri;
+  const inner = root ? pathInFolder(folder).replace(/[^/]$/, "$&/") : "";
+  const existing = newsFilesIn(filesAt(root ?? folder), inner);
   return {
     async nextExisting() {
-      const path = existing.pop();
-      return path && readString(vscode.Uri.joinPath(folder, path)).catch(() => "");
+      const next = await existing.next();
+      return next.done ? undefined : next.value;
     },
     async create(name, content) {
       const uri = vscode.Uri.joinPath(folder, name);
-      if (await exists(uri)) return false;
+      if (await isTaken(filesAt(folder), name)) return false;
       await writeAtomically(uri, Buffer.from(content));
       if (vscode.workspace.getWorkspaceFolder(uri)) await workspace.revisit([libraryPath(uri)]);
       return true;
@@ -120,20 +128,21 @@ async function destination(
 }
 
 async function tell(outcome: Outcome): Promise<void> {
-  const { problems } = outcome;
+  const { problems, skipped } = outcome;
   const summary = `Imported ${summarise(outcome)}.`;
-  if (!problems.length) return inform(summary);
-  const more = problems.length > 1 ? [`Show All ${problems.length}`] : [];
-  if (
-    await vscode.window.showWarningMessage(
-      plainMessage(`${summary} Could not import ${problems[0]}`),
-      ...more,
-    )
-  ) {
-    await vscode.window.showTextDocument(
-      await vscode.workspace.openTextDocument({ language: "log", content: problems.join("\n") }),
-    );
-  }
+  const leftOut = [...problems, ...skipped.map(({ notice }) => notice)];
+  if (!leftOut.length) return inform(summary);
+  const show = "Show What Was Left Out";
+  const answer = problems.length
+    ? vscode.window.showWarningMessage(
+        plainMessage(`${summary} Could not import ${problems[0]}`),
+        show,
+      )
+    : vscode.window.showInformationMessage(plainMessage(summary), show);
+  if (!(await answer)) return;
+  await vscode.window.showTextDocument(
+    await vscode.workspace.openTextDocument({ language: "log", content: leftOut.join("\n") }),
+  );
 }
 
 export function importing(workspace: Workspace, extensionUri: vscode.Uri): Feature {
@@ -144,7 +153,7 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
     const sources =
       from === "clipboard"
         ? [await clipboardSource()]
-        : (await Promise.all(from.map((uri) => expand(uri)))).flat().map(fileSource);
+        : (await Promise.all(from.map(sourcesOf))).flat();
     const target = await destination(workspace, folder);
     const notification = {
       location: vscode.ProgressLocation.Notification,
@@ -157,7 +166,11 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
         ...target,
         size: (source) => sources[source].size(),
         read: (source) => sources[source].read(),
-        askTextColumn: async (file, names) => (given.from ? undefined : askTextColumn(file, names)),
+        decode: (bytes, file) =>
+          decode(bytes, {
+            uri: vscode.Uri.joinPath(folder, file.slice(file.lastIndexOf("/") + 1)),
+          }),
+        askColumn: given.from ? () => Promise.resolve(undefined) : askingOnce(),
         progress(share) {
           const increment = Math.floor(100 * share) - percent;
           percent += increment;
@@ -169,9 +182,9 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
         host,
       );
       token.onCancellationRequested(() => thread.remote.stop());
-      const names = sources.map(({ name }) => name);
+      const named = sources.map(({ name, origin }) => ({ name, origin }));
       try {
-        return await thread.remote.run(names, { encoding: encodingIn(folder), remedy: REMEDY });
+        return await thread.remote.run(named, REMEDY);
       } finally {
         await thread.stop();
       }

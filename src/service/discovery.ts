@@ -2,7 +2,7 @@
 import { isArticleFolder, isArticlePath } from "../formats/articlePath";
 import { IGNORE_FILES, IgnoreFiles } from "../formats/ignoreFiles";
 import { isDocument } from "../formats/import/extensions";
-import { type Files, isMissing } from "./files";
+import { type Files, isMissing, MISNAMED } from "./files";
 
 export interface ArticleRules {
   readonly markdown?: boolean;
@@ -44,7 +44,7 @@ export class Discovery {
   /** `top` is wanted even if it is hidden or ignored, since it was named outright. */
   async articlesUnder(
     top: string,
-    report: (folder: string, error: unknown) => void,
+    report: (path: string, error: unknown) => void,
   ): Promise<string[]> {
     await this.readIgnoreFilesAbove(top);
     const judge = this.ignores(top) ? new Discovery(this.files, this.rules) : this;
@@ -56,13 +56,15 @@ export class Discovery {
         return [];
       });
       if (entries.some(({ name }) => isIgnoreFile(name))) await judge.readIgnoreFiles(folder);
-      for (const { name, isFolder } of entries) {
+      for (const { name, isFolder, isMisnamed } of entries) {
         const path = folder + name + (isFolder ? "/" : "");
         const below = path.slice(top.length);
         const isWanted =
           (isFolder ? isArticleFolder(below) : this.isNamedAsArticle(below)) &&
           !judge.ignores(path);
-        if (this.rules.choices?.get(path) ?? isWanted) (isFolder ? folders : found).push(path);
+        if (!(this.rules.choices?.get(path) ?? isWanted)) continue;
+        if (isMisnamed) report(path, new Error(MISNAMED));
+        else (isFolder ? folders : found).push(path);
       }
     }
     return found;

@@ -45,7 +45,7 @@ export interface FolderOrder {
   readonly diskPath?: string;
   readonly rules: ArticleRules;
   readonly ledger: Ledger;
-  readonly encoding?: string;
+  readonly encoding: string;
   readonly remedy: string;
 }
 
@@ -112,7 +112,7 @@ function folderFor({
   };
   const decode = (bytes: Uint8Array, file: string): Promise<string> =>
     host.decode(root, file, new Uint8Array(bytes));
-  const decoding = { name: encoding ?? "", encoding, remedy, decode };
+  const decoding = { name: encoding, remedy, decode };
   return new Folder({
     prefix,
     files: diskPath ? diskFiles(diskPath) : virtual,

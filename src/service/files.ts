@@ -6,7 +6,12 @@ export interface FolderEntry {
   readonly name: string;
   /** False for a link to a folder, which is not followed. */
   readonly isFolder: boolean;
+  readonly isLink?: boolean;
+  /** Its bytes are not UTF-8, so `name` does not lead to it. */
+  readonly isMisnamed?: boolean;
 }
+
+export const MISNAMED = "its name is not UTF-8; rename it";
 
 export interface FileFacts {
   readonly isFolder: boolean;
@@ -53,7 +58,13 @@ function factsOf(file: string): FileFacts | undefined {
 export const diskFiles = (root: string): Files => ({
   async list(folder) {
     const entries = await fs.promises.readdir(path.join(root, folder), { withFileTypes: true });
-    return entries.map((entry) => ({ name: entry.name, isFolder: entry.isDirectory() }));
+    return entries.map((entry) => ({
+      name: entry.name,
+      isFolder: entry.isDirectory(),
+      isLink: entry.isSymbolicLink(),
+      isMisnamed:
+        entry.name.includes("\uFFFD") && !fs.existsSync(path.join(root, folder, entry.name)),
+    }));
   },
   stat: (file) => new Promise((resolve) => resolve(factsOf(`${root}/${file}`))),
   read: (file) => fs.promises.readFile(path.join(root, file)),

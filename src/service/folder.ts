@@ -10,8 +10,6 @@ import type { FileFacts, Files } from "./files";
 export interface Decoding {
   /** It differs between two ways of decoding. */
   readonly name: string;
-  /** For files that are converted: a label of the Encoding Standard, or else UTF-8. */
-  readonly encoding?: string;
   /** How the user chooses another encoding. */
   readonly remedy: string;
   decode(bytes: Uint8Array, path: string): string | Promise<string>;

@@ -200,11 +200,17 @@ describe("newsmark import", () => {
     assert.deepEqual(importing({ "a.docx": file }).stories, [{ text: TEXT }]);
   });
 
-  it("goes past a row that is too long for an article, and stops at one too long to read", () => {
-    const rows = ["text", "a".repeat(2_100_000), "Fog lifts.", "b".repeat(10_100_000), "Unread."];
+  it("goes past a row that is too long for an article, or too long to read", () => {
+    const rows = [
+      "text",
+      "a".repeat(2_100_000),
+      "Fog lifts.",
+      "b".repeat(10_100_000),
+      "Ice melts.",
+    ];
     const { stderr, stories } = importing({ "a.csv": rows.join("\n") });
-    assert.deepEqual(stories, [{ text: "Fog lifts." }]);
-    assert.match(stderr, /row 2: it is 2\.1 MB[^]*row 4: .* limit of 10 MB.* nor the rows after/);
+    assert.deepEqual(stories, [{ text: "Fog lifts." }, { text: "Ice melts." }]);
+    assert.match(stderr, /row 2: it is 2\.1 MB[^]*row 4: .* limit of 10 MB/);
   });
 
   it("refuses what is too large unzipped, undecodable or unknown, by name", () => {

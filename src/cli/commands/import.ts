@@ -34,6 +34,7 @@ async function run(paths: string[], { into, encoding, column }: Flags): Promise<
       progress,
     });
     showProgress("");
+    for (const { notice } of outcome.skipped) say(notice);
     for (const problem of outcome.problems)
       fail(problem.replace(/name the one that holds the text$/, "$& with --column text=NAME"));
     await writeChunks(outcome.created.map((name) => `${path.join(into, name)}\n`));

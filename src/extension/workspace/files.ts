@@ -23,13 +23,8 @@ export const decode = async (
 ): Promise<string> =>
   vscode.workspace.decode(bytes, options as { uri: vscode.Uri }).then(undefined, () => "\0");
 
-/** A folder's `files.encoding`, as a label of the Encoding Standard. Undefined stands for UTF-8. */
-export function encodingIn(folder: vscode.Uri): string | undefined {
-  const chosen = vscode.workspace.getConfiguration("files", folder).get("encoding", "utf8");
-  return chosen.startsWith("utf8")
-    ? undefined
-    : chosen.replace(/^(windows|utf|iso8859|koi8)(?=.)/, "$1-");
-}
+export const encodingIn = (folder: vscode.Uri): string =>
+  vscode.workspace.getConfiguration("files", folder).get("encoding", "utf8");
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(
@@ -41,7 +36,11 @@ export const exists = (uri: vscode.Uri): Thenable<boolean> =>
 export const filesUnder = (root: vscode.Uri): Files => ({
   async list(folder) {
     const entries = await vscode.workspace.fs.readDirectory(vscode.Uri.joinPath(root, folder));
-    return entries.map(([name, type]) => ({ name, isFolder: type === vscode.FileType.Directory }));
+    return entries.map(([name, type]) => ({
+      name,
+      isFolder: type === vscode.FileType.Directory,
+      isLink: !!(type & vscode.FileType.SymbolicLink),
+    }));
   },
   async stat(file) {
     try {

@@ -1,5 +1,7 @@
 import { FULL_DATE } from "../../engine/text/furniture";
 import { isoDate } from "../../engine/text/metadata";
+import { type DateOrder, isInFigures, readDate, usualOrder } from "../../library/dates";
+import type { StoryRecord } from "./record";
 
 /** Spreadsheets count days from the end of 1899. */
 const DAYS_BEFORE_1970 = 25_569;
@@ -22,4 +24,27 @@ export function dateFrom(written: string): string {
 export function dayIn(line: string): string {
   const day = new RegExp(FULL_DATE, "i").exec(line)?.[0];
   return day ? isoDate(day) : dateFrom(line);
+}
+
+function dateOf(record: StoryRecord): string {
+  try {
+    return record.read().date ?? "";
+  } catch {
+    // The import names the fault when it comes to this record.
+    return "";
+  }
+}
+
+/**
+ * Puts a date in figures into ISO form, where it or the rest of its file shows which is the day.
+ * Left as written, it would be taken for evidence about other files' dates.
+ */
+export function dateSettler(records: readonly StoryRecord[]): (written: string) => string {
+  let file: { readonly order: DateOrder | undefined } | undefined;
+  return (written) => {
+    if (!isInFigures(written)) return written;
+    file ??= { order: usualOrder(records.map(dateOf), 1) };
+    const day = readDate(written, file.order);
+    return day?.length === 10 ? day : written;
+  };
 }

@@ -20,17 +20,14 @@ export type ImportExtension = (typeof IMPORT_EXTENSIONS)[number];
 export const importExtensionOf = (name: string): ImportExtension | undefined =>
   IMPORT_EXTENSIONS.find((extension) => name.toLowerCase().endsWith(`.${extension}`));
 
-/**
- * Whether a path within a folder that is being imported is wanted. A browser saves a page's
- * pictures and frames in "NAME_files".
- */
-export const isImportable = (path: string): boolean =>
-  !!importExtensionOf(path) && !/(^|\/)(\.|~\$|node_modules\/)|_files\//.test(path);
-
 /** Whether a file has to be converted before it can be read as an article. */
 export const needsConversion = (path: string): boolean =>
   (importExtensionOf(path) ?? "txt") !== "txt";
 
-/** Among a folder's files, those that are taken as sources. Tables and JSON must be named. */
+/**
+ * Among a folder's files, those that are taken as sources. Tables and JSON must be named. A browser
+ * saves a page's frames in "NAME_files".
+ */
 export const isDocument = (path: string): boolean =>
-  /\.(docx|pdf|vtt|srt|x?html?)$/i.test(path) && isImportable(path);
+  /\.(docx|pdf|vtt|srt|x?html?)$/i.test(path) &&
+  !/(^|\/)(\.|~\$|node_modules\/)|_files\//.test(path);

@@ -2,15 +2,21 @@
 import { wordSet } from "../../engine/text/words";
 import { dateFrom } from "./dates";
 import { plainText } from "./html";
-import type { Field, Story } from "./record";
+import { type Field, FIELDS, type Story } from "./record";
 
 /** The user's own names for fields, where ours do not fit. */
 export type Columns = Partial<Record<Field, string>>;
 
+/** How fields are found whose names we do not know. */
+export interface Naming {
+  readonly columns?: Columns;
+  askColumn?(field: Field, names: readonly string[]): Promise<string | undefined>;
+}
+
 /** Best first, in lower case and letters alone. */
 const NAMES: Record<Field, ReadonlySet<string>> = {
   text: wordSet(`text maintext bodytext body content article fulltext articletext articlebody
-    storytext rawtext bodyhtml bodies`),
+    storytext rawtext bodyhtml bodyxhtml bodies`),
   title: wordSet("title headline webtitle headlines heading"),
   outlet: wordSet(`outlet sourcehostname sitename publication publisher newspaper medianame
     sourcename source sourcedomain hostname`),
@@ -19,17 +25,39 @@ const NAMES: Record<Field, ReadonlySet<string>> = {
   author: wordSet("author authors byline by"),
   url: wordSet("url link weburl"),
 };
-/** Scrapers write these for a missing value. */
-const MISSING = /^(None|null)$/;
+/** Scrapers, spreadsheets, R and pandas write these for a missing value. */
+const MISSING = /^(None|null|NULL|#?N\/A|n\/a|NA|NaN|nan)$/;
 /** NewsAPI's mark on a body that it has cut. */
 const CUT_MARK = /\[\+\d+ chars\]\s*$/;
 
 const fieldKey = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
 
+const holds = (name: string, field: Field, columns: Columns): boolean =>
+  columns[field]
+    ? name.trim().toLowerCase() === columns[field].toLowerCase()
+    : NAMES[field].has(fieldKey(name));
+
 export const isTextColumn = (name: string, columns: Columns): boolean =>
-  columns.text
-    ? name.trim().toLowerCase() === columns.text.toLowerCase()
-    : NAMES.text.has(fieldKey(name));
+  holds(name, "text", columns);
+
+/** Asks for each of some fields that no name stands for, while names are left. Text comes first. */
+export async function columnsAmong(
+  names: readonly string[],
+  wanted: readonly Field[],
+  naming: Naming,
+): Promise<Columns> {
+  const columns = { ...naming.columns };
+  for (const field of wanted) {
+    if (names.some((name) => holds(name, field, columns))) continue;
+    const free = names.filter(
+      (name) => name.trim() && !FIELDS.some((other) => holds(name, other, columns)),
+    );
+    const chosen = free.length ? await naming.askColumn?.(field, free) : undefined;
+    if (chosen) columns[field] = chosen.trim();
+    else if (field === "text") break;
+  }
+  return columns;
+}
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   !!value && typeof value === "object" && !Array.isArray(value);

@@ -1,36 +1,50 @@
 /** Turns what people have into `.news` files. It is a bundle of its own, loaded on first use. */
 import { setImmediate } from "node:timers/promises";
 import { readFrontMatter } from "../../engine/text/frontMatter";
-import { digest } from "../../engine/text/offsets";
-import { wordKeys } from "../../engine/text/words";
+import { oneLine } from "../../engine/text/words";
+import { isAmbiguous, readDate } from "../../library/dates";
 import { checkSize } from "../articleFile";
-import { causeOf } from "../plainText";
-import { NoTextColumn } from "./csv";
+import { causeOf, shorten } from "../plainText";
+import { dateSettler } from "./dates";
 import { IMPORT_EXTENSIONS, importExtensionOf } from "./extensions";
-import { KINDS, type Reading } from "./kinds";
-import type { Outcome } from "./outcome";
-import { importIdOf, type Story, type StoryRecord, toNewsFile } from "./record";
+import type { Columns } from "./fields";
+import { KINDS } from "./kinds";
+import { emptyOutcome, type Outcome } from "./outcome";
+import { type Field, importIdOf, type Story, type StoryRecord, toNewsFile } from "./record";
+import { SeenStories, type Twin } from "./twins";
 
 export interface Source {
   /** Its extension says what it is. */
   readonly name: string;
+  /** Absent for a file that was named outright. */
+  readonly origin?: "folder" | "clipboard";
   size(): Promise<number>;
   read(): Promise<Uint8Array>;
 }
 
+export interface ExistingFile {
+  readonly name: string;
+  readonly content: string;
+}
+
 export interface Destination {
-  /** The contents of the `.news` files that are there. */
-  existing(): AsyncIterable<string>;
-  /** False, with nothing written, where the name is taken. */
+  /** The `.news` files of the library that the folder is part of. */
+  existing(): AsyncIterable<ExistingFile>;
+  /** Writes all or nothing. False where a file that is not empty has the name. */
   create(name: string, content: string): Promise<boolean>;
 }
 
-export interface ImportOptions extends Reading {
+export interface ImportOptions {
+  /** For a file that does not state its own encoding. */
+  decode(bytes: Uint8Array, file: string): string | Promise<string>;
+  /** How the user chooses another encoding. */
+  readonly remedy: string;
+  readonly columns?: Columns;
+  /** Asks which of some columns holds a field, where none has a name that we know for it. */
+  askColumn?(file: string, field: Field, names: readonly string[]): Promise<string | undefined>;
   readonly signal?: AbortSignal;
   /** Called with the share of the work that is done. */
   readonly progress?: (share: number) => void;
-  /** Asks which of a table's columns holds the text, where none has a name that we know. */
-  readonly askTextColumn?: (file: string, names: readonly string[]) => Promise<string | undefined>;
 }
 
 async function recordsOf(source: Source, options: ImportOptions): Promise<StoryRecord[]> {
@@ -40,22 +54,17 @@ async function recordsOf(source: Source, options: ImportOptions): Promise<StoryR
     throw new Error(`only these kinds of file can be imported: ${IMPORT_EXTENSIONS.join(", ")}`);
   const kind = KINDS[extension];
   checkSize(size, kind.limit);
-  const bytes = await source.read();
-  try {
-    return await kind.read(bytes, options);
-  } catch (error) {
-    const text =
-      error instanceof NoTextColumn
-        ? await options.askTextColumn?.(source.name, error.names)
-        : undefined;
-    if (!text) throw error;
-    return kind.read(bytes, { ...options, columns: { ...options.columns, text } });
-  }
+  return kind.read(await source.read(), {
+    remedy: options.remedy,
+    columns: options.columns,
+    decode: (bytes) => options.decode(bytes, source.name),
+    askColumn: async (field, names) => options.askColumn?.(source.name, field, names),
+  });
 }
 
 /** A file as one text, for a check. Its stories follow each other, each under its headline. */
-export async function textOf(source: Source, { encoding, remedy }: Reading): Promise<string> {
-  const stories = (await recordsOf(source, { encoding, remedy })).map((record) => record.read());
+export async function textOf(source: Source, options: ImportOptions): Promise<string> {
+  const stories = (await recordsOf(source, options)).map((record) => record.read());
   if (!stories.length) throw new Error("it holds no articles");
   // A Word file's first line is taken for a headline, and may hold a quote.
   const bodies = stories.map(({ title, text }) => [title, text].filter(Boolean).join("\n\n"));
@@ -68,16 +77,90 @@ export async function textOf(source: Source, { encoding, remedy }: Reading): Pro
   return text;
 }
 
-/** Equal for one story in two files, whatever their marks and line ends. */
-const wordingKey = ({ title = "", outlet = "", text }: Story): string =>
-  digest([title, outlet, text].map((part) => wordKeys(part).join(" ")).join("\n"));
+const placeIn = ({ name }: Source, where?: string): string => (where ? `${name}, ${where}` : name);
 
-/** A site's front page is no story's address. */
-function addressKey({ url = "" }: Story): string | undefined {
-  const address = url
-    .replace(/^https?:\/\/(www\.)?|#.*|[?&]utm_\w+=[^&#]*/g, "")
-    .replace(/\/$/, "");
-  return /[/?]/.test(address) ? address : undefined;
+/** What to call a file's only story, if that has no headline. */
+const stemOf = ({ name, origin }: Source, { where }: StoryRecord): string | undefined =>
+  where || origin === "clipboard" ? undefined : name.replace(/^.*[/\\]|\.\w+$/g, "");
+
+class Import {
+  readonly outcome = emptyOutcome();
+  private readonly seen = new SeenStories();
+
+  constructor(
+    private readonly destination: Destination,
+    private readonly options: ImportOptions,
+  ) {}
+
+  async noteExisting(): Promise<void> {
+    for await (const { name, content } of this.destination.existing()) {
+      if (this.options.signal?.aborted) return;
+      const { metadata, end } = readFrontMatter(content);
+      const story = { ...metadata, text: content.slice(end) };
+      this.seen.add(story, importIdOf(content), { place: name });
+    }
+  }
+
+  /** `progress` takes the share of this source that is done. */
+  async take(source: Source, progress: (share: number) => void): Promise<void> {
+    if (source.origin === "folder" && !importExtensionOf(source.name)) {
+      const notice = `${source.name}: skipped, since it is of no kind that can be imported`;
+      this.outcome.skipped.push({ kind: "otherKind", notice });
+      return;
+    }
+    const records = await recordsOf(source, this.options);
+    if (!records.length) throw new Error("it holds no articles");
+    const settle = dateSettler(records);
+    for (const [i, record] of records.entries()) {
+      if (this.options.signal?.aborted) return;
+      await this.add(source, record, settle).catch((error: unknown) =>
+        this.fail(placeIn(source, record.where), error),
+      );
+      progress((i + 1) / records.length);
+      // A signal to stop can only arrive between two turns of the event loop.
+      await setImmediate();
+    }
+  }
+
+  fail(place: string, error: unknown): void {
+    this.outcome.problems.push(`${place}: ${causeOf(error)}`);
+  }
+
+  private async add(
+    source: Source,
+    record: StoryRecord,
+    settle: (date: string) => string,
+  ): Promise<void> {
+    const story = record.read();
+    const place = placeIn(source, record.where);
+    const date = settle(oneLine(story.date ?? ""));
+    const { id, name, content } = toNewsFile(story, { date, stem: stemOf(source, record) });
+    const twin = this.seen.twinOf(story, id, source);
+    if (twin) return this.skip(story, place, twin);
+    if (!(await this.destination.create(name, content)))
+      return this.skip(story, place, { place: name, shared: "file name" });
+    this.seen.add(story, id, { place, source });
+    this.count(name, { ...story, date });
+  }
+
+  private skip({ title, text }: Story, place: string, twin: Twin): void {
+    const label = shorten(oneLine(title || text.slice(0, 200)), 60);
+    this.outcome.skipped.push({
+      kind: twin.source ? "repeat" : "present",
+      notice: `${place}: skipped “${label}”, since it has the same ${twin.shared} as ${twin.place}`,
+    });
+  }
+
+  private count(name: string, story: Story): void {
+    const { created, lacking, dates } = this.outcome;
+    created.push(name);
+    for (const field of ["title", "date", "outlet"] as const)
+      if (!story[field]?.trim()) lacking[field]++;
+    if (story.isCutShort) this.outcome.cutShort++;
+    if (!story.date) return;
+    if (isAmbiguous(story.date)) dates.ambiguous++;
+    else if (!readDate(story.date)) dates.unreadable++;
+  }
 }
 
 /** Imports every record that can be read, and names the others with their causes. */
@@ -86,60 +169,13 @@ export async function importArticles(
   destination: Destination,
   options: ImportOptions,
 ): Promise<Outcome> {
-  const outcome: Outcome = {
-    created: [],
-    duplicates: 0,
-    problems: [],
-    lacking: { title: 0, date: 0, outlet: 0 },
-    cutShort: 0,
-    isCancelled: false,
-  };
-  const known = new Set<string | undefined>();
-  for await (const content of destination.existing()) {
-    const { metadata, end } = readFrontMatter(content);
-    const story = { ...metadata, text: content.slice(end) };
-    for (const key of [importIdOf(content), wordingKey(story), addressKey(story)])
-      if (key) known.add(key);
-  }
-
-  const add = async (story: Story): Promise<void> => {
-    const { id, name, content } = toNewsFile(story);
-    const isNew =
-      ![id, wordingKey(story), addressKey(story)].some((key) => known.has(key)) &&
-      (await destination.create(name, content));
-    known.add(id).add(wordingKey(story));
-    if (!isNew) {
-      outcome.duplicates++;
-      return;
-    }
-    outcome.created.push(name);
-    for (const field of ["title", "date", "outlet"] as const)
-      if (!story[field]?.trim()) outcome.lacking[field]++;
-    if (story.isCutShort) outcome.cutShort++;
-  };
-
+  const work = new Import(destination, options);
+  await work.noteExisting();
   for (const [done, source] of sources.entries()) {
-    const fail = (error: unknown, where?: string): void => {
-      outcome.problems.push(`${source.name}${where ? `, ${where}` : ""}: ${causeOf(error)}`);
-    };
-    const records = await recordsOf(source, options).catch(fail);
-    if (records?.length === 0) fail("it holds no articles");
-    // One file's records that share an address, such as a live report's entries, are all wanted.
-    const addresses: (string | undefined)[] = [];
-    for (const [i, record] of (records ?? []).entries()) {
-      if (options.signal?.aborted) return { ...outcome, isCancelled: true };
-      try {
-        const story = record.read();
-        await add(story);
-        addresses.push(addressKey(story));
-      } catch (error) {
-        fail(error, record.where);
-      }
-      options.progress?.((done + (i + 1) / (records?.length ?? 1)) / sources.length);
-      // A signal to stop can only arrive between two turns of the event loop.
-      await setImmediate();
-    }
-    for (const address of addresses) if (address) known.add(address);
+    if (options.signal?.aborted) break;
+    await work
+      .take(source, (share) => options.progress?.((done + share) / sources.length))
+      .catch((error: unknown) => work.fail(source.name, error));
   }
-  return outcome;
+  return { ...work.outcome, isCancelled: !!options.signal?.aborted };
 }

@@ -1,9 +1,18 @@
+import { unique } from "../../engine/collections";
 import { oneLine } from "../../engine/text/words";
 import { causeOf } from "../plainText";
-import { type Columns, isRecord, isTextColumn, storyFrom } from "./fields";
-import type { StoryRecord } from "./record";
+import {
+  type Columns,
+  columnsAmong,
+  isRecord,
+  isTextColumn,
+  type Naming,
+  storyFrom,
+} from "./fields";
+import { FIELDS, type StoryRecord } from "./record";
 
 const DEEPEST_WRAPPER = 3;
+const RECORDS_SHOWN = 20;
 
 function parseJson(text: string): unknown {
   try {
@@ -16,40 +25,58 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** The list of articles that an API's answer wraps, if this is one and is no article itself. */
+/** The Guardian's API keeps most of an article under "fields". */
+const keysOf = (value: unknown): string[] =>
+  isRecord(value) ? Object.keys({ ...value, ...(isRecord(value.fields) && value.fields) }) : [];
+
+/** The articles that an API's answer wraps, if this is one and is no article itself. */
 function listWithin(value: unknown, columns: Columns, depth = 0): unknown[] | undefined {
   const hasText = (one: unknown): boolean =>
-    isRecord(one) &&
-    Object.keys({ ...one, ...(isRecord(one.fields) && one.fields) }).some((name) =>
-      isTextColumn(name, columns),
-    );
+    keysOf(one).some((name) => isTextColumn(name, columns));
   if (Array.isArray(value)) return depth === 0 || value.some(hasText) ? value : undefined;
   if (!isRecord(value) || depth === DEEPEST_WRAPPER) return undefined;
   if (hasText(value)) {
     const inner = Object.entries(value).find(([name]) => isTextColumn(name, columns))?.[1];
     return depth > 0 || hasText(inner) ? [hasText(inner) ? inner : value] : undefined;
   }
-  return Object.values(value)
-    .map((inner) => listWithin(inner, columns, depth + 1))
-    .find(Boolean);
+  const lists = Object.values(value).flatMap(
+    (inner) => listWithin(inner, columns, depth + 1) ?? [],
+  );
+  return lists.length ? lists : undefined;
 }
 
-export function jsonLinesRecords(text: string, columns: Columns): StoryRecord[] {
-  if (/^\s*\[/.test(text)) return jsonRecords(text, columns);
-  return text
-    .split(/\r\n?|\n/)
-    .flatMap((line, i) =>
-      line.trim()
-        ? [{ where: `line ${i + 1}`, read: () => storyFrom(parseJson(line), columns) }]
-        : [],
-    );
+/** An API's keys are known, so the user is asked only where no record has a text. */
+async function columnsFor(records: readonly unknown[], naming: Naming): Promise<Columns> {
+  const { columns = {} } = naming;
+  const names = unique(records.slice(0, RECORDS_SHOWN).flatMap(keysOf));
+  return names.some((name) => isTextColumn(name, columns))
+    ? columns
+    : columnsAmong(names, FIELDS, naming);
 }
 
-export function jsonRecords(text: string, columns: Columns): StoryRecord[] {
+function parsedOrNot(line: string): unknown {
+  try {
+    return JSON.parse(line);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function jsonLinesRecords(text: string, naming: Naming): Promise<StoryRecord[]> {
+  if (/^\s*\[/.test(text)) return jsonRecords(text, naming);
+  const lines = text.split(/\r\n?|\n/);
+  const columns = await columnsFor(lines.slice(0, RECORDS_SHOWN).map(parsedOrNot), naming);
+  return lines.flatMap((line, i) =>
+    line.trim() ? { where: `line ${i + 1}`, read: () => storyFrom(parseJson(line), columns) } : [],
+  );
+}
+
+export async function jsonRecords(text: string, naming: Naming): Promise<StoryRecord[]> {
   // Scrapers often give JSON Lines the ending .json.
-  if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text, columns);
+  if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text, naming);
   const parsed = parseJson(text);
-  const list = listWithin(parsed, columns);
+  const list = listWithin(parsed, naming.columns ?? {});
+  const columns = await columnsFor(list ?? [parsed], naming);
   if (!list) return [{ read: () => storyFrom(parsed, columns) }];
   return list.map((record, i) => ({
     where: `record ${i + 1}`,

@@ -2,21 +2,21 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import sniffEncoding from "html-encoding-sniffer";
 import { readFrontMatter } from "../../engine/text/frontMatter";
-import { checkDecoded } from "../articleFile";
+import { checkDecoded, faultIn } from "../articleFile";
 import { readCaptions } from "./captions";
 import { csvRecords } from "./csv";
 import type { ImportExtension } from "./extensions";
-import type { Columns } from "./fields";
+import type { Naming } from "./fields";
 import { jsonLinesRecords, jsonRecords } from "./json";
 import { nexisClassicRecords } from "./nexis";
 import { proquestRecords } from "./proquest";
 import type { StoryRecord } from "./record";
 
-export interface Reading {
-  readonly encoding?: string;
+export interface Reading extends Naming {
+  /** For a file that does not state its own encoding. The default is UTF-8. */
+  decode?(bytes: Uint8Array): string | Promise<string>;
   /** How the user chooses another encoding. */
   readonly remedy: string;
-  readonly columns?: Columns;
 }
 
 interface Kind {
@@ -27,15 +27,24 @@ interface Kind {
 
 const [LARGEST_IMPORT, LARGEST_PAGE] = [100_000_000, 20_000_000];
 
-const decode = (bytes: Uint8Array, { encoding, remedy }: Reading): string =>
-  checkDecoded(legacyHookDecode(bytes, encoding), bytes, remedy);
+async function decode(bytes: Uint8Array, reading: Reading): Promise<string> {
+  const text = (await reading.decode?.(bytes)) ?? legacyHookDecode(bytes);
+  return checkDecoded(text, bytes, reading.remedy);
+}
+
+/** A page's own charset goes first. The user's choice is for one that has none, or a false one. */
+async function decodePage(bytes: Uint8Array, reading: Reading): Promise<string> {
+  const charset = sniffEncoding(bytes, { defaultEncoding: "" });
+  const text = charset && legacyHookDecode(bytes, charset);
+  return text && !faultIn(text, bytes) ? text : decode(bytes, reading);
+}
 
 const ofText = (
-  read: (text: string, columns: Columns) => StoryRecord[],
+  read: (text: string, naming: Naming) => ReturnType<Kind["read"]>,
   limit = LARGEST_IMPORT,
 ): Kind => ({
   limit,
-  read: (bytes, reading) => read(decode(bytes, reading), reading.columns ?? {}),
+  read: async (bytes, reading) => read(await decode(bytes, reading), reading),
 });
 
 function textRecords(text: string): StoryRecord[] {
@@ -49,8 +58,7 @@ function textRecords(text: string): StoryRecord[] {
 const page: Kind = {
   limit: LARGEST_PAGE,
   async read(bytes, reading) {
-    const encoding = reading.encoding ?? sniffEncoding(bytes, { defaultEncoding: "UTF-8" });
-    return (await import("./webPage")).pageRecords(decode(bytes, { ...reading, encoding }));
+    return (await import("./webPage")).pageRecords(await decodePage(bytes, reading));
   },
 };
 

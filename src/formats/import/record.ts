@@ -27,12 +27,13 @@ export interface NewsFile {
   readonly content: string;
 }
 
-const FIELDS = ["title", "outlet", "date", "author", "url"] as const;
+const FACTS = ["title", "outlet", "date", "author", "url"] as const;
+export const FIELDS: readonly Field[] = ["text", ...FACTS];
 const LONGEST_FIELD = 1000;
 
 const LONGEST_TITLE = 200;
 
-export const failing = (where: string | undefined, cause: string): StoryRecord => ({
+const failing = (where: string | undefined, cause: string): StoryRecord => ({
   where,
   read() {
     throw new Error(cause);
@@ -81,27 +82,35 @@ export function titled(paragraphs: readonly string[]): Story {
 export const importIdOf = (content: string): string | undefined =>
   /^import-id: "?(\w+)/m.exec(content.slice(0, 12_000))?.[1];
 
-export function toNewsFile(story: Story): NewsFile {
+/** Neither of these changes the id, which rests on the story alone. */
+interface Filing {
+  /** In place of the story's own. */
+  readonly date?: string;
+  /** What the file is named after where there is no headline. */
+  readonly stem?: string;
+}
+
+export function toNewsFile(story: Story, { date, stem }: Filing = {}): NewsFile {
   // The exact check comes last. This one spares a huge text the hashing.
   checkSize(story.text.length);
   const text = story.text.replace(/\r\n?/g, "\n").replaceAll("\0", "").trim();
   if (!text) throw new Error("it has no text");
   const fields = Object.fromEntries(
-    FIELDS.map((field) => [
-      field,
-      oneLine(story[field] ?? "").slice(0, LONGEST_FIELD) || undefined,
-    ]),
+    FACTS.map((field) => [field, oneLine(story[field] ?? "").slice(0, LONGEST_FIELD) || undefined]),
   );
   const id = createHash("sha1")
     .update(JSON.stringify([fields, oneLine(text).normalize()]))
     .digest("hex")
     .slice(0, 12);
-  const frontMatter = stringify({ ...fields, "import-id": id }, { lineWidth: 0 });
+  const frontMatter = stringify(
+    { ...fields, date: date?.slice(0, LONGEST_FIELD) || fields.date, "import-id": id },
+    { lineWidth: 0 },
+  );
   const content = `---\n${frontMatter}---\n\n${text}\n`;
   checkSize(Buffer.byteLength(content));
   // Letters and digits alone, so a title cannot name a folder.
   const slug = Array.from(
-    wordKeys(fields.title ?? text.slice(0, 80))
+    wordKeys(fields.title ?? stem ?? text.slice(0, 80))
       .slice(0, 9)
       .join("-"),
   )

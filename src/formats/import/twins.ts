@@ -1,0 +1,59 @@
+/** Tells a story that has been seen before. In doubt it is new: a repeat is easier to mend than a loss. */
+import { digest } from "../../engine/text/offsets";
+import { sharedWording, sketchOf } from "../../engine/text/sketch";
+import { wordKeys } from "../../engine/text/words";
+import type { Story } from "./record";
+
+/** Where a story was seen. */
+export interface Sighting {
+  readonly place: string;
+  /** The imported file that has it. Undefined for an article that was there already. */
+  readonly source?: object;
+}
+
+export interface Twin extends Sighting {
+  /** What the two have in common. */
+  readonly shared: string;
+}
+
+const ADDRESS = /^(?:https?:\/\/)?(?:www\.)?([^\s/?#.]+\.[^\s/?#]+)([/?#].*)/i;
+/** A site may count its visitors so. After "#/" or "#!" comes a page, and not a place in one. */
+const NO_PART_OF_ADDRESS = /#(?![/!]).*|[?&]utm_\w+=[^&#]*/g;
+/** An address may be used again, or stand for a whole live report. */
+const SAME_STORY = 0.6;
+
+/** Undefined for a site's front page, and for what is no URL. */
+function addressOf({ url = "" }: Story): string | undefined {
+  const [, host = "", rest = ""] = ADDRESS.exec(url.trim()) ?? [];
+  const page = rest.replace(NO_PART_OF_ADDRESS, "").replace(/\/$/, "");
+  return page ? host.toLowerCase() + page : undefined;
+}
+
+/** Equal for one story in two files, whatever their marks and line ends. */
+const wordingOf = ({ title = "", outlet = "", text }: Story): string =>
+  digest([title, outlet, text].map((part) => wordKeys(part).join(" ")).join("\n"));
+
+export class SeenStories {
+  private readonly byId = new Map<string | undefined, Sighting>();
+  private readonly byWording = new Map<string, Sighting>();
+  private readonly byAddress = new Map<string | undefined, Sighting & { sketch: number[] }>();
+
+  add(story: Story, id: string | undefined, sighting: Sighting): void {
+    const address = addressOf(story);
+    if (id) this.byId.set(id, sighting);
+    this.byWording.set(wordingOf(story), sighting);
+    if (address) this.byAddress.set(address, { ...sighting, sketch: sketchOf(story.text) });
+  }
+
+  /** One file's records that share only an address, such as a story's versions, are all wanted. */
+  twinOf(story: Story, id: string, source: object): Twin | undefined {
+    const worded = this.byWording.get(wordingOf(story));
+    if (worded) return { ...worded, shared: "headline, outlet and text" };
+    const imported = this.byId.get(id);
+    if (imported) return { ...imported, shared: "import-id" };
+    const addressed = this.byAddress.get(addressOf(story));
+    if (!addressed || addressed.source === source) return undefined;
+    const isAlike = sharedWording(addressed.sketch, sketchOf(story.text)) >= SAME_STORY;
+    return isAlike ? { ...addressed, shared: "URL and most of the text" } : undefined;
+  }
+}
