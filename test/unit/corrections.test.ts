@@ -80,16 +80,39 @@ describe("anchors", () => {
     fc.assert(fc.property(target, edits, staysPut), { seed: 4, numRuns: 300 });
   });
 
-  it("do not move to the same words in another setting", () => {
-    for (const words of ["No comment,", "We will not discuss the matter any further today,"]) {
-      const anchor = anchorOf(`The vote was put off. "${words}" said the mayor. It rained.`, words);
-      assert.equal(
-        new AnchorText(`The vote was put off. It rained. Bo Li shouted: "${words}" and left.`).find(
-          anchor,
-        ),
-        undefined,
-      );
-    }
+  const LONG = "We will not discuss the matter any further today,";
+  const SCENE = "The council met on Monday night and the vote was put off again.";
+
+  it("do not take short words in another setting for their own", () => {
+    const anchor = anchorOf('The vote was put off. "No comment," said the mayor.', "No comment,");
+    const text = 'The vote was put off. It rained. Bo Li shouted: "No comment," and left.';
+    assert.equal(new AnchorText(text).find(anchor), undefined);
+  });
+
+  it("find long words that occur once in any setting", () => {
+    const anchor = anchorOf(`The vote was put off. "${LONG}" said the mayor. It rained.`, LONG);
+    const text = `Bo Li shouted: "${LONG}" and left.`;
+    assert.deepEqual(new AnchorText(text).find(anchor), spanOf(text, LONG));
+  });
+
+  it("do not pass from a repeat of long words to the first, when the repeat is deleted", () => {
+    const first = `"${LONG}" said the mayor. ${SCENE}`;
+    const anchor = anchorOf(`${first}\n\n"${LONG}"`, LONG, first.length);
+    assert.equal(new AnchorText(first).find(anchor), undefined);
+  });
+
+  it("hold at either end of an article when a sentence is added beside them", () => {
+    for (const words of [LONG, "It is over,"])
+      for (const textWith of [
+        (added) => `${SCENE}${added}\n\n"${words}"\n`,
+        (added) => `${SCENE}${added}\n\n"${words}" she said.\n`,
+        (added) => `"${words}"\n\n${added}${SCENE}\n`,
+      ]) {
+        const [anchor, text] = [anchorOf(textWith(""), words), textWith(" Rain fell. ")];
+        // Earlier releases asked for two words of context even of long words.
+        for (const needs of [anchor.needs, Math.max(2, anchor.needs)])
+          assert.deepEqual(new AnchorText(text).find({ ...anchor, needs }), spanOf(text, words));
+      }
   });
 
   it("find what they were made for, in any text", () => {

@@ -13,7 +13,7 @@ export interface Anchor {
   readonly after: string;
   /**
    * How many words of context must still agree: more than agreed at any other occurrence when it
-   * was made.
+   * was made, and none for long words that occurred once.
    */
   readonly needs: number;
 }
@@ -60,6 +60,8 @@ export class AnchorText {
     const rivals = this.occurrences(keys(from, to)).filter((at) => at !== from);
     for (let width = CONTEXT; width <= WIDEST_CONTEXT; width *= 2) {
       const [before, after] = [keys(from - width, from), keys(to, to + width)];
+      const context = { exact, before: before.join(" "), after: after.join(" ") };
+      if (!rivals.length && to - from >= DISTINCTIVE) return { ...context, needs: 0 };
       const closest = rivals.reduce(
         (most, at) => Math.max(most, this.agreement(at, at + to - from, before, after)),
         0,
@@ -76,8 +78,7 @@ export class AnchorText {
         needs + CONTEXT / 2 <= before.length + after.length ||
         width === WIDEST_CONTEXT ||
         width > this.words.length;
-      if (roomy && needs <= before.length + after.length)
-        return { exact, before: before.join(" "), after: after.join(" "), needs };
+      if (roomy && needs <= before.length + after.length) return { ...context, needs };
     }
     return undefined;
   }
@@ -100,9 +101,31 @@ export class AnchorText {
       score: this.agreement(at, at + keys.length, left, right),
     }));
     const [best, second] = fits.sort((a, b) => b.score - a.score) as Partial<typeof fits>;
-    return best && best.score >= needs && best.score !== second?.score
-      ? this.spanAt(best.at, keys.length, exact)
-      : undefined;
+    if (!best || best.score === second?.score) return undefined;
+    const isFound =
+      best.score >= needs ||
+      (needs <= NEEDED_BY_SHORT && this.isPartedAtEdge(best.at, keys.length, left, right));
+    return isFound ? this.spanAt(best.at, keys.length, exact) : undefined;
+  }
+
+  /**
+   * Whether words are still at their end of the text, which gives them little context on that side,
+   * and something has been put between them and the context on the other.
+   */
+  private isPartedAtEdge(
+    from: number,
+    length: number,
+    before: readonly string[],
+    after: readonly string[],
+  ): boolean {
+    const to = from + length;
+    const [beforeAt, afterAt] = [this.occurrences(before), this.occurrences(after)];
+    const isLast = after.at(-1) === "$" && afterAt.includes(to);
+    const isFirst = before[0] === "^" && before.length === from && beforeAt.length > 0;
+    return (
+      (isLast && beforeAt.some((at) => at + before.length <= from)) ||
+      (isFirst && afterAt.some((at) => at >= to))
+    );
   }
 
   private occurrences(keys: readonly string[]): number[] {
