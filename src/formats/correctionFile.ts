@@ -17,6 +17,7 @@ const text = z.string().check(z.minLength(1));
 const nameType = z.enum(["person", "place", "organization"]);
 const naming = z.object({ type: z.enum([...nameType.options, "unnamed"]), name: text });
 const speaker = z.extend(naming, { written: z.optional(text), title: z.optional(text) });
+const bearer = z.extend(naming, { serial: z.optional(z.int().check(z.gte(1))) });
 const anchor = z.object({
   exact: text,
   before: z.string(),
@@ -51,13 +52,14 @@ export const correctionSchema = z.discriminatedUnion("kind", [
     verdict: z.optional(z.enum(["confirmed", "corrected", "rejected"])),
     speaker: z.optional(z.nullable(speaker)),
     note: z.optional(z.string()),
+    notesSeen: z.optional(z.array(text)),
   }),
   z.object({
     ...common,
     kind: z.literal("identity"),
     article: z.optional(article),
-    from: naming,
-    to: naming,
+    from: bearer,
+    to: bearer,
   }),
   z.object({
     ...common,

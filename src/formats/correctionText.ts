@@ -96,8 +96,8 @@ export function describeEntry(entry: Entry): string {
 }
 
 export const describeDisagreement = ({ applied, overruled }: Disagreement): string =>
-  `two corrections disagree. The later applies (${describeEntry(applied)}), ` +
-  `and not the earlier (${describeEntry(overruled)})`;
+  `two corrections disagree. One applies (${describeEntry(applied)}), ` +
+  `and not the other (${describeEntry(overruled)})`;
 
 export function describeLoss({ path, candidates, corrections }: LostArticle): string {
   const cause = candidates.length

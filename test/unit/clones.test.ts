@@ -215,7 +215,20 @@ describe("two clones", () => {
     );
     assert.match(
       notices.join("\n"),
-      /^strike\.txt: two corrections disagree.*set to Nora Quist.*not the earlier.*set to Paul Ferris\)$/,
+      /^strike\.txt: two corrections disagree.*set to Nora Quist.*not the other.*set to Paul Ferris\)$/,
+    );
+  });
+
+  it("list one's Not a Quote against the other's note, but not against a note that was seen", async () => {
+    const [ours, theirs] = twoClones();
+    ours.decide("strike.txt", QUOTES[0], { note: "Seen" });
+    ours.decide("strike.txt", QUOTES[0], { verdict: "rejected" });
+    ours.decide("strike.txt", QUOTES[1], { verdict: "rejected" });
+    theirs.decide("strike.txt", QUOTES[1], { note: "On tape" });
+    ours.pull(theirs);
+    assert.match(
+      (await ours.annotate()).notices.join("\n"),
+      /^strike\.txt: two corrections disagree.*appeal.*not a quote.*note: On tape\)$/,
     );
   });
 

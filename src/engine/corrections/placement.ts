@@ -32,6 +32,8 @@ export interface QuoteCorrection {
   /** Null for unknown; absent to leave it to the analysis. */
   readonly speaker?: Speaker | null;
   readonly note?: string;
+  /** For a rejection, the notes that the quote had then. Any other is a colleague's objection. */
+  readonly notesSeen?: readonly string[];
 }
 
 /** In the order made: a later one overrides an earlier. */

@@ -42,10 +42,26 @@ function differ(a: Decision, b: Decision): boolean {
   );
 }
 
-const covers = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
+const spansAllOf = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
   earlier.spans.length > 0 &&
-  earlier.spans.every((span) => later.spans.some((other) => overlap(span, other))) &&
-  topicOf(later.decision) === topicOf(earlier.decision);
+  earlier.spans.every((span) => later.spans.some((other) => overlap(span, other)));
+
+const covers = (later: Placed<Decision>, earlier: Placed<Decision>): boolean =>
+  spansAllOf(later, earlier) && topicOf(later.decision) === topicOf(earlier.decision);
+
+const noteOf = (decision: Decision): string | undefined =>
+  decision.kind === "quote" && !decision.verdict ? decision.note : undefined;
+
+/** The rejection that hides a note, where its maker had not seen that note. */
+function rejectionHiding(noted: Placed<Made>, placed: readonly Placed<Made>[]): Made | undefined {
+  const note = noteOf(noted.decision);
+  if (!note) return undefined;
+  const last = placed.findLast(
+    (other) => topicOf(other.decision) === "verdict" && spansAllOf(other, noted),
+  )?.decision;
+  const isHidden = last?.kind === "quote" && last.verdict === "rejected";
+  return isHidden && !last.notesSeen?.includes(note) ? last : undefined;
+}
 
 /**
  * The entry for a decision. It supersedes those of the article's corrections that it answers anew.
@@ -58,12 +74,15 @@ export function draftDecision(
   made: readonly Made[],
 ): Draft[] {
   const own = { decision, spans: spansOf(decision, text) };
-  const replaced = made.filter((earlier) =>
-    covers(own, { decision: earlier, spans: spansOf(earlier, text) }),
-  );
+  const here = made
+    .map((earlier) => ({ decision: earlier, spans: spansOf(earlier, text) }))
+    .filter((earlier) => spansAllOf(own, earlier));
+  const replaced = here.filter((earlier) => covers(own, earlier)).map((one) => one.decision);
   const draft = { ...decision, article, supersedes: replaced.map(({ id }) => id) };
   if (draft.kind === "name") return [draft];
   if (!draft.verdict && !draft.note) return replaced.length ? [removalOf(replaced)] : [];
+  const notesSeen = here.flatMap((earlier) => noteOf(earlier.decision) ?? []);
+  if (draft.verdict === "rejected" && notesSeen.length) return [{ ...draft, notesSeen }];
   const last = replaced.at(-1);
   const keepsSpeaker =
     draft.verdict === "corrected" && draft.speaker === undefined && last?.kind === "quote";
@@ -79,9 +98,9 @@ export function disagreementsIn(
   const placed = made.map((decision) => ({ decision, spans: spansById.get(decision.id) ?? [] }));
   return placed.flatMap((earlier) => {
     const latest = placed.findLast((other) => covers(other, earlier));
-    return latest && differ(latest.decision, earlier.decision)
-      ? [{ applied: latest.decision, overruled: earlier.decision }]
-      : [];
+    const isOverruled = latest && differ(latest.decision, earlier.decision);
+    const applied = isOverruled ? latest.decision : rejectionHiding(earlier, placed);
+    return applied ? [{ applied, overruled: earlier.decision }] : [];
   });
 }
 
