@@ -8,7 +8,7 @@ import { readCorrection, writeCorrection } from "../../src/formats/correctionFil
 import { assign } from "../../src/library/corrections/assignment";
 import { settlement } from "../../src/library/corrections/decisions";
 import { removalOf, stamp } from "../../src/library/corrections/entries";
-import { effectOf, Reversals } from "../../src/library/corrections/history";
+import { Steps } from "../../src/library/corrections/history";
 import { entryForRewrite, readLedger } from "../../src/library/corrections/ledger";
 import { movesBy, movesSeen } from "../../src/library/corrections/moves";
 import { referTo } from "../../src/library/corrections/similarity";
@@ -185,28 +185,55 @@ describe("colleagues' entries", () => {
     );
   });
 
+  const storeWith = (entries) => {
+    const add = (_, drafts) => {
+      const added = stamp(drafts, entries, 0);
+      entries.push(...added);
+      return added;
+    };
+    const steps = new Steps({ ledgerOf: () => readLedger(entries), add }, () => "it");
+    const apply = (draft) => steps.apply([{ folder: "", draft }]).effects[0].added;
+    return { steps, apply, add };
+  };
+
   it("can be taken back step by step, but not once someone else has changed them", () => {
-    const [entries, reversals] = [[], new Reversals()];
-    const standing = () => readLedger(entries).corrections;
-    const add = (drafts) => {
-      const effect = effectOf(stamp(drafts, entries, 0), standing());
-      entries.push(...effect.added);
-      return effect;
-    };
-    const reverse = (effect) => {
-      const reversal = add(reversals.draft(effect, standing()));
-      reversals.record(effect, reversal.added);
-      return reversal;
-    };
-    const made = add([merge("", 1, "A", "B")]);
-    const changed = add([merge("", 1, "A", "C", [made.added[0].id])]);
-    const removed = add([removalOf(changed.added)]);
-    const states = [removed, changed].map((effect) => reverse(effect) && outcome(entries)[0]);
-    const undone = reverse(made);
-    assert.deepEqual([...states, outcome(entries)], [["A>C"], ["A>B"], [[], []]]);
-    const redone = reverse(undone);
-    add([merge("", 1, "A", "D", [redone.added[0].id])]);
-    assert.equal(reversals.draft(redone, standing()), undefined);
+    const entries = [];
+    const { steps, apply, add } = storeWith(entries);
+    const [made] = apply(merge("", 1, "A", "B"));
+    apply(removalOf(apply(merge("", 1, "A", "C", [made.id]))));
+    const states = [1, 2, 3].map(() => steps.reverse("undo") && outcome(entries));
+    assert.deepEqual(states, [
+      [["A>C"], []],
+      [["A>B"], []],
+      [[], []],
+    ]);
+    const [redone] = steps.reverse("redo").effects[0].added;
+    add("", [merge("", 1, "A", "D", [redone.id])]);
+    assert.throws(() => steps.reverse("undo"), /since been changed/);
+  });
+
+  it("keep their order when a removal is undone", () => {
+    const entries = [merge("a", 1, "A", "B"), merge("b", 2, "A", "C")];
+    const { steps, apply } = storeWith(entries);
+    apply(removalOf([entries[0]]));
+    steps.reverse("undo");
+    assert.deepEqual(outcome(entries)[0], ["A>C"]);
+  });
+
+  it("disagree again when a choice between a change and a removal is undone", () => {
+    for (const day of [2, 4])
+      for (const side of ["applied", "overruled"]) {
+        const removal = { id: "r", made: at(day), kind: "removal", supersedes: ["a"] };
+        const entries = [merge("a", 1, "A", "B"), merge("c", 3, "A", "C", ["a"]), removal];
+        const { steps, apply } = storeWith(entries);
+        const state = () => [outcome(entries)[0], outcome(entries)[1].length];
+        const before = state();
+        const [disagreement] = readLedger(entries).disagreements;
+        apply(settlement(disagreement, disagreement[side]));
+        const settled = state();
+        const states = ["undo", "redo", "undo"].map((way) => steps.reverse(way) && state());
+        assert.deepEqual([settled[1], ...states], [0, before, settled, before]);
+      }
   });
 });
 

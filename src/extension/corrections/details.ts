@@ -139,10 +139,10 @@ export function detailCommands(workspace: Workspace): Feature {
       if (details) rows.push({ path, ...details });
     }
     await store(rows);
-    inform(
-      `Set details for ${rows.length} of ${count(paths.length, "article")}. ` +
-        "Newsmark: Undo Correction takes that back.",
-    );
+    const next = rows.length
+      ? "Newsmark: Undo Correction takes that back."
+      : "Their names do not give any, so nothing has changed.";
+    inform(`Set details for ${rows.length} of ${count(paths.length, "article")}. ${next}`);
   };
 
   const askOutlet = async (title: string, outlets: readonly string[]): Promise<string> =>

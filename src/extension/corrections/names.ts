@@ -32,7 +32,7 @@ export function nameCommands(workspace: Workspace): Feature {
     await decide(workspace, article, [span], ([anchor]) => ({ kind: "name", anchor, type, scope }));
   };
   /** The selection, or else the name or word at the cursor. */
-  const mark = (type: NameType) => async (): Promise<void> => {
+  const markAs = async (type: NameType): Promise<void> => {
     const { article, selection } = await locate(workspace);
     const selected = words(await workspace.textOf(article)).filter((word) =>
       selection.start < selection.end ? overlap(word, selection) : touches(word, selection.start),
@@ -46,6 +46,7 @@ export function nameCommands(workspace: Workspace): Feature {
       { type, scope: "here" },
     );
   };
+  const mark = (type: NameType) => () => workspace.history.making(() => markAs(type));
   return {
     commands: {
       markPerson: mark("person"),

@@ -56,7 +56,7 @@ export function takingBack(workspace: Workspace): Feature {
           await workspace.history.apply([
             { folder: stored.folder, draft: removalOf([stored.correction]) },
           ]);
-        else await workspace.store.discard(key);
+        else await workspace.history.discard(key);
       },
       retrySave: () => workspace.store.save(),
     },

@@ -3,12 +3,10 @@
  * differ.
  */
 import * as vscode from "vscode";
-import { unique } from "../../engine/collections";
 import { describeEntry, subjectOf } from "../../formats/correctionText";
 import { count } from "../../formats/plainText";
-import { namingKey } from "../../library/aliases";
 import { labelOf } from "../../library/article";
-import { disagreementsIn, settlement } from "../../library/corrections/decisions";
+import { settlement } from "../../library/corrections/decisions";
 import { isCorrection } from "../../library/corrections/entries";
 import type { Disagreement } from "../../library/corrections/ledger";
 import type { Feature } from "../feature";
@@ -20,6 +18,7 @@ import type { Change } from "../workspace/history";
 import { homeOf, prefixOf } from "../workspace/paths";
 import type { Stored } from "../workspace/store";
 import type { Workspace } from "../workspace/workspace";
+import { disagreementsOf, whyUnmatched } from "./unapplied";
 
 /** A row for an article's corrections, and perhaps for a file that the article could be. */
 interface ArticleRow extends Row {
@@ -32,7 +31,7 @@ interface SideRow extends Row {
 }
 
 export async function unmatchedRows(workspace: Workspace): Promise<Row[]> {
-  const { store, assignments, library, status } = workspace;
+  const { store, assignments } = workspace;
   const lost = assignments.all.flatMap((assignment) => assignment.lost);
   const asked = new Set(
     lost.flatMap(({ candidates, corrections }) =>
@@ -40,35 +39,17 @@ export async function unmatchedRows(workspace: Workspace): Promise<Row[]> {
     ),
   );
   const all = store.all().filter(({ correction }) => !asked.has(correction.id));
-  const articles = await library.placementsIn(
-    unique(all.flatMap((stored) => assignments.pathOf(stored) ?? [])),
-  );
-  const identityNamed = await workspace.renamedIdentities();
-
-  const whyUnmatched = (stored: Stored): string | undefined => {
-    const { correction } = stored;
-    const article = articles.get(assignments.pathOf(stored) ?? "");
-    if (!article && !status.isSettled) return undefined;
-    if (!correction.article)
-      return correction.kind === "identity" && !identityNamed(correction.to)
-        ? "no article has this name"
-        : undefined;
-    if (!article) return `${correction.article.path}: the article is gone`;
-    const isMatched =
-      correction.kind === "identity"
-        ? article.names.includes(namingKey(correction.from))
-        : article.placements.find(({ id }) => id === correction.id)?.spans.length !== 0;
-    return isMatched ? undefined : `${correction.article.path}: these words are gone`;
-  };
+  const reasons = await whyUnmatched(workspace, all);
   return all.flatMap((stored) => {
-    const description = whyUnmatched(stored);
+    const reason = reasons.get(stored.correction.id);
+    const description = [stored.correction.article?.path, reason].filter(Boolean).join(": ");
     const row = {
       label: subjectOf(stored.correction),
       description,
       icon: "debug-disconnect",
       context: "unmatched",
     };
-    return description ? { ...correctionRow(stored), ...row } : [];
+    return reason ? { ...correctionRow(stored), ...row } : [];
   });
 }
 
@@ -115,7 +96,7 @@ function disagreementRow(folder: vscode.Uri, disagreement: Disagreement): Row {
       : { key: side.id, label: "Removed", icon: "trash" };
     return {
       ...row,
-      description: side === applied ? "later, and applies" : "earlier",
+      description: side === applied ? "applies" : "does not apply",
       context: "side",
       change,
     };
@@ -125,27 +106,15 @@ function disagreementRow(folder: vscode.Uri, disagreement: Disagreement): Row {
     key: `${applied.id} ${overruled.id}`,
     label: subject ? subjectOf(subject) : "",
     description: subject?.article?.path,
-    tooltip: `Applies: ${describeEntry(applied)}\nEarlier: ${describeEntry(overruled)}`,
+    tooltip: `Applies: ${describeEntry(applied)}\nDoes not apply: ${describeEntry(overruled)}`,
     icon: "git-compare",
     expanded: true,
     children: () => sides,
   };
 }
 
-export async function disagreementRows({ assignments, library }: Workspace): Promise<Row[]> {
-  const rows: Row[] = [];
-  for (const { folder, prefix, byPath, disagreements } of assignments.all) {
-    const contested = [...byPath].filter(([, corrections]) => corrections.length > 1);
-    const articles = await library.placementsIn(contested.map(([path]) => prefix + path));
-    const inText = contested.flatMap(([path, own]) =>
-      disagreementsIn(own, articles.get(prefix + path)?.placements ?? []),
-    );
-    rows.push(
-      ...[...disagreements, ...inText].map((disagreement) => disagreementRow(folder, disagreement)),
-    );
-  }
-  return rows;
-}
+export const disagreementRows = async (workspace: Workspace): Promise<Row[]> =>
+  (await disagreementsOf(workspace)).map(({ folder, ...sides }) => disagreementRow(folder, sides));
 
 export function settling(workspace: Workspace): Feature {
   const askPath = async (folder: vscode.Uri): Promise<string> => {
@@ -169,7 +138,11 @@ export function settling(workspace: Workspace): Feature {
       async chooseArticle({ corrections, path }: ArticleRow) {
         const [{ folder }] = corrections;
         const own = corrections.map(({ correction }) => correction);
-        await workspace.assignments.moveTo(folder, path ?? (await askPath(folder)), own);
+        const chosen = path ?? (await askPath(folder));
+        await workspace.history.making(async () => {
+          const moves = await workspace.assignments.movesTo(folder, chosen, own);
+          await workspace.history.apply(moves.map((draft) => ({ folder, draft })));
+        });
       },
       async keepCorrection({ change }: SideRow) {
         await workspace.history.apply([change]);

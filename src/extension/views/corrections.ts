@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
 import { compareText, groupBy } from "../../engine/collections";
 import { decisionOf, describeEntry, isAboutWords, subjectOf } from "../../formats/correctionText";
-import { count } from "../../formats/plainText";
+import { count, figure } from "../../formats/plainText";
 import { namingKey } from "../../library/aliases";
 import { labelOf } from "../../library/article";
 import type { Correction } from "../../library/corrections/entries";
+import { whyUnapplied } from "../corrections/unapplied";
 import type { Commands, Feature } from "../feature";
 import { point } from "../spotlight";
 import { entryUri, type Stored } from "../workspace/store";
@@ -63,6 +64,19 @@ export function correctionRow(stored: Stored): Row & { readonly stored: Stored }
   };
 }
 
+function rowWithState(stored: Stored, whyNot: string | undefined): Row {
+  const row = correctionRow(stored);
+  if (!whyNot) return row;
+  return {
+    ...row,
+    label: `Not applied · ${row.label}`,
+    description: `${whyNot} · ${row.description}`,
+    tooltip: `Not applied: ${whyNot}\n${row.tooltip}`,
+    icon: "warning",
+    colour: "list.warningForeground",
+  };
+}
+
 /** Every correction that stands, by article, newest first. */
 export class CorrectionsView implements Feature {
   readonly tree = new Tree("newsmark.corrections", () => this.roots());
@@ -116,25 +130,37 @@ export class CorrectionsView implements Feature {
     return paged(
       async (range) => {
         const { items, total } = await pagerOf([...groups])(range);
+        const reasons = await whyUnapplied(
+          this.workspace,
+          items.flatMap(([, own]) => own),
+        );
         const withHead = async ([path, own]: [string, Stored[]]) => ({
           path,
           own,
+          reasons,
+          unapplied: own.filter(({ correction }) => reasons.get(correction.id)).length,
           article: await library.head(assignments.pathOf(own[0]) ?? ""),
         });
         return { items: await Promise.all(items.map(withHead)), total };
       },
-      ({ path, own, article }) => ({
+      ({ path, own, reasons, unapplied, article }) => ({
         key: path,
         label: article ? labelOf(article) : path || "In all articles",
-        description: [count(own.length, "correction"), path && !article && "not found"]
+        description: [
+          unapplied && `${figure(unapplied)} not applied`,
+          count(own.length, "correction"),
+          path && !article && "not found",
+        ]
           .filter(Boolean)
           .join(" · "),
         tooltip: path || undefined,
         icon: path ? "file" : "files",
+        colour: unapplied ? "list.warningForeground" : undefined,
         expanded: groups.size === 1,
         context: path && "corrected-article",
         corrections: own,
-        children: () => paged(pagerOf(own), correctionRow),
+        children: () =>
+          paged(pagerOf(own), (stored) => rowWithState(stored, reasons.get(stored.correction.id))),
       }),
     );
   }

@@ -113,16 +113,13 @@ export class Assignments {
     );
   }
 
-  /** For an article that the user has pointed out. */
-  async moveTo(
+  /** The entries that give corrections to an article which the user has pointed out. */
+  async movesTo(
     folder: vscode.Uri,
     path: string,
     corrections: readonly Correction[],
-  ): Promise<void> {
-    await this.record(
-      folder,
-      await (await this.service()).movesTo(prefixOf(homeOf(folder)), path, corrections),
-    );
+  ): Promise<Draft[]> {
+    return (await this.service()).movesTo(prefixOf(homeOf(folder)), path, corrections);
   }
 
   private isSent({ uri }: vscode.WorkspaceFolder): boolean {

@@ -1,84 +1,60 @@
 import type * as vscode from "vscode";
-import { groupBy } from "../../engine/collections";
 import { describeEntry } from "../../formats/correctionText";
-import type { Draft } from "../../library/corrections/entries";
-import { type Effect, effectOf, Reversals } from "../../library/corrections/history";
+import * as history from "../../library/corrections/history";
 import type { Store } from "./store";
 
-export interface Change {
-  readonly folder: vscode.Uri;
-  readonly draft: Draft;
-}
+export type Change = history.Change<vscode.Uri>;
+export type Step = history.Step<vscode.Uri>;
 
-/** One action of the user's. */
-export interface Step {
-  readonly description: string;
-  readonly effects: readonly (Effect & { readonly folder: vscode.Uri })[];
-}
-
-function describe([{ added, replaced }]: Step["effects"]): string {
-  return added[0].kind === "removal" && replaced.length
-    ? `removing ${describeEntry(replaced[0])}`
-    : describeEntry(added[0]);
+function describe({ added, replaced }: history.Effect<vscode.Uri>): string {
+  const isRemoval = !added.length || (added[0].kind === "removal" && replaced.length > 0);
+  if (!isRemoval) return describeEntry(added[0]);
+  return `removing ${describeEntry(replaced.find(({ kind }) => kind !== "removal") ?? replaced[0])}`;
 }
 
 /** The user's changes to the store, with undo and redo for as long as the window lasts. */
 export class History {
-  private readonly stacks = { undo: [] as Step[], redo: [] as Step[] };
-  private readonly reversals = new Reversals();
+  private readonly steps: history.Steps<vscode.Uri>;
+  private readonly underWay = new Set<Promise<unknown>>();
 
-  constructor(private readonly store: Store) {}
+  constructor(private readonly store: Store) {
+    this.steps = new history.Steps(store, describe);
+  }
 
   /** One step for undo. It rejects if a write fails, though the step then stands. */
   async apply(changes: readonly Change[]): Promise<Step | undefined> {
-    if (!changes.length) return undefined;
-    const effects = [...groupBy(changes, ({ folder }) => folder.toString()).values()].map((own) =>
-      this.add(
-        own[0].folder,
-        own.map(({ draft }) => draft),
-      ),
-    );
-    const step = { description: describe(effects), effects };
-    this.stacks.undo.push(step);
-    this.stacks.redo = [];
-    await this.store.save();
+    const step = this.steps.apply(changes);
+    if (step) await this.store.save();
     return step;
+  }
+
+  /**
+   * Runs an action that asks the user nothing more, yet takes a moment to make its step. An undo
+   * that is asked for meanwhile waits for it, and so does not take back the step before.
+   */
+  making<T>(action: () => Promise<T>): Promise<T> {
+    const work = action().finally(() => this.underWay.delete(work));
+    this.underWay.add(work);
+    return work;
+  }
+
+  /** Gives up on an unsaved entry, as a step. */
+  async discard(key: string): Promise<void> {
+    const unsaved = this.store.unsaved.get(key);
+    if (!unsaved) return;
+    this.steps.record([{ folder: unsaved.folder, added: [], replaced: [unsaved.entry] }]);
+    await this.store.discard(key);
   }
 
   /**
    * Takes back the last step in a direction, or else a given one, and says what that was. It throws
    * where it cannot.
    */
-  async reverse(
-    direction: "undo" | "redo",
-    step = this.stacks[direction].at(-1),
-  ): Promise<string | undefined> {
-    if (!step) return undefined;
+  async reverse(direction: history.Direction, step?: Step): Promise<string | undefined> {
+    await Promise.allSettled(this.underWay);
     await this.store.ready();
-    this.stacks[direction] = this.stacks[direction].filter((other) => other !== step);
-    const drafts = step.effects.map((effect) =>
-      this.reversals.draft(effect, this.store.ledgerOf(effect.folder).corrections),
-    );
-    if (!drafts.every((own) => own !== undefined))
-      throw new Error(
-        `Cannot ${direction} ${step.description}: ` +
-          "that correction has since been changed or removed.",
-      );
-    const effects = step.effects.map((effect, i) => {
-      const reversal = this.add(effect.folder, drafts[i]);
-      this.reversals.record(effect, reversal.added);
-      return reversal;
-    });
-    this.stacks[direction === "undo" ? "redo" : "undo"].push({
-      description: step.description,
-      effects,
-    });
-    await this.store.save();
-    return step.description;
-  }
-
-  private add(folder: vscode.Uri, drafts: readonly Draft[]): Step["effects"][number] {
-    const { corrections } = this.store.ledgerOf(folder);
-    return { folder, ...effectOf(this.store.add(folder, drafts), corrections) };
+    const reversed = this.steps.reverse(direction, step);
+    if (reversed) await this.store.save();
+    return reversed?.description;
   }
 }

@@ -49,8 +49,10 @@ export interface Move extends Stamp {
 
 export type Entry = Correction | Removal | Move;
 
-/** An entry before it is stamped. */
-export type Draft<T = Entry> = T extends unknown ? Omit<T, "id" | "made"> : never;
+/** An entry before it is stamped. One that is brought back keeps its place, as `firstMade`. */
+export type Draft<T = Entry> = T extends unknown
+  ? Omit<T, "id" | "made"> & { readonly firstMade?: string }
+  : never;
 
 export const isCorrection = (entry: Entry): entry is Correction =>
   entry.kind !== "removal" && entry.kind !== "move";
@@ -86,10 +88,10 @@ export const removalOf = (entries: readonly Entry[]): Draft => ({
  */
 export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: number): Entry[] {
   const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);
-  return drafts.map((draft, i) => ({
+  return drafts.map(({ firstMade, ...draft }, i) => ({
     ...draft,
     version: undefined,
     id: `${draft.kind}-${randomBytes(6).toString("hex")}`,
-    made: new Date(first + i).toISOString(),
+    made: firstMade ?? new Date(first + i).toISOString(),
   }));
 }

@@ -1,60 +1,124 @@
 /** Undo and redo for a store that is only added to: a step is taken back by further entries. */
-import {
-  type Correction,
-  type Draft,
-  type Entry,
-  gistOf,
-  isCorrection,
-  removalOf,
-} from "./entries";
+import { groupBy, unique } from "../../engine/collections";
+import { type Draft, type Entry, gistOf, isCorrection, removalOf } from "./entries";
+import { inOrderMade, type Ledger } from "./ledger";
 
-/** What one action did to one store. */
-export interface Effect {
+/** Each of a store's folders has entries of its own. */
+export interface Stores<Folder> {
+  ledgerOf(folder: Folder): Ledger;
+  /** The entries stand at once. */
+  add(folder: Folder, drafts: readonly Draft[]): Entry[];
+}
+
+export interface Change<Folder> {
+  readonly folder: Folder;
+  readonly draft: Draft;
+}
+
+/** What one action did to one folder's entries. */
+export interface Effect<Folder> {
+  readonly folder: Folder;
   readonly added: readonly Entry[];
-  /** The corrections that stood until then. */
-  readonly replaced: readonly Correction[];
+  /** Those that stood until then, in the order made. */
+  readonly replaced: readonly Entry[];
 }
 
-export function effectOf(added: readonly Entry[], standing: readonly Correction[]): Effect {
-  const superseded = new Set(added.flatMap(({ supersedes = [] }) => supersedes));
-  return { added, replaced: standing.filter(({ id }) => superseded.has(id)) };
+/** One action of the user's. */
+export interface Step<Folder> {
+  readonly description: string;
+  /** Those of doing it, or of the last undo or redo. */
+  effects: readonly Effect<Folder>[];
 }
 
-/**
- * A correction that is brought back has a new id. This keeps track of them, so that earlier steps
- * can still be taken back.
- */
-export class Reversals {
+export type Direction = "undo" | "redo";
+
+/** With both sides of each disagreement, so that settling one can be taken back. */
+const standingIn = ({ corrections, moves, disagreements }: Ledger): Entry[] =>
+  unique([
+    ...corrections,
+    ...moves,
+    ...disagreements
+      .flatMap(({ applied, overruled }) => [applied, overruled])
+      .filter((side) => !corrections.some(({ id }) => id === side.id)),
+  ]);
+
+export class Steps<Folder extends { toString(): string }> {
+  private readonly stacks: Record<Direction, Step<Folder>[]> = { undo: [], redo: [] };
+  /** An entry that is brought back has a new id, which earlier steps must find. */
   private readonly restoredAs = new Map<string, string>();
 
-  /**
-   * The entries that take an effect back; undefined where what it decided has since been changed or
-   * removed.
-   */
-  draft({ added, replaced }: Effect, standing: readonly Correction[]): Draft[] | undefined {
-    const byId = new Map(standing.map((correction) => [correction.id, correction]));
-    const current = added.map((entry) =>
-      isCorrection(entry) ? this.standingAs(entry, byId) : entry,
+  constructor(
+    private readonly stores: Stores<Folder>,
+    private readonly describe: (effect: Effect<Folder>) => string,
+  ) {}
+
+  /** Makes some changes as one step. */
+  apply(changes: readonly Change<Folder>[]): Step<Folder> | undefined {
+    const effects = [...groupBy(changes, ({ folder }) => folder.toString()).values()].map((own) =>
+      this.add(
+        own[0].folder,
+        own.map(({ draft }) => draft),
+      ),
     );
+    return effects.length ? this.record(effects) : undefined;
+  }
+
+  /** Makes a step of what has been done to the stores by other means. */
+  record(effects: readonly Effect<Folder>[]): Step<Folder> {
+    const step = { description: this.describe(effects[0]), effects };
+    this.stacks.undo.push(step);
+    this.stacks.redo = [];
+    return step;
+  }
+
+  /**
+   * Takes back the last step in a direction, or else a given one; undefined where there is no such
+   * step to take back. It throws where someone has changed what the step decided.
+   */
+  reverse(direction: Direction, step = this.stacks[direction].at(-1)): Step<Folder> | undefined {
+    if (!step || !this.stacks[direction].includes(step)) return undefined;
+    this.stacks[direction] = this.stacks[direction].filter((other) => other !== step);
+    const drafts = step.effects.map((effect) => this.reversalOf(effect));
+    if (!drafts.every((own) => own !== undefined))
+      throw new Error(
+        `Cannot ${direction} ${step.description}: ` +
+          "that correction has since been changed or removed.",
+      );
+    step.effects = step.effects.map(({ folder, replaced }, i) => {
+      const reversal = this.add(folder, drafts[i]);
+      replaced.forEach(({ id }, j) => this.restoredAs.set(id, reversal.added[j].id));
+      return reversal;
+    });
+    this.stacks[direction === "undo" ? "redo" : "undo"].push(step);
+    return step;
+  }
+
+  private add(folder: Folder, drafts: readonly Draft[]): Effect<Folder> {
+    const superseded = new Set(drafts.flatMap(({ supersedes = [] }) => supersedes));
+    const replaced = standingIn(this.stores.ledgerOf(folder))
+      .filter(({ id }) => superseded.has(id))
+      .sort(inOrderMade);
+    return { folder, added: this.stores.add(folder, drafts), replaced };
+  }
+
+  private reversalOf({ folder, added, replaced }: Effect<Folder>): Draft[] | undefined {
+    const byId = new Map(standingIn(this.stores.ledgerOf(folder)).map((one) => [one.id, one]));
+    const current = added.map((entry) => this.standingAs(entry, byId));
     if (!current.every((entry) => entry !== undefined)) return undefined;
     const removal = removalOf(current);
-    return replaced.length
-      ? replaced.map((correction) => ({ ...correction, supersedes: removal.supersedes }))
-      : [removal];
+    if (!replaced.length) return [removal];
+    return replaced.map((entry) => ({
+      ...entry,
+      firstMade: entry.made,
+      supersedes: added.length ? removal.supersedes : entry.supersedes,
+    }));
   }
 
-  /** `restored` are the entries that `draft` gave for this effect, as they were stamped. */
-  record({ replaced }: Effect, restored: readonly Entry[]): void {
-    replaced.forEach(({ id }, i) => this.restoredAs.set(id, restored[i].id));
-  }
-
-  private standingAs(
-    correction: Correction,
-    byId: ReadonlyMap<string, Correction>,
-  ): Correction | undefined {
-    let { id } = correction;
+  private standingAs(entry: Entry, byId: ReadonlyMap<string, Entry>): Entry | undefined {
+    let { id } = entry;
     for (let next = this.restoredAs.get(id); next; next = this.restoredAs.get(id)) id = next;
+    if (!isCorrection(entry)) return { ...entry, id };
     const current = byId.get(id);
-    return current && gistOf(current) === gistOf(correction) ? current : undefined;
+    return current && gistOf(current) === gistOf(entry) ? current : undefined;
   }
 }

@@ -55,7 +55,7 @@ export function entryForRewrite(
   )[0];
 }
 
-const inOrderMade = (a: Entry, b: Entry): number =>
+export const inOrderMade = (a: Entry, b: Entry): number =>
   Date.parse(a.made) - Date.parse(b.made) || compareText(a.id, b.id);
 
 function removalDisputes(standing: readonly Entry[]): Disagreement[] {
