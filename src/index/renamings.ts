@@ -60,10 +60,9 @@ export class Renamings {
     const identities = unique(members.map(({ identity }) => identity)).flatMap(
       (id) => this.identity(id) ?? [],
     );
-    const id = bearers.at(0) ?? slugOf(to);
+    const id = bearers.at(0) ?? slugOf(to) + (to.serial ? `~${to.serial}` : "");
     if (members.length && !this.identity(id)) {
-      const { type, name } = to;
-      writeIdentity(this.database, { id, type, name, aliases: [], titles: [], corrected: true });
+      writeIdentity(this.database, { id, ...to, aliases: [], titles: [], corrected: true });
     }
     this.assign(members.map((member) => ({ ...member, identity: id })));
     return { members, identities };
@@ -99,11 +98,12 @@ export class Renamings {
     return this.database.all(sql, path, naming.type, naming.name);
   }
 
-  private named({ type, name }: Naming): string[] {
+  private named({ type, name, serial }: Naming): string[] {
     return this.database.column(
-      "SELECT id FROM identities WHERE type = ? AND name = ?",
+      "SELECT id FROM identities WHERE type = ? AND name = ? AND data ->> 'serial' IS ?",
       type,
       name,
+      serial ?? null,
     );
   }
 

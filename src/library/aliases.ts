@@ -5,6 +5,11 @@ import { wordKeys } from "../engine/text/words";
 export interface Naming {
   readonly type: EntityType;
   readonly name: string;
+  /**
+   * Sets one bearer of the name apart from whoever the articles, or an earlier rename, mean by it.
+   * It is never shown.
+   */
+  readonly serial?: number;
 }
 
 /** Whoever `from` names is `to`. With an `article`, in that article alone. */
@@ -16,7 +21,15 @@ export interface Alias {
   readonly isFormat1?: boolean;
 }
 
-export const namingKey = ({ type, name }: Naming): string => `${type} ${wordKeys(name).join(" ")}`;
+export const namingKey = ({ type, name, serial }: Naming): string =>
+  `${type} ${wordKeys(name).join(" ")}${serial ? `#${serial}` : ""}`;
+
+/** Without whatever else the thing holds. */
+export const namingOf = ({ type, name, serial }: Naming): Naming => ({
+  type,
+  name,
+  ...(serial && { serial }),
+});
 
 export const aliasKey = (from: Naming, article = ""): string => `${namingKey(from)}@${article}`;
 

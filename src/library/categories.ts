@@ -24,6 +24,10 @@ function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
   });
 }
 
+/** How a decision knows a speaker: by each id, so that neither an edit nor a move loses it. */
+export const namesFor = ({ id, idByPath, type, name }: Identity): Categorized["speaker"][] =>
+  [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, type, name }));
+
 /** Each identity's categories. Later decisions go first, and they follow renames and merges. */
 export function categoriesOf(
   identities: readonly Identity[],
@@ -31,7 +35,9 @@ export function categoriesOf(
   aliases: readonly Alias[],
 ): Map<Identity, Record<string, string>> {
   if (!decisions.length) return new Map();
-  const byId = new Map(identities.map((identity) => [identity.id, identity]));
+  const byId = new Map(
+    identities.flatMap((identity) => namesFor(identity).map(({ id }) => [id, identity] as const)),
+  );
   // A name that two identities answer to finds neither.
   const byName = new Map<string, Identity | undefined>();
   for (const identity of identities.filter(({ type }) => type !== "unnamed")) {

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Analysis, Phrase } from "../engine/analysis";
 import { compareText } from "../engine/collections";
+import type { Speaker } from "../engine/corrections/placement";
 import { type LineAndColumn, positionAt } from "../engine/text/offsets";
 import type { Span } from "../engine/text/span";
 import type { CategoryRow } from "../formats/decisionTables";
@@ -13,10 +14,11 @@ import type { Library } from "../index/library";
 import { type Page, pageOf, type Range } from "../index/paging";
 import type { EchoChoice } from "../index/quoteQueries";
 import { carriersOf, sourcesIn } from "../index/sources";
-import { namingKey } from "../library/aliases";
+import { type Alias, namingKey } from "../library/aliases";
 import type { ArticleHead, Citation } from "../library/article";
-import type { Categorized } from "../library/categories";
+import { type Categorized, namesFor } from "../library/categories";
 import { findQuotations, type Quotation } from "../library/check/find";
+import type { Plan } from "../library/corrections/plans";
 import type { Echo } from "../library/echoes";
 import { type Filter, namesOf, type QuoteOrder } from "../library/filter";
 import type { Identity } from "../library/identities";
@@ -25,6 +27,7 @@ import { Links } from "../pages/html";
 import { reportPage } from "../pages/report";
 import { speakerPage } from "../pages/speaker";
 import { comparisonPage } from "../pages/versions";
+import { Planner, type Request } from "./planner";
 
 export interface Mentions {
   readonly article: ArticleHead;
@@ -141,6 +144,15 @@ export const placementsIn = (
     }),
   );
 
+export const plan = (library: Library, aliases: readonly Alias[], request: Request): Plan =>
+  new Planner(library, aliases).plan(request);
+
+export const planSpeaker = (
+  library: Library,
+  aliases: readonly Alias[],
+  ...choice: Parameters<Planner["choose"]>
+): { speaker: Speaker; plan: Plan } => new Planner(library, aliases).choose(...choice);
+
 /** The quotes that Review goes through, each by its article and its first words. */
 export interface Agenda {
   readonly total: number;
@@ -189,7 +201,7 @@ export function page(library: Library, order: PageOrder, isLive: boolean): strin
 export function categorized(
   library: Library,
   rows: readonly CategoryRow[],
-): { decisions: Categorized[]; unmatched: string[] } {
+): { decisions: Categorized[]; speakers: number; unmatched: string[] } {
   const named = (name: string): Identity | undefined => {
     const isCalled = (one: Identity, names: readonly string[]): boolean =>
       names.some(
@@ -207,11 +219,13 @@ export function categorized(
     .map((row) => ({ ...row, identity: library.identity(row.id ?? "") ?? named(row.name) }));
   const decisions = matched.flatMap(({ identity, values }) => {
     if (!identity) return [];
-    const speaker = { id: identity.id, type: identity.type, name: identity.name };
-    return values.map(([category, value]) => ({ speaker, category, value }));
+    return namesFor(identity).flatMap((speaker) =>
+      values.map(([category, value]) => ({ speaker, category, value })),
+    );
   });
   return {
     decisions,
+    speakers: new Set(matched.flatMap(({ identity }) => identity?.id ?? [])).size,
     unmatched: matched.filter(({ identity }) => !identity).map(({ name }) => name),
   };
 }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { hash } from "../../src/engine/text/words";
+import { namesFor } from "../../src/library/categories";
 import { link, NO_DECISIONS } from "../../src/library/links";
 import { citationWith, libraryOf } from "../support";
 
@@ -18,7 +20,13 @@ function articleOf(type, entry, path) {
     ...others,
   ];
   const wording = { exact: 0, all: [], marked: [] };
-  return { path, metadata: {}, entities, quotes: [{ speaker: 0, wording }], sketch: [] };
+  return {
+    path,
+    metadata: {},
+    entities,
+    quotes: [{ speaker: 0, wording }],
+    sketch: [path.charCodeAt(0)],
+  };
 }
 
 function linked(outlines, aliases = []) {
@@ -152,6 +160,44 @@ describe("identity across articles", () => {
       ),
       { seed: 12 },
     );
+  });
+
+  it("gives the same names and ids whatever the files are called", () => {
+    const entry = fc.oneof(
+      fc.tuple(fc.constant("unnamed"), fc.constantFrom("an official", "a lawyer")),
+      fc.tuple(
+        fc.constant("person"),
+        fc.constantFrom(
+          ...["John F. Kelly", "John Kelly||Gov.", "John Kelly||striker", "John Kelly||Sen."],
+          ...["Kelly", "Kelly||Gov.", "José Muñoz", "Jose Munoz"],
+        ),
+      ),
+    );
+    const isUnmoved = (entries) => {
+      const articles = entries.map(([type, one], i) => articleOf(type, one, `${i}.txt`));
+      const renamed = articles.map((article, i) => ({ ...article, path: `${9 - i}.txt` }));
+      const [before, after] = [articles, renamed].map((all) =>
+        all
+          .map(({ path }) => linked(all).identityIn(path))
+          .map((one) => [one.id, one.name, one.titles]),
+      );
+      assert.deepEqual(after, before);
+    };
+    fc.assert(fc.property(fc.array(entry, { maxLength: 6 }), isUnmoved), { seed: 13 });
+  });
+
+  it("keeps an unnamed source's category through an edit or a rename", () => {
+    const article = articleOf("unnamed", "an official", "a.txt");
+    const [source] = link([article], NO_DECISIONS).identities;
+    assert.equal(source.idByPath, `unnamed:an-official~${hash("a.txt").toString(36)}`);
+    const categories = namesFor(source).map((speaker) => ({ speaker, category: "a", value: "b" }));
+    for (const change of [{ path: "b.txt" }, { sketch: [1] }]) {
+      const { identities: all } = link([{ ...article, ...change }], {
+        ...NO_DECISIONS,
+        categories,
+      });
+      assert.deepEqual(all[0].categories, { a: "b" });
+    }
   });
 
   it("keeps two countries' ministries apart", async () => {

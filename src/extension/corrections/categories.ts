@@ -1,10 +1,9 @@
 /** The user's own categories for speakers. */
 import * as vscode from "vscode";
-import { unique } from "../../engine/collections";
 import { oneLine } from "../../engine/text/words";
 import { readCategoryTable } from "../../formats/decisionTables";
 import { count } from "../../formats/plainText";
-import type { Categorized } from "../../library/categories";
+import { type Categorized, namesFor } from "../../library/categories";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { inform, warn } from "../messages";
@@ -60,7 +59,8 @@ export function categoryCommands(workspace: Workspace): Feature {
   return {
     commands: {
       async setCategory(argument?: Argument, given?: { category?: string; value?: string }) {
-        const { id, type, name } = (await identityFor(workspace, argument)).identity;
+        const { identity } = await identityFor(workspace, argument);
+        const { name } = identity;
         const known = await workspace.library.categories();
         const category =
           given?.category ??
@@ -68,7 +68,7 @@ export function categoryCommands(workspace: Workspace): Feature {
         const value =
           given?.value ??
           (await askValue(`${name}: ${category}`, known.get(category) ?? [], "", "None"));
-        await store([{ speaker: { id, type, name }, category, value }]);
+        await store(namesFor(identity).map((speaker) => ({ speaker, category, value })));
       },
       async importCategories(file?: unknown) {
         const rows = await readTableFile(
@@ -76,11 +76,11 @@ export function categoryCommands(workspace: Workspace): Feature {
           "Speakers' Categories",
           readCategoryTable,
         );
-        const { decisions, unmatched } = await (await wholeLibrary(workspace)).categorized(rows);
+        const { decisions, speakers, unmatched } = await (
+          await wholeLibrary(workspace)
+        ).categorized(rows);
         await store(decisions);
-        const done =
-          "Set categories for " +
-          `${count(unique(decisions.map(({ speaker }) => speaker.id)).length, "speaker")}.`;
+        const done = `Set categories for ${count(speakers, "speaker")}.`;
         if (unmatched.length)
           warn(`${done} These names fit no speaker, or more than one: ${someOf(unmatched)}.`);
         else inform(done);

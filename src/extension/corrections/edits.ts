@@ -5,16 +5,18 @@ import type { Span } from "../../engine/text/span";
 import type { ArticleHead, Citation } from "../../library/article";
 import { draftDecision } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
-import type { Step } from "../workspace/history";
+import type { Change, Step } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
+import { changesBy, standingAliases } from "./plans";
 
-/** Stores a decision about some words of an article, in place of earlier ones on the same point. */
-export async function decide(
+type DecisionOn = (anchors: Anchor[]) => NameCorrection | QuoteCorrection;
+
+async function changesOn(
   workspace: Workspace,
   article: ArticleHead,
   spans: readonly Span[],
-  decisionOn: (anchors: Anchor[]) => NameCorrection | QuoteCorrection,
-): Promise<Step | undefined> {
+  decisionOn: DecisionOn,
+): Promise<Change[]> {
   const [{ folder, ref }] = await workspace.assignments.referTo([article]);
   const text = new AnchorText(await workspace.textOf(article));
   const anchors = spans.map((span) => text.anchor(span));
@@ -25,12 +27,49 @@ export async function decide(
   await workspace.store.ready();
   const made = workspace.assignments.madeFor(folder, ref.path);
   const drafts = draftDecision(decisionOn(anchors), ref, text, made);
-  return workspace.history.apply(drafts.map((draft) => ({ folder, draft })));
+  return drafts.map((draft) => ({ folder, draft }));
+}
+
+/** Stores a decision about some words of an article, in place of earlier ones on the same point. */
+export const decide = (
+  workspace: Workspace,
+  article: ArticleHead,
+  spans: readonly Span[],
+  decisionOn: DecisionOn,
+): Promise<Step | undefined> =>
+  workspace.history.making(async () =>
+    workspace.history.apply(await changesOn(workspace, article, spans, decisionOn)),
+  );
+
+/** A decision as it is stored, with the aliases that take its speaker to whoever was picked. */
+async function asStored(
+  workspace: Workspace,
+  path: string,
+  { identity, ...decision }: Decision,
+): Promise<{ decision: Decision; aliases: Change[] }> {
+  if (decision.verdict !== "corrected" || !decision.speaker) return { decision, aliases: [] };
+  await workspace.withCorrections();
+  const standing = standingAliases(workspace);
+  const { speaker, plan } = await workspace.library.planSpeaker(
+    standing,
+    path,
+    decision.speaker,
+    identity,
+  );
+  return { decision: { ...decision, speaker }, aliases: await changesBy(workspace, plan) };
 }
 
 export const decideQuote = (
   workspace: Workspace,
   { article, quote }: Citation,
-  decision: Decision,
+  chosen: Decision,
 ): Promise<Step | undefined> =>
-  decide(workspace, article, quote.spans, (anchors) => ({ kind: "quote", anchors, ...decision }));
+  workspace.history.making(async () => {
+    const { decision, aliases } = await asStored(workspace, article.path, chosen);
+    const changes = await changesOn(workspace, article, quote.spans, (anchors) => ({
+      kind: "quote",
+      anchors,
+      ...decision,
+    }));
+    return workspace.history.apply([...changes, ...aliases]);
+  });

@@ -1,18 +1,27 @@
 import * as vscode from "vscode";
 import type { Speaker } from "../../engine/corrections/placement";
 import { spotOf } from "../../library/article";
-import { confirmation } from "../../library/corrections/speakerChoice";
+import { confirmation, type Decision } from "../../library/corrections/speakerChoice";
 import { isDoubtful } from "../../library/doubt";
 import type { Feature } from "../feature";
 import { inBackground } from "../messages";
 import { answered, dropSelections, holdingKeyboard, prompting, prompts } from "../prompts";
-import { type Argument, citationFor, locate } from "../targets";
+import { type Argument, citationFor, type FullCitation, locate } from "../targets";
 import { homeOf, uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { decide, decideQuote } from "./edits";
 import { pickSpeaker } from "./speakerPicker";
 
 export function quoteCommands(workspace: Workspace): Feature {
+  const decideAt = (
+    argument: Argument | undefined,
+    decisionOn: (citation: FullCitation) => Decision,
+  ): Promise<void> =>
+    workspace.history.making(async () => {
+      const citation = await citationFor(workspace, argument);
+      await decideQuote(workspace, citation, decisionOn(citation));
+    });
+
   const setSpeaker = async (argument?: Argument, speaker?: Speaker | null): Promise<void> => {
     const citation = await citationFor(workspace, argument);
     // An article that cannot take corrections is refused before anything is asked.
@@ -62,15 +71,9 @@ export function quoteCommands(workspace: Workspace): Feature {
       setSpeaker: prompting("Set Speaker", setSpeaker),
       addNote: prompting("Note on This Quote", addNote),
       markQuote: () => holdingKeyboard("Mark as Quote", markQuote),
-      async confirmQuote(argument?: Argument) {
-        const citation = await citationFor(workspace, argument);
-        await decideQuote(workspace, citation, confirmation(citation.article, citation));
-      },
-      async rejectQuote(argument?: Argument) {
-        await decideQuote(workspace, await citationFor(workspace, argument), {
-          verdict: "rejected",
-        });
-      },
+      confirmQuote: (argument?: Argument) =>
+        decideAt(argument, (citation) => confirmation(citation.article, citation)),
+      rejectQuote: (argument?: Argument) => decideAt(argument, () => ({ verdict: "rejected" })),
     },
   };
 }

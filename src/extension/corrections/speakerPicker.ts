@@ -25,7 +25,11 @@ const HEADINGS = {
 const TYPE_ORDER = { person: 0, unnamed: 1, organization: 2, place: 3 };
 
 function choiceOf(identity: Identity, group: Choice["group"], own?: Entity): Choice {
-  const decision: Decision = { verdict: "corrected", speaker: speakerFor(identity, own) };
+  const decision: Decision = {
+    verdict: "corrected",
+    speaker: speakerFor(identity, own),
+    identity: identity.id,
+  };
   return { label: identity.name, description: describeIdentity(identity), group, decision };
 }
 
@@ -48,7 +52,7 @@ export function localChoices(citation: FullCitation): Choice[] {
   };
   const nobody: Decision = speaker ? { verdict: "corrected", speaker: null } : confirmed;
   return [
-    ...(current ? [{ ...current, decision: confirmed }] : []),
+    ...(current ? [{ ...current, decision: { ...confirmed, identity: speaker.id } }] : []),
     ...likeliest.map((identity) => choiceOf(identity, "likeliest", entityOf(identity))),
     {
       label: "Unknown speaker",

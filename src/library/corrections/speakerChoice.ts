@@ -5,7 +5,10 @@ import type { Article, Citation } from "../article";
 import type { Identity } from "../identities";
 
 /** Either a verdict, with or without a speaker, or a note. */
-export type Decision = Pick<QuoteCorrection, "verdict" | "speaker" | "note">;
+export type Decision = Pick<QuoteCorrection, "verdict" | "speaker" | "note"> & {
+  /** The id of the identity that was picked, which the speaker's name alone may not reach. */
+  readonly identity?: string;
+};
 
 /**
  * The name is that of the article's `own` entity, which later renames and merges then apply to.

@@ -67,6 +67,8 @@ function findLinks(spellings: ReadonlyMap<string, Spelling>, company: Company): 
     (a, b) => b.members.length - a.members.length,
   );
   for (const rare of commonestFirst) {
+    // A name that only the user gave is taken as typed.
+    if (rare.members.every((member) => entityOf(member).chosen)) continue;
     if (isRunTogether(rare.name, (key) => spellings.has(key))) continue;
     const { words } = rare.name;
     const familyNames = unique([

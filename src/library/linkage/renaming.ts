@@ -2,13 +2,23 @@
 import { append, maxBy, memoize } from "../../engine/collections";
 import { withoutTrappings } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
-import { type Alias, aliasKey, byAliasKey, chainFrom, type Naming, namingKey } from "../aliases";
+import {
+  type Alias,
+  aliasKey,
+  byAliasKey,
+  chainFrom,
+  type Naming,
+  namingKey,
+  namingOf,
+} from "../aliases";
 import { type Cluster, entityOf, type Member } from "./member";
 
 export interface NamedCluster extends Cluster, Naming {
   /** Whether the user renamed, merged or split it. */
   readonly corrected?: boolean;
 }
+
+export const JOINED_BY_USER = "joined by you";
 
 /** The names that a cluster answers to: its own, and its members' full names. */
 function namingsOf(cluster: NamedCluster, members: readonly Member[] = cluster.members): Naming[] {
@@ -118,18 +128,19 @@ export function applyAliases(
       drawnTo.get(cluster);
     for (const member of cluster.members) {
       const target = locally(member) ?? whole;
-      const { type, name } = target ? follow(target) : cluster;
+      const naming = namingOf(target ? follow(target) : cluster);
+      const { type } = naming;
       const key = target
-        ? aliasKey({ type, name }, type === "unnamed" ? member.article.path : "")
+        ? aliasKey(naming, type === "unnamed" ? member.article.path : "")
         : cluster;
       const own =
         clusters.get(key) ??
-        (target ? { type, name, members: [], corrected: true } : { ...cluster, members: [] });
+        (target ? { ...naming, members: [], corrected: true } : { ...cluster, members: [] });
       // A place that is renamed stays where it is, and one that is merged goes where its target is.
       const locates =
         target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
-      own.members.push(locally(member) ? { ...member, reason: "joined by you" } : member);
+      own.members.push(locally(member) ? { ...member, reason: JOINED_BY_USER } : member);
     }
   }
   return [...clusters.values()];

@@ -1,0 +1,257 @@
+/**
+ * Works out the aliases that make the library show what the user has just asked for, whatever was
+ * asked before. An alias leads on from a name for good, so a name that comes back into use for
+ * someone else gets a serial.
+ */
+import type { Entity } from "../engine/analysis";
+import type { Speaker } from "../engine/corrections/placement";
+import { bodyKey } from "../engine/names/bodyName";
+import { parsePersonName } from "../engine/names/personName";
+import { wordKeys } from "../engine/text/words";
+import type { Appearance } from "../index/identityQueries";
+import type { Library } from "../index/library";
+import {
+  type Alias,
+  aliasKey,
+  byAliasKey,
+  chainFrom,
+  type Naming,
+  namingKey,
+  namingOf,
+} from "../library/aliases";
+import type { Plan } from "../library/corrections/plans";
+import { speakerFor } from "../library/corrections/speakerChoice";
+import type { Identity } from "../library/identities";
+
+/** Identities go by their ids. */
+export type Request =
+  | { readonly rename: string; readonly name: string }
+  | { readonly merge: string; readonly into: string }
+  | { readonly split: string; readonly paths: readonly string[]; readonly name: string };
+
+/** What aliases must lead to in order to reach someone, and the aliases that make it so. */
+interface Target {
+  readonly to: Naming;
+  readonly pins: readonly Alias[];
+}
+
+const isSame = (a: Naming, b: Naming): boolean => namingKey(a) === namingKey(b);
+const isLone = ({ type, name }: Naming): boolean => type === "person" && !name.includes(" ");
+const pathsOf = (members: readonly Appearance[]): string[] =>
+  members.map(({ article }) => article.path);
+
+const inArticles = (members: readonly Appearance[], to: Naming): Alias[] =>
+  members.map((member) => ({ from: namingOf(member), to, article: member.article.path }));
+
+/** Whether an article would take two names for one. */
+function clash(a: Naming, b: Naming): boolean {
+  const keyOf = ({ type, name }: Naming): string =>
+    type === "person" ? parsePersonName(name).key : bodyKey(name);
+  return a.type === b.type && keyOf(a) === keyOf(b);
+}
+
+export class Planner {
+  private readonly byKey: ReadonlyMap<string, Alias>;
+
+  constructor(
+    private readonly library: Library,
+    private readonly aliases: readonly Alias[],
+  ) {
+    this.byKey = byAliasKey(aliases);
+  }
+
+  plan(request: Request): Plan {
+    if ("rename" in request) return this.rename(this.identity(request.rename), request.name);
+    if ("split" in request)
+      return this.split(this.identity(request.split), request.paths, request.name);
+    return this.redirect(this.identity(request.merge), this.targetOf(this.identity(request.into)));
+  }
+
+  /**
+   * What to store for a quote's speaker, who has this `id` or was typed. Where the name alone would
+   * reach someone else from this article, an alias leads from it, or from a stand-in for it.
+   */
+  choose(path: string, speaker: Speaker, id = ""): { speaker: Speaker; plan: Plan } {
+    const { identities = [], analysis } = this.library.article(path) ?? {};
+    const entities = analysis?.entities ?? [];
+    const identity = this.library.identity(id) ?? this.soleBearer(speaker);
+    const own = identities.findIndex((one) => one.id === identity?.id);
+    const plan = { added: [], paths: [path] };
+    if (identity && own >= 0) return { speaker: speakerFor(identity, entities[own]), plan };
+
+    const { type, name } = identity ?? speaker;
+    const isReached = identity
+      ? this.isReachedByName(identity) && this.isFree({ type, name }, path, entities)
+      : !this.byKey.has(aliasKey(speaker)) && !this.byKey.has(aliasKey(speaker, path));
+    if (isReached) return { speaker: identity ? speakerFor(identity) : speaker, plan };
+
+    const { to, pins } = identity ? this.targetOf(identity) : this.newcomer({ type, name });
+    let from = { type, name };
+    for (let turn = 1; !this.isFree(from, path, entities); turn++)
+      from = { type, name: `${name} (elsewhere${turn > 1 ? ` ${turn}` : ""})` };
+    return {
+      speaker: { ...from, written: from.name },
+      plan: { ...plan, added: [{ from, to, article: path }, ...pins] },
+    };
+  }
+
+  private rename(identity: Identity, name: string): Plan {
+    if (name === identity.name) return { added: [], paths: [] };
+    const naming = { type: identity.type, name };
+    const other = this.soleBearer(naming);
+    if (other && other.id !== identity.id) return this.redirect(identity, this.targetOf(other));
+    if (isSame(naming, { type: identity.type, name: identity.name })) {
+      const respelt = { ...namingOf(identity), name };
+      if (!this.isLocal(identity)) return this.redirect(identity, { to: respelt, pins: [] });
+    }
+    const last = chainFrom(naming, this.byKey).at(-1);
+    const isFormer = !!last && !!identity.corrected && isSame(last.to, identity);
+    const isOthers = this.spelledSo(naming).some(({ id }) => id !== identity.id);
+    const isPlain = !isOthers && (!last || isFormer);
+    return this.redirect(identity, isPlain ? { to: naming, pins: [] } : this.newBearer(naming));
+  }
+
+  private split(identity: Identity, paths: readonly string[], name: string): Plan {
+    const all = this.membersOf(identity);
+    const chosen = new Set(paths);
+    const there = all.filter(({ article }) => chosen.has(article.path));
+    // Of two whom one article names and the user merged, only the one of this name leaves.
+    const called = there.filter((member) => isSame(member, { type: member.type, name }));
+    const withCalled = new Set(pathsOf(called));
+    const leaving = new Set([
+      ...called,
+      ...there.filter((one) => !withCalled.has(one.article.path)),
+    ]);
+    const naming = { type: called.at(0)?.type ?? identity.type, name };
+    if (isSame(naming, { type: identity.type, name: identity.name }))
+      throw new Error(`Make the name differ, as in “${name} (coach)”.`);
+
+    const other = this.soleBearer(naming);
+    const staying = all.filter((member) => !leaving.has(member));
+    const isOthers = this.spelledSo(naming).some(
+      ({ id }) => id !== identity.id && id !== other?.id,
+    );
+    const merge = isOthers ? undefined : this.spentMerge(naming, identity, staying);
+    if (merge && !other)
+      return { added: inArticles([...leaving], naming), withdrawn: [merge], paths };
+    const { to, pins } = other ? this.targetOf(other) : this.newcomer(naming);
+    const turned = merge ? [{ from: naming, to }] : [];
+    return { added: [...inArticles([...leaving], to), ...turned, ...pins], paths };
+  }
+
+  /** The merge of a name into an identity, where a split takes back all that it brought. */
+  private spentMerge(
+    naming: Naming,
+    identity: Identity,
+    staying: readonly Appearance[],
+  ): Alias | undefined {
+    const chain = chainFrom(naming, this.byKey);
+    const words = wordKeys(naming.name);
+    const isNeeded =
+      this.aliases.some(({ to }) => isSame(to, naming)) ||
+      staying.some(({ name }) => wordKeys(name).some((word) => words.includes(word)));
+    const isIntoIt = chain.length === 1 && isSame(chain[0].to, identity);
+    return isIntoIt && !isNeeded ? chain[0] : undefined;
+  }
+
+  /** Makes a whole identity someone else. */
+  private redirect(identity: Identity, { to, pins }: Target): Plan {
+    const members = this.membersOf(identity);
+    const paths = pathsOf(members);
+    if (!this.isLocal(identity))
+      return { added: [{ from: namingOf(identity), to }, ...pins], paths };
+
+    const inward = this.aliases.filter(
+      (alias) => identity.corrected && alias.article === undefined && isSame(alias.to, identity),
+    );
+    const comesByName = (member: Appearance): boolean =>
+      isLone(identity) && !this.isPlaced(member) && inward.some(({ from }) => isSame(from, member));
+    const others = members.filter((member) => !comesByName(member));
+    const onward = inward.filter(({ from }) => !isSame(from, to)).map(({ from }) => ({ from, to }));
+    return {
+      added: [...onward, ...inArticles(others, to), ...pins],
+      withdrawn: inward.filter(({ from }) => isSame(from, to)),
+      paths,
+    };
+  }
+
+  private targetOf(identity: Identity): Target {
+    const naming = namingOf(identity);
+    if (identity.corrected || !this.isLocal(identity)) return { to: naming, pins: [] };
+    const { to } = this.hasNamesake(identity) ? this.newBearer(naming) : { to: naming };
+    return { to, pins: inArticles(this.membersOf(identity), to) };
+  }
+
+  /** Someone who is not in the library yet. */
+  private newcomer(naming: Naming): Target {
+    const isUsed = this.byKey.has(aliasKey(naming)) || this.spelledSo(naming).length > 0;
+    return isUsed ? this.newBearer(naming) : { to: naming, pins: [] };
+  }
+
+  /** An unnamed source needs no serial, since it is its article's alone. */
+  private newBearer({ type, name }: Naming): Target {
+    if (type === "unnamed") return { to: { type, name }, pins: [] };
+    const highest = this.aliases
+      .flatMap(({ from, to }) => [from, to])
+      .filter((one) => isSame({ type: one.type, name: one.name }, { type, name }))
+      .reduce((most, { serial = 0 }) => Math.max(most, serial), 0);
+    return { to: { type, name, serial: highest + 1 }, pins: [] };
+  }
+
+  /** Whether an article that gained a speaker of this identity's name would mean this identity. */
+  private isReachedByName(identity: Identity): boolean {
+    if (identity.serial) return false;
+    if (!identity.corrected) return !(isLone(identity) && this.hasNamesake(identity));
+    return !this.isLocal(identity) && !this.membersOf(identity).some((one) => this.isPlaced(one));
+  }
+
+  /** Whether a member has an alias of its own. */
+  private isPlaced(member: Appearance): boolean {
+    return this.byKey.has(aliasKey(member, member.article.path));
+  }
+
+  /** Whether a name means nobody in an article so far. */
+  private isFree(naming: Naming, path: string, entities: readonly Entity[]): boolean {
+    return !this.byKey.has(aliasKey(naming, path)) && !entities.some((one) => clash(one, naming));
+  }
+
+  /** A description, a lone surname or a shared name means its bearer in some articles alone. */
+  private isLocal(identity: Identity): boolean {
+    if (identity.type === "unnamed") return true;
+    return !identity.serial && (isLone(identity) || this.hasNamesake(identity));
+  }
+
+  private hasNamesake(identity: Identity): boolean {
+    return this.spelledSo(identity).some((one) => one.id !== identity.id && isSame(one, identity));
+  }
+
+  private soleBearer({ type, name }: Naming): Identity | undefined {
+    const bearers = this.spelledSo({ type, name }).filter((one) =>
+      isSame({ type, name: one.name }, { type, name }),
+    );
+    return bearers.length === 1 ? bearers[0] : undefined;
+  }
+
+  /** Those who have a name, or whom some article calls by it in full. */
+  private spelledSo({ type, name }: Naming): Identity[] {
+    if (type === "unnamed") return [];
+    const { items } = this.library.identities({ types: [type], words: name.replace(/["“”]/g, "") });
+    return items
+      .map(({ identity }) => identity)
+      .filter((one) =>
+        [one.name, ...one.aliases.filter((alias) => alias.includes(" "))].some((own) =>
+          isSame({ type, name: own }, { type, name }),
+        ),
+      );
+  }
+
+  private membersOf({ id }: Identity): readonly Appearance[] {
+    return this.library.appearances(id).items;
+  }
+
+  private identity(id: string): Identity {
+    const identity = this.library.identity(id);
+    if (!identity) throw new Error("That name is no longer in the articles.");
+    return identity;
+  }
+}
