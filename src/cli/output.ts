@@ -3,6 +3,7 @@ import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import { checkExportName } from "../formats/export/exports";
 import { inBlocks, writeFile } from "../service/exporting";
+import { printable } from "./terminal";
 
 /** Refuses, before any work is done, a destination that could not or should not be written. */
 export function checkOutput(target: string, isFolder: boolean, inputs: readonly string[]): void {
@@ -25,7 +26,11 @@ function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
   if (error.code !== "EPIPE") throw error;
 }
 
-/** To standard output where there is no target. */
+function* forTerminal(chunks: Iterable<string>): Generator<string> {
+  for (const chunk of chunks) yield printable(chunk);
+}
+
+/** To standard output where there is no target. Only a terminal is spared control characters. */
 export async function writeChunks(chunks: Iterable<string>, target?: string): Promise<void> {
   if (target) return writeFile(target, chunks);
   // Node's own standard output does not notice when a write to a file is cut short.
@@ -34,5 +39,6 @@ export async function writeChunks(chunks: Iterable<string>, target?: string): Pr
       inBlocks(chunks),
       fs.createWriteStream("", { fd: process.stdout.fd, autoClose: false }),
     );
-  return pipeline(inBlocks(chunks), process.stdout, { end: false }).catch(ignoreClosedPipe);
+  const shown = process.stdout.isTTY ? forTerminal(chunks) : chunks;
+  return pipeline(inBlocks(shown), process.stdout, { end: false }).catch(ignoreClosedPipe);
 }

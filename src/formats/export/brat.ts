@@ -24,6 +24,14 @@ SaidBy\tArg1:${QUOTES.join("|")}, Arg2:${SPEAKERS.join("|")}
 Status\tArg:<ENTITY>, Value:confirmed|corrected
 `;
 
+/** What ends a line for brat, which reads with Python's `splitlines`. */
+const LINE_ENDS = String.raw`\n\v\f\r\x1c-\x1e\x85\u2028\u2029`;
+const LINE_END = new RegExp(`[${LINE_ENDS}]`, "g");
+const FRAGMENT = new RegExp(
+  String.raw`[^\s${LINE_ENDS}](?:[^${LINE_ENDS}]*[^\s${LINE_ENDS}])?`,
+  "g",
+);
+
 const length = (text: string): number => Array.from(text).length;
 
 function standoff(text: string, regions: readonly Region[]): string {
@@ -31,7 +39,7 @@ function standoff(text: string, regions: readonly Region[]): string {
   // Where each CR that the copy drops stands, in code points.
   const dropped = Array.from(text.matchAll(/\r\n/g), ({ index }) => codePointAt(layout, index));
   const fragments = ({ start, text: words }: TextSpan): { start: number; text: string }[] =>
-    Array.from(words.matchAll(/\S(?:[^\r\n\u2028\u2029]*\S)?/g), (match) => {
+    Array.from(words.matchAll(FRAGMENT), (match) => {
       const offset = start + length(words.slice(0, match.index));
       return { start: offset - countLeading(dropped, (at) => at < offset), text: match[0] };
     });
@@ -41,7 +49,7 @@ function standoff(text: string, regions: readonly Region[]): string {
     const offsets = parts.map((part) => `${part.start} ${part.start + length(part.text)}`);
     return [
       `T${n}\t${label} ${offsets.join(";")}\t${parts.map((part) => part.text).join(" ")}`,
-      `#${n}\tAnnotatorNotes T${n}\t${oneLine(note)}`,
+      `#${n}\tAnnotatorNotes T${n}\t${oneLine(note.replace(LINE_END, " "))}`,
       ...(status === "automatic" ? [] : [`A${n}\tStatus T${n} ${status}`]),
       ...(saidBy ? [`R${n}\tSaidBy Arg1:T${n} Arg2:T${numbers.get(saidBy) ?? 0}`] : []),
     ];
