@@ -23,6 +23,7 @@ import {
 } from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
+import { lineOf } from "../library/sentences";
 import { commandLink, escapeMarkdown as text, paragraphs, row } from "./markup";
 
 export const HOVER_COMMANDS = [
@@ -51,6 +52,7 @@ export interface NameFacts extends Tally {
 }
 
 export const MOST_SOURCES = 6;
+const LONGEST_STRETCH = 600;
 const TYPE_LABELS = {
   person: "Person",
   place: "Place, not located",
@@ -162,6 +164,16 @@ function echoLines(
   );
 }
 
+function emphasised(citation: Citation): string {
+  const stretches = lineOf(citation).map(({ text: words, isReported }) => {
+    const shown = text(shorten(words, LONGEST_STRETCH));
+    if (isReported) return `**${shown}**`;
+    // Escaping drops the spaces at the edges, which have to stay.
+    return words.replace(/\S(.*\S)?/, () => shown);
+  });
+  return stretches.join("");
+}
+
 /** `versions` are those of the quote's echo. */
 export function quoteHover(citation: Citation, versions: readonly Citation[]): string {
   const { quote, speaker, article, echo } = citation;
@@ -181,7 +193,7 @@ export function quoteHover(citation: Citation, versions: readonly Citation[]): s
       standing,
       quote.furniture && `in a ${quote.furniture}`,
     ),
-    quote.kind !== "direct" && text(shorten(quote.statement, 300)),
+    quote.kind !== "direct" && emphasised(citation),
     `Evidence: ${text(quote.evidence)}`,
     row(
       quote.hedge && `Hedged: ${text(`'${quote.hedge.text}'`)}`,

@@ -46,6 +46,8 @@ export interface AnnotatedQuote {
   kind: "direct" | "mixed" | "indirect";
   /** One line that can be read or cited alone. Absent only in exports of release 0.1. */
   statement?: string;
+  /** The article's own sentence or sentences around it. Absent in exports before release 0.3. */
+  sentence?: string;
   spans: TextSpan[];
   cue: TextSpan | null;
   source: TextSpan | null;

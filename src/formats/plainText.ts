@@ -8,6 +8,7 @@ import { type ArticleHead, type Citation, labelOf, speakerNames } from "../libra
 import { areInOrder } from "../library/dates";
 import { isDoubtful } from "../library/doubt";
 import type { Identity } from "../library/identities";
+import { lineOf } from "../library/sentences";
 
 export const KIND_LABELS: Record<QuoteKind, string> = {
   direct: "Direct quote",
@@ -64,13 +65,14 @@ export function causeOf(error: unknown): string {
 
 /** What a reader must know before repeating a quote. */
 export function caveats(quote: Quote): string[] {
-  const { kind, hedge, relay } = quote;
+  const { kind, hedge, relay, furniture } = quote;
   return [
     kind === "indirect" && "paraphrase",
     kind === "mixed" && "partly paraphrased",
     quote.time && `at ${quote.time}`,
     hedge?.text,
     relay && `via ${relay.text}`,
+    furniture && `in a ${furniture}`,
     isDoubtful(quote) && "attribution doubtful",
   ].flatMap((text) => (text ? [oneLine(text)] : []));
 }
@@ -82,6 +84,7 @@ export const describePost = ({
 }: Pick<Quote, "role" | "affiliation">): string =>
   [role, role.includes(affiliation) ? "" : affiliation].filter(Boolean).join(", ");
 
+/** Plain text has no italics, so a paraphrase's reported words are between asterisks. */
 export function citationText(citation: Citation): string {
   const { quote, coSpeakers, article } = citation;
   const notes = caveats(quote);
@@ -89,7 +92,8 @@ export function citationText(citation: Citation): string {
     .filter(Boolean)
     .join(", ");
   const where = [labelOf(article), article.url].filter(Boolean).join(" · ");
-  return `${quote.statement} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${where}`;
+  const line = lineOf(citation).map(({ text, isReported }) => (isReported ? `*${text}*` : text));
+  return `${line.join("")} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${where}`;
 }
 
 const PLACE_LABELS = {

@@ -1,8 +1,9 @@
 /** Writes one article's own rows. */
 import type { Analysis, Quote } from "../engine/analysis";
-import { groupBy, unique } from "../engine/collections";
+import { groupBy, sum, unique } from "../engine/collections";
 import { indexedWords } from "../library/check/spoken";
 import { searchWords } from "../library/filter";
+import { sentencesIn } from "../library/sentences";
 import type { Database } from "./database";
 import { pack } from "./packing";
 
@@ -20,40 +21,25 @@ export interface Reading extends Basis {
   readonly analysis: Analysis;
 }
 
-const speakersOf = ({ speaker, coSpeakers = [], furniture }: Quote): number[] =>
-  furniture ? [] : unique([speaker ?? -1, ...coSpeakers]);
+const speakersOf = ({ speaker, coSpeakers = [] }: Quote): number[] =>
+  unique([speaker ?? -1, ...coSpeakers]);
 
-function insertQuote(
+function insertSpeakers(
   database: Database,
   article: number,
   quote: Quote,
   number: number,
   id: number,
 ): void {
-  const { kind, status, confidence, statement, role, affiliation } = quote;
-  database.run(
-    "INSERT INTO quotes VALUES (?, ?, ?, ?)",
-    id,
-    article,
-    number,
-    JSON.stringify(quote),
-  );
+  const { kind, status, confidence, spans, role, affiliation, furniture } = quote;
+  const length = sum(spans.map(({ text }) => text.split(/\s+/).length));
+  const table = furniture ? "left_out" : "attributions";
   speakersOf(quote).forEach((entity, i) => {
     const isFirst = i === 0;
     const post = isFirst ? [role ?? null, affiliation ?? null] : [null, null];
-    const values = [
-      article,
-      entity,
-      number,
-      id,
-      isFirst,
-      kind,
-      status,
-      confidence,
-      statement.split(" ").length,
-    ];
+    const values = [article, entity, number, id, isFirst, kind, status, confidence, length];
     database.run(
-      "INSERT INTO attributions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      `INSERT INTO ${table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...values,
       ...post,
     );
@@ -89,7 +75,7 @@ export function writeText(database: Database, article: number, text?: string): v
 function deleteRows(database: Database, article: number): void {
   // This takes the members off their identities' counts.
   database.run("UPDATE members SET identity = NULL WHERE article = ?", article);
-  for (const table of ["contents", "quotes", "attributions", "members"]) {
+  for (const table of ["contents", "quotes", "attributions", "left_out", "members"]) {
     database.run(`DELETE FROM ${table} WHERE article = ?`, article);
   }
 }
@@ -98,7 +84,7 @@ function deleteRows(database: Database, article: number): void {
 export function writeContents(
   database: Database,
   article: number,
-  { text, analysis }: Reading,
+  { path, text, analysis }: Reading,
   outline: string,
 ): void {
   const { quotes, ...rest } = analysis;
@@ -106,10 +92,16 @@ export function writeContents(
   deleteRows(database, article);
   const contents = [outline, pack(rest), pack(text)];
   database.run("INSERT INTO contents VALUES (?, ?, ?, ?)", article, ...contents);
-  quotes.forEach((quote, number) => insertQuote(database, article, quote, number, ids[number]));
+  const sentences = sentencesIn(path, text, quotes);
+  quotes.forEach((quote, number) => {
+    const [id, data] = [ids[number], [quote, sentences[number]].map((one) => JSON.stringify(one))];
+    database.run("INSERT INTO quotes VALUES (?, ?, ?, ?, ?)", id, article, number, ...data);
+    insertSpeakers(database, article, quote, number, id);
+  });
 
   const mentions = groupBy(analysis.mentions, ({ entity }) => entity);
-  const spoken = groupBy(quotes.flatMap(speakersOf), (entity) => entity);
+  const listed = quotes.filter(({ furniture }) => !furniture);
+  const spoken = groupBy(listed.flatMap(speakersOf), (entity) => entity);
   analysis.entities.forEach(({ type, name }, entity) => {
     const own = mentions.get(entity) ?? [];
     const counts = [

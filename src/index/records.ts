@@ -4,6 +4,7 @@
  */
 import type { Quote } from "../engine/analysis";
 import { memoize, unique } from "../engine/collections";
+import type { Sentence } from "../engine/quotes/wording";
 import { type ArticleHead, type Citation, quoteId } from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
@@ -25,11 +26,12 @@ interface QuoteRow extends HeadRow {
   readonly article: number;
   readonly number: number;
   readonly data: string;
+  readonly sentence: string;
   readonly echo: string | null;
 }
 
 const QUOTE = `SELECT quotes.article, quotes.number, quotes.data, echoes.data AS echo,
-  path, version, provenance
+  sentence, path, version, provenance
   FROM quotes JOIN articles ON articles.id = quotes.article
   LEFT JOIN versions USING (article, number) LEFT JOIN echoes ON echoes.row = versions.echo
   WHERE quotes.id = ?`;
@@ -56,6 +58,7 @@ export class Records {
       id: quoteId(row.path, row.number),
       article: headOf(row),
       quote,
+      sentence: parsed<Sentence>(row.sentence),
       speaker,
       coSpeakers: unique(quote.coSpeakers?.map(identityOf) ?? []).filter(
         (other) => other !== speaker,

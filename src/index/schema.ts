@@ -15,6 +15,24 @@ const searchTable = (name: string): string => `
 CREATE VIRTUAL TABLE ${name} USING fts5(words, tokenize = 'ascii');
 INSERT INTO ${name}(${name}, rank) VALUES ('secure-delete', 1);`;
 
+/** One row for each speaker of each quote. Entity -1 is unknown. */
+const speakersTable = (name: string): string => `
+CREATE TABLE ${name} (
+  article INTEGER NOT NULL,
+  entity INTEGER NOT NULL,
+  number INTEGER NOT NULL,
+  quote INTEGER NOT NULL,
+  is_first INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  status TEXT NOT NULL,
+  confidence REAL NOT NULL,
+  length INTEGER NOT NULL,
+  role TEXT,
+  affiliation TEXT,
+  PRIMARY KEY (article, entity, number)
+) WITHOUT ROWID;
+CREATE INDEX ${name}_by_quote ON ${name} (quote);`;
+
 export const SCHEMA = `
 -- A digest of the decisions that the links were made with. It is empty while they are behind.
 CREATE TABLE linked (decisions TEXT NOT NULL);
@@ -44,25 +62,13 @@ CREATE TABLE quotes (
   article INTEGER NOT NULL,
   number INTEGER NOT NULL,
   data TEXT NOT NULL,
+  sentence TEXT NOT NULL,
   UNIQUE (article, number)
 );
 
--- One row for each speaker of each quote outside captions and teasers. Entity -1 is unknown.
-CREATE TABLE attributions (
-  article INTEGER NOT NULL,
-  entity INTEGER NOT NULL,
-  number INTEGER NOT NULL,
-  quote INTEGER NOT NULL,
-  is_first INTEGER NOT NULL,
-  kind TEXT NOT NULL,
-  status TEXT NOT NULL,
-  confidence REAL NOT NULL,
-  length INTEGER NOT NULL,
-  role TEXT,
-  affiliation TEXT,
-  PRIMARY KEY (article, entity, number)
-) WITHOUT ROWID;
-CREATE INDEX attributions_by_quote ON attributions (quote);
+-- The quotes of the story itself, and those in its captions, teasers and other furniture.
+${speakersTable("attributions")}
+${speakersTable("left_out")}
 CREATE INDEX attributions_unknown ON attributions (article) WHERE entity = -1;
 
 -- One row for each entity of each article.

@@ -1,5 +1,6 @@
 /** An article and its quotes, in their place among all the others. It is all plain data. */
 import type { Analysis, Quote } from "../engine/analysis";
+import type { Sentence } from "../engine/quotes/wording";
 import type { Span } from "../engine/text/span";
 import { oneLine } from "../engine/text/words";
 import type { Echo } from "./echoes";
@@ -19,6 +20,7 @@ export interface Citation {
   readonly id: string;
   readonly article: ArticleHead;
   readonly quote: Quote;
+  readonly sentence: Sentence;
   readonly speaker?: Identity;
   /** The others in a joint statement. */
   readonly coSpeakers: readonly Identity[];
@@ -65,7 +67,7 @@ export function labelOf({ path, title, publisher, date }: ArticleHead): string {
 export const outletOf = ({ path, publisher, title }: ArticleHead): string =>
   publisher ?? title ?? fileName(path);
 
-/** The spans as they are, with an ellipsis between them. To show a quote, use its `statement`. */
+/** The spans as they are, with an ellipsis between them. To show a quote, use `lineOf`. */
 export const joinedSpans = ({ spans }: Quote): string =>
   oneLine(spans.map(({ text }) => text).join(" … "));
 

@@ -1,7 +1,9 @@
 /** The pieces that the report and a speaker's page are made of. */
 import { sum } from "../engine/collections";
 import { count, figure, shorten } from "../formats/plainText";
+import type { Citation } from "../library/article";
 import type { Filter } from "../library/filter";
+import { lineOf } from "../library/sentences";
 import { type Content, type Html, html, type Links } from "./html";
 
 /** Some quotes, by their number and the filter that lists them. */
@@ -15,6 +17,8 @@ export interface Share extends Figure {
   /** A class of the style sheet, which gives it a colour. */
   readonly style: string;
 }
+
+const LONGEST_STRETCH = 1000;
 
 interface Section {
   readonly title: string;
@@ -49,6 +53,15 @@ export function table(headings: readonly Content[], rows: readonly Html[], style
     <tbody>${rows}</tbody>
   </table>
 </div>`;
+}
+
+/** A quote's words; for a paraphrase, its sentence with the reported words emphasised. */
+export function quoteLine(citation: Citation): Html {
+  const stretches = lineOf(citation).map(({ text, isReported }) => {
+    const shown = shorten(text, LONGEST_STRETCH);
+    return isReported ? html`<strong>${shown}</strong>` : shown;
+  });
+  return html`${stretches}`;
 }
 
 export const key = ({ style, label }: Pick<Share, "style" | "label">): Html =>

@@ -14,6 +14,7 @@ import { isCapitalisedWithin, type Stake, stakeOf } from "../library/check/diffe
 import { spokenWords } from "../library/check/spoken";
 import type { Echo } from "../library/echoes";
 import { type Html, html, type Links, page, spaced } from "./html";
+import { quoteLine } from "./parts";
 
 const LONGEST = 4000;
 const MOST_VERSIONS = 200;
@@ -24,9 +25,11 @@ interface Word {
   readonly isName: boolean;
 }
 
-function wordsOf({ quote }: Citation): Word[] {
+function wordsOf({ quote, sentence: { text: sentence, reported } }: Citation): Word[] {
   const whole =
-    quote.kind === "direct" ? quote.statement.slice(1, -1).replaceAll("” “", " ") : quote.statement;
+    quote.kind === "direct"
+      ? quote.statement.slice(1, -1)
+      : sentence.slice(reported.at(0)?.start, reported.at(-1)?.end);
   const line = shorten(whole, LONGEST);
   return Array.from(line.matchAll(/\S+/g), ({ 0: text, index }) => {
     const spoken = spokenWords(text, index);
@@ -90,6 +93,8 @@ export function versionList(echo: Echo, versions: readonly Citation[], links: Li
   const rows = byDate.map((version) => {
     const { article, quote, speaker } = version;
     const words = version === fullest ? textOf(wordsOf(version)) : differences(fullest, version);
+    const compared = version !== fullest && html`<br><small>Against the fullest: ${words}</small>`;
+    const paraphrase = [quoteLine(version), compared];
     const target = { spot: spotOf(article, extentOf(quote)), end: extentOf(quote).end };
     return html`<div class="version">
   <p>
@@ -98,7 +103,7 @@ export function versionList(echo: Echo, versions: readonly Citation[], links: Li
       ${speakerName(speaker)} · ${KIND_LABELS[quote.kind]}${version === fullest && " · the fullest"}
     </small>
   </p>
-  <p>${quote.kind === "direct" ? html`“${words}”` : words}</p>
+  <p>${quote.kind === "direct" ? html`“${words}”` : paraphrase}</p>
 </div>`;
   });
   const left = echo.size - versions.length;

@@ -11,16 +11,6 @@ describe("a statement", () => {
     '"The dam is sound.\n\n"It was checked in May," Una Pell said.': [
       "“The dam is sound. It was checked in May.”",
     ],
-    "Una Pell said that the dam was sound.": ["the dam was sound"],
-    "Una Pell denied that the dam was leaking.": ["denied that the dam was leaking"],
-    "Una Pell accused the county of delaying the repairs.": [
-      "accused the county of delaying the repairs",
-    ],
-    "Una Pell told residents to leave the valley.": ["told residents to leave the valley"],
-    'Una Pell called the delay "a disgrace."': ['called the delay "a disgrace."'],
-    "Una Pell said the leak is small, was found in May and is not a threat to the town.": [
-      "the leak is small, was found in May and is not a threat to the town",
-    ],
     'The leak was so bad that when Una Pell left, she told the board, "Drain it now."': [
       "“Drain it now.”",
     ],
@@ -40,7 +30,7 @@ describe("a statement", () => {
     ).quotes;
     assert.deepEqual(
       [quote.statement, quote.furniture],
-      ["wage talks resumed on May 4, 2022", undefined],
+      ["Una Pell said wage talks resumed on May 4, 2022.", undefined],
     );
   });
 
@@ -134,7 +124,7 @@ describe("pasted text", () => {
       assert.deepEqual(
         quotes.map(({ speaker, statement }) => [entities[speaker].name, statement]),
         [
-          ["Una Pell", "the dam will hold"],
+          ["Una Pell", "Sen. Una Pell (D-Ohio) said that the dam will hold."],
           ["Tom Reed", "“I trust Una Pell on this.”"],
         ],
       );

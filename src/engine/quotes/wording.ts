@@ -1,34 +1,113 @@
 /**
- * A quote as one line that can be read or cited alone. It adds no ellipsis, and keeps the verb that
- * gives a paraphrase its sense.
+ * A quote as a line to read. It goes by where the words stand, and never by what a verb means: a
+ * paraphrase leaves its sentence only where the rest of that is its cue and source.
  */
 import type { QuoteKind } from "../analysis";
-import { type Page, proseOf } from "../text/page";
-import type { Run } from "../text/span";
-import { isCapitalised } from "../text/tokens";
-import { type Statement, wordAt, wordsOf } from "./reading";
+import { DATELINE } from "../text/datelines";
+import { openingOf, type Page, proseOf } from "../text/page";
+import { countLeading, type Run, type Span } from "../text/span";
+import { isWord } from "../text/tokens";
 
-/** Verbs that only pass the words on. */
-const PLAIN_VERB =
-  /^(sa(y|ys|id|ying)|t(ell|ells|old|elling)|add(s|ed|ing)?|wr(ite|ites|ote|iting)|stat(es|ed|ing)|not(e|es|ed|ing)|explain(s|ed|ing)?|report(s|ed|ing)?|according|continue[sd]|tweeted|reads?)$/;
-/**
- * After these, a paraphrase is no sentence of its own, whatever the verb: "told staff to leave".
- */
-const DEPENDENT = /^(to|of|about|for|on|whether|if|how|why|what|not|him|her|them)$/;
-const LONGEST_GAP = 8;
+/** Where a quote's parts are. */
+export interface Parts {
+  readonly runs: readonly Run[];
+  readonly cue?: Run;
+  readonly source?: Run;
+}
 
-const endsSentence = (text: string): boolean => /[.?!…]["'”’)]*$/.test(text);
+/** The article's own sentence or sentences around a quote, on one line. */
+export interface Sentence {
+  readonly text: string;
+  /** Where a paraphrase's words are in it. A direct quote has its marks to show that. */
+  readonly reported: readonly Span[];
+  /** Where it can be begun by a reader who knows the speaker: "denied that…". */
+  readonly predicate: number;
+}
 
-/** Whether the reporter's sentence ends between two runs, or after the last. */
-const breaksAfter = ({ tokens }: Page, run: Run, next: Run | undefined): boolean =>
-  !next || tokens[next.from].sentence !== tokens[run.to - 1].sentence;
+/** In tokens. Only text without full stops has a sentence run on so far past a quote. */
+const FARTHEST = 150;
+const LONGEST_DATELINE = 100;
+
+const holds = (run: Run | undefined, token: number): boolean =>
+  !!run && run.from <= token && token < run.to;
+
+const textAt = ({ tokens }: Page, index: number): string => tokens[index]?.text ?? "";
+
+/** A run with the currency and minus signs that touch its first word. */
+function withSigns(page: Page, run: Run): Run {
+  const touchesNext = (i: number): boolean => page.tokens[i]?.end === page.tokens[i + 1].start;
+  const isSign = (i: number): boolean =>
+    touchesNext(i) && /^[\p{Sc}+−–-]$/u.test(proseOf(page, { from: i, to: i + 1 }));
+  let { from } = run;
+  while (isSign(from - 1)) from--;
+  const isHyphen = touchesNext(from - 1) && isWord(page.tokens[from - 1]);
+  return isHyphen ? run : { from, to: run.to };
+}
+
+/** A run with its signs, and the marks of the quotations at its edges. */
+function withEdges(page: Page, run: Run): Run {
+  const { from, to } = withSigns(page, run);
+  const opens = page.tokens[from].quoted && textAt(page, from - 1) === "“";
+  const closes = page.tokens[to - 1].quoted && textAt(page, to) === "”";
+  return { from: from - Number(opens), to: to + Number(closes) };
+}
+
+/** Whether a sentence ends before a token. None ends within a quotation, short of a paragraph. */
+function breaksBefore({ tokens }: Page, index: number): boolean {
+  if (index <= 0 || index >= tokens.length) return true;
+  const [before, token] = [tokens[index - 1], tokens[index]];
+  if (before.paragraph !== token.paragraph) return true;
+  return before.sentence !== token.sentence && !token.quoted;
+}
+
+/** The first token of a paragraph that is not part of its dateline. */
+function afterDateline(page: Page, token: number): number {
+  const paragraph = page.paragraphs[page.tokens[token].paragraph];
+  const dateline = DATELINE.exec(openingOf(page, paragraph, LONGEST_DATELINE))?.[0] ?? "";
+  return countLeading(page.tokens, ({ start }) => start < paragraph.span.start + dateline.length);
+}
+
+function sentenceAround(page: Page, { runs, cue }: Parts): Run {
+  const parts = cue ? [...runs, cue] : runs;
+  const first = Math.min(...parts.map(({ from }) => from));
+  const last = Math.max(...parts.map(({ to }) => to));
+  const earliest = Math.max(first - FARTHEST, afterDateline(page, first));
+  let [from, to] = [first, last];
+  while (from > earliest && !breaksBefore(page, from)) from--;
+  while (to < last + FARTHEST && !breaksBefore(page, to)) to++;
+  return { from, to };
+}
+
+/** True for "The dam is sound, Pell said", and not for "Pell said…", which might be "denied". */
+function standsAlone(page: Page, { runs, cue, source }: Parts, sentence: Run): boolean {
+  const [run] = runs;
+  const isAccountedFor = (index: number): boolean =>
+    index < run.from
+      ? !isWord(page.tokens[index])
+      : !isWord(page.tokens[index]) || [run, cue, source].some((part) => holds(part, index));
+  const tokens = page.tokens.slice(sentence.from, sentence.to);
+  const isAsked = textAt(page, sentence.to - 1) === "?";
+  return runs.length === 1 && !isAsked && tokens.every((_, i) => isAccountedFor(sentence.from + i));
+}
+
+function paraphrase(page: Page, parts: Parts): string {
+  const sentence = sentenceAround(page, parts);
+  const { to } = withEdges(page, parts.runs[0]);
+  const isSetOff = /,["”’']?$/.test(proseOf(page, { from: sentence.from, to }));
+  const isComplete = isSetOff || textAt(page, to) === ",";
+  if (!isComplete || !standsAlone(page, parts, sentence)) return proseOf(page, sentence);
+  return proseOf(page, { from: sentence.from, to }).replace(/,(["”’']?)$/, "$1");
+}
 
 function directWording(page: Page, runs: readonly Run[]): string {
+  const { tokens } = page;
   const parts = runs.map((run, i) => {
-    const words = proseOf(page, run);
-    if (!words.endsWith(",") || !breaksAfter(page, run, runs[i + 1])) return words;
+    const words = proseOf(page, withSigns(page, run));
+    const next = runs.at(i + 1);
+    const goesOn = next && tokens[next.from].sentence === tokens[run.to - 1].sentence;
+    if (!words.endsWith(",") || goesOn) return words;
     // The comma stands for the speaker's full stop, where the words are a sentence.
-    const isSentence = i > 0 || (isCapitalised(page.tokens[run.from]) && run.to - run.from > 2);
+    const isSentence = i > 0 || (!/^\p{Ll}/u.test(words) && run.to - run.from > 2);
     return words.slice(0, -1) + (isSentence ? "." : "");
   });
   // The paragraphs of one quotation have one pair of marks.
@@ -37,50 +116,35 @@ function directWording(page: Page, runs: readonly Run[]): string {
   return `“${parts.reduce((whole, part, i) => whole + jointAfter(i - 1) + part)}”`;
 }
 
-/** A run with the marks of the quotations at its edges. */
-function withMarks(page: Page, { from, to }: Run): Run {
-  const opens = page.tokens[from].quoted && wordAt(page, from - 1) === "“";
+/** One line that can be read or cited alone. `marked` are the speaker's own words. */
+export const wordingOf = (
+  page: Page,
+  statement: Parts & { readonly marked: readonly Run[] },
+  kind: QuoteKind,
+): string =>
+  kind === "direct" ? directWording(page, statement.marked) : paraphrase(page, statement);
+
+/** The cue, where a clause opens with the source and has no more than an aside between the two. */
+function predicateOf(page: Page, { runs, cue, source }: Parts, sentence: Run): number {
+  if (!cue || !source || source.from < sentence.from) return sentence.from;
+  const isInOrder = source.to <= cue.from && cue.from <= runs[0].from;
+  const opensClause = source.from === sentence.from || textAt(page, source.from - 1) === ",";
+  const isAside = textAt(page, source.to) === "," && textAt(page, cue.from - 1) === ",";
+  const isAdjacent = source.to === cue.from || isAside;
+  return isInOrder && opensClause && isAdjacent ? cue.from : sentence.from;
+}
+
+export function sentenceOf(page: Page, parts: Parts, kind: QuoteKind): Sentence {
+  const sentence = sentenceAround(page, parts);
+  const text = proseOf(page, sentence);
+  if (kind === "direct") return { text, reported: [], predicate: 0 };
+  const within = ({ from, to }: Run): Span => ({
+    start: text.length - proseOf(page, { from, to: sentence.to }).length,
+    end: proseOf(page, { from: sentence.from, to }).length,
+  });
   return {
-    from: from - Number(opens),
-    to: to + Number(page.tokens[to - 1].quoted && wordAt(page, to) === "”"),
+    text,
+    reported: parts.runs.map((run) => within(withEdges(page, run))),
+    predicate: within({ from: predicateOf(page, parts, sentence), to: sentence.to }).start,
   };
 }
-
-function paraphrase(page: Page, { runs, cue, source }: Statement): string {
-  const isClose = (before: Run, after: Run): boolean =>
-    before.to <= after.from &&
-    after.from - before.to <= LONGEST_GAP &&
-    !breaksAfter(page, before, after) &&
-    !(source && before.to <= source.from && source.to <= after.from);
-  const parts = runs.map((run) => withMarks(page, run));
-  const isPlain =
-    cue &&
-    wordsOf(page, cue).some((word) => PLAIN_VERB.test(word)) &&
-    !DEPENDENT.test(wordAt(page, parts[0].from));
-  if (
-    cue &&
-    !isPlain &&
-    !parts.some(({ from, to }) => from < cue.to && cue.from < to) &&
-    parts.some(({ from }) => from >= cue.to)
-  )
-    parts.push(cue);
-  const joined: Run[] = [];
-  for (const part of parts.sort((a, b) => a.from - b.from)) {
-    const last = joined.at(-1);
-    const skipsCue = last && cue && isPlain && last.to <= cue.from && cue.to <= part.from;
-    if (last && !skipsCue && isClose(last, part))
-      joined[joined.length - 1] = { from: last.from, to: part.to };
-    else joined.push(part);
-  }
-  const pieces = joined.map((run, i) => {
-    const words = proseOf(page, run);
-    if (!breaksAfter(page, run, joined[i + 1]) || endsSentence(words)) return words;
-    return i < joined.length - 1
-      ? words.replace(/,?(["”’']?)$/, ".$1")
-      : words.replace(/,(["”’'])$/, "$1");
-  });
-  return pieces.join(" ").replace(/^that (?!(is|was|will|would|has|had)\b)/, "");
-}
-
-export const wordingOf = (page: Page, statement: Statement, kind: QuoteKind): string =>
-  kind === "direct" ? directWording(page, statement.marked) : paraphrase(page, statement);

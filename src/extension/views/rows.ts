@@ -2,6 +2,7 @@ import { caveats, count, KIND_LABELS, shorten, tally } from "../../formats/plain
 import type { Speaking } from "../../index/identityQueries";
 import { type Citation, labelOf, outletOf, speakerName, spotOf } from "../../library/article";
 import { type Filter, UNKNOWN } from "../../library/filter";
+import { briefLineOf } from "../../library/sentences";
 import type { RemoteLibrary } from "../workspace/connection";
 import { paged, type Row } from "./tree";
 
@@ -17,12 +18,11 @@ const STATUS_ICONS = {
   corrected: { icon: "edit", colour: "newsmark.corrected" },
 };
 
-/** The source goes first, since a narrow side bar cuts off whatever follows the words. */
-const labelFor = (source: string, { quote }: Citation): string =>
-  `${shorten(source, 14)}: ${shorten(quote.statement, 120)}`;
+const wordsOf = (citation: Citation): string => shorten(briefLineOf(citation), 160);
 
 export function quoteRow(citation: Citation): Row {
-  const { id, article, quote, speaker } = citation;
+  const { id, article, quote, speaker, sentence } = citation;
+  const whole = quote.kind === "direct" ? quote.statement : sentence.text;
   const spot = spotOf(article, quote.spans[0]);
   const notes = [
     `${speakerName(speaker)}: ${quote.evidence}`,
@@ -37,9 +37,9 @@ export function quoteRow(citation: Citation): Row {
   const plain = { icon: quote.kind === "indirect" ? "comment" : "quote" };
   return {
     key: id,
-    label: labelFor(outletOf(article), citation),
+    label: wordsOf(citation),
     description: labelOf(article),
-    tooltip: `${shorten(quote.statement, 700)}\n\n${notes.filter(Boolean).join("\n")}`,
+    tooltip: `${shorten(whole, 700)}\n\n${notes.filter(Boolean).join("\n")}`,
     ...(quote.status === "automatic" ? plain : STATUS_ICONS[quote.status]),
     context: "quote",
     command: { command: "newsmark.openQuote", title: "Open", arguments: [{ spot }] },
@@ -55,7 +55,10 @@ function echoRow(library: RemoteLibrary, citation: Citation): Row {
     const other = version.speaker?.id !== speaker?.id && {
       description: `given to ${speakerName(version.speaker)}`,
     };
-    return { ...quoteRow(version), ...other, context: "quote echo" };
+    // Versions differ little in their words, so the outlet goes first, where there is one.
+    const outlet = version.article.publisher;
+    const label = `${outlet ? `${shorten(outlet, 20)}: ` : ""}${wordsOf(version)}`;
+    return { ...quoteRow(version), label, ...other, context: "quote echo" };
   };
   const notes = [
     echo.articles > echo.sources && count(echo.articles - echo.sources, "reprint"),
@@ -63,7 +66,7 @@ function echoRow(library: RemoteLibrary, citation: Citation): Row {
   ];
   return {
     ...quoteRow(citation),
-    label: labelFor(count(echo.sources, "source"), citation),
+    label: `${count(echo.sources, "source")}: ${wordsOf(citation)}`,
     description: notes.filter(Boolean).join(" · "),
     ...(quote.status === "automatic" && { icon: "references" }),
     ...(echo.disputed && { icon: "warning", colour: "list.warningForeground" }),

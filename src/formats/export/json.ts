@@ -58,10 +58,11 @@ export function wireArticle(article: Article): AnnotatedArticle {
       furniture: mention.furniture,
     };
   });
-  const quotes = citations.map(({ id, speaker, coSpeakers, quote }) => ({
+  const quotes = citations.map(({ id, speaker, coSpeakers, quote, sentence }) => ({
     id,
     kind: quote.kind,
     statement: quote.statement,
+    sentence: sentence.text,
     spans: quote.spans.map(span),
     cue: quote.cue && span(quote.cue),
     source: quote.source && span(quote.source),

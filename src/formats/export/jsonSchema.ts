@@ -38,7 +38,8 @@ const mention = z.object({
 const quote = z.object({
   id: z.string(),
   kind: z.enum(["direct", "mixed", "indirect"]),
-  statement: z.optional(z.string()),
+  statement: text,
+  sentence: text,
   spans: z.array(span).check(z.minLength(1)),
   cue: z.nullable(span),
   source: z.nullable(span),
