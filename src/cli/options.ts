@@ -1,5 +1,6 @@
 /** The options that several commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { FURNITURE } from "../formats/filterText";
 import { causeOf, count } from "../formats/plainText";
 import type { QuoteKind } from "../engine/analysis";
 import { IndexFailure } from "../index/database";
@@ -29,6 +30,7 @@ export interface FilterFlags {
   readonly outlet?: string;
   readonly since?: string;
   readonly until?: string;
+  readonly furniture?: true;
 }
 
 /** Turns what a check throws into a usage error. */
@@ -113,17 +115,19 @@ export const withFilterOptions = (command: Command): Command =>
       "--until <date>",
       "only articles up to the end of this year, month or day",
       parser(typedDate),
-    );
+    )
+    .option("--furniture", `only the quotes in ${FURNITURE}`);
 
-export const hasFilter = ({ speaker, search, kind, outlet, since, until }: FilterFlags): boolean =>
-  [speaker, search, kind, outlet, since, until].some(Boolean);
+export const hasFilter = (flags: FilterFlags): boolean =>
+  (["speaker", "search", "kind", "outlet", "since", "until", "furniture"] as const).some(
+    (name) => flags[name],
+  );
 
 function speakersNamed(library: Library, words: string): string[] {
   const found = library
     .identities({ words })
-    .items.filter(
-      ({ identity, quotes }) => quotes && namesOf(identity).some((name) => fitsName(words, name)),
-    )
+    .items.filter(({ identity }) => namesOf(identity).some((name) => fitsName(words, name)))
+    .filter(({ identity, quotes }) => quotes || library.leftOut({ speakers: [identity.id] }))
     .map(({ identity }) => identity.id);
   return fitsName(words, speakerName(undefined)) ? [...found, UNKNOWN] : found;
 }
@@ -131,7 +135,7 @@ function speakersNamed(library: Library, words: string): string[] {
 /** It says what a date leaves out, and where no article is from the outlet. */
 export function filterOf(
   library: Library,
-  { speaker, search, kind, outlet, since, until }: FilterFlags,
+  { speaker, search, kind, outlet, since, until, furniture }: FilterFlags,
 ): Filter {
   const publisher = outlet && library.publisherNamed(outlet);
   if (outlet && !publisher) say(`no article is from '${outlet}'`);
@@ -142,6 +146,7 @@ export function filterOf(
     outlet: publisher ?? outlet,
     since,
     until,
+    furniture,
   };
   const undated = library.undated(filter);
   if (undated)

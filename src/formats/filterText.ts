@@ -1,8 +1,14 @@
 /** A filter in words, a condition at a time. */
-import { type Filter, type SourceKind, UNKNOWN } from "../library/filter";
-import { KIND_LABELS } from "./plainText";
+import { type Filter, type SourceKind, UNKNOWN, UNNAMED_KINDS } from "../library/filter";
+import { count, KIND_LABELS } from "./plainText";
 
 export const NO_OUTLET = "Outlet not stated";
+
+export const UNNAMED_SOURCES = "Unnamed sources";
+export const FURNITURE = "captions, teasers and other page furniture";
+
+export const leftOutText = (quotes: number): string =>
+  `${count(quotes, "quote")} left out, in ${FURNITURE}`;
 
 export const SOURCE_LABELS: Record<SourceKind, string> = {
   named: "Named",
@@ -26,6 +32,9 @@ export interface Condition {
   readonly label: string;
 }
 
+const sourcesText = (kinds: readonly SourceKind[]): string =>
+  kinds.join() === UNNAMED_KINDS.join() ? UNNAMED_SOURCES : `${kinds.join(" or ")} sources`;
+
 /** `nameOf` gives an identity's name, if it is still there. */
 export function conditionsOf(
   filter: Filter,
@@ -43,6 +52,7 @@ export function conditionsOf(
     category,
     path,
     echo,
+    furniture,
   } = filter;
   const speakerOf = (id: string): string =>
     id === UNKNOWN ? "Unknown speaker" : (nameOf(id) ?? "A speaker who is gone");
@@ -56,10 +66,11 @@ export function conditionsOf(
     since: since && `from ${since}`,
     until: until && `until ${until}`,
     status: status && STATUS_LABELS[status].toLowerCase(),
-    sourceKinds: sourceKinds && `${sourceKinds.join(" or ")} sources`,
+    sourceKinds: sourceKinds && sourcesText(sourceKinds),
     category: category && `${category.name}: ${category.value || "none"}`,
     path,
     echo: echo && "one statement's versions",
+    furniture: furniture && "in page furniture",
   };
   return Object.entries(labels).flatMap(([key, label]) =>
     label ? { key: key as keyof Filter, label } : [],

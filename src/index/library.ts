@@ -45,6 +45,11 @@ export class Library {
       .at(0);
   }
 
+  /** The articles whose text has this digest. */
+  pathsWithVersion(version: string): string[] {
+    return this.database.column("SELECT path FROM articles WHERE version = ? ORDER BY 1", version);
+  }
+
   article(path: string): Article | undefined {
     const row = this.database.first<HeadRow & { id: number; analysis: Uint8Array }>(
       `SELECT id, path, version, provenance, analysis
@@ -251,6 +256,11 @@ export class Library {
 
   breakdown(filter: Filter, dimensions: readonly counts.Dimension[]): counts.Group[] {
     return counts.breakdown(this.database, filter, dimensions);
+  }
+
+  /** How many quotes would pass a filter, were they not in captions, teasers and the like. */
+  leftOut(filter: Filter): number {
+    return filter.furniture ? 0 : this.tally({ ...filter, furniture: true }).quotes;
   }
 
   undated(filter: Filter): number {

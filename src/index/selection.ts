@@ -25,26 +25,42 @@ export const CATEGORY = `coalesce(
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const UNCHECKED = `said.status = 'automatic'
   AND (said.entity = -1 OR said.confidence < ${SURE} OR echo.disputed)`;
-const HAS_WORDS = `said.quote IN (
+
+const tableOf = ({ furniture }: Filter): string => (furniture ? "left_out" : "attributions");
+
+/** Passes over members who say nothing, by an index. Their counts leave furniture out. */
+const speaks = ({ furniture }: Filter, member: string): string =>
+  furniture ? "1" : `${member}.quotes > 0`;
+
+const hasWords = (filter: Filter): string => `said.quote IN (
   SELECT rowid FROM statements WHERE statements MATCH ?
   UNION SELECT quote FROM names
     JOIN identities ON identities.row = names.rowid
-    JOIN members ON members.identity = identities.id AND members.quotes > 0
-    JOIN attributions USING (article, entity)
+    JOIN members ON members.identity = identities.id AND ${speaks(filter, "members")}
+    JOIN ${tableOf(filter)} USING (article, entity)
     WHERE names MATCH ?)`;
 
-/** A query's terms for FTS5: each phrase in marks, and the start of each other word. */
+/** "don't" and "I'm" are whole words, where "O'Br" is the start of one. */
+const CONTRACTION = /(\p{L}{2}|^i)['’ʼ]\p{L}{1,2}\P{L}*$/iu;
+
+/**
+ * A query's terms for FTS5: each phrase in marks, and the start of each other word. The parts of a
+ * word with an apostrophe or a hyphen stay together.
+ */
 export function searchTerms(query: string): string[] {
+  const term = (text: string, isWhole: boolean): string[] => {
+    const words = searchWords(text).join(" ");
+    return words ? [`"${words}"${isWhole ? "" : "*"}`] : [];
+  };
   return query.split(/["“”]/).flatMap((part, i) => {
-    const words = searchWords(part);
-    const isPhrase = i % 2 === 1 && words.length > 0;
-    return isPhrase ? `"${words.join(" ")}"` : words.map((word) => `"${word}"*`);
+    if (i % 2 === 1) return term(part, true);
+    return part.split(/[\s,;]+/).flatMap((word) => term(word, CONTRACTION.test(word)));
   });
 }
 
-function speakerClause(speakers: readonly string[]): Clause {
+function speakerClause(speakers: readonly string[], filter: Filter): Clause {
   const known: Clause = [
-    `member.identity ${IN_LIST} AND member.quotes > 0`,
+    `member.identity ${IN_LIST} AND ${speaks(filter, "member")}`,
     JSON.stringify(speakers),
   ];
   if (!speakers.includes(UNKNOWN)) return known;
@@ -67,8 +83,8 @@ function clausesOf(filter: Filter): Clause[] {
     path,
     echo,
   } = filter;
-  const clauses = searchTerms(words).map((term): Clause => [HAS_WORDS, term, term]);
-  if (speakers) clauses.push(speakerClause(speakers));
+  const clauses = searchTerms(words).map((term): Clause => [hasWords(filter), term, term]);
+  if (speakers) clauses.push(speakerClause(speakers, filter));
   if (kinds) clauses.push([`said.kind ${IN_LIST}`, JSON.stringify(kinds)]);
   if (outlet !== undefined) clauses.push(["article.publisher = ?", outlet]);
   if (since) clauses.push(["article.first_day >= ?", firstDayOf(since)]);
@@ -101,7 +117,7 @@ export function selectFrom<Row>(
     ([, sql]) => sql,
   );
   const values = [select, ...clauses, rest].flatMap(([, ...own]) => own);
-  const sql = `SELECT ${select[0]} FROM attributions said ${joins.join(" ")}
+  const sql = `SELECT ${select[0]} FROM ${tableOf(filter)} said ${joins.join(" ")}
     WHERE ${conditions} ${rest[0]}`;
   return database.all<Row>(sql, ...values);
 }

@@ -15,7 +15,7 @@ export type SourceKind = (typeof SOURCE_KINDS)[number];
 /** Stands for the unknown speaker among identities' ids. */
 export const UNKNOWN = "unknown";
 
-/** A quote passes if it meets every condition. Those in captions and teasers never do. */
+/** A quote passes if it meets every condition. */
 export interface Filter {
   /** Identities' ids. */
   readonly speakers?: readonly string[];
@@ -34,6 +34,8 @@ export interface Filter {
   readonly category?: { readonly name: string; readonly value: string };
   readonly path?: string;
   readonly echo?: string;
+  /** The quotes in captions, teasers and other page furniture, which otherwise never pass. */
+  readonly furniture?: true;
 }
 
 export const QUOTE_ORDERS = ["article", "newest", "oldest", "outlet", "sources", "doubt"] as const;
@@ -41,6 +43,13 @@ export type QuoteOrder = (typeof QUOTE_ORDERS)[number];
 
 export const isFiltered = (filter: Filter): boolean =>
   Object.values(filter).some((condition) => condition !== undefined);
+
+export const definedIn = (filter: Filter): Filter =>
+  Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined));
+
+/** A filter less the conditions that pass a test. */
+export const without = (filter: Filter, test: (key: keyof Filter) => boolean): Filter =>
+  Object.fromEntries(Object.entries(filter).filter(([key]) => !test(key as keyof Filter)));
 
 export function sourceKindOf({ type, unnamedKind }: Identity): SourceKind {
   return unnamedKind ?? (type === "person" ? "named" : "institutional");
@@ -57,11 +66,12 @@ const PLAIN: Partial<Record<string, string>> = {
   æ: "ae",
   œ: "oe",
   þ: "th",
+  ʼ: "'",
   ".": "",
 };
 
 export const searchWords = (text: string): string[] =>
-  wordKeys(text.toLowerCase().replace(/[øłđðıßæœþ.]/g, (letter) => PLAIN[letter] ?? letter));
+  wordKeys(text.toLowerCase().replace(/[øłđðıßæœþʼ.]/g, (letter) => PLAIN[letter] ?? letter));
 
 /** Whether every word of a query starts a word of a name, case and accents aside. */
 export function fitsName(query: string, name: string): boolean {

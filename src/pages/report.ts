@@ -1,15 +1,21 @@
 /** The source report. Every figure is a count under a filter, and so equals the Quotes pane's. */
 import { groupBy, sum } from "../engine/collections";
-import { conditionsOf, NO_OUTLET, SOURCE_LABELS } from "../formats/filterText";
+import {
+  conditionsOf,
+  FURNITURE,
+  leftOutText,
+  NO_OUTLET,
+  SOURCE_LABELS,
+} from "../formats/filterText";
 import { count, figure, shorten, tally } from "../formats/plainText";
 import type { Dimension, Group } from "../index/counts";
 import type { Mentioned } from "../index/identityQueries";
 import type { Library } from "../index/library";
-import { outletOf, speakerName } from "../library/article";
+import { labelOf, outletOf, speakerName, speakerNames } from "../library/article";
 import { type Filter, isFiltered, NAMED_KINDS, QUOTE_KINDS, SOURCE_KINDS } from "../library/filter";
 import { type Html, html, type Links, page } from "./html";
 import { placeMap } from "./map";
-import { type BarRow, barTable, type Figure, section, type Share, table } from "./parts";
+import { type BarRow, barTable, type Figure, quoteLine, section, type Share, table } from "./parts";
 import { timeline } from "./timeline";
 import { DIFFERENCE_KEY, versionList } from "./versions";
 
@@ -23,6 +29,7 @@ const SHOWN = {
   echoes: 15,
   versions: 4,
   places: 250,
+  leftOut: 20,
 };
 /** In a library this small, an article that states no outlet stands for itself. */
 const FEW_ARTICLES = 12;
@@ -51,6 +58,11 @@ class Report {
       ({ label }) => label,
     );
     const [reprints, undated] = [library.reprintCount(), library.undated(filter)];
+    const leftOut = library.leftOut(filter);
+    const toLeftOut = this.links.to(
+      { filter: { ...filter, furniture: true } },
+      leftOutText(leftOut),
+    );
     const among = reprints ? ` (${count(reprints, "reprint")} among them)` : "";
     const scope = isFiltered(filter)
       ? `: ${conditions.join(", ")}`
@@ -58,8 +70,8 @@ class Report {
     return html`<p class="quiet">
   ${this.links.to({ filter }, tally(library.tally(filter)))}${scope}.
   ${undated > 0 && `Left out for want of a date: ${count(undated, "article")}.`}
-  Captions and teasers are left out. Attributions are automatic unless corrected: check one before
-  you publish it.
+  ${leftOut > 0 && html`${toLeftOut}.`}
+  Attributions are automatic unless corrected: check one before you publish it.
 </p>`;
   }
 
@@ -195,6 +207,30 @@ ${versionList(echo, versions, this.links)}`;
     });
   }
 
+  leftOut(): Html | undefined {
+    const { library, filter } = this;
+    if (!library.leftOut(filter)) return undefined;
+    const { items, total } = library.quotes(
+      { ...filter, furniture: true },
+      { limit: SHOWN.leftOut },
+    );
+    const entries = items.map(
+      (citation) => html`<div class="statement">
+  <p>${quoteLine(citation)}</p>
+  <p class="quiet">
+    ${speakerNames(citation)} · in a ${citation.quote.furniture} · ${labelOf(citation.article)}
+  </p>
+</div>`,
+    );
+    return section({
+      title: "Left out",
+      about: `Quotes in ${FURNITURE}, which no figure above counts.`,
+      total,
+      shown: SHOWN.leftOut,
+      body: () => entries,
+    });
+  }
+
   private groupsOf(filter: Filter, first: Dimension, second: Dimension): Map<string, Group[]> {
     return groupBy(this.library.breakdown(filter, [first, second]), ({ keys }) => keys[0]);
   }
@@ -275,6 +311,7 @@ export function reportPage(
     report.neverQuoted(),
     report.differing(),
     report.places(outlines),
+    report.leftOut(),
   ];
   return page("Source Report", html`${parts}`, links);
 }

@@ -1,6 +1,6 @@
 /** One speaker's page. */
 import { groupBy, sum } from "../engine/collections";
-import { NO_OUTLET } from "../formats/filterText";
+import { leftOutText, NO_OUTLET } from "../formats/filterText";
 import {
   count,
   describeCategories,
@@ -15,7 +15,7 @@ import { isBefore } from "../library/dates";
 import type { Echo } from "../library/echoes";
 import type { Filter } from "../library/filter";
 import { type Html, html, type Links, page } from "./html";
-import { section, table } from "./parts";
+import { quoteLine, section, table } from "./parts";
 import { timeline } from "./timeline";
 
 const SHOWN = { names: 12, roles: 12, outlets: 12, statements: 10, beside: 18 };
@@ -89,7 +89,7 @@ function statement(library: Library, id: string, echo: Echo, links: Links): Html
     ? html`First printed in ${link}`
     : html`Printed in ${link}; the dates do not show who printed it first.`;
   return html`<div class="statement">
-  <p>${shorten(own.quote.statement, 600)}</p>
+  <p>${quoteLine(own)}</p>
   <p class="quiet">
     ${links.to({ filter: { echo: echo.id } }, spread)}
     · ${origin}
@@ -112,8 +112,10 @@ export function speakerPage(library: Library, id: string, links: Links): string 
   );
   const aliases = speaker.aliases.slice(0, SHOWN.names).join(", ");
   const categories = describeCategories(speaker);
+  const leftOut = library.leftOut(filter);
   const body = html`<p class="quiet">
   ${links.to({ filter }, tally(library.tally(filter)))}.
+  ${leftOut > 0 && html`${links.to({ filter: { ...filter, furniture: true } }, leftOutText(leftOut))}.`}
   ${aliases && `Also written: ${aliases}.`}
   ${categories && `Your categories: ${categories}.`}
 </p>

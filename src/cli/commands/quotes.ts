@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { leftOutText } from "../../formats/filterText";
 import { caveats, tally, UNNAMED_LABELS } from "../../formats/plainText";
 import type { Speaking } from "../../index/identityQueries";
 import type { Library } from "../../index/library";
@@ -14,20 +15,23 @@ import {
   withFilterOptions,
 } from "../options";
 import { writeChunks } from "../output";
-import { fail, printable, say } from "../terminal";
+import { fail, printableLine, say } from "../terminal";
 
 function heading({ speaker, ...counts }: Speaking): string {
   const role = speaker?.unnamedKind
     ? `unnamed source: ${UNNAMED_LABELS[speaker.unnamedKind].one}`
     : speaker?.titles[0];
-  return `${speakerName(speaker)}${role ? ` (${role})` : ""}: ${tally(counts)}\n`;
+  return `${speakerName(speaker)}${role ? ` (${role})` : ""}: ${tally(counts)}`;
 }
 
-function entry({ quote, article }: Citation): string {
+function entry({ quote, article }: Citation): string[] {
   const label = labelOf(article);
   const about = [...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])];
-  return `  ${quote.statement}\n      ${about.join(" · ")}\n`;
+  return [`  ${quote.statement}`, `      ${about.join(" · ")}`];
 }
+
+const printed = (lines: readonly string[]): string =>
+  lines.map((line) => `${printableLine(line)}\n`).join("");
 
 function* listing(
   library: Library,
@@ -35,9 +39,9 @@ function* listing(
   filter: Filter,
 ): Generator<string> {
   for (const speaking of speakers) {
-    yield printable(heading(speaking));
+    yield printed([heading(speaking)]);
     for (const key of library.quoteKeys({ ...filter, speakers: [speaking.speaker?.id ?? UNKNOWN] }))
-      yield printable(entry(library.citation(key)));
+      yield printed(entry(library.citation(key)));
     yield "\n";
   }
 }
@@ -48,10 +52,13 @@ function run(paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> 
     const speakers = [NAMED_KINDS, UNNAMED_KINDS, [UNKNOWN] as const].flatMap(
       (kinds) => library.speakers(filter, kinds).items,
     );
-    if (speakers.length) return writeChunks(listing(library, speakers, filter));
-    if (flags.speaker && !library.tally({ speakers: filter.speakers }).quotes)
+    const theirs = { speakers: filter.speakers };
+    if (speakers.length) await writeChunks(listing(library, speakers, filter));
+    else if (flags.speaker && !library.tally(theirs).quotes && !library.leftOut(theirs))
       fail(`no quotes by a speaker named '${flags.speaker}'`);
     else say(hasFilter(flags) ? "no quotes match" : "no quotes found");
+    const leftOut = library.leftOut(filter);
+    if (leftOut) say(`${leftOutText(leftOut)}; to list them, add --furniture`);
   });
 }
 
