@@ -2,13 +2,15 @@
 import { decodeHTML } from "entities";
 import { unique } from "../../engine/collections";
 import type { Metadata } from "../../engine/text/frontMatter";
-import { oneLine, wordKeys } from "../../engine/text/words";
+import { oneLine } from "../../engine/text/words";
 import { dayIn } from "./dates";
 import { isRecord } from "./fields";
+import { headlineOf, isStoryHeading } from "./pageHeadline";
 
 type Node = Record<string, unknown>;
 
 const DEEPEST = 4;
+const LONGEST_VALUE = 2000;
 
 function nodesIn(value: unknown, depth = 0): Node[] {
   if (depth > DEEPEST) return [];
@@ -30,7 +32,7 @@ function linkedData(document: Document): Node[] {
 }
 
 const textOf = (value: unknown): string | undefined =>
-  (typeof value === "string" && oneLine(decodeHTML(value))) || undefined;
+  (typeof value === "string" && oneLine(decodeHTML(value.slice(0, LONGEST_VALUE)))) || undefined;
 
 export function pageFacts(document: Document): Metadata {
   const nodes = linkedData(document);
@@ -60,22 +62,18 @@ export function pageFacts(document: Document): Metadata {
     textOf(document.querySelector('link[rel="canonical"]')?.getAttribute("href")) ??
     metas("og:url").at(0);
   const host = url && URL.canParse(url) ? new URL(url).hostname : undefined;
-  const outlet = namesOf(article.publisher).find(isName) ?? metas("og:site_name").at(0) ?? host;
-  const stated = [...metas("og:title"), textOf(article.headline), ...metas("twitter:title")].find(
-    Boolean,
-  );
-  // A stated title may have the site's name after it, which the page's own heading does not.
-  const headings = [...document.querySelectorAll("h1")].flatMap(
-    ({ textContent }) => textOf(textContent) ?? [],
-  );
-  const heading = headings.find(
-    (one) =>
-      stated &&
-      /^ [-|–—·*] /.test(stated.slice(one.length)) &&
-      wordKeys(stated.slice(0, one.length)).join() === wordKeys(one).join(),
-  );
-  const [, lead, last] = /^(.*) [-|–—·] (.*)$/.exec(stated ?? "") ?? [];
-  const title = heading ?? (last && last.toLowerCase() === outlet?.toLowerCase() ? lead : stated);
+  const shared = metas("og:title").at(0);
+  const titles = [
+    shared,
+    textOf(article.headline),
+    metas("twitter:title").at(0),
+    textOf(document.querySelector("title")?.textContent),
+  ].filter((one) => one !== undefined);
+  const sites = [namesOf(article.publisher).find(isName), metas("og:site_name").at(0), host]
+    .filter((site) => site !== undefined)
+    .filter((site) => site && !isStoryHeading(document, site, titles));
+  const title = headlineOf(document, { shared, titles, sites });
+  const outlet = sites.at(0);
   const authors = [
     namesOf(article.author),
     metas("author", "article:author", "parsely-author", "byl"),

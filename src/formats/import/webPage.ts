@@ -1,17 +1,18 @@
 import { Readability } from "@mozilla/readability";
 import { groupBy, maxBy, sum } from "../../engine/collections";
-import { wordKeys } from "../../engine/text/words";
 import { dayIn } from "./dates";
 import { factivaRecords } from "./factiva";
 import { paragraphsOf, parsePage } from "./html";
+import { blocksOf, withLostParagraphs } from "./lostParagraphs";
 import { pageFacts } from "./pageFacts";
+import { hasSameWords } from "./pageHeadline";
 import type { Story, StoryRecord } from "./record";
 
 /** No part of the story. A consent notice can have more prose than it. */
 const CLUTTER = [
   'nav, [role="navigation"], figcaption',
-  ".hidden, .visually-hidden, .sr-only",
-  '[class*="newsletter" i], [class*="subscribe" i]',
+  '.hidden:not([class*=":block"]), .visually-hidden, .sr-only',
+  '[class*="newsletter" i], [class*="subscribe" i]:not([class*="subscriber" i])',
   '[aria-modal="true"], [role="dialog"], dialog',
   '[id*="consent" i], [id*="onetrust"], [id*="cookie" i]',
 ].join();
@@ -50,7 +51,7 @@ function afterHeadline(text: string, headline = ""): string {
   const paragraphs = text.split("\n\n");
   const at = paragraphs
     .slice(0, Math.min(MOST_ABOVE_STORY, paragraphs.length - 1))
-    .findIndex((paragraph) => wordKeys(paragraph).join() === wordKeys(headline).join());
+    .findIndex((paragraph) => hasSameWords(paragraph, headline));
   return paragraphs.slice(at + 1).join("\n\n");
 }
 
@@ -61,14 +62,15 @@ function storyIn(document: Document): Story {
     !!story?.contains(element) && element.textContent.length > story.textContent.length / 2;
   for (const clutter of document.body.querySelectorAll(CLUTTER))
     if (!clutter.querySelector("h1, article") && !holdsStory(clutter)) clutter.remove();
+  const blocks = blocksOf(document);
   joinChunks(document);
   const page = new Readability(document, { serializer: paragraphsOf }).parse();
   if (!page?.content) throw new Error("no article was found in the page");
   const title = facts.title ?? page.title ?? undefined;
   return {
-    text: afterHeadline(page.content, title),
+    text: afterHeadline(withLostParagraphs(page.content, blocks), title),
     title,
-    outlet: facts.outlet ?? page.siteName ?? undefined,
+    outlet: facts.outlet ?? (page.siteName === title ? undefined : (page.siteName ?? undefined)),
     date: facts.date ?? dayIn(page.publishedTime ?? ""),
     author: facts.author ?? page.byline?.replace(/^\s*by\s+/i, ""),
     url: facts.url,
