@@ -10,11 +10,14 @@ export interface Categorized {
   readonly value: string;
 }
 
-/** Each category and value as it was first written, since letter case does not tell them apart. */
+/** Letter case does not tell categories, or their values, apart. */
+export const caseless = (text: string): string => text.normalize().toLowerCase();
+
+/** Each category and value as it was first written. */
 function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
   const spellings = new Map<string, string>();
   const firstSpelling = (written: string, within: string): string => {
-    const key = `${within}\n${written.normalize().toLowerCase()}`;
+    const key = `${within}\n${caseless(written)}`;
     if (!spellings.has(key)) spellings.set(key, written);
     return spellings.get(key) ?? written;
   };

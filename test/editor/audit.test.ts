@@ -71,6 +71,19 @@ describe("outlets, dates and categories", () => {
     ]);
   });
 
+  it("are the last that were given, and come from names only where articles have none", async () => {
+    const uris = [uri("Coast Courier"), uri("Harbour Times")];
+    await run("setDetails", { uris, from: "folderOutlets" });
+    await expectDetails(["Coast Courier -", "Coast Courier -", "Harbour Times -"]);
+    await run("setDetails", { uris: uris.slice(0, 1), outlet: "Varn Post" });
+    await expectDetails(["Varn Post -", "Varn Post -", "Harbour Times -"]);
+    await run("setDetails", { uris, from: "folderOutlets" });
+    await run("setDetails", { uris, date: "2021" });
+    await expectDetails(["Varn Post 2021", "Varn Post 2021", "Harbour Times 2021"]);
+    await run("setDetails", { uris, from: "folderOutlets", replace: true });
+    await expectDetails(["Coast Courier 2021", "Coast Courier 2021", "Harbour Times 2021"]);
+  });
+
   it("go with speakers into the export of what is shown", async () => {
     await run(
       "setCategory",

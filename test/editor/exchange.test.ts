@@ -57,6 +57,29 @@ describe("export and import", () => {
     assert.equal(contentOf(sample(0)), before);
   });
 
+  it("imports in any of the editor's encodings, a page in its own, and into a subfolder once", async () => {
+    const text = "The ferry to Zürich stayed in port on Monday, since the fog would not lift.";
+    // In code page 850, "ü" is 0x81.
+    write("in/a.csv", Buffer.from(`title,text\nA,"${text.replace("ü", "\x81")}"`, "latin1"));
+    write(
+      "in/b.html",
+      `<html><head><meta charset="utf-8"></head><body><p>${text}</p></body></html>`,
+    );
+    const settings = vscode.workspace.getConfiguration("files");
+    await settings.update("encoding", "cp850", true);
+    try {
+      const { created } = await run("import", { from: [uri("in")], into: uri("one") });
+      assert.deepEqual(
+        created.map((name) => contentOf(`one/${name}`).includes(text)),
+        [true, true],
+      );
+      const { skipped } = await run("import", { from: [uri("in")], into: uri("two") });
+      assert.match(skipped.map(({ notice }) => notice).join(), /^in\/a\.csv.* as one\/a-.*b\.html/);
+    } finally {
+      await settings.update("encoding", undefined, true);
+    }
+  });
+
   it("imports files and the clipboard, once each", async () => {
     write(
       "in.json",

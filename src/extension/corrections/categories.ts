@@ -1,47 +1,66 @@
 /** The user's own categories for speakers. */
 import * as vscode from "vscode";
+import { unique } from "../../engine/collections";
 import { oneLine } from "../../engine/text/words";
 import { readCategoryTable } from "../../formats/decisionTables";
 import { count } from "../../formats/plainText";
-import { type Categorized, namesFor } from "../../library/categories";
+import { caseless, type Categorized, namesFor } from "../../library/categories";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { inform, warn } from "../messages";
-import { answered, prompts } from "../prompts";
+import { answered, pickList } from "../prompts";
 import { wholeLibrary } from "../status";
 import { type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 import { readTableFile, someOf } from "./tables";
 
+interface ValueItem extends vscode.QuickPickItem {
+  readonly value: string;
+}
+
+/** What is typed comes first, so Enter takes it: as it is known, in any letter case, or as new. */
+function itemsFor(typed: string, known: readonly string[], none?: string): ValueItem[] {
+  const item = (value: string): ValueItem => ({
+    label: plainLabel(value),
+    value,
+    alwaysShow: true,
+  });
+  const noValue = none ? [{ label: none, value: "" }] : [];
+  if (!typed) return [...known.map(item), ...noValue];
+  const [same, like] = [
+    known.filter((value) => caseless(value) === caseless(typed)),
+    known.filter((value) => caseless(value).includes(caseless(typed))),
+  ];
+  if (same.length) return unique([...same, ...like]).map(item);
+  const isNone = caseless(typed) === caseless(none ?? "");
+  return [...(isNone ? noValue : [{ ...item(typed), description: "new" }]), ...like.map(item)];
+}
+
 /** One of the known values, or a new one. `none` labels a choice that gives the empty string. */
 async function askValue(
   title: string,
   known: readonly string[],
-  example: string,
+  placeholder: string,
   none?: string,
 ): Promise<string> {
-  const items = [
-    ...known.map((value) => ({ label: plainLabel(value), value })),
-    { label: "$(add) New…", value: undefined },
-    ...(none ? [{ label: none, value: "" }] : []),
-  ];
-  const picked = known.length
-    ? answered(await prompts().showQuickPick(items, { title: plainLabel(title) })).value
-    : undefined;
-  const validateInput = (typed: string): string | undefined =>
-    typed.trim() ? undefined : "Type a word or two.";
-  return (
-    picked ??
-    oneLine(
-      answered(
-        await prompts().showInputBox({
-          title: plainLabel(title),
-          placeHolder: example,
-          validateInput,
-        }),
-      ),
-    )
-  );
+  const list = Object.assign(pickList<ValueItem>(), { title: plainLabel(title), placeholder });
+  const fill = (typed: string): void => {
+    list.items = itemsFor(oneLine(typed), known, none);
+    list.activeItems = list.items.slice(0, 1);
+  };
+  fill(list.value);
+  const value = await new Promise<string | undefined>((resolve) => {
+    list.onDidChangeValue(fill);
+    list.onDidAccept(() => {
+      // With quick hands, the active item may be one of those from before the last key.
+      const chosen = list.items.find((item) => item === list.activeItems[0]) ?? list.items.at(0);
+      if (chosen) resolve(chosen.value);
+    });
+    list.onDidHide(() => resolve(undefined));
+    list.show();
+  });
+  list.dispose();
+  return answered(value);
 }
 
 export function categoryCommands(workspace: Workspace): Feature {
@@ -64,10 +83,15 @@ export function categoryCommands(workspace: Workspace): Feature {
         const known = await workspace.library.categories();
         const category =
           given?.category ??
-          (await askValue(`Which category, for ${name}?`, [...known.keys()], "sector, party…"));
+          (await askValue(
+            `Which category, for ${name}?`,
+            [...known.keys()],
+            "Choose or type one, such as sector or party",
+          ));
+        const values = [...known].find(([one]) => caseless(one) === caseless(category))?.[1] ?? [];
         const value =
           given?.value ??
-          (await askValue(`${name}: ${category}`, known.get(category) ?? [], "", "None"));
+          (await askValue(`${name}: ${category}`, values, "Choose or type a value", "None"));
         await store(namesFor(identity).map((speaker) => ({ speaker, category, value })));
       },
       async importCategories(file?: unknown) {

@@ -4,9 +4,11 @@ import { groupBy } from "../../engine/collections";
 import { oneLine } from "../../engine/text/words";
 import { readDetailsTable } from "../../formats/decisionTables";
 import { causeOf, count } from "../../formats/plainText";
+import type { ArticleHead } from "../../library/article";
 import { typedDate } from "../../library/dates";
 import { FROM_NAMES } from "../../library/pathDetails";
-import type { Details } from "../../library/provenance";
+import { outletKey } from "../../library/outlets";
+import { type Details, overruling } from "../../library/provenance";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { inform, warn } from "../messages";
@@ -22,6 +24,8 @@ interface Choices {
   readonly outlet?: string;
   readonly date?: string;
   readonly from?: keyof typeof FROM_NAMES | vscode.Uri;
+  /** Whether what names give replaces the outlets or dates that articles have. By default not. */
+  readonly replace?: boolean;
 }
 
 function whyNoDate(typed: string): string | undefined {
@@ -94,12 +98,40 @@ async function askWhat(): Promise<Choices | "table"> {
   return answered(await prompts().showQuickPick(items, { title: "Set Outlet and Date" })).choose();
 }
 
+/** Whether an article has an outlet or a date, and some details give it another. */
+function contradicts({ outlet, date }: Details, article: ArticleHead): boolean {
+  const names = [article.outlet, article.publisher].flatMap((name) =>
+    name ? outletKey(name) : [],
+  );
+  const hasOtherOutlet = !!outlet && names.length > 0 && !names.includes(outletKey(outlet));
+  const hasOtherDate = !!date && !!article.published && !date.startsWith(article.published);
+  return hasOtherOutlet || hasOtherDate;
+}
+
+async function askToReplace(articles: readonly ArticleHead[]): Promise<boolean> {
+  const items = [
+    { label: "Keep what they have", description: "and set only the others", replace: false },
+    { label: "Replace it", replace: true },
+  ];
+  const options = {
+    title: `The names disagree with ${count(articles.length, "article")}`,
+    placeHolder: someOf(articles.map(({ path }) => path)),
+  };
+  return answered(await prompts().showQuickPick(items, options)).replace;
+}
+
 export function detailCommands(workspace: Workspace): Feature {
   const store = async (rows: readonly Details[]): Promise<void> => {
     const changes = [...groupBy(rows, ({ path }) => folderAt(path))].flatMap(([folder, own]) => {
       if (!folder) return [];
       const inner = own.map((row) => ({ ...row, path: row.path.slice(prefixOf(folder).length) }));
-      return { folder: folder.uri, draft: { kind: "details" as const, rows: inner } };
+      const earlier = workspace.store
+        .ledgerOf(folder.uri)
+        .corrections.flatMap((one) => (one.kind === "details" ? one.rows : []));
+      return {
+        folder: folder.uri,
+        draft: { kind: "details" as const, rows: overruling(inner, earlier) },
+      };
     });
     await workspace.history.apply(changes);
   };
@@ -127,22 +159,28 @@ export function detailCommands(workspace: Workspace): Feature {
   const fromNames = async (
     from: keyof typeof FROM_NAMES,
     under: readonly string[],
+    mayReplace: (articles: readonly ArticleHead[]) => Promise<boolean>,
   ): Promise<void> => {
-    const rows: Details[] = [];
-    const paths = (await (await wholeLibrary(workspace)).paths()).filter((path) =>
+    const articles = (await (await wholeLibrary(workspace)).heads()).filter(({ path }) =>
       under.some((top) => path === top || (!/[^/]$/.test(top) && path.startsWith(top))),
     );
-    for (const path of paths) {
+    const named = articles.flatMap((article) => {
+      const { path } = article;
       const top =
         under.find((one) => one !== path && path.startsWith(one)) ?? path.replace(/[^/]*$/, "");
       const details = FROM_NAMES[from].read(path, top);
-      if (details) rows.push({ path, ...details });
-    }
+      return details ? { article, row: { path, ...details } } : [];
+    });
+    const isDisputed = ({ row, article }: (typeof named)[number]): boolean =>
+      contradicts(row, article);
+    const disputed = named.filter(isDisputed).map(({ article }) => article);
+    const isReplacing = disputed.length > 0 && (await mayReplace(disputed));
+    const rows = named.filter((one) => isReplacing || !isDisputed(one)).map(({ row }) => row);
+    const done = `Set details for ${rows.length} of ${count(articles.length, "article")}.`;
     await store(rows);
-    const next = rows.length
-      ? "Newsmark: Undo Correction takes that back."
-      : "Their names do not give any, so nothing has changed.";
-    inform(`Set details for ${rows.length} of ${count(paths.length, "article")}. ${next}`);
+    if (rows.length) inform(`${done} Newsmark: Undo Correction takes that back.`);
+    else if (named.length) inform(`${done} They keep what they have.`);
+    else inform(`${done} Their names do not give any, so nothing has changed.`);
   };
 
   const askOutlet = async (title: string, outlets: readonly string[]): Promise<string> =>
@@ -167,7 +205,11 @@ export function detailCommands(workspace: Workspace): Feature {
         if (choices === "table") return fromTable(undefined, paths);
         const { from, outlet, date } = choices;
         if (from)
-          return from instanceof vscode.Uri ? fromTable(from, paths) : fromNames(from, paths);
+          return from instanceof vscode.Uri
+            ? fromTable(from, paths)
+            : fromNames(from, paths, (articles) =>
+                given.from ? Promise.resolve(!!given.replace) : askToReplace(articles),
+              );
         await store(
           paths.map((path) => ({
             path,
