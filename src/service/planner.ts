@@ -96,7 +96,6 @@ export class Planner {
   }
 
   private rename(identity: Identity, name: string): Plan {
-    if (name === identity.name) return { added: [], paths: [] };
     const naming = { type: identity.type, name };
     const other = this.soleBearer(naming);
     if (other && other.id !== identity.id) return this.redirect(identity, this.targetOf(other));

@@ -141,7 +141,6 @@ class Model {
     this.stacks = { undo: [...this.stacks.undo, structuredClone(this.state)], redo: [] };
   }
   rename(quote, name) {
-    if (name === this.speakerOf(quote)) return;
     this.step();
     for (const part of this.partsOf(this.speakerOf(quote))) part.person = name;
   }
