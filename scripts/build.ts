@@ -89,6 +89,10 @@ function writeTypes(file: string): void {
   );
 }
 
+/** The editor shows a README's pictures only from the web, so the package's copy has none. */
+const packagedReadme = (): string =>
+  fs.readFileSync("README.md", "utf8").replace(/^!\[.*\]\((?!https:).*\)\s+/gm, "");
+
 async function main(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
   const places = buildGazetteer();
@@ -118,6 +122,7 @@ async function main(): Promise<void> {
   fs.writeFileSync("dist/places.tsv", places);
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));
+  fs.writeFileSync("dist/README.md", packagedReadme());
   ["cli/api.ts", "formats/annotations.ts"].forEach(writeTypes);
 }
 
