@@ -25,6 +25,7 @@ import { status } from "./status";
 import { AttentionView } from "./views/attention";
 import { Browsing } from "./views/browsing";
 import { CorrectionsView } from "./views/corrections";
+import { filtering } from "./views/filtering";
 import { NamesView } from "./views/names";
 import { SpeakersView } from "./views/speakers";
 import { Workspace } from "./workspace/workspace";
@@ -38,6 +39,7 @@ export interface Features {
     readonly attention: AttentionView;
     readonly corrections: CorrectionsView;
   };
+  readonly pages: Pages;
   readonly commands: Commands;
   /** Runs a command, and tells the user if it fails. */
   run(command: string, args: unknown[]): Promise<unknown>;
@@ -47,8 +49,8 @@ export interface Features {
 export function startFeatures(context: vscode.ExtensionContext): Features {
   context.subscriptions.push(followSettings());
   const workspace = new Workspace(context);
-  const browsing = new Browsing(workspace);
-  const pages = new Pages(workspace, browsing);
+  const browsing = new Browsing(workspace, context.workspaceState);
+  const pages = new Pages(workspace, browsing, context.workspaceState);
   const views = {
     speakers: new SpeakersView(workspace, browsing, context.workspaceState),
     quotes: new QuotesPane(workspace, browsing, context.extensionUri),
@@ -74,6 +76,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     ...Object.values(views),
     ...simple.map((feature) => feature(workspace)),
     browsing,
+    filtering(workspace, browsing),
     pages,
     checking(workspace, pages),
     exporting(workspace, browsing),
@@ -88,6 +91,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
   return {
     workspace,
     views,
+    pages,
     commands,
     findSymbols: symbolFinder(workspace),
     async run(command, args) {

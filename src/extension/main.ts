@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { isArticlePath } from "../formats/articlePath";
 import type { Features } from "./features";
+import { PAGE_KINDS, viewTypeOf } from "./pageKinds";
 
 export interface Exports {
   /** Starts the features, if need be. For the extension's own tests; it is not a stable API. */
@@ -90,6 +91,11 @@ export function activate(context: vscode.ExtensionContext): Exports {
       "newsmark.quotes",
       { resolveWebviewView: async (view) => (await start()).views.quotes.attach(view) },
       { webviewOptions: { retainContextWhenHidden: true } },
+    ),
+    ...PAGE_KINDS.map((kind) =>
+      vscode.window.registerWebviewPanelSerializer(viewTypeOf(kind), {
+        deserializeWebviewPanel: async (panel) => (await start()).pages.restore(kind, panel),
+      }),
     ),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) =>

@@ -3,18 +3,20 @@ import { wordKeys } from "../engine/text/words";
 import { causeOf, count } from "../formats/plainText";
 import { labelOf, type Spot, spotOf } from "../library/article";
 import { rememberedWords } from "../library/check/find";
+import type { Filter } from "../library/filter";
 import type { Target } from "../pages/html";
-import type { PageOrder } from "../service/queries";
 import { Coalescer } from "./coalesce";
 import type { Commands, Feature } from "./feature";
 import { plainLabel } from "./markup";
 import { inBackground, inform } from "./messages";
+import { type PageKind, viewTypeOf } from "./pageKinds";
 import { answered, prompts } from "./prompts";
 import { askTarget, checkTarget } from "./saving";
 import { columnBeside, point } from "./spotlight";
 import { wholeLibrary } from "./status";
 import { type Argument, citationFor, identityFor, locate } from "./targets";
 import type { Browsing } from "./views/browsing";
+import { track, type Tracked, untracked } from "./views/tracking";
 import { fileName, writeAtomically } from "./workspace/files";
 import { uriOf } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
@@ -22,14 +24,30 @@ import type { Workspace } from "./workspace/workspace";
 /** Gives a page's HTML as things now stand. A live page has links. */
 export type Render = (isLive: boolean) => Promise<string>;
 
+/** What a page is about. It is kept over a reload. */
+interface Subject {
+  /** The speaker or the article, followed through changes of name. */
+  readonly tracked: Tracked;
+  readonly words: string;
+}
+
 interface OpenPage {
   readonly panel: vscode.WebviewPanel;
   render: Render;
-  /** The library's revision when it was drawn. */
-  revision: number;
+  /** What it was drawn from. */
+  basis: string;
 }
 
 const MOST_MENTIONS = 1000;
+const TITLES = {
+  report: "Source Report",
+  speaker: "Speaker",
+  versions: "Compare Versions",
+  find: "Find a Quotation",
+};
+const PANEL_OPTIONS = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
+
+const about = (filter: Filter, words = ""): Subject => ({ tracked: untracked(filter), words });
 
 function whyNotWords(text: string): string | undefined {
   try {
@@ -47,28 +65,20 @@ export class Pages implements Feature {
   readonly disposables: vscode.Disposable[];
 
   readonly commands: Commands = {
-    showReport: () =>
-      this.showOrder("Source Report", { page: "report", filter: this.browsing.filter }),
+    showReport: () => this.showKind("report", about({})),
     showSpeaker: async (argument?: Argument) => {
-      const selected = this.browsing.shown.speakers;
-      const isFromPane =
-        !argument?.identity &&
-        !argument?.spot &&
-        selected?.length === 1 &&
-        (await this.workspace.library.identity(selected[0]));
-      const { id, name } = isFromPane || (await identityFor(this.workspace, argument)).identity;
-      await this.showOrder(name, { page: "speaker", id });
+      const { speakers } = this.browsing.shown;
+      const selected = speakers?.length === 1 ? speakers[0] : undefined;
+      const { identity } = await identityFor(this.workspace, argument, selected);
+      await this.showKind("speaker", about({ speakers: [identity.id] }));
     },
     compareVersions: async (argument?: Argument) => {
       const { article, quote } = await citationFor(this.workspace, argument);
       await wholeLibrary(this.workspace);
       const { echo } = await citationFor(this.workspace, { spot: spotOf(article, quote.spans[0]) });
       if (!echo) return inform("No other article carries these words.");
-      await this.showOrder(
-        "Compare Versions",
-        { page: "versions", path: article.path, words: quote.spans[0].text },
-        vscode.ViewColumn.Beside,
-      );
+      const subject = about({ path: article.path }, quote.spans[0].text);
+      await this.showKind("versions", subject, vscode.ViewColumn.Beside);
     },
     findQuotation: async (given?: unknown) => {
       const editor = vscode.window.activeTextEditor;
@@ -80,22 +90,18 @@ export class Pages implements Feature {
       };
       const words =
         typeof given === "string" ? given : answered(await prompts().showInputBox(options));
-      await this.showOrder("Find a Quotation", { page: "find", words }, vscode.ViewColumn.Beside);
+      await this.showKind("find", about({}, words), vscode.ViewColumn.Beside);
     },
   };
 
   constructor(
     private readonly workspace: Workspace,
     private readonly browsing: Browsing,
+    private readonly state: vscode.Memento,
   ) {
     this.disposables = [
       workspace.onDidChange(() => this.followChanges()),
-      {
-        dispose: () =>
-          vscode.Disposable.from(
-            ...[...this.open.values()].map(({ panel }) => panel),
-          ).dispose() as unknown,
-      },
+      browsing.onDidChange(() => this.followChanges()),
     ];
   }
 
@@ -105,38 +111,84 @@ export class Pages implements Feature {
     column: vscode.ViewColumn,
     render: Render,
   ): Promise<void> {
-    const { revision } = this.workspace.status;
+    const basis = this.basisOf(kind);
     const html = await render(true);
-    const panel = this.open.get(kind)?.panel ?? this.createPanel(kind, column);
-    this.open.set(kind, { panel, render, revision });
+    const panel =
+      this.open.get(kind)?.panel ??
+      this.adopt(
+        kind,
+        vscode.window.createWebviewPanel(viewTypeOf(kind), "", column, PANEL_OPTIONS),
+      );
+    this.open.set(kind, { panel, render, basis });
     panel.title = plainLabel(title);
     panel.webview.html = html;
     panel.reveal();
   }
 
-  private async showOrder(
-    title: string,
-    order: PageOrder,
-    column = vscode.ViewColumn.Active,
-  ): Promise<void> {
-    const library = await wholeLibrary(this.workspace);
-    await this.show(order.page, title, column, (isLive) => library.page(order, isLive));
+  /** Takes back a page that was open before a reload. It is drawn once the articles are read. */
+  restore(kind: PageKind, panel: vscode.WebviewPanel): void {
+    const subject = this.state.get<Subject>(viewTypeOf(kind));
+    if (!subject || this.open.has(kind)) {
+      panel.dispose();
+      return;
+    }
+    panel.webview.options = PANEL_OPTIONS;
+    const render = this.rendererOf(kind, subject);
+    this.open.set(kind, { panel: this.adopt(kind, panel), render, basis: "" });
+    this.followChanges();
   }
 
-  private createPanel(kind: string, column: vscode.ViewColumn): vscode.WebviewPanel {
-    const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
-    const panel = vscode.window.createWebviewPanel("newsmark.page", "", column, options);
+  private async showKind(
+    kind: PageKind,
+    subject: Subject,
+    column = vscode.ViewColumn.Active,
+  ): Promise<void> {
+    await wholeLibrary(this.workspace);
+    const title = await this.titleOf(kind, subject.tracked.filter);
+    await this.show(kind, title, column, this.rendererOf(kind, subject));
+  }
+
+  private async titleOf(kind: PageKind, { speakers }: Filter): Promise<string> {
+    const speaker = speakers && (await this.workspace.library.identity(speakers[0]));
+    return speaker?.name ?? TITLES[kind];
+  }
+
+  private rendererOf(kind: PageKind, { tracked: first, words }: Subject): Render {
+    const { library } = this.workspace;
+    let tracked = first;
+    const render: Render = async (isLive) => {
+      ({ tracked } = await track(library, tracked));
+      await Promise.all([
+        this.state.update(viewTypeOf(kind), { tracked, words }),
+        this.browsing.upToDate(),
+      ]);
+      const { speakers: [id] = [""], path = "" } = tracked.filter;
+      const title = plainLabel(await this.titleOf(kind, tracked.filter));
+      const page = this.open.get(kind);
+      if (page?.render === render) page.panel.title = title;
+      return library.page({ page: kind, filter: this.browsing.filter, id, path, words }, isLive);
+    };
+    return render;
+  }
+
+  private adopt(kind: string, panel: vscode.WebviewPanel): vscode.WebviewPanel {
     panel.onDidDispose(() => this.open.delete(kind));
     panel.onDidChangeViewState(() => this.followChanges());
     panel.webview.onDidReceiveMessage((target: Target) => inBackground(this.follow(target, kind)));
     return panel;
   }
 
+  /** It changes whenever a page of this kind may have. */
+  private basisOf(kind: string): string {
+    const filter = kind === "report" ? this.browsing.filter : {};
+    return JSON.stringify([this.workspace.status.revision, filter]);
+  }
+
   private followChanges(): void {
-    const { revision, isSettled } = this.workspace.status;
     for (const [kind, page] of this.open) {
-      if (!isSettled || !page.panel.visible || page.revision === revision) continue;
-      page.revision = revision;
+      const basis = this.basisOf(kind);
+      if (!this.workspace.status.isSettled || !page.panel.visible || page.basis === basis) continue;
+      page.basis = basis;
       const draw = async (): Promise<void> => {
         const html = await page.render(true);
         if (this.open.get(kind) === page && page.panel.webview.html !== html)
@@ -149,7 +201,7 @@ export class Pages implements Feature {
   private async follow(target: Target, kind: string): Promise<void> {
     const page = this.open.get(kind);
     if (!page) return;
-    if ("filter" in target) return this.browsing.showInPane(target.filter);
+    if ("filter" in target) return this.browsing.showInPane(target.filter, kind === "report");
     if ("speaker" in target)
       return vscode.commands.executeCommand("newsmark.showSpeaker", { identity: target.speaker });
     if ("action" in target) return this.save(page);

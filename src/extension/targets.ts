@@ -47,6 +47,15 @@ export function quoteAt({ quotes }: Analysis, offset: number): Quote | undefined
   return maxBy(here, ({ spans }) => -totalLength(spans));
 }
 
+/** The offset may also be on a quote's marks, cue or source. */
+export function quoteNear(analysis: Analysis, offset: number): Quote | undefined {
+  const isNear = ({ spans, cue, source }: Quote): boolean =>
+    [...spans, cue, source].some(
+      (span) => span && touches({ start: span.start - 1, end: span.end + 1 }, offset),
+    );
+  return quoteAt(analysis, offset) ?? analysis.quotes.find(isNear);
+}
+
 /** The corrections whose words are at an offset, or are those of the quote there. */
 export function correctionIdsAt(analysis: Analysis, offset: number): string[] {
   const quoted = quoteAt(analysis, offset)?.spans ?? [];
@@ -94,17 +103,13 @@ export async function locate(workspace: Workspace, argument?: Argument): Promise
   return { article, selection: { start, end } };
 }
 
-/** The cursor may also be on a quote's marks, cue or source. */
 export async function citationFor(
   workspace: Workspace,
   argument?: Argument,
 ): Promise<FullCitation> {
   const { article, selection } = await locate(workspace, argument);
-  const isNear = ({ quote: { spans, cue, source } }: Citation): boolean =>
-    [...spans, cue, source].some(
-      (span) => span && touches({ start: span.start - 1, end: span.end + 1 }, selection.start),
-    );
-  const citation = citationAt(article, selection.start) ?? article.citations.find(isNear);
+  const wanted = quoteNear(article.analysis, selection.start);
+  const citation = article.citations.find(({ quote }) => quote === wanted);
   if (!citation)
     throw new Error(
       "There is no quote at the cursor. To add one, " +
@@ -114,12 +119,13 @@ export async function citationFor(
 }
 
 /**
- * That of a row or link; else the name or the speaker at the cursor; else the user's pick.
- * `path` is the article where it was pointed at.
+ * That of a row or link; else the name or the speaker at the cursor; else the one whose id is
+ * `selected`; else the user's pick. `path` is the article where it was pointed at.
  */
 export async function identityFor(
   workspace: Workspace,
   argument?: Argument,
+  selected?: string,
 ): Promise<{ identity: Identity; path?: string }> {
   if (argument?.identity) {
     const identity = await workspace.library.identity(argument.identity);
@@ -135,6 +141,8 @@ export async function identityFor(
       : citationAt(article, selection.start)?.speaker;
     if (identity) return { identity, path: article.path };
   }
+  const identity = selected && (await workspace.library.identity(selected));
+  if (identity) return { identity };
   const options = { placeHolder: "Which name?", matchOnDescription: true };
   return answered(await prompts().showQuickPick(identityItems(workspace.library), options));
 }

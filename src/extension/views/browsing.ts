@@ -1,72 +1,57 @@
-/** Which quotes the side panel shows. */
+/** The one model behind the tree, the Quotes pane and the report. */
+import { isDeepStrictEqual as isSame } from "node:util";
 import * as vscode from "vscode";
-import { KIND_LABELS, tally } from "../../formats/plainText";
-import { type Filter, QUOTE_KINDS, type QuoteOrder } from "../../library/filter";
-import type { Commands, Feature } from "../feature";
-import { answered, prompts } from "../prompts";
-import { type Argument, identityFor } from "../targets";
+import {
+  definedIn,
+  type Filter,
+  isFiltered,
+  QUOTE_KINDS,
+  type QuoteOrder,
+  without,
+} from "../../library/filter";
+import { Coalescer } from "../coalesce";
+import type { Feature } from "../feature";
+import { inBackground } from "../messages";
 import type { Workspace } from "../workspace/workspace";
+import { track, type Tracked, untracked } from "./tracking";
 
-const defined = (filter: Filter): Filter =>
-  Object.fromEntries(Object.entries(filter).filter(([, value]) => value !== undefined));
+/** What the user last asked for. It outlasts a reload. */
+interface Wanted {
+  readonly filter: Tracked;
+  readonly selection: Tracked;
+  readonly order: QuoteOrder;
+}
 
+const STORED = "browsing";
+const NOTHING: Wanted = { filter: untracked({}), selection: untracked({}), order: "newest" };
+
+/**
+ * The tree lists what passes the filter, and the pane the selected part of that. Where the tree has
+ * no such part, nothing is selected, and so the pane is never empty beside a tree that is not.
+ */
 export class Browsing implements Feature {
-  /** The conditions on the tree and the pane alike. */
   filter: Filter = {};
-  /** Further conditions on the pane alone, from the row or the figure that was picked. */
+  /** The further conditions of the row or the figure that was picked. */
   selection: Filter = {};
-  order: QuoteOrder = "newest";
+  private wanted: Wanted;
+  /** What `filter` and `selection` were last worked out from. */
+  private basis?: { readonly wanted: Wanted; readonly revision: number };
+  private readonly work = new Coalescer();
   private readonly changes = new vscode.EventEmitter<void>();
   readonly onDidChange = this.changes.event;
-  readonly disposables = [this.changes];
+  readonly disposables: vscode.Disposable[];
 
-  readonly commands: Commands = {
-    searchQuotes: async (given?: unknown) => {
-      const options = {
-        title: "Search Quotes",
-        prompt: 'Words from a quote, a "phrase", or a name',
-        value: this.filter.words,
-      };
-      const words =
-        typeof given === "string" ? given : answered(await prompts().showInputBox(options));
-      this.narrow({ words: words.trim() || undefined });
-      await this.reveal();
-    },
-    filterQuotes: async (given?: unknown) => {
-      const items = QUOTE_KINDS.map((value) => ({
-        value,
-        label: KIND_LABELS[value],
-        picked: this.filter.kinds?.includes(value) ?? true,
-      }));
-      const chosen = Array.isArray(given)
-        ? items.filter(({ value }) => given.includes(value))
-        : answered(
-            await prompts().showQuickPick(items, { title: "Kinds of Quote", canPickMany: true }),
-          );
-      const isSome = chosen.length > 0 && chosen.length < items.length;
-      this.narrow({ kinds: isSome ? chosen.map(({ value }) => value) : undefined });
-      await this.reveal();
-    },
-    clearFilters: async () => {
-      this.set({}, {});
-      await this.reveal();
-    },
-    showQuotes: async (argument?: Argument) => {
-      this.set({ speakers: [(await identityFor(this.workspace, argument)).identity.id] }, {});
-      await this.reveal();
-    },
-    copyShown: async () => {
-      const { library } = this.workspace;
-      const [text, counts] = await Promise.all([
-        library.citations(this.shown, this.order),
-        library.tally(this.shown),
-      ]);
-      await vscode.env.clipboard.writeText(text);
-      vscode.window.setStatusBarMessage(`Copied ${tally(counts)}`, 3000);
-    },
-  };
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly state: vscode.Memento,
+  ) {
+    this.wanted = state.get<Wanted>(STORED, NOTHING);
+    this.disposables = [this.changes, workspace.onDidChange(() => inBackground(this.upToDate()))];
+  }
 
-  constructor(private readonly workspace: Workspace) {}
+  get order(): QuoteOrder {
+    return this.wanted.order;
+  }
 
   /** What the pane lists. */
   get shown(): Filter {
@@ -75,32 +60,69 @@ export class Browsing implements Feature {
 
   /** Sets some conditions, or drops those that are undefined, and keeps the others. */
   narrow(conditions: Filter): void {
-    const others = Object.entries(this.selection).filter(([key]) => !(key in conditions));
-    this.set({ ...this.filter, ...conditions }, Object.fromEntries(others));
+    const others = without(this.selection, (key) => key in conditions);
+    this.set({ ...this.filter, ...conditions }, others);
   }
 
+  /** `selection` may repeat the filter's conditions. */
   select(selection: Filter): void {
-    this.set(this.filter, selection);
+    const further = without(selection, (key) => isSame(selection[key], this.filter[key]));
+    if (!isSame(further, this.selection)) this.set(this.filter, further);
   }
 
   sort(order: QuoteOrder): void {
-    this.order = order;
+    this.wanted = { ...this.wanted, order };
     this.changes.fire();
+    inBackground(this.upToDate());
   }
 
-  /** Lists exactly these quotes. */
-  async showInPane(filter: Filter): Promise<void> {
+  set(filter: Filter, selection: Filter = {}): void {
+    [this.filter, this.selection] = [definedIn(filter), definedIn(selection)];
+    const { wanted } = this;
+    this.wanted = {
+      filter: { ...wanted.filter, filter: this.filter },
+      selection: { ...wanted.selection, filter: this.selection },
+      order: wanted.order,
+    };
+    this.changes.fire();
+    inBackground(this.upToDate());
+  }
+
+  /** Lists exactly these quotes in the pane. The filter stays if they were counted under it. */
+  async showInPane(quotes: Filter, isUnderFilter: boolean): Promise<void> {
+    if (!isUnderFilter) this.set({});
     // An empty selection would show the pane's welcome, and not every quote.
-    this.set({}, Object.keys(defined(filter)).length ? filter : { kinds: QUOTE_KINDS });
+    this.select(isFiltered(quotes) ? quotes : { kinds: QUOTE_KINDS });
     await vscode.commands.executeCommand("newsmark.quotes.focus");
   }
 
-  private set(filter: Filter, selection: Filter): void {
-    [this.filter, this.selection] = [defined(filter), defined(selection)];
-    this.changes.fire();
+  /** Resolves once the conditions fit the library as it stands. */
+  upToDate(): Promise<void> {
+    return this.work.run("follow", () => this.follow());
   }
 
-  private async reveal(): Promise<void> {
-    await vscode.commands.executeCommand("newsmark.speakers.focus");
+  private async follow(): Promise<void> {
+    const { wanted, basis } = this;
+    const { library, status } = this.workspace;
+    if (basis?.wanted === wanted && basis.revision === status.revision) return;
+    const filter = await track(library, wanted.filter);
+    const selection = await track(library, wanted.selection);
+    const isHidden = await this.hides(filter.present, selection.present);
+    if (this.wanted !== wanted) return;
+    this.wanted = { ...wanted, filter: filter.tracked, selection: selection.tracked };
+    this.basis = { wanted: this.wanted, revision: status.revision };
+    if (!isSame(this.wanted, this.state.get(STORED, NOTHING)))
+      inBackground(this.state.update(STORED, this.wanted));
+    const before = [this.filter, this.selection];
+    [this.filter, this.selection] = [filter.present, isHidden ? {} : selection.present];
+    if (!isSame([this.filter, this.selection], before)) this.changes.fire();
+  }
+
+  /** Whether a filter passes some quotes, but none of those selected. */
+  private async hides(filter: Filter, selection: Filter): Promise<boolean> {
+    if (!isFiltered(filter) || !isFiltered(selection)) return false;
+    const { library } = this.workspace;
+    if ((await library.tally({ ...filter, ...selection })).quotes) return false;
+    return (await library.tally(filter)).quotes > 0;
   }
 }

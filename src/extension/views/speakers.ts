@@ -1,5 +1,6 @@
+import { isDeepStrictEqual as isSame } from "node:util";
 import type * as vscode from "vscode";
-import { NO_OUTLET } from "../../formats/filterText";
+import { leftOutText, NO_OUTLET, UNNAMED_SOURCES } from "../../formats/filterText";
 import { count, tally, UNNAMED_LABELS } from "../../formats/plainText";
 import { labelOf } from "../../library/article";
 import {
@@ -24,6 +25,10 @@ type Grouping = (typeof GROUPINGS)[number];
 const GROUPING = "grouping";
 /** A filter that leaves no more quotes than this opens its speakers' rows. */
 const FEW_QUOTES = 30;
+
+/** The conditions of a row, or of the nearest above it that has some. */
+const scopeOf = (row: Row | undefined): Filter | undefined =>
+  row && (row.filter ?? scopeOf(row.parent));
 
 /** The Quotes by Speaker tree. */
 export class SpeakersView implements Feature {
@@ -53,17 +58,32 @@ export class SpeakersView implements Feature {
     const follow = (): void => {
       const { revision, articles, isSettled } = workspace.status;
       this.tree.follow(revision, !articles && isSettled, browsing.filter);
+      this.showSelection();
     };
     this.disposables = [
       this.tree,
       workspace.onDidChange(follow),
       browsing.onDidChange(follow),
-      this.tree.onDidSelect((selected) => {
-        let row: Row | undefined = selected;
-        while (row && !row.filter) row = row.parent;
-        if (row?.filter) browsing.select(row.filter);
+      this.tree.onDidLoad(() => this.showSelection()),
+      this.tree.onDidSelect((row) => {
+        const scope = scopeOf(row);
+        if (scope) browsing.select(scope);
       }),
     ];
+  }
+
+  /** Selects the row whose quotes the pane lists; or where there is none, no row. */
+  private showSelection(): void {
+    const { tree, browsing } = this;
+    const { filter, selection, shown } = browsing;
+    const isListed = (scope: Filter): boolean => isSame({ ...filter, ...scope }, shown);
+    const selected = tree.view.selection.at(0);
+    const scope = scopeOf(selected);
+    if (!tree.view.visible || tree.isBeingPicked || (scope && isListed(scope))) return;
+    const row = isFiltered(selection) && tree.find((one) => !!one.filter && isListed(one.filter));
+    // A refresh may take the row away first, and then its successor is selected.
+    if (row) tree.view.reveal(row).then(undefined, () => undefined);
+    else if (selected && scope) tree.deselect(selected);
   }
 
   private get grouping(): Grouping {
@@ -78,18 +98,36 @@ export class SpeakersView implements Feature {
   }
 
   private async roots(): Promise<Row[]> {
+    await this.browsing.upToDate();
     const { filter } = this.browsing;
     const summary = isFiltered(filter) ? await this.workspace.library.summary(filter) : undefined;
     const conditions = summary?.conditions.map(({ label }) => label).join(", ") ?? "";
     this.tree.view.title = `Quotes by ${this.grouping[0].toUpperCase()}${this.grouping.slice(1)}`;
     this.tree.view.message = summary?.quotes ? `${tally(summary)}: ${conditions}` : undefined;
     setContext("quotes", this.emptiness());
-    if (this.grouping !== "speaker") return this.sourceRows(filter, this.grouping);
-    return this.speakerRows(
-      filter,
-      {},
-      !!summary && (summary.quotes <= FEW_QUOTES || filter.speakers?.length === 1),
-    );
+    const isFew = !!summary && (summary.quotes <= FEW_QUOTES || filter.speakers?.length === 1);
+    const [rows, leftOut] = await Promise.all([
+      this.grouping === "speaker"
+        ? this.speakerRows(filter, {}, isFew)
+        : this.sourceRows(filter, this.grouping),
+      this.leftOutRows(filter),
+    ]);
+    return [...rows, ...leftOut];
+  }
+
+  private async leftOutRows(filter: Filter): Promise<Row[]> {
+    const quotes = await this.workspace.library.leftOut(filter);
+    const scope = { furniture: true } as const;
+    const row = {
+      key: "left out",
+      label: "Left out",
+      description: `${count(quotes, "quote")} in captions, teasers and the like`,
+      tooltip: leftOutText(quotes),
+      icon: "circle-slash",
+      filter: scope,
+      children: () => this.speakerRows(filter, scope),
+    };
+    return quotes ? [row] : [];
   }
 
   private async speakerRows(filter: Filter, scope: Filter, expanded = false): Promise<Row[]> {
@@ -123,7 +161,7 @@ export class SpeakersView implements Feature {
     if (!all?.quotes) return [...named, ...unknown];
     const unnamed = {
       key: `unnamed ${String(expanded)}`,
-      label: "Unnamed sources",
+      label: UNNAMED_SOURCES,
       description: tally(all),
       icon: "eye-closed",
       expanded,

@@ -49,8 +49,6 @@ export async function paged<T>(
   return [...items.map((item) => toRow(item)), ...(left > 0 ? [more] : [])];
 }
 
-const idOf = (row: Row): string => (row.parent ? `${idOf(row.parent)}/${row.key}` : row.key);
-
 export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly view: vscode.TreeView<Row>;
   private readonly changes = new vscode.EventEmitter<void>();
@@ -59,6 +57,13 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly onDidSelect = this.selections.event;
   private state?: string;
   private isSelectionUntold = false;
+  private readonly loads = new vscode.EventEmitter<void>();
+  /** Fires when the editor has been given some rows. */
+  readonly onDidLoad = this.loads.event;
+  /** The rows that the editor has been given since the last refresh, by id. */
+  private readonly loaded = new Map<string, Row>();
+  /** How often each row has been deselected, by its id without that number. */
+  private readonly deselections = new Map<string, number>();
 
   constructor(
     id: string,
@@ -79,7 +84,33 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.selections.fire(row);
   }
 
+  /** True from a click on a row until `onDidSelect` has told of it. */
+  get isBeingPicked(): boolean {
+    return this.isSelectionUntold;
+  }
+
+  find(test: (row: Row) => boolean): Row | undefined {
+    return [...this.loaded.values()].find(test);
+  }
+
+  /** The editor has no call for this, but it forgets a row whose id changes. */
+  deselect(row: Row): void {
+    const path = this.pathOf(row);
+    this.deselections.set(path, (this.deselections.get(path) ?? 0) + 1);
+    this.refresh();
+  }
+
+  private pathOf({ parent, key }: Row): string {
+    return parent ? `${this.idOf(parent)}/${key}` : key;
+  }
+
+  private idOf(row: Row): string {
+    const path = this.pathOf(row);
+    return `${path} ${this.deselections.get(path) ?? 0}`;
+  }
+
   refresh(): void {
+    this.loaded.clear();
     this.changes.fire();
   }
 
@@ -92,8 +123,15 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
 
   async getChildren(parent?: Row): Promise<Row[]> {
     const rows = await (parent ? (parent.children?.() ?? []) : this.roots());
-    setImmediate(() => this.tellSelection());
-    return rows.map((row) => Object.assign(row, { parent }));
+    for (const row of rows) {
+      row.parent = parent;
+      this.loaded.set(this.idOf(row), row);
+    }
+    setImmediate(() => {
+      this.tellSelection();
+      this.loads.fire();
+    });
+    return [...rows];
   }
 
   getParent(row: Row): Row | undefined {
@@ -104,7 +142,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     const { Collapsed, Expanded, None } = vscode.TreeItemCollapsibleState;
     const whenParent = row.expanded ? Expanded : Collapsed;
     return {
-      id: idOf(row),
+      id: this.idOf(row),
       label: row.label,
       description: row.description,
       tooltip: row.tooltip ?? [row.label, row.description].filter(Boolean).join("\n"),
@@ -121,5 +159,6 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.view.dispose();
     this.changes.dispose();
     this.selections.dispose();
+    this.loads.dispose();
   }
 }
