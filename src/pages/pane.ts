@@ -1,11 +1,13 @@
 /** The Quotes pane's markup and style. `webview/pane.ts` fills it in. */
-import { STATUS_LABELS } from "../formats/filterText";
+import { FURNITURE, STATUS_LABELS } from "../formats/filterText";
 import { KIND_LABELS } from "../formats/plainText";
 import { type Html, html, pageWith } from "./html";
 
 const STYLE = `
-body { padding: 0 0 1rem; font-size: var(--vscode-font-size); line-height: 1.45; }
-header, #welcome, #legend { padding: 0.3rem 0.75rem; }
+body { padding: 0 0 1rem; font-size: var(--vscode-font-size); line-height: 1.3; }
+header, #welcome, #legend { padding: 0.2rem 0.75rem; }
+header { position: relative; }
+#words { width: calc(100% - 4rem); }
 p { margin: 0; overflow-wrap: anywhere; }
 .quiet, label, summary { color: var(--vscode-descriptionForeground); }
 .doubt { border-left: 3px solid var(--vscode-editorWarning-foreground); padding-left: 0.4rem; }
@@ -16,28 +18,42 @@ input, select {
   color: var(--vscode-input-foreground); background: var(--vscode-input-background);
   border: 1px solid var(--vscode-input-border, var(--vscode-panel-border)); border-radius: 2px;
 }
-summary { margin: 0.25rem 0; cursor: pointer; }
+summary { position: absolute; top: 0.4rem; right: 0.75rem; cursor: pointer; }
 .fields {
-  display: grid; grid-template-columns: 1fr 1fr; gap: 0.3rem 0.5rem; margin-bottom: 0.4rem;
+  display: grid; grid-template-columns: 1fr 1fr; gap: 0.3rem 0.5rem; margin: 0.3rem 0;
 }
 .fields label { min-width: 0; font-size: 0.92em; }
 button { padding: 0; font: inherit; border: 0; background: none; cursor: pointer; }
+#state { display: flex; flex-wrap: wrap; gap: 0.15rem 0.4rem; margin-top: 0.25rem; }
+#state { align-items: baseline; font-size: 0.92em; }
+#conditions { display: contents; }
 #conditions button {
-  max-width: 100%; margin: 0 0.25rem 0.25rem 0; padding: 0 0.5rem; text-align: left;
+  max-width: 100%; padding: 0 0.5rem; text-align: left;
   color: var(--vscode-badge-foreground); background: var(--vscode-badge-background);
   border: 1px solid var(--vscode-contrastBorder, transparent); border-radius: 0.7rem;
 }
 article {
-  padding: 0.5rem 0.75rem; border-top: 1px solid var(--vscode-panel-border); cursor: pointer;
-  content-visibility: auto; contain-intrinsic-size: auto 9rem;
+  position: relative; padding: 0.25rem 0.75rem; border-top: 1px solid var(--vscode-panel-border);
+  cursor: pointer;
 }
 article:hover { background: var(--vscode-list-hoverBackground); }
 article.current { box-shadow: inset 2px 0 var(--vscode-focusBorder); }
 article .quiet, article .doubt, .actions { font-size: 0.92em; }
-.statement { margin-bottom: 0.2rem; font-size: 1.05em; }
-.paraphrase { font-style: italic; }
-.actions button { margin-right: 0.6rem; color: var(--vscode-textLink-foreground); }
-.actions button:hover { text-decoration: underline; }
+.statement strong { font-weight: 600; }
+article:not(.open) .statement {
+  display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden;
+}
+article:not(.open) .byline { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
+article:not(.open) .detail { display: none; }
+article:not(.open) .actions {
+  position: absolute; inset: auto 0.75rem 0.25rem; opacity: 0;
+  background: linear-gradient(var(--vscode-list-hoverBackground) 0 0)
+    var(--vscode-sideBar-background);
+}
+article:not(.open):hover .actions, article:not(.open) .actions:has(:focus-visible) { opacity: 1; }
+.actions button, #leftOut { margin-right: 0.5rem; color: var(--vscode-textLink-foreground); }
+.actions button:hover, #leftOut:hover { text-decoration: underline; }
+#leftOut:empty { display: none; }
 body:not(.idle) #welcome, body:not(.idle) #legend, .idle #summary { display: none; }
 #legend ul { margin: 0.3rem 0 0; padding: 0; list-style: none; line-height: 1.8; }
 .person { color: var(--vscode-newsmark-person); border-bottom: 2px solid; }
@@ -64,7 +80,7 @@ const BODY = html`<header>
   <input id="words" type="search" aria-label="Search quotes"
     placeholder='Search: words or a "phrase"'>
   <details>
-    <summary>Filter and sort</summary>
+    <summary title="Filter and sort">Filter</summary>
     <div class="fields">
       <label>Kind
         <select id="kinds">
@@ -79,8 +95,11 @@ const BODY = html`<header>
     </div>
   </details>
   <p id="problem" role="alert"></p>
-  <div id="conditions" role="group" aria-label="Filters in force"></div>
-  <p id="summary" class="quiet" role="status"></p>
+  <div id="state">
+    <div id="conditions" role="group" aria-label="Filters in force"></div>
+    <p id="summary" class="quiet" role="status"></p>
+    <button id="leftOut" title="Show the quotes in ${FURNITURE}"></button>
+  </div>
 </header>
 <p id="welcome">Select a speaker above, or search, to read quotes in full.</p>
 <section id="legend" aria-label="What the colours mean">

@@ -15,6 +15,8 @@ const list = element("list");
 let shown = { list: "", total: 0 };
 const states = new WeakMap<HTMLElement, string>();
 let isAsking = false;
+/** The quotes that show in full. None closes by itself, which would move the list under a click. */
+const opened = new Set<string>();
 /** The quote that Tab comes back to. */
 let currentId: string | undefined;
 
@@ -56,7 +58,12 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     text ? [create("p", className, text)] : [];
   const evidence = create("p", "quiet", "");
   evidence.setAttribute("aria-live", "polite");
+  const open = (): void => {
+    opened.add(entry.id);
+    item.classList.add("open");
+  };
   const explain = (): void => {
+    open();
     evidence.textContent = evidence.textContent ? "" : `Evidence: ${entry.evidence}`;
   };
   const actions = [
@@ -65,18 +72,21 @@ function itemOf(entry: Entry, position: number): HTMLElement {
       : [button("Confirm", `Confirm ${entry.speaker}`, act("confirmQuote"))]),
     button("Set speaker", "Set speaker", act("setSpeaker")),
     button("Copy", "Copy with citation", act("copyQuote")),
-    ...(entry.echo ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
+    ...(entry.hasVersions ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
     button("Why?", "Show the evidence", explain),
   ];
+  const words = entry.line.map(({ text, isReported }) =>
+    isReported ? create("strong", "", text) : text,
+  );
+  const statement = create("p", "statement", ...words);
   const item = create(
     "article",
-    "",
-    create("p", entry.isParaphrase ? "statement paraphrase" : "statement", entry.statement),
-    create("p", "", create("strong", "", entry.speaker), entry.role && `, ${entry.role}`),
-    ...line("quiet", entry.source),
-    ...line("quiet", [entry.facts, entry.echo].filter(Boolean).join(" · ")),
+    opened.has(entry.id) ? "open" : "",
+    statement,
     ...line("doubt", entry.doubts),
     ...line("quiet", entry.note && `Note: ${entry.note}`),
+    ...line("byline quiet", entry.byline),
+    ...entry.details.flatMap((detail) => line("detail quiet", detail)),
     create("p", "actions", ...actions),
     evidence,
   );
@@ -84,14 +94,19 @@ function itemOf(entry: Entry, position: number): HTMLElement {
   for (const part of [item, ...actions]) part.tabIndex = -1;
   item.setAttribute(
     "aria-label",
-    [entry.statement, entry.speaker, entry.source, entry.facts, entry.doubts]
+    [statement.textContent, ...entry.details, entry.byline, entry.doubts]
       .filter(Boolean)
       .join(". "),
   );
   item.setAttribute("aria-posinset", String(position));
   item.setAttribute("aria-setsize", String(shown.total));
   item.addEventListener("focusin", () => makeCurrent(item));
-  item.addEventListener("click", () => getSelection()?.isCollapsed !== false && act("open")());
+  item.addEventListener("keyup", () => item.matches(":focus-visible") && open());
+  item.addEventListener("click", () => {
+    if (getSelection()?.isCollapsed === false) return;
+    open();
+    act("open")();
+  });
   item.addEventListener(
     "keydown",
     (event) => event.key === "Enter" && event.target === item && act("open")(),
@@ -101,7 +116,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
 
 /** A quote that is as it was keeps its element, and so the keyboard's place within it. */
 function place(entry: Entry, index: number): void {
-  const state = JSON.stringify([entry, shown.total]);
+  const state = JSON.stringify([entry, shown.total, shown.list]);
   const present = list.children.item(index) as HTMLElement | null;
   if (present && states.get(present) === state) return;
   const item = itemOf(entry, index + 1);
@@ -110,7 +125,7 @@ function place(entry: Entry, index: number): void {
   else list.append(item);
 }
 
-function drawControls({ filter, order, outlets, conditions, summary }: Listing): void {
+function drawControls({ filter, order, outlets, conditions, summary, leftOut }: Listing): void {
   const options = [
     new Option("Any", ANY_OUTLET),
     ...outlets.map((outlet) => new Option(outlet, outlet)),
@@ -142,6 +157,7 @@ function drawControls({ filter, order, outlets, conditions, summary }: Listing):
   );
   element("conditions").replaceChildren(...chips);
   if (element("summary").textContent !== summary) element("summary").textContent = summary;
+  element("leftOut").textContent = leftOut;
   document.body.classList.toggle("idle", !conditions.length);
 }
 
@@ -152,6 +168,7 @@ function draw(listing: Listing): void {
   const hadFocus = list.contains(document.activeElement);
   const position = items().findIndex(({ dataset }) => dataset.id === currentId);
   shown = listing;
+  if (isNewList) opened.clear();
   entries.forEach((entry, i) => place(entry, offset + i));
   if (!offset) {
     drawControls(listing);
@@ -217,12 +234,13 @@ for (const key of ["kinds", "outlet", "since", "until", "status"] as const)
 control("order").addEventListener("change", () =>
   extension.postMessage({ type: "sort", order: control("order").value as QuoteOrder }),
 );
-addEventListener(
-  "focus",
-  () =>
-    document.activeElement === document.body &&
-    (list.querySelector<HTMLElement>(".current") ?? control("words")).focus(),
-);
+element("leftOut").addEventListener("click", () => extension.postMessage({ type: "showLeftOut" }));
+
+// A click brings the focus too, so the list must stay where it is under the pointer.
+addEventListener("focus", () => {
+  if (document.activeElement !== document.body) return;
+  (list.querySelector<HTMLElement>(".current") ?? control("words")).focus({ preventScroll: true });
+});
 
 addEventListener("message", ({ data }: MessageEvent<ToPane>) => {
   if (data.type === "listing") return draw(data);

@@ -1,6 +1,7 @@
 /** What passes between the Quotes pane and the extension. */
 import type { Spot } from "../library/article";
 import type { Filter, QuoteOrder } from "../library/filter";
+import type { Stretch } from "../library/sentences";
 
 export type Action = "open" | "confirmQuote" | "setSpeaker" | "copyQuote" | "compareVersions";
 
@@ -8,18 +9,16 @@ export type Action = "open" | "confirmQuote" | "setSpeaker" | "copyQuote" | "com
 export interface Entry {
   readonly id: string;
   readonly spot: Spot;
-  readonly statement: string;
-  readonly isParaphrase: boolean;
+  readonly line: readonly Stretch[];
   readonly speaker: string;
-  readonly role: string;
-  /** The outlet, the date and the headline. */
-  readonly source: string;
-  /** The kind, and what a reader must know before repeating it. */
-  readonly facts: string;
-  readonly evidence: string;
+  /** Who said it, where and when, and what a reader must know before repeating it. */
+  readonly byline: string;
   readonly doubts: string;
-  readonly echo?: string;
+  /** Lines that show once the quote is opened. */
+  readonly details: readonly string[];
   readonly note?: string;
+  readonly evidence: string;
+  readonly hasVersions: boolean;
   readonly isConfirmed: boolean;
 }
 
@@ -32,6 +31,8 @@ export interface Listing {
   readonly outlets: readonly string[];
   readonly conditions: readonly { readonly key: keyof Filter; readonly label: string }[];
   readonly summary: string;
+  /** How many more would pass but for being page furniture, in words; empty for none. */
+  readonly leftOut: string;
   readonly total: number;
   /** Where the entries go. At 0 they replace all that are shown. */
   readonly offset: number;
@@ -44,7 +45,7 @@ export type ToPane =
   | { readonly type: "problem"; readonly message: string };
 
 export type FromPane =
-  | { readonly type: "ready" | "more" }
+  | { readonly type: "ready" | "more" | "showLeftOut" }
   | { readonly type: "act"; readonly action: Action; readonly spot: Spot }
   | { readonly type: "sort"; readonly order: QuoteOrder }
   /** A null value drops the condition. */

@@ -70,7 +70,7 @@ describe("the Quotes pane and the pages, on screen", function () {
   it("combine filters, say what a date leaves out, and drop them one by one", async () => {
     await pane().getByRole("searchbox").fill("bridge");
     await summary("3 quotes in 3 articles");
-    await pane().getByText("Filter and sort").click();
+    await pane().getByTitle("Filter and sort").click();
     await pane().getByLabel("From", { exact: true }).fill("06/03/2021");
     await page.keyboard.press("Enter");
     await pane().getByRole("alert").filter({ hasText: "day first or month first" }).waitFor();
@@ -79,7 +79,7 @@ describe("the Quotes pane and the pages, on screen", function () {
     await summary("1 quote in 1 article. Left out for want of a date: 1 article");
     await pane().getByRole("button", { name: "Drop the filter from 2021-03" }).click();
     await summary("3 quotes in 3 articles");
-    await pane().getByText("Filter and sort").click();
+    await pane().getByTitle("Filter and sort").click();
   });
 
   it("open, confirm and compare from the keyboard", async () => {

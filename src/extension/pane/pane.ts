@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
-import { causeOf, count, tally } from "../../formats/plainText";
+import { causeOf, count, figure, tally } from "../../formats/plainText";
 import { typedDate } from "../../library/dates";
 import { type Filter, isFiltered, QUOTE_KINDS } from "../../library/filter";
 import { panePage } from "../../pages/pane";
@@ -27,7 +27,7 @@ function conditionOf(key: keyof Filter, value: string | null): Filter {
   return { [key]: key === "since" || key === "until" ? typedDate(value) : value };
 }
 
-/** The Quotes pane: the quotes that `Browsing` picks out, whole, a page at a time. */
+/** The Quotes pane: the quotes that `Browsing` picks out, a page at a time. */
 export class QuotesPane implements Feature {
   readonly disposables: vscode.Disposable[];
   readonly commands: Commands = {
@@ -84,6 +84,8 @@ export class QuotesPane implements Feature {
         return this.refresh();
       case "more":
         return this.work.run("list", () => this.send(true));
+      case "showLeftOut":
+        return this.browsing.select({ ...this.browsing.selection, furniture: true });
       case "sort":
         return this.browsing.sort(message.order);
       case "narrow":
@@ -108,6 +110,7 @@ export class QuotesPane implements Feature {
 
   /** Sends the list afresh if it has changed; or else, on request, its next page. */
   private async send(wantsMore: boolean): Promise<void> {
+    await this.browsing.upToDate();
     const { list, shown } = this;
     const { shown: filter, order } = this.browsing;
     const { revision, pending } = this.workspace.status;
@@ -123,12 +126,13 @@ export class QuotesPane implements Feature {
         : undefined,
       isFiltered(filter) && !offset ? library.summary(filter) : undefined,
       offset ? [] : library.publishers(),
+      isFiltered(filter) && !offset ? library.leftOut(filter) : 0,
     ]).catch((error: unknown) => {
       if (!(error instanceof vscode.CancellationError)) throw error;
     });
     if (!answers) return;
-    const [page, summary, outlets] = answers;
-    const entries = page?.items.map(entryOf) ?? [];
+    const [page, summary, outlets, leftOut] = answers;
+    const entries = page?.items.map((citation) => entryOf(citation, filter)) ?? [];
     this.shown = { list, revision, length: offset + entries.length };
     const sentences = [
       summary?.quotes ? tally(summary) : "No quotes match. Drop a filter to see more",
@@ -144,6 +148,7 @@ export class QuotesPane implements Feature {
       outlets: outlets.slice(0, MOST_OUTLETS),
       conditions: summary?.conditions ?? [],
       summary: sentences.filter(Boolean).join(". "),
+      leftOut: leftOut ? `${figure(leftOut)} left out` : "",
       total: page?.total ?? 0,
       offset,
       entries,
@@ -164,8 +169,7 @@ export class QuotesPane implements Feature {
       const article = await this.workspace.articleIn(editor.document);
       if (!article) return;
       const { path, citations, analysis } = article;
-      if (JSON.stringify(this.browsing.selection) !== JSON.stringify({ path }))
-        this.browsing.select({ path });
+      this.browsing.select({ path });
       const citation = citationAt(article, offsetAt(analysis, editor.selection.active));
       if (!citation) return;
       await this.work.run("list", () => this.send(false));
