@@ -10,6 +10,8 @@ import { downloadDesktop } from "./programs";
 
 export const PACKAGE = path.join(ROOT, `${name}-${version}.vsix`);
 
+const MOST_TRIES = 10;
+
 export interface Workbench {
   readonly page: Page;
   /** Runs a command from the palette, as a user would. */
@@ -57,7 +59,7 @@ async function open({
   }
   const server = await startCodeServer({ home, install: PACKAGE, restricted });
   const browser = await launchBrowser();
-  const page = await browser.newPage({ viewport: { width: 1400, height: 860 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.goto(workbenchUrl(server, folder, file ? { openFile: file } : {}));
   return { page, close: () => browser.close().finally(() => server.stop()) };
 }
@@ -71,9 +73,18 @@ export async function openWorkbench(options: Options): Promise<Workbench> {
   const { page, close } = await open(options);
   await page.locator(".monaco-workbench .activitybar").waitFor({ timeout: 90_000 });
   const command = async (title: string): Promise<void> => {
-    await page.keyboard.press("F1");
-    await page.locator(".quick-input-box input").fill(`>${title}`);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+    const row = page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first();
+    // A command is listed only once the extension has seen that it can act.
+    for (let tries = 1; ; tries++) {
+      await page.keyboard.press("F1");
+      await page.locator(".quick-input-box input").fill(`>${title}`);
+      const isListed = await row.waitFor({ timeout: 3000 }).then(
+        () => true,
+        () => false,
+      );
+      if (isListed || tries === MOST_TRIES) return row.click();
+      await page.keyboard.press("Escape");
+    }
   };
   const webview = (which: "pane" | "page"): FrameLocator => {
     const isView = '[src*="purpose=webviewView"]';

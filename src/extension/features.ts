@@ -1,6 +1,7 @@
 /** The wiring: every feature, on one workspace. To add one, give it a file and a line here. */
 import type * as vscode from "vscode";
 import { checking } from "./checks/commands";
+import { contexts } from "./contexts";
 import { categoryCommands } from "./corrections/categories";
 import { codeActions } from "./corrections/codeActions";
 import { detailCommands } from "./corrections/details";
@@ -63,6 +64,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     hovers,
     navigation,
     status,
+    contexts,
     quoteCommands,
     nameCommands,
     identityCommands,

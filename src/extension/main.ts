@@ -103,6 +103,9 @@ export function activate(context: vscode.ExtensionContext): Exports {
       ),
     ),
   );
+  // Until the features have looked, any folder may hold articles.
+  const hasFolder = !!vscode.workspace.workspaceFolders?.length;
+  vscode.commands.executeCommand("setContext", "newsmark.hasArticles", hasFolder);
   startForEditors().catch(console.error);
   return { start };
 }
