@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { isArticlePath } from "../formats/articlePath";
 import type { Features } from "./features";
+import { offerOnPaste } from "./pasting";
 import { PAGE_KINDS, viewTypeOf } from "./pageKinds";
 
 export interface Exports {
@@ -66,6 +67,8 @@ export function activate(context: vscode.ExtensionContext): Exports {
     if (features ?? (await hasCorrections(files[0].oldUri)))
       await (await start()).workspace.followRenames(files);
   };
+  const isAnnotated = async (document: vscode.TextDocument): Promise<boolean> =>
+    (await features)?.workspace.scope.includes(document) ?? isArticle(document);
   // Until then, a view that is opened asks this for its rows.
   const placeholder: vscode.TreeDataProvider<never> = {
     getTreeItem: (row) => row,
@@ -97,6 +100,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
         deserializeWebviewPanel: async (panel) => (await start()).pages.restore(kind, panel),
       }),
     ),
+    offerOnPaste(context.globalState, isAnnotated, start),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) =>
         (await start()).run(command, args),
