@@ -79,7 +79,7 @@ describe("speech without marks", () => {
     "an interview":
       "Una Pell has run the dam for ten years.\n\nQ. {@unnamed: Is it safe?}\n\nA. {@Una Pell: Safer than ever.}",
     "an interview with two guests":
-      "Una Pell and Tom Avery run the dam.\n\nQ: Is it safe?\n\nA: {@unknown: Safer than ever.}",
+      "Una Pell and Tom Avery run the dam.\n\nQ: Is it safe?\n\nA: {@unnamed: Safer than ever.}",
     "an embedded post":
       "The reply came at noon.\n\n{@Una Pell: The dam is fine, so go home.} pic.twitter.com/abc — Una Pell (@upell) May 4, 2022",
     "a block quotation":

@@ -1,7 +1,7 @@
 import type { Actor } from "../names/actor";
 import { genderOfWord, PREPOSITIONS } from "../names/lexicon";
 import { titleBefore } from "../names/titles";
-import { isTimeStamp } from "../text/labels";
+import { isTimeStamp } from "../text/margins";
 import { furnitureAt, openingOf } from "../text/page";
 import type { Run } from "../text/span";
 import { type Reading, type Statement, wordAt } from "./reading";

@@ -3,21 +3,19 @@ import { DATE_LINE, DATELINE } from "./datelines";
 import type { Edited } from "./edited";
 import { type Metadata, readFrontMatter } from "./frontMatter";
 import { type FurnitureKind, furnitureKind } from "./furniture";
-import { labelForm } from "./labels";
 import { blank, markdownProse } from "./markdown";
 import { pairMarks, type Quotation } from "./marks";
 import { paragraphSpans } from "./paragraphs";
-import { cleanPasted, type RankOf } from "./pasted";
+import { cleanPasted, type LabelInFile, type RankOf } from "./pasted";
 import { countLeading, type Run, type Span } from "./span";
 import { numberSentences, type Token, tokenize } from "./tokens";
 import { oneLine } from "./words";
 
-/** The start of a paragraph that has the form of a transcript's label. */
-export interface Label {
+/** The start of a paragraph that is, or may be, a transcript's label. */
+export interface Label extends Pick<LabelInFile, "time" | "form" | "isSure"> {
   readonly name: Run;
   /** The first token after the label. */
   readonly words: number;
-  readonly time?: string;
   readonly isShouted: boolean;
 }
 
@@ -53,7 +51,6 @@ export interface PageOptions {
 
 const LONGEST_HEADLINE = 200;
 const LONGEST_FURNITURE = 600;
-const LONGEST_LABEL = 250;
 
 function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
   if (text.length > LONGEST_FURNITURE) return "body";
@@ -67,29 +64,24 @@ function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
 }
 
 /** `tokens` are the paragraph's own, and `from` is the index of the first. */
-function labelOf(
-  text: string,
-  span: Span,
-  tokens: readonly Token[],
-  from: number,
-): Label | undefined {
-  const form = labelForm(text.slice(span.start, Math.min(span.end, span.start + LONGEST_LABEL)));
-  if (!form) return undefined;
+function labelOf(prose: Edited, found: LabelInFile, tokens: readonly Token[], from: number): Label {
   const tokenAt = (offset: number): number =>
-    from + countLeading(tokens, ({ start }) => start < span.start + offset);
+    from + countLeading(tokens, ({ start }) => prose.startInFile(start) < offset);
   return {
-    ...form,
-    name: { from: tokenAt(form.name[0]), to: tokenAt(form.name[1]) },
-    words: tokenAt(form.words),
+    ...found,
+    name: { from, to: tokenAt(found.name.end) },
+    words: tokenAt(found.words),
+    isShouted: found.form === "capitals",
   };
 }
 
 export function readPage(text: string, { markdown, usualForm, rankOf }: PageOptions): Page {
   const { metadata, end } = readFrontMatter(text);
-  const prose = cleanPasted(
+  const { prose, labels } = cleanPasted(
     blank(text.slice(0, end)) + (markdown ? markdownProse(text.slice(end)) : text.slice(end)),
     rankOf,
   );
+  const labelAt = new Map(labels.map((label) => [label.name.start, label]));
   const tokens: Token[] = [];
   const paragraphs: Paragraph[] = [];
   let [sentence, storyBegun] = [0, false];
@@ -100,12 +92,14 @@ export function readPage(text: string, { markdown, usualForm, rankOf }: PageOpti
     const quotations = pairMarks(own, paragraphs.at(-1)?.quotations.at(-1)?.closed === false);
     sentence = numberSentences(own, sentence);
     for (const token of own) tokens.push(token);
-    const label = labelOf(prose.text, span, own, from);
-    const opensTurn =
-      label && (label.time ?? (label.isShouted && prose.text[span.end - 1] === "?"));
-    const role = roleOf(prose.text.slice(span.start, span.end), !storyBegun && !opensTurn);
-    storyBegun ||= role === "body" || role === "headline";
     const start = prose.startInFile(span.start);
+    const found = labelAt.get(start);
+    const label = found && labelOf(prose, found, own, from);
+    const asks = label?.isShouted && prose.text[span.end - 1] === "?";
+    const role = label?.isSure
+      ? "body"
+      : roleOf(prose.text.slice(span.start, span.end), !storyBegun && !asks);
+    storyBegun ||= role === "body" || role === "headline";
     paragraphs.push({
       from,
       to: tokens.length,

@@ -1,4 +1,3 @@
-import { labelForm } from "./labels";
 import type { Span } from "./span";
 
 interface Line extends Span {
@@ -90,24 +89,8 @@ export function paragraphSpans(text: string): Span[] {
   const blankLinesDivide =
     all.filter((line) => line.afterBlank).length > Math.max(2, all.length / 15);
   const indentsDivide = isIndentedStyle(all);
-  const isLabelled = (line: Line): boolean => {
-    const label = labelForm(line.text.slice(0, WIDEST_WRAP));
-    return !!label && (!!label.time || label.isShouted || /^[^,]{1,30}:/.test(line.text));
-  };
-  const labelsDivide =
-    all.filter(
-      (line, i) =>
-        isLabelled(line) &&
-        (i === 0 || line.afterBlank || SENTENCE_END.test(all[i - 1].text.slice(-6))),
-    ).length > 1;
   const wraps = (line: Line, next: Line): boolean => {
     if (indentsDivide) return !next.isIndented && !next.afterBlank;
-    if (
-      labelsDivide &&
-      ((isLabelled(next) && !DANGLING.test(line.text.slice(-6))) ||
-        labelForm(line.text)?.words === line.text.length)
-    )
-      return false;
     if (breaksMidSentence(line, next)) return true;
     if (next.afterBlank || !width) return false;
     const withNextWord = line.text.length + 1 + next.text.search(/\s|$/);

@@ -4,8 +4,11 @@
  */
 import { decodeHTMLStrict } from "entities";
 import { type Edit, Edited, editsFor } from "./edited";
+import { findLabels, type FoundLabel } from "./labels";
+import { lineNumbers, pageMarks, timeMarks } from "./margins";
 import { JOINER } from "./markdown";
 import { isDoubleSpaced } from "./paragraphs";
+import type { Span } from "./span";
 import { wordKeys } from "./words";
 
 /** A word's rank in English, commonest first; Infinity for an unknown one. */
@@ -155,16 +158,57 @@ function lostParagraphs(text: string): Edit[] {
   return edits;
 }
 
-export function cleanPasted(text: string, rankOf: RankOf): Edited {
-  const steps = [
+const replacing =
+  (find: (text: string) => Span[], replacement: string) =>
+  (text: string): Edit[] =>
+    find(text).map((span) => ({ ...span, text: replacement }));
+
+/** Whatever the layout, a turn becomes a paragraph that opens "Ana Dov: ". */
+function labelEdits(text: string, { start, end, head, name, isSure }: FoundLabel): Edit[] {
+  if (!isSure) return [{ start, end: start, text: "\n\n" }];
+  const written = { start: head.start, end: head.start + name.length };
+  const isRewritten = name.text !== text.slice(written.start, written.end);
+  return [
+    { start, end: head.start, text: "\n\n" },
+    ...(isRewritten ? [{ ...written, text: name.text }] : []),
+    { start: head.end, end, text: ": " },
+  ];
+}
+
+/** A transcript's label, by its offsets in the file. */
+export interface LabelInFile extends Pick<FoundLabel, "time" | "isSure"> {
+  readonly name: Span;
+  readonly words: number;
+  readonly form: FoundLabel["name"]["form"];
+}
+
+type Step = (text: string, rankOf: RankOf) => Edit[];
+
+export function cleanPasted(
+  text: string,
+  rankOf: RankOf,
+): { prose: Edited; labels: LabelInFile[] } {
+  const after = (first: Edited, steps: readonly Step[]): Edited =>
+    steps.reduce((edited, step) => edited.with(step(edited.text, rankOf)), first);
+  // Labels are looked for while the lines are still as they were written.
+  const lined = after(Edited.of(text), [
     hiddenSyntax,
     entities,
-    replyMarks,
     pageBreaks,
-    doubleSpacing,
-    brokenWords,
-    popUpCards,
-    lostParagraphs,
-  ];
-  return steps.reduce((edited, step) => edited.with(step(edited.text, rankOf)), Edited.of(text));
+    replacing(pageMarks, "\n"),
+    replacing(lineNumbers, ""),
+  ]);
+  const found = findLabels(lined.text);
+  const steps = found.some(({ isSure }) => isSure)
+    ? [replacing(timeMarks, ""), replyMarks, brokenWords]
+    : [replyMarks, doubleSpacing, brokenWords, popUpCards, lostParagraphs];
+  const prose = after(lined.with(found.flatMap((label) => labelEdits(lined.text, label))), steps);
+  const labels = found.map(({ head, name, end, time, isSure }) => ({
+    name: { start: lined.startInFile(head.start), end: lined.endInFile(head.start + name.length) },
+    words: lined.startInFile(end),
+    form: name.form,
+    time,
+    isSure,
+  }));
+  return { prose, labels };
 }

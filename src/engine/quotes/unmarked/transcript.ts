@@ -3,8 +3,9 @@
  * speaker's label.
  */
 import { groupBy, unique } from "../../collections";
-import { bare, HONORIFICS, isRole } from "../../names/lexicon";
+import { bare, genderOfWord, HONORIFICS, isRole } from "../../names/lexicon";
 import { type Name, namesByToken, namesIn } from "../../names/mentions";
+import { SWORN } from "../../text/margins";
 import { type Label, openingOf, type Page, type Paragraph, phraseOf } from "../../text/page";
 import type { Run } from "../../text/span";
 import { fold } from "../../text/words";
@@ -12,7 +13,7 @@ import { fold } from "../../text/words";
 export interface Turn {
   readonly label: Label;
   /** Who the label stands for. An answer's speaker is the person whom the interview introduces. */
-  readonly kind: "name" | "description" | "question" | "answer";
+  readonly kind: "name" | "initials" | "description" | "question" | "answer";
   /** For a name, without the titles before it. */
   readonly speaker: Run;
   readonly words: readonly Run[];
@@ -27,7 +28,10 @@ interface Labelled extends Omit<Turn, "words"> {
 
 const DESCRIPTION =
   /^(the )?(speaker[ _]?\w{0,2}|(unidentified|unknown|unnamed)( \w+){0,2}|(fe)?male( voice)?|(wo)?man|host|moderator|interviewer|interviewee|reporter|caller|announcer|narrator|audience( member)?|crowd|voice|operator|translator|all|both)( \d+)?$/;
-const STAGE_DIRECTION = /^[([].*[)\]]$/;
+/** Two capitals, or three that make no syllable. */
+const INITIALS = /^[a-z]{2}$|^[^aeiouy\W\d]{3}$/;
+const STAGE_DIRECTION = /^[([][^()[\]]*[)\]]\.?$/;
+const END_OF_CLIP = /^[([]end\b|^(END\b.{0,20}|End( of \w+)?\.?)$|^Transcribed by\b/i;
 /** In an article, an excerpt's turns follow closely on each other. */
 const EXCERPT_GAP = 3;
 const LONGEST_INTRODUCTION = 8;
@@ -35,16 +39,19 @@ const LONGEST_INTRODUCTION = 8;
 function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<string>): Labelled {
   const written = fold(phraseOf(page, label.name));
   const base = { label, index, speaker: label.name, key: written, isPlain: true };
-  if (/^(q|question)\.?$/.test(written)) return { ...base, kind: "question" };
+  if (/^(q|question)\.?\d*$/.test(written)) return { ...base, kind: "question" };
   if (/^(a|answer)\.?$/.test(written)) return { ...base, kind: "answer" };
+  if (label.isShouted && INITIALS.test(written)) return { ...base, kind: "initials" };
   const words = page.tokens.slice(label.name.from, label.name.to).map(({ text }) => fold(text));
   const isTitle = (word: string): boolean =>
-    isRole(word) || HONORIFICS.has(bare(word)) || word === "the" || word === "'s";
+    isRole(word) || HONORIFICS.has(bare(word)) || /^(the|'s|by|pro|tempore)$/.test(word);
   const titles =
     words.findLastIndex((word, i) => isTitle(word) && (i < words.length - 1 || !people.has(word))) +
     1;
-  if (DESCRIPTION.test(written) || titles === words.length) return { ...base, kind: "description" };
   const key = words[words.length - 1];
+  const isUnreadable = label.form === "phrase" || /\d/.test(written);
+  if (DESCRIPTION.test(written) || titles === words.length || isUnreadable)
+    return { ...base, kind: "description", isPlain: DESCRIPTION.test(written) || !isUnreadable };
   const speaker = { from: label.name.from + titles, to: label.name.to };
   return {
     ...base,
@@ -95,8 +102,6 @@ function isExchange(page: Page, labels: readonly Labelled[]): boolean {
     const { to } = page.paragraphs[index];
     return label.words === to || /^([.?!”—]|\.\.\.)$/.test(page.tokens[to - 1].text);
   });
-  if (labels.every(({ label }) => label.time))
-    return labels.length > 1 || (labels.at(0)?.index === 0 && labels[0].isPlain);
   if (voices.size < 2 || finished.length < 0.7 * labels.length) return false;
   const plain = unique(labels.filter(({ isPlain }) => isPlain).map(({ key }) => key));
   const returns = [...voices.values()].some((own) => own.length > 1 && own[0].isPlain);
@@ -133,24 +138,63 @@ function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
   return excerpts;
 }
 
-/**
- * A turn runs on until the next label, the page's furniture, the end of a clip, or a reporter's own
- * "said".
- */
+/** The labels that the names bear out, where the layout alone does not show a transcript. */
+function exchangesAmong(page: Page, found: readonly Labelled[]): Labelled[][] {
+  const headings = new Set(found.filter((one) => isHeading(page, one)));
+  // A speaker, too, may quote someone now and then.
+  const isRoundUp = headings.size > found.length / 4;
+  const labels = found.filter((one) =>
+    isRoundUp
+      ? !headings.has(one) && one.isPlain
+      : !headings.has(one) || page.paragraphs[one.index].role === "body",
+  );
+  const groups =
+    isWholeText(page, labels) && isExchange(page, labels) ? [labels] : excerptsOf(labels);
+  return groups.filter((group) => isExchange(page, group)).map(speakersOf);
+}
+
+/** Whether the text is a transcript, and not an article that quotes from one. */
+function isWholeText(page: Page, labels: readonly Labelled[]): boolean {
+  if (!labels.length) return false;
+  const [first, last] = [labels[0], labels[labels.length - 1]];
+  const body = page.paragraphs.slice(first.index);
+  const isDense = labels.length >= body.length / 4;
+  if (!first.label.isSure) return isDense && first.index <= LONGEST_INTRODUCTION;
+  const narrated = body.filter((paragraph) => !paragraph.label && isNarration(page, paragraph));
+  const covered = page.paragraphs[last.index].to - first.label.name.from;
+  const opensText = first.index < EXCERPT_GAP && !narrated.length;
+  return opensText || (covered > page.tokens.length / 2 && narrated.length <= body.length / 20);
+}
+
+/** A turn runs on until the next label, the end of a clip, or a reporter's own "said". */
 function wordsOf(page: Page, { index, label }: Labelled, until: number): Run[] {
   const runs = [{ from: label.words, to: page.paragraphs[index].to }];
   for (const paragraph of page.paragraphs.slice(index + 1, until)) {
     const line = openingOf(page, paragraph, 200);
-    if (
-      paragraph.role !== "body" ||
-      isNarration(page, paragraph) ||
-      /^[([]?end\b.{0,20}$|^[([]end\b/i.test(line)
-    )
-      break;
-    if (!STAGE_DIRECTION.test(line) && /\p{L}/u.test(line))
+    if (isNarration(page, paragraph) || END_OF_CLIP.test(line) || SWORN.test(line)) break;
+    if (paragraph.role === "body" && !STAGE_DIRECTION.test(line) && /\p{L}/u.test(line))
       runs.push({ from: paragraph.from, to: paragraph.to });
   }
   return runs.filter(({ from, to }) => from < to);
+}
+
+/**
+ * Some labels cannot stand for one person: a lone word that opens one paragraph, and a surname that
+ * both a "Mr" and a "Ms" bear.
+ */
+function withoutDoubtfulNames(page: Page, labels: readonly Labelled[]): Labelled[] {
+  const isBare = ({ speaker }: Labelled): boolean => speaker.to - speaker.from === 1;
+  const genderOf = ({ label }: Labelled): string[] =>
+    [genderOfWord(page.tokens[label.name.from].text) ?? []].flat();
+  const doubtful = new Set(
+    [...groupBy(labels, ({ key }) => key).values()].flatMap((own) => {
+      const isChance = own.length === 1 && !own[0].isPlain && !own[0].label.isShouted;
+      return isChance || unique(own.flatMap(genderOf)).length > 1 ? own.filter(isBare) : [];
+    }),
+  );
+  return labels.map((one) =>
+    doubtful.has(one) ? { ...one, kind: "description", speaker: one.label.name } : one,
+  );
 }
 
 export function findTurns(page: Page, names: readonly Name[]): Turn[] {
@@ -162,23 +206,16 @@ export function findTurns(page: Page, names: readonly Name[]): Turn[] {
       ? [readLabel(page, label, index, people)]
       : [],
   );
-  const headings = new Set(found.filter((one) => isHeading(page, one)));
-  // A speaker, too, may quote someone now and then.
-  const isRoundUp = headings.size > found.length / 4;
-  const labels = found.filter((one) =>
-    isRoundUp
-      ? !headings.has(one) && one.isPlain
-      : !headings.has(one) || page.paragraphs[one.index].role === "body",
-  );
-  const excerpts = excerptsOf(labels).filter((excerpt) => isExchange(page, excerpt));
-  const start = labels.at(0)?.index ?? Infinity;
-  const isDense = labels.length >= (page.paragraphs.length - start) / 4;
-  const isTranscript = start <= LONGEST_INTRODUCTION && isDense && isExchange(page, labels);
-  return (isTranscript ? [labels] : excerpts).map(speakersOf).flatMap((speakers) =>
-    speakers.map((one, i) => {
+  const labels = found.at(0)?.label.isSure
+    ? withoutDoubtfulNames(page, found)
+    : exchangesAmong(page, found).flat();
+  const runsOn = isWholeText(page, labels);
+  const groups = runsOn ? [labels] : excerptsOf(labels);
+  return groups.flatMap((group) =>
+    group.map((one, i) => {
       const isAlone = one.label.words === page.paragraphs[one.index].to;
-      const last = isTranscript ? page.paragraphs.length : one.index + 1 + Number(isAlone);
-      return { ...one, words: wordsOf(page, one, speakers[i + 1]?.index ?? last) };
+      const last = runsOn ? page.paragraphs.length : one.index + 1 + Number(isAlone);
+      return { ...one, words: wordsOf(page, one, group[i + 1]?.index ?? last) };
     }),
   );
 }

@@ -1,0 +1,112 @@
+/** A transcript's turns, whatever its layout, and none where there is no transcript. */
+import assert from "node:assert/strict";
+import { findLabels } from "../../src/engine/text/labels";
+import { analyse } from "../support";
+
+const TALK = [
+  [
+    "Tom Avery",
+    "Will the dam hold through the winter, do you think, or should we be packing our bags?",
+  ],
+  [
+    "Una Pell",
+    "I think it will. Here is why: we measure it every day, and it has not moved at all-",
+  ],
+  ["Tom Avery", "Yeah"],
+  ["Una Pell", "not since I first walked across it."],
+  ["Piet Molen", "My cellar has been wet since March."],
+  ["Tom Avery", "What do you say to that?"],
+  ["Una Pell", "I will come and look at 10:30 tomorrow."],
+].map(([name, words], i) => ({ name, words, time: `00:0${i}:15` }));
+
+const wrap = (text, width) => text.match(new RegExp(`\\S.{0,${width}}(?=\\s|$)`, "g"));
+const each = (write, joint) => TALK.map(write).join(joint);
+
+function turnsIn(text) {
+  const { quotes, entities } = analyse(text);
+  return quotes.map(({ speaker, statement }) => [entities[speaker]?.name, statement.slice(1, -1)]);
+}
+
+describe("a transcript's turns", () => {
+  const LAYOUTS = {
+    "names in lower case": each(({ name, words }) => `${name.toLowerCase()}: ${words}`, "\n"),
+    "family names first": each(
+      ({ name, words }) => `${name.split(" ").reverse().join(", ")}: ${words}`,
+      "\n",
+    ),
+    "pronouns and employers": each(
+      ({ name, words }) => `${name} (they/them) | Dam Trust: ${words}`,
+      "\n",
+    ),
+    "full stops, hard-wrapped": each(
+      ({ name, words }) => wrap(`${name.toUpperCase()}.  ${words}`, 50).join("\n"),
+      "\n",
+    ),
+    "names on lines of their own": each(({ name, words }) => `${name}\n\n${words}`, "\n\n"),
+    "times after the names": each(
+      ({ name, words, time }) => `${name}  ${time}\r\n${words}`,
+      "\r\n\r\n",
+    ),
+    "times above the names": each(({ name, words, time }) => `${time}\n${name}\n${words}`, "\n"),
+    dashes: each(({ name, words }) => `${name} — ${words}`, "\n"),
+    tabs: each(({ name, words, time }) => `${time}\t${name}\t${words}`, "\n"),
+    "a chat's brackets": each(({ name, words, time }) => `[${time}] <${name}> ${words}`, "\n"),
+    "numbered lines": TALK.flatMap(({ name, words }) => wrap(`${name.toUpperCase()}: ${words}`, 40))
+      .map((line, i) => `${String((i % 5) + 1).padStart(2)}  ${line}`)
+      .join("\n"),
+  };
+  const WANTED = TALK.map(({ name, words }) => [name, words]);
+  for (const [layout, text] of Object.entries(LAYOUTS))
+    it(`are found with ${layout}`, () => assert.deepEqual(turnsIn(text), WANTED));
+
+  it("never give a label that cannot be read to the speaker before", () => {
+    const text = `${LAYOUTS["names in lower case"]}\n+1 202-555-0142: I live below the dam.`;
+    assert.deepEqual(turnsIn(text).slice(-2), [
+      WANTED.at(-1),
+      ["+1 202-555-0142", "I live below the dam."],
+    ]);
+  });
+
+  it("give each witness's answers to that witness, and the questions to counsel", () => {
+    const examination = (witness, answer) =>
+      `${witness}, having been duly sworn, testified as follows:\n\nBY MR. AVERY:\n\nQ. What did you see?\n\nA. ${answer}\n\n`;
+    const text =
+      examination("Una Pell", "I saw a crack.") + examination("Piet Molen", "I saw nothing.");
+    assert.deepEqual(
+      turnsIn(text).filter(([, words]) => /^(What|I saw)/.test(words)),
+      [
+        ["Avery", "What did you see?"],
+        ["Una Pell", "I saw a crack."],
+        ["Avery", "What did you see?"],
+        ["Piet Molen", "I saw nothing."],
+      ],
+    );
+  });
+
+  it("do not take a Mr and a Ms of one surname for one person", () => {
+    const { quotes } = analyse(
+      "MR. PELL: Will you sign?\nMS. PELL: I will not.\nMR. PELL: Why?\nMS. PELL: You know why.",
+    );
+    assert.notEqual(quotes[0].speaker, quotes[1].speaker);
+  });
+
+  it("are taken as an importer states them, without the times within them", () =>
+    assert.deepEqual(turnsIn("[00:00:01] una pell: It will [00:00:06] hold."), [
+      ["Una Pell", "It will hold."],
+    ]));
+
+  const NO_TRANSCRIPTS = {
+    "a form's fields":
+      "Height: 40 metres.\nOwner: The county.\nHeight: 12 metres.\nOwner: A trust.\n".repeat(2),
+    "a live report": ["14:12 Tom Avery", "12:40 Una Pell", "11:30 Tom Avery", "09:00 Una Pell"]
+      .map((head) => `${head}\n\nWe will bring you more soon.`)
+      .join("\n\n"),
+    "a reporter's lead-ins": 'She said: "I like it."\n\nShe added: "We all do."\n\n'.repeat(3),
+  };
+  for (const [what, text] of Object.entries(NO_TRANSCRIPTS))
+    it(`are not invented in ${what}`, () =>
+      assert.deepEqual(
+        findLabels(text).filter(({ isSure }) => isSure),
+        [],
+      ));
+});
