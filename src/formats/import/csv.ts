@@ -2,6 +2,7 @@ import { maxBy } from "../../engine/collections";
 import { rowsIn, tableBytes } from "./csvRows";
 import { type Columns, columnsAmong, isTextColumn, type Naming, storyFrom } from "./fields";
 import { FIELDS, type Story, type StoryRecord } from "./record";
+import { transcriptOfTable } from "./transcript";
 
 interface Header {
   readonly delimiter: string;
@@ -63,9 +64,14 @@ export async function csvRecords(text: string, naming: Naming): Promise<StoryRec
   const header = findHeader(table, naming.columns ?? {});
   if (!header) throw new Error("it is empty");
   const { delimiter, names } = header;
+  const rows = [...rowsIn(table, delimiter, names.length)];
+  const mayBeTranscript = !naming.columns?.text && !rows.some(({ fault }) => fault);
+  const body = rows.slice(header.row + 1).map(({ cells }) => cells);
+  const transcript = mayBeTranscript && transcriptOfTable([names, ...body]);
+  if (transcript) return [{ read: () => ({ text: transcript }) }];
   const columns = await columnsAmong(names, FIELDS, naming);
   if (!names.some((name) => isTextColumn(name, columns))) throw new Error(NO_TEXT);
-  return [...rowsIn(table, delimiter, names.length)].flatMap(({ cells, fault }, row) => {
+  return rows.flatMap(({ cells, fault }, row) => {
     const read = (): Story => {
       if (fault) throw new Error(fault);
       if (cells.slice(names.length).some((cell) => cell.trim()))

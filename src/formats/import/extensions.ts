@@ -12,6 +12,7 @@ export const IMPORT_EXTENSIONS = [
   "pdf",
   "vtt",
   "srt",
+  "sbv",
   "txt",
 ] as const;
 
@@ -29,5 +30,5 @@ export const needsConversion = (path: string): boolean =>
  * saves a page's frames in "NAME_files".
  */
 export const isDocument = (path: string): boolean =>
-  /\.(docx|pdf|vtt|srt|x?html?)$/i.test(path) &&
+  /\.(docx|pdf|vtt|srt|sbv|x?html?)$/i.test(path) &&
   !/(^|\/)(\.|~\$|node_modules\/)|_files\//.test(path);

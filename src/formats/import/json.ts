@@ -10,6 +10,7 @@ import {
   storyFrom,
 } from "./fields";
 import { FIELDS, type StoryRecord } from "./record";
+import { transcriptOfJson } from "./transcript";
 
 const DEEPEST_WRAPPER = 3;
 const RECORDS_SHOWN = 20;
@@ -75,6 +76,8 @@ export async function jsonRecords(text: string, naming: Naming): Promise<StoryRe
   // Scrapers often give JSON Lines the ending .json.
   if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text, naming);
   const parsed = parseJson(text);
+  const transcript = naming.columns?.text ? undefined : transcriptOfJson(parsed);
+  if (transcript) return [{ read: () => ({ text: transcript }) }];
   const list = listWithin(parsed, naming.columns ?? {});
   const columns = await columnsFor(list ?? [parsed], naming);
   if (!list) return [{ read: () => storyFrom(parsed, columns) }];

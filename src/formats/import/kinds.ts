@@ -88,5 +88,6 @@ export const KINDS: Record<ImportExtension, Kind> = {
   pdf,
   vtt: captions,
   srt: captions,
+  sbv: captions,
   txt: ofText(textRecords),
 };
