@@ -1,17 +1,16 @@
-/** Prints the figures of docs/accuracy.md: `npm run accuracy -- CORPUS [--quick]`. */
+/** Prints the figures of docs/accuracy.md: `npm run accuracy -- CORPUS`. */
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
-const [given, ...flags] = process.argv.slice(2);
+const [given] = process.argv.slice(2);
 if (!given) {
   console.error(
-    "usage: npm run accuracy -- CORPUS_FOLDER [--quick]\nThe scorers must be in the folder above the corpus.",
+    "usage: npm run accuracy -- CORPUS_FOLDER\nThe scorers must be in the folder above the corpus.",
   );
   process.exit(2);
 }
 const corpus = path.resolve(process.env.INIT_CWD ?? ".", given);
-const newsmark = (command: string): string =>
-  ["node dist/cli.js", command, "--no-cache", ...flags].join(" ");
+const newsmark = (command: string): string => `node dist/cli.js ${command} --no-cache`;
 
 function score(scorer: string, command: string, set: string): void {
   const args = [

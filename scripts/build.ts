@@ -70,12 +70,7 @@ function buildKernel(): void {
   --importMemory --noExportMemory --disableWarning 112`.split(/\s+/);
   execFileSync(
     process.execPath,
-    [
-      "node_modules/assemblyscript/bin/asc.js",
-      "src/kernel/lstm.ts",
-      "src/kernel/transformer.ts",
-      ...flags,
-    ],
+    ["node_modules/assemblyscript/bin/asc.js", "src/kernel/lstm.ts", ...flags],
     { stdio: "inherit" },
   );
 }

@@ -34,12 +34,7 @@ export function commandLineFigures(
     hook,
     `process.on("exit", () => { const { user, system } = process.cpuUsage(); require("fs").writeFileSync(${JSON.stringify(usage)}, String((user + system) / 1e6)); });`,
   );
-  const annotate = (
-    name: string,
-    articles: readonly string[],
-    jobs = 1,
-    ...flags: string[]
-  ): Timing => {
+  const annotate = (name: string, articles: readonly string[], jobs = 1): Timing => {
     const input = path.join(scratch, name);
     fs.mkdirSync(input, { recursive: true });
     articles.forEach((text, i) => fs.writeFileSync(path.join(input, `${i}.txt`), text));
@@ -55,7 +50,6 @@ export function commandLineFigures(
         "--jobs",
         String(jobs),
         "--no-cache",
-        ...flags,
       ],
       {
         encoding: "utf8",
@@ -80,7 +74,6 @@ export function commandLineFigures(
     few: annotate("few", texts.slice(0, 30)),
     two: annotate("many", texts, 2),
     one: annotate("many", texts),
-    quick: annotate("many", texts, 1, "--quick"),
     spacy: python ? spacy(python) : NaN,
   }));
   const spread = (figure: (round: (typeof rounds)[number]) => number, digits: number): string => {
@@ -102,13 +95,11 @@ export function commandLineFigures(
       1,
     ),
     "The same, two threads": spread(({ two }) => two.processor, 1),
-    "The same, one thread, --quick": spread(({ quick }) => quick.processor, 1),
     "The same, spaCy en_core_web_sm": python
       ? spread((round) => round.spacy, 1)
       : "not measured: give --python",
     ...(python && {
-      "The default, times spaCy's": spread((round) => round.one.processor / round.spacy, 2),
-      "--quick, times spaCy's": spread((round) => round.quick.processor / round.spacy, 2),
+      "One thread, times spaCy's": spread((round) => round.one.processor / round.spacy, 2),
     }),
     "Ten times the articles, times the time": spread(({ one, few }) => one.wall / few.wall, 1),
     "An article ten times as long, times the time": (long.wall / short.wall).toFixed(1),

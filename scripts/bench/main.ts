@@ -15,7 +15,6 @@ const { values, positionals } = parseArgs({
     python: { type: "string" },
     keep: { type: "string" },
     size: { type: "string" },
-    quick: { type: "boolean" },
   },
 });
 const wanted = (part: string): boolean => (values.only?.split(",") ?? [part]).includes(part);
@@ -26,15 +25,9 @@ async function main(folder: string): Promise<void> {
     Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(66)}${value}`));
   const inHost = async (phase: string, workspace: string): Promise<void> =>
     print(
-      await runInHost(
-        path.join(__dirname, "inHost.ts"),
-        workspace,
-        scratch,
-        {
-          NEWSMARK_PHASE: phase,
-        },
-        { "newsmark.quick": !!values.quick },
-      ),
+      await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, {
+        NEWSMARK_PHASE: phase,
+      }),
     );
   console.log(
     `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`,
@@ -59,7 +52,7 @@ async function main(folder: string): Promise<void> {
   if (["index", "reopen", "repeat"].some(wanted) && !fs.existsSync(copy))
     copyVaried(folder, copy, Number(values.size ?? 0));
   for (const phase of ["index", "reopen"].filter(wanted)) await inHost(phase, copy);
-  if (wanted("repeat")) print(repeatFigures(copy, scratch, values.quick ? ["--quick"] : []));
+  if (wanted("repeat")) print(repeatFigures(copy, scratch));
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
 
@@ -69,7 +62,7 @@ if (positionals.length === 1) {
     process.exit(1);
   });
 } else {
-  console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--quick] [--python PYTHON_WITH_SPACY]
+  console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
   [--only cli,start,index,reopen,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

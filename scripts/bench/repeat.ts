@@ -6,16 +6,12 @@ import { ROOT } from "../editor/host";
 
 const DRAFT_QUOTES = 50;
 
-export function repeatFigures(
-  folder: string,
-  scratch: string,
-  flags: readonly string[],
-): Record<string, string> {
+export function repeatFigures(folder: string, scratch: string): Record<string, string> {
   const run = (...args: string[]): { took: string; output: string } => {
     const began = performance.now();
     const { stdout, stderr, status } = spawnSync(
       process.execPath,
-      [path.join(ROOT, "dist/cli.js"), ...args, ...flags],
+      [path.join(ROOT, "dist/cli.js"), ...args],
       {
         encoding: "utf8",
         env: { ...process.env, XDG_CACHE_HOME: path.join(scratch, "cache") },

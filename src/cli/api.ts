@@ -18,8 +18,6 @@ export interface AnnotateOptions {
   markdown?: boolean;
   /** How many threads to use. */
   jobs?: number;
-  /** Leave the reader out: several times as fast, with more speakers unknown. */
-  quick?: boolean;
   /** Keep an index in the user's cache folder, as the command line does. The default is not to. */
   cache?: boolean;
   /** How to read a date such as 06/03/2021. */
@@ -92,13 +90,13 @@ export async function* annotateEach(
 /** Annotates texts together. Each key becomes an article's `path`. */
 export async function annotateTexts(
   texts: Readonly<Record<string, string>>,
-  { quick, dateOrder }: Pick<AnnotateOptions, "quick" | "dateOrder"> = {},
+  { dateOrder }: Pick<AnnotateOptions, "dateOrder"> = {},
 ): Promise<Annotations> {
   for (const text of Object.values(texts)) checkSize(text.length);
   const service = new Service({ scripts: __dirname });
   try {
     for (const [path, text] of Object.entries(texts)) service.indexer.documents.set(path, { text });
-    await service.open([], { quick, dateOrder });
+    await service.open([], { dateOrder });
     await service.settled();
     const problems = service.problems().map((problem) => problem.join(": "));
     if (problems.length) throw new Error(problems.join("\n"));

@@ -45,10 +45,10 @@ export function clearCache(isWanted: (folder: string) => boolean = () => true): 
   return { cleared: free.length, inUse: wanted.length - free.length };
 }
 
-/** Runs on the same folders, read the same way, share an index. */
-export function cachedStorage({ root, paths }: Targets, manner: unknown): Storage {
+/** Runs on the same folders share an index. */
+export function cachedStorage({ root, paths }: Targets): Storage {
   const folders = unique(paths.map((one) => one.slice(0, one.lastIndexOf("/") + 1))).sort();
-  const folder = path.join(cacheFolder(), digest(JSON.stringify([root, folders, manner])));
+  const folder = path.join(cacheFolder(), digest(JSON.stringify([root, folders])));
   const storage = onDisk(folder, BUILD);
   try {
     fs.writeFileSync(path.join(folder, ROOT_FILE), root, { mode: 0o600 });

@@ -84,7 +84,6 @@ export const withReadingOptions = (command: Command): Command =>
       "threads to use (default: by the cores and articles there are)",
       parseJobs,
     )
-    .option("--quick", "leave the reader out: several times as fast, with more speakers unknown")
     .option("--no-cache", "neither read nor write the cache")
     .addOption(
       new Option("--date-order <order>", "how to read a date such as 06/03/2021").choices(

@@ -72,13 +72,12 @@ function reportProblems(
 
 /** Each file that fails is reported, and the rest are done. */
 export async function read(given: readonly string[], options: ReadingOptions): Promise<Reading> {
-  const { cache, quick = false, dateOrder, jobs, onStatus } = options;
+  const { cache, dateOrder, jobs, onStatus } = options;
   const targets = findTargets(given, options.report);
-  const storage = cache && targets.paths.length ? () => cachedStorage(targets, quick) : undefined;
+  const storage = cache && targets.paths.length ? () => cachedStorage(targets) : undefined;
   const service = new Service({ scripts: __dirname, storage, jobs, onStatus });
   try {
     await service.open(targets.paths.length ? [folderAt(targets, options)] : [], {
-      quick,
       dateOrder,
     });
     await service.settled();

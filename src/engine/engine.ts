@@ -7,7 +7,6 @@ import { withAddresses } from "./places/addresses";
 import { Gazetteer } from "./places/gazetteer";
 import { findQuotes, phraseAt } from "./quotes/quotes";
 import type { Ranker } from "./quotes/ranker";
-import type { Reader } from "./quotes/reading";
 import { findTurns, withSpeakers } from "./quotes/unmarked/transcript";
 import { Featurizer } from "./tagger/features";
 import { type Network, Tagger } from "./tagger/tagger";
@@ -19,8 +18,6 @@ import { sketchOf } from "./text/sketch";
 export interface Request {
   readonly text: string;
   readonly markdown?: boolean;
-  /** Leaves the reader out. */
-  readonly quick?: boolean;
   readonly corrections?: readonly TextCorrection[];
 }
 
@@ -31,7 +28,6 @@ export interface Resources {
   readonly places: Buffer;
   readonly givenNames: GivenNames;
   readonly rank: Ranker;
-  readonly reader?: Reader;
 }
 
 /** One article in, plain data out. The same request always gives the same analysis. */
@@ -46,7 +42,7 @@ export class Engine {
     this.tagger = new Tagger(this.featurizer, resources.network);
   }
 
-  analyse({ text, markdown, quick, corrections = [] }: Request): Analysis {
+  analyse({ text, markdown, corrections = [] }: Request): Analysis {
     const page = readPage(text, {
       markdown,
       usualForm: this.featurizer.usualForm,
@@ -58,9 +54,8 @@ export class Engine {
     const turns = findTurns(page, tagged);
     const names = withCorrectedNames(page, withSpeakers(page, tagged, turns), placed);
     const cast = buildCast(page, names, this.gazetteer, this.resources.givenNames);
-    const reader = quick ? undefined : this.resources.reader;
     const quotes = findQuotes(
-      { page, chances, cast, rank: this.resources.rank, reader },
+      { page, chances, cast, rank: this.resources.rank },
       turns,
       placed.quotes,
     );

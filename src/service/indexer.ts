@@ -19,7 +19,6 @@ export interface IndexerContext {
   readonly index: RenewableIndex;
   readonly pool: Pool;
   readonly folders: readonly Folder[];
-  readonly quick: boolean;
   readonly decisions: Decisions;
   correctionsFor(path: string): readonly TextCorrection[];
   /** How many threads are worth having for so many articles. */
@@ -132,10 +131,10 @@ export class Indexer {
   }
 
   private async store(path: string, source: Source, isUrgent: boolean): Promise<void> {
-    const { index, pool, quick } = this.context;
+    const { index, pool } = this.context;
     const { stamp, markdown } = source;
     const corrections = this.context.correctionsFor(path);
-    const recipe = [quick, markdown, correctionsDigest(corrections)].join();
+    const recipe = [markdown, correctionsDigest(corrections)].join();
     const stored = index.use(({ bases }) => bases.get(path));
     const basis = stored?.recipe === recipe ? stored : undefined;
     if (stamp && basis?.stamp === stamp) return;
@@ -145,7 +144,7 @@ export class Indexer {
       if (stamp) await index.change((current) => current.restamp(path, stamp));
       return;
     }
-    const analysis = await pool.analyse({ text, markdown, quick, corrections }, isUrgent);
+    const analysis = await pool.analyse({ text, markdown, corrections }, isUrgent);
     this.timing ??= { began: performance.now(), analysed: -1 };
     this.timing.analysed++;
     await index.change((current) =>

@@ -28,7 +28,6 @@ export interface ServiceOptions {
 }
 
 export interface Settings {
-  readonly quick?: boolean;
   readonly dateOrder?: DateOrder;
 }
 
@@ -78,10 +77,6 @@ export class Service {
     this.index = new RenewableIndex(storage, isLive, () => this.rescan());
     this.pool = new Pool(path.join(scripts, "worker.js"), { yielding: isLive });
     this.linker = new Linker(this, isLive ? path.join(scripts, "linker.js") : undefined);
-  }
-
-  get quick(): boolean {
-    return this.settings.quick ?? false;
   }
 
   get status(): Status {

@@ -3,9 +3,7 @@ import path from "node:path";
 import type { Resources } from "../engine/engine";
 import type { Gender } from "../engine/names/lexicon";
 import { linearRanker, type Weights } from "../engine/quotes/ranker";
-import type { Reader } from "../engine/quotes/reading";
 import { createNetwork } from "./network";
-import { createReader } from "./reader";
 import { readTensors } from "./safetensors";
 
 /** Loads the model and its tables from the package at `root`. */
@@ -16,17 +14,7 @@ export function loadResources(root: string): Resources {
     string
   >;
   const kernel = new WebAssembly.Module(read("dist/kernel.wasm"));
-  let reader: Reader | undefined;
   return {
-    // It is loaded on first need, so that a quick reading never pays for it.
-    reader(consultation) {
-      reader ??= createReader(
-        kernel,
-        readTensors(read("model/reader.safetensors")),
-        JSON.parse(read("model/pieces.json").toString()) as object,
-      );
-      return reader(consultation);
-    },
     network: createNetwork(kernel, readTensors(read("model/tagger.safetensors"))),
     vocabulary: read("model/words.tsv"),
     places: read("dist/places.tsv"),

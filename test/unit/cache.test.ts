@@ -18,13 +18,13 @@ describe("the command line's cache", () => {
   const files = () =>
     fs.readdirSync(home, { recursive: true }).map((name) => path.join(home, name));
   const database = () => files().find((file) => file.endsWith("index.db"));
-  const annotate = (...args) => cli(folder, "annotate", ".", "--quick", ...args);
+  const annotate = (...args) => cli(folder, "annotate", ".", ...args);
   const expectFresh = () => {
     const { stdout, stderr, status } = annotate();
     assert.deepEqual([stdout, stderr, status], [annotate("--no-cache").stdout, "", 0]);
   };
   const start = () =>
-    spawn(process.execPath, [path.join(ROOT, "dist/cli.js"), "annotate", ".", "--quick"], {
+    spawn(process.execPath, [path.join(ROOT, "dist/cli.js"), "annotate", "."], {
       cwd: folder,
     });
   const usual = process.env.XDG_CACHE_HOME;
@@ -127,7 +127,7 @@ describe("the service", () => {
     });
   async function readWith(storage, folder) {
     const service = new Service({ scripts: path.join(ROOT, "dist"), storage });
-    await service.open([folder], { quick: true });
+    await service.open([folder]);
     await service.settled();
     const result = [service.index.use(({ library }) => library.paths()), service.problems()];
     await service.close();

@@ -64,7 +64,7 @@ class Desk {
     const readings = [...this.texts].map(([path, text]) => {
       const corrections = this.assignment.byPath.get(path) ?? [];
       const key = text + correctionsDigest(corrections);
-      if (!analyses.has(key)) analyses.set(key, analyse(text, { corrections, quick: true }));
+      if (!analyses.has(key)) analyses.set(key, analyse(text, { corrections }));
       return { path, text, analysis: analyses.get(key) };
     });
     this.index?.storage.close();

@@ -54,7 +54,7 @@ describe("an index that is updated an article at a time", () => {
         files.set(name, {
           path: name,
           text,
-          analysis: analyse(text, { quick: true }),
+          analysis: analyse(text),
           stamp: "",
           recipe: "",
         });

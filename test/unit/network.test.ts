@@ -4,8 +4,6 @@ import path from "node:path";
 import fc from "fast-check";
 import { LONGEST_PASSAGE } from "../../src/engine/tagger/features";
 import { NAME_TAGS, TAGS } from "../../src/engine/tagger/tagger";
-import { createEncoder } from "../../src/worker/encoder";
-import { MOST_PIECES } from "../../src/worker/pieces";
 import { readTensors } from "../../src/worker/safetensors";
 import { resources, ROOT } from "../support";
 
@@ -98,23 +96,4 @@ describe("the network", () => {
     );
     assert.deepEqual(passages.map(run), passages.toReversed().map(run).reverse());
   });
-});
-
-it("the reader's kernel gives PyTorch's scores, which export_reader.py prints", () => {
-  const PYTORCH = [
-    0.65, -6.28, -5.81, -4.55, -6.8, -4.97, -6.66, -4.52, -5.6, -5.8, -5.77, -5.72, -2.79, -4.49,
-    -4.6, -4.53, -1.37, -2.92, -0.73, 2.37, -0.6,
-  ];
-  const read = (file) => fs.readFileSync(path.join(ROOT, file));
-  const encode = createEncoder(
-    new WebAssembly.Module(read("dist/kernel.wasm")),
-    readTensors(read("model/reader.safetensors")),
-  );
-  const pieces = (length) =>
-    Array.from({ length }, (_, i) => ({ id: 2000 + 37 * i, part: i % 4, referent: i % 6 }));
-  // The longest excerpt goes first, since what it leaves in memory must not matter.
-  assert.ok(encode(pieces(MOST_PIECES)).every(Number.isFinite));
-  encode(pieces(PYTORCH.length)).forEach((score, i) =>
-    assert.ok(Math.abs(score - PYTORCH[i]) < 0.2, `${i}: ${score}`),
-  );
 });

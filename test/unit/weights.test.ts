@@ -39,10 +39,10 @@ const NAMES = [
   "The {plain Monday} vote was the first of {plain Ramadan}, said {person Yusuf Karim}.",
 ];
 
-function missed(passages, options) {
+function missed(passages) {
   return passages.filter((passage) => {
     try {
-      check(passage, options);
+      check(passage);
       return false;
     } catch (error) {
       if (error instanceof assert.AssertionError) return true;
@@ -53,13 +53,12 @@ function missed(passages, options) {
 
 describe("the weights", () => {
   const MOST_MISSED = [
-    ["speakers", SPEAKERS, {}, 2],
-    ["speakers without the reader", SPEAKERS, { quick: true }, 3],
-    ["names", NAMES, {}, 2],
+    ["speakers", SPEAKERS, 3],
+    ["names", NAMES, 2],
   ];
-  for (const [name, passages, options, most] of MOST_MISSED) {
+  for (const [name, passages, most] of MOST_MISSED) {
     it(`miss at most ${most} of ${passages.length} passages on ${name}`, () => {
-      const misses = missed(passages, options);
+      const misses = missed(passages);
       assert.ok(misses.length <= most, misses.join("\n"));
     });
   }

@@ -9,7 +9,6 @@ export interface Reading {
   readonly chances: Float32Array;
   readonly cast: Cast;
   readonly rank: Ranker;
-  readonly reader?: Reader;
 }
 
 /**
@@ -41,29 +40,6 @@ export interface Statement {
   /** A transcript turn's time, as written. */
   time?: string;
 }
-
-/**
- * What a word is to the statement in question. The reader has an embedding for each, in this order.
- */
-export const PARTS = ["context", "quoted", "statement", "source"] as const;
-
-export interface ExcerptWord {
-  readonly text: string;
-  readonly part: (typeof PARTS)[number];
-  /** The index of the candidate whom the word names. */
-  readonly candidate?: number;
-}
-
-export interface Consultation {
-  readonly excerpt: readonly ExcerptWord[];
-  /** The ranker's chances: each candidate's, and last that of nobody. */
-  readonly chances: readonly number[];
-  /** What it is about, which only training needs. */
-  readonly subject: { readonly statement: Statement; readonly candidates: readonly Actor[] };
-}
-
-/** Gives the chances again, having read the excerpt. */
-export type Reader = (consultation: Consultation) => readonly number[];
 
 export const wordAt = (page: Page, index: number): string =>
   page.tokens[index]?.text.toLowerCase() ?? "";

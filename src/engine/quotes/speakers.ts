@@ -8,7 +8,6 @@ import { speakerOptions } from "./candidates";
 import { clashes, focusOf, type Inquiry } from "./inquiry";
 import { Described, describedKey, isChosen } from "./described";
 import { Discourse } from "./discourse";
-import { type Answers, reconsider } from "./reader";
 import type { Reading, Signature, Statement } from "./reading";
 import { namesJoinedTo, readSource, type Source } from "./sources";
 
@@ -120,18 +119,9 @@ function isCalledByTitle({ source }: Inquiry, ranked: readonly Actor[]): boolean
   return holders.length === 1 && holders[0] === ranked[0];
 }
 
-/** The reader's doubt can take words from a person, but not from a body or an unnamed source. */
+/** The likeliest answer, where it is sure enough. */
 function weigh(inquiry: Inquiry): Verdict {
   const answers = inquiry.reading.rank("speaker", inquiry.statement, speakerOptions(inquiry));
-  const first = verdictOn(inquiry, answers);
-  if (first.speaker && isCalledByTitle(inquiry, first.ranked)) return first;
-  const revised = reconsider(inquiry, answers);
-  const second = revised ? verdictOn(inquiry, revised) : first;
-  return !second.speaker && first.speaker && first.speaker.type !== "person" ? first : second;
-}
-
-/** The likeliest answer, where it is sure enough. */
-function verdictOn(inquiry: Inquiry, answers: Answers): Verdict {
   const { discourse, statement, source, newcomer } = inquiry;
   const ranked = answers.flatMap(({ value, chance }) => (value ? [{ value, chance }] : []));
   const actors = ranked.map(({ value }) => value);

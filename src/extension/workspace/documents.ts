@@ -16,7 +16,7 @@ import { decode, ENCODING_REMEDY, readFile } from "./files";
 import { libraryPath } from "./paths";
 import type { Scope } from "./scope";
 
-/** The quick reading of one version of a document. Its speakers are not to be shown. */
+/** The analysis of one version of a document. */
 export interface Highlights {
   readonly uri: vscode.Uri;
   readonly analysis?: Analysis;
@@ -89,7 +89,7 @@ export class Documents implements vscode.Disposable {
     // This starts the engine while the corrections are still being read.
     if (first)
       this.pool
-        .analyse({ text: first.document.getText().slice(0, OPENING), quick: true })
+        .analyse({ text: first.document.getText().slice(0, OPENING) })
         .catch(() => undefined);
   }
 
@@ -191,7 +191,6 @@ export class Documents implements vscode.Disposable {
         analysis: await this.pool.analyse({
           ...(await contentOf(document)),
           corrections,
-          quick: true,
         }),
       };
     } catch (error) {

@@ -14,7 +14,7 @@ interface Listener {
   reopen(): Promise<void>;
 }
 
-const SETTINGS = ["newsmark.articles", "newsmark.quick", "newsmark.dateOrder", "files.encoding"];
+const SETTINGS = ["newsmark.articles", "newsmark.dateOrder", "files.encoding"];
 
 export class Watcher implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];

@@ -86,7 +86,7 @@ export class Workspace {
         remedy: ENCODING_REMEDY,
       }));
       const dateOrder = DATE_ORDERS.find((order) => order === setting("newsmark.dateOrder"));
-      await this.thread.remote.open(folders, { quick: setting("newsmark.quick"), dateOrder });
+      await this.thread.remote.open(folders, { dateOrder });
     };
     const opened = this.opening.then(open);
     this.opening = opened.catch(() => undefined);
