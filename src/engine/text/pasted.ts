@@ -6,7 +6,7 @@ import { decodeHTMLStrict } from "entities";
 import { type Edit, Edited, editsFor } from "./edited";
 import { findLabels, type FoundLabel } from "./labels";
 import { lineNumbers, pageMarks, timeMarks } from "./margins";
-import { JOINER } from "./markdown";
+import { blank, JOINER } from "./markdown";
 import { isDoubleSpaced } from "./paragraphs";
 import type { Span } from "./span";
 import { wordKeys } from "./words";
@@ -211,4 +211,13 @@ export function cleanPasted(
     isSure,
   }));
   return { prose, labels };
+}
+
+/** Blanks what nobody said: running heads, line numbers, labels and times. Offsets stay. */
+export function withoutMargins(text: string): string {
+  const labels = (lined: string): Span[] => findLabels(lined).filter(({ isSure }) => isSure);
+  return [pageBreaks, pageMarks, lineNumbers, labels, timeMarks].reduce((rest, find) => {
+    const edits = find(rest).map((at) => ({ ...at, text: blank(rest.slice(at.start, at.end)) }));
+    return Edited.of(rest).with(edits).text;
+  }, text);
 }

@@ -1,5 +1,6 @@
 /** A passage of a source, as plain data to show. */
 import { byFrequency } from "../../engine/collections";
+import { timeIn, timeMarks } from "../../engine/text/margins";
 import { codePointAt, type LineAndColumn, positionAt } from "../../engine/text/offsets";
 import type { Span } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
@@ -27,7 +28,6 @@ export interface Match extends Extent {
 }
 
 const SURROUNDINGS = 160;
-const TIME = /(?<=^|[[(]| {2})(?:\d\d?:)?\d\d?:\d\d(?=[.,\])]| *$| {2})|^\d\d:\d\d:\d\d/gm;
 /** How far back a caption's time is looked for. */
 const REACH_OF_TIME = 1500;
 
@@ -57,6 +57,14 @@ function surroundings(text: string, start: number, end: number): Pick<Match, "be
   };
 }
 
+/** The last time that the source gives before an offset: within the turn, or else the turn's own. */
+function timeAt(text: string, offset: number, citation: Citation | undefined): string | undefined {
+  const turn = citation?.quote.time ? citation.quote : undefined;
+  const before = text.slice(turn?.spans[0].start ?? Math.max(0, offset - REACH_OF_TIME), offset);
+  const mark = timeMarks(before).at(-1);
+  return mark ? timeIn(before.slice(mark.start)) : turn?.time;
+}
+
 export function matchOf(passage: Passage, citation = mainCitation(passage)): Match {
   const { source, pairs } = passage;
   const { text, words, analysis } = source;
@@ -69,11 +77,6 @@ export function matchOf(passage: Passage, citation = mainCitation(passage)): Mat
     ...surroundings(text, start, end),
     speaker: citation?.speaker && oneLine(citation.speaker.name),
     evidence: citation?.speaker && citation.quote.evidence,
-    time:
-      citation?.quote.time ??
-      text
-        .slice(Math.max(0, start - REACH_OF_TIME), start)
-        .match(TIME)
-        ?.at(-1),
+    time: timeAt(text, start, citation),
   };
 }

@@ -1,6 +1,7 @@
 /** An article or transcript, ready to be searched for a quote. */
 import type { Analysis } from "../../engine/analysis";
 import { append, maxBy } from "../../engine/collections";
+import { withoutMargins } from "../../engine/text/pasted";
 import { type Span, totalLength } from "../../engine/text/span";
 import type { Article, Citation } from "../article";
 import { isTelling, type SpokenWord, spokenWords } from "./spoken";
@@ -32,7 +33,7 @@ export class SourceText {
     readonly text: string,
     private readonly load: () => Article,
   ) {
-    this.words = spokenWords(text);
+    this.words = spokenWords(withoutMargins(text));
     this.words.forEach(({ key }, i) => append(this.positions, key, i));
   }
 
