@@ -1,6 +1,6 @@
 /** The options that several commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FURNITURE } from "../formats/filterText";
+import { FURNITURE, leftOutText } from "../formats/filterText";
 import { causeOf, count } from "../formats/plainText";
 import type { QuoteKind } from "../engine/analysis";
 import { IndexFailure } from "../index/database";
@@ -178,4 +178,9 @@ export async function produce(
   } finally {
     await reading?.service.close();
   }
+}
+
+export function sayLeftOut(library: Library, filter: Filter): void {
+  const leftOut = library.leftOut(filter);
+  if (leftOut) say(`${leftOutText(leftOut)}; to list them, add --furniture`);
 }

@@ -2,8 +2,10 @@ import fs from "node:fs/promises";
 import os from "node:os";
 import path from "node:path";
 import * as vscode from "vscode";
+import { sum } from "../engine/collections";
 import { FORMATS } from "../formats/export/exports";
-import type { ExportOptions, Format } from "../formats/export/format";
+import { type ExportOptions, filterInForce, type Format } from "../formats/export/format";
+import { leftOutText } from "../formats/filterText";
 import { causeOf, count, tally } from "../formats/plainText";
 import type { ExportOrder } from "../service/editorThread";
 import type { Feature } from "./feature";
@@ -106,6 +108,13 @@ async function write(workspace: Workspace, order: Order, target: vscode.Uri): Pr
   }
 }
 
+async function leftOutOf({ library }: Workspace, format: Format, order: Order): Promise<number> {
+  const filter = filterInForce(format, order);
+  if (!filter) return 0;
+  const filters = order.articles?.map(([one]) => ({ ...filter, path: one })) ?? [filter];
+  return sum(await Promise.all(filters.map((one) => library.leftOut(one))));
+}
+
 export function exporting(workspace: Workspace, browsing: Browsing): Feature {
   /** `what` says what was exported. */
   const deliver = async (
@@ -137,8 +146,10 @@ export function exporting(workspace: Workspace, browsing: Browsing): Feature {
       problems && order.articles?.length !== 1
         ? ` ${count(problems, "file")} could not be read: see Needs Attention.`
         : "";
+    const leftOut = await leftOutOf(workspace, format, order);
+    const furniture = leftOut ? ` ${leftOutText(leftOut)}.` : "";
     const answer = vscode.window.showInformationMessage(
-      plainMessage(`Exported ${what} to ${fileName(target)}.${skipped}`),
+      plainMessage(`Exported ${what} to ${fileName(target)}.${furniture}${skipped}`),
       ...(isFolder ? [] : ["Open"]),
     );
     inBackground(

@@ -86,6 +86,21 @@ describe("quotes in page furniture", () => {
     assert.match(stdout, /^Tom Avery: 1 quote.*\n.*valley is safe.*\n +in a teaser/);
     assert.equal(stderr, "");
   });
+
+  it("are counted by the exports that leave them out, and by no other", () => {
+    const folder = folderWith({ "a.txt": TEXT });
+    const notice = (...args) => cli(folder, "annotate", ".", "--format", ...args).stderr;
+    assert.match(notice("speakers"), /1 quote left out.*--furniture/);
+    assert.match(notice("csv", "--kind", "direct"), /1 quote left out/);
+    assert.equal(notice("csv"), "");
+  });
+
+  it("keep their speaker's selection through an edit of the name", async () => {
+    const selected = untracked({ speakers: ["person:tom-avery"], furniture: true });
+    const { tracked } = await track(libraryOf([TEXT]), selected);
+    const { present } = await track(libraryOf([TEXT.replace("Avery", "Ames")]), tracked);
+    assert.deepEqual(present, { speakers: ["person:tom-ames"], furniture: true });
+  });
 });
 
 describe("control characters", () => {

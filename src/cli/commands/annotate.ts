@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../../formats/export/exports";
-import type { Format } from "../../formats/export/format";
+import { filterInForce, type Format } from "../../formats/export/format";
 import { writeExport } from "../../service/exporting";
 import {
   articleCommand,
@@ -10,6 +10,7 @@ import {
   hasFilter,
   produce,
   type ReadingFlags,
+  sayLeftOut,
   withFilterOptions,
 } from "../options";
 import { writeChunks } from "../output";
@@ -53,6 +54,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
       );
     if (output) await writeExport(format, library, options, path.resolve(output));
     else if ("write" in format) await writeChunks(format.write(library, options));
+    const filter = filterInForce(format, options);
+    if (filter) sayLeftOut(library, filter);
   });
 }
 

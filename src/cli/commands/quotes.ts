@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { leftOutText } from "../../formats/filterText";
 import { caveats, tally, UNNAMED_LABELS } from "../../formats/plainText";
 import type { Speaking } from "../../index/identityQueries";
 import type { Library } from "../../index/library";
@@ -12,6 +11,7 @@ import {
   hasFilter,
   produce,
   type ReadingFlags,
+  sayLeftOut,
   withFilterOptions,
 } from "../options";
 import { writeChunks } from "../output";
@@ -57,8 +57,7 @@ function run(paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> 
     else if (flags.speaker && !library.tally(theirs).quotes && !library.leftOut(theirs))
       fail(`no quotes by a speaker named '${flags.speaker}'`);
     else say(hasFilter(flags) ? "no quotes match" : "no quotes found");
-    const leftOut = library.leftOut(filter);
-    if (leftOut) say(`${leftOutText(leftOut)}; to list them, add --furniture`);
+    sayLeftOut(library, filter);
   });
 }
 

@@ -84,7 +84,7 @@ export async function track(
   for (const key of namingKeys(filter)) {
     const condition: Filter = { [key]: filter[key] };
     const former = before.witnesses[JSON.stringify(condition)] ?? [];
-    const own = await witnessesOf(library, condition);
+    const own = await witnessesOf(library, { ...condition, furniture: filter.furniture });
     const successor = own.length ? condition : await successorOf(library, key, former);
     if (!successor && former.length) gone.add(key);
     filter = { ...filter, ...successor };

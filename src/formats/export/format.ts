@@ -15,6 +15,8 @@ export interface FileFormat {
   readonly label: string;
   readonly extension: string;
   readonly takesFilter?: boolean;
+  /** It counts quotes, and so leaves out page furniture even where it is given no filter. */
+  readonly isTally?: boolean;
   write(library: Library, options: ExportOptions): Iterable<string>;
   /** A file that goes beside the export, under its name with this ending. */
   readonly companion?: OutputFile;
@@ -26,3 +28,7 @@ export interface FolderFormat {
 }
 
 export type Format = FileFormat | FolderFormat;
+
+/** The filter that an export's quotes pass. Without one, it has them all, furniture included. */
+export const filterInForce = (format: Format, { filter }: ExportOptions): Filter | undefined =>
+  filter ?? ("write" in format && format.isTally ? {} : undefined);

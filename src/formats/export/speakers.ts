@@ -64,5 +64,6 @@ export const speakers: FileFormat = {
   label: "CSV of speakers",
   extension: "csv",
   takesFilter: true,
+  isTally: true,
   write: (library, { filter = {} }) => table(columnsOf(library, filter), rows(library, filter)),
 };
