@@ -64,7 +64,7 @@ export class SpeakersView implements Feature {
       this.tree,
       workspace.onDidChange(follow),
       browsing.onDidChange(follow),
-      this.tree.onDidLoad(() => this.showSelection()),
+      this.tree.onDidSettle(() => this.showSelection()),
       this.tree.onDidSelect((row) => {
         const scope = scopeOf(row);
         if (scope) browsing.select(scope);
@@ -79,7 +79,7 @@ export class SpeakersView implements Feature {
     const isListed = (scope: Filter): boolean => isSame({ ...filter, ...scope }, shown);
     const selected = tree.view.selection.at(0);
     const scope = scopeOf(selected);
-    if (!tree.view.visible || tree.isBeingPicked || (scope && isListed(scope))) return;
+    if (!tree.view.visible || !tree.isSettled || (scope && isListed(scope))) return;
     const row = isFiltered(selection) && tree.find((one) => !!one.filter && isListed(one.filter));
     // A refresh may take the row away first, and then its successor is selected.
     if (row) tree.view.reveal(row).then(undefined, () => undefined);

@@ -26,6 +26,8 @@ export interface Row extends Argument {
 export type Pager<T> = (range: Required<Range>) => Page<T> | Promise<Page<T>>;
 
 const PAGE = 100;
+/** The editor has all its rows once it has asked for none for this long. */
+const QUIET_MS = 250;
 
 export const pagerOf =
   <T>(items: readonly T[]): Pager<T> =>
@@ -57,9 +59,11 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   readonly onDidSelect = this.selections.event;
   private state?: string;
   private isSelectionUntold = false;
-  private readonly loads = new vscode.EventEmitter<void>();
-  /** Fires when the editor has been given some rows. */
-  readonly onDidLoad = this.loads.event;
+  private readonly settlings = new vscode.EventEmitter<void>();
+  /** Fires when the editor has all its rows, and `onDidSelect` has told of any click. */
+  readonly onDidSettle = this.settlings.event;
+  private quiet?: NodeJS.Timeout;
+  private asked = 0;
   /** The rows that the editor has been given since the last refresh, by id. */
   private readonly loaded = new Map<string, Row>();
   /** How often each row has been deselected, by its id without that number. */
@@ -73,7 +77,16 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.view.onDidChangeSelection(() => {
       this.isSelectionUntold = true;
       this.tellSelection();
+      this.awaitQuiet();
     });
+  }
+
+  private awaitQuiet(): void {
+    clearTimeout(this.quiet);
+    this.quiet = setTimeout(() => {
+      this.quiet = undefined;
+      if (this.isSettled) this.settlings.fire();
+    }, QUIET_MS);
   }
 
   /** During a refresh the editor cannot say which row was picked, until it has the new rows. */
@@ -84,9 +97,9 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.selections.fire(row);
   }
 
-  /** True from a click on a row until `onDidSelect` has told of it. */
-  get isBeingPicked(): boolean {
-    return this.isSelectionUntold;
+  /** Until it is, an empty selection may be a click on a row that is being refreshed. */
+  get isSettled(): boolean {
+    return !this.quiet && !this.asked && this.loaded.size > 0;
   }
 
   find(test: (row: Row) => boolean): Row | undefined {
@@ -122,16 +135,19 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   }
 
   async getChildren(parent?: Row): Promise<Row[]> {
-    const rows = await (parent ? (parent.children?.() ?? []) : this.roots());
-    for (const row of rows) {
-      row.parent = parent;
-      this.loaded.set(this.idOf(row), row);
+    this.asked++;
+    try {
+      const rows = await (parent ? (parent.children?.() ?? []) : this.roots());
+      for (const row of rows) {
+        row.parent = parent;
+        this.loaded.set(this.idOf(row), row);
+      }
+      return [...rows];
+    } finally {
+      this.asked--;
+      setImmediate(() => this.tellSelection());
+      this.awaitQuiet();
     }
-    setImmediate(() => {
-      this.tellSelection();
-      this.loads.fire();
-    });
-    return [...rows];
   }
 
   getParent(row: Row): Row | undefined {
@@ -159,6 +175,7 @@ export class Tree implements vscode.TreeDataProvider<Row>, vscode.Disposable {
     this.view.dispose();
     this.changes.dispose();
     this.selections.dispose();
-    this.loads.dispose();
+    this.settlings.dispose();
+    clearTimeout(this.quiet);
   }
 }
