@@ -50,6 +50,11 @@ export function lineOf({ quote, sentence: { text, reported } }: Shown): Stretch[
   return stretches.filter((stretch) => stretch.text);
 }
 
+/** False where the reporter's words follow a paraphrase, as "…, a claim that she denied" does. */
+export function canBeCutShort({ quote, sentence: { text, reported } }: Shown): boolean {
+  return quote.kind === "direct" || !wordKeys(text.slice(reported[0]?.end)).length;
+}
+
 /** For a narrow row under its speaker's name. */
 export const briefLineOf = ({ quote, sentence }: Shown): string =>
   sentence.predicate ? sentence.text.slice(sentence.predicate) : quote.statement;

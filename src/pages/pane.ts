@@ -40,7 +40,7 @@ article:hover { background: var(--vscode-list-hoverBackground); }
 article.current { box-shadow: inset 2px 0 var(--vscode-focusBorder); }
 article .quiet, article .doubt, .actions { font-size: 0.92em; }
 .statement strong { font-weight: 600; }
-article:not(.open) .statement {
+article:not(.open) .brief {
   display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden;
 }
 article:not(.open) .byline { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }

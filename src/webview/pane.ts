@@ -78,7 +78,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
   const words = entry.line.map(({ text, isReported }) =>
     isReported ? create("strong", "", text) : text,
   );
-  const statement = create("p", "statement", ...words);
+  const statement = create("p", entry.canBeCutShort ? "statement brief" : "statement", ...words);
   const item = create(
     "article",
     opened.has(entry.id) ? "open" : "",

@@ -10,6 +10,7 @@ export interface Entry {
   readonly id: string;
   readonly spot: Spot;
   readonly line: readonly Stretch[];
+  readonly canBeCutShort: boolean;
   readonly speaker: string;
   /** Who said it, where and when, and what a reader must know before repeating it. */
   readonly byline: string;

@@ -38,7 +38,8 @@ describe("the side panel, on screen", function () {
     page = workbench.page;
     page.setDefaultTimeout(30_000);
     await page.locator('.activitybar [aria-label^="Newsmark"]').first().click();
-    await row("Mike Pompeo").waitFor({ timeout: 90_000 });
+    await row("Nora Quist").waitFor({ timeout: 90_000 });
+    await page.locator(".statusbar", { hasText: "to read" }).waitFor({ state: "detached" });
   });
   afterEach(function () {
     return shoot(this.currentTest.title.replace(/\W+/g, "-"));
@@ -49,6 +50,7 @@ describe("the side panel, on screen", function () {
     await row("Mike Pompeo").click();
     const paraphrase = pane().locator(".statement", { hasText: /Pompeo said .*continues to work/ });
     assert.doesNotMatch(await paraphrase.locator("strong").first().innerText(), /Pompeo said/);
+    await row(/^said .*continues to work/).waitFor();
     const whole = await pane()
       .locator("article")
       .evaluateAll((all) => all.filter((one) => one.getBoundingClientRect().bottom <= innerHeight));
@@ -98,6 +100,7 @@ describe("the side panel, on screen", function () {
       .waitFor();
     await row(/Left out\s*1 quote/, ".selected").waitFor();
     await chip("in page furniture").click();
+    await noRowSelected();
   });
 
   it("keeps an open report under the filters, which its figures leave alone", async () => {
@@ -165,6 +168,7 @@ describe("the side panel, on screen", function () {
     await page.keyboard.insertText(
       `Rain fell all night in the valley. ${said("The dam is sound", "Una Pell")}`,
     );
+    for (const key of ["A", "X", "V"]) await page.keyboard.press(`ControlOrMeta+${key}`);
     await page.locator(".notification-toast").getByRole("button", { name: "Annotate" }).click();
     const name = page.locator('.view-line [class*="TextEditorDecorationType"]', {
       hasText: "Pell",
@@ -177,7 +181,7 @@ describe("the side panel, on screen", function () {
   });
 
   it("has no broken picture on the extension's page", async () => {
-    await workbench.command("Extensions: Focus on Installed View");
+    await page.locator('.activitybar [aria-label^="Extensions"]').first().click();
     await page.locator(".extension-list-item", { hasText: "Newsmark" }).first().click();
     const readme = workbench.webview("page");
     await readme.getByText("Who said what").first().waitFor();

@@ -3,10 +3,11 @@ import fc from "fast-check";
 import { sentenceOf, wordingOf } from "../../src/engine/quotes/wording";
 import { readPage, runOf } from "../../src/engine/text/page";
 import { oneLine } from "../../src/engine/text/words";
+import { quoteHover } from "../../src/extension/hoverText";
 import { toAnnotations } from "../../src/formats/export/json";
 import { citationText } from "../../src/formats/plainText";
 import { articlesIn } from "../../src/index/library";
-import { briefLineOf, lineOf } from "../../src/library/sentences";
+import { briefLineOf, canBeCutShort, lineOf } from "../../src/library/sentences";
 import { Links } from "../../src/pages/html";
 import { speakerPage } from "../../src/pages/speaker";
 import { comparisonPage } from "../../src/pages/versions";
@@ -15,7 +16,7 @@ import { citationWith, libraryOf, SEEDS } from "../support";
 const pageOf = (text) => readPage(text, { usualForm: (word) => word, rankOf: () => Infinity });
 
 /** A paraphrase with its [words], <cue> and {source} marked by hand, so that no model is asked. */
-function shown(marked) {
+function citationOf(marked) {
   const plain = (text) => text.replace(/[[\]<>{}]/g, "");
   const page = pageOf(plain(marked));
   const runsOf = (pattern) =>
@@ -26,9 +27,13 @@ function shown(marked) {
   const [[cue], [source]] = [runsOf(/<.*?>/gs), runsOf(/\{.*?\}/gs)];
   const parts = { runs: runsOf(/\[.*?\]/gs), marked: [], cue, source };
   const quote = { kind: "indirect", statement: wordingOf(page, parts, "indirect") };
-  const citation = { quote, sentence: sentenceOf(page, parts, "indirect") };
+  return { quote, sentence: sentenceOf(page, parts, "indirect") };
+}
+
+function shown(marked) {
+  const citation = citationOf(marked);
   const line = lineOf(citation).map(({ text, isReported }) => (isReported ? `*${text}*` : text));
-  return { statement: quote.statement, line: line.join(""), row: briefLineOf(citation) };
+  return { statement: citation.quote.statement, line: line.join(""), row: briefLineOf(citation) };
 }
 
 describe("a paraphrase", () => {
@@ -76,6 +81,12 @@ describe("a paraphrase", () => {
       "OSLO (AP) — [The dam held], {Pell} <said> on Monday.": "The dam held, Pell said on Monday.",
     };
     for (const [marked, row] of Object.entries(rows)) assert.equal(shown(marked).row, row);
+  });
+
+  it("is never cut short where the reporter has the last word", () => {
+    assert.ok(canBeCutShort(citationOf("{Pell} <denied> [that the dam leaks].")));
+    assert.ok(!canBeCutShort(citationOf("[The dam leaks], a claim that {Pell} <denied>.")));
+    assert.ok(!canBeCutShort(citationOf("{Pell} <said> [the dam held], which is false.")));
   });
 
   it("is always one unbroken stretch of the article, wherever a model puts its parts", () => {
@@ -127,6 +138,12 @@ describe("a paraphrase", () => {
       assert.match(
         citationText(citationWith(library, "inspected")),
         /^Una Pell said \*the <old> dam .* spring\.?\*\.? — Una Pell \(paraphrase\)/,
+      ));
+
+    it("is emphasised in its hover, as text", () =>
+      assert.match(
+        quoteHover(citationWith(library, "inspected"), []),
+        /^Una Pell said \*\*the \S+old\S+ dam .* spring\S*\*\*/m,
       ));
 
     it("is emphasised on the pages, as text", () => {

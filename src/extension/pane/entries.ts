@@ -2,7 +2,7 @@ import { caveats, count, describePost, KIND_LABELS } from "../../formats/plainTe
 import { type Citation, outletOf, speakerNames, spotOf } from "../../library/article";
 import { isDoubtful } from "../../library/doubt";
 import type { Filter } from "../../library/filter";
-import { lineOf } from "../../library/sentences";
+import { canBeCutShort, lineOf } from "../../library/sentences";
 import type { Entry } from "../../webview/paneMessages";
 
 const STATUS_MARKS = { automatic: "", confirmed: "✓ confirmed", corrected: "✎ corrected" };
@@ -21,6 +21,7 @@ export function entryOf(citation: Citation, filter: Filter): Entry {
     id,
     spot: spotOf(article, quote.spans[0]),
     line: lineOf(citation),
+    canBeCutShort: canBeCutShort(citation),
     speaker,
     byline: joined([
       !isSpeakerPlain && speaker,
