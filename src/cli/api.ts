@@ -26,6 +26,13 @@ export interface AnnotateOptions {
   onProblem?: (file: string, cause: string) => void;
 }
 
+export interface CheckOptions extends AnnotateOptions {
+  /** Notes to leave out. */
+  rulesOff?: readonly string[];
+  /** Count dropped fillers, repeats and false starts as faults. */
+  strict?: boolean;
+}
+
 type Paths = string | readonly string[];
 
 /** Drops the fields that are undefined, as JSON does. */
@@ -110,7 +117,7 @@ export async function annotateTexts(
 export async function check(
   drafts: Paths,
   sources: Paths,
-  { rulesOff = [], ...rest }: AnnotateOptions & { rulesOff?: readonly string[] } = {},
+  { rulesOff = [], ...rest }: CheckOptions = {},
 ): Promise<CheckResult> {
   const unknown = rulesOff.find((name) => !RULE_NAMES.some((rule) => rule === name));
   if (unknown)

@@ -1,8 +1,7 @@
 /** Checks drafts on disk, for the command line and the API alike. */
 import path from "node:path";
 import { causeOf } from "../formats/plainText";
-import type { CheckedDraft } from "../library/check/draft";
-import type { RuleName } from "../library/check/notes/rules";
+import type { CheckedDraft, CheckOptions } from "../library/check/draft";
 import { acceptancesFor } from "../library/corrections/folderDecisions";
 import { check, readDocument } from "../service/drafts";
 import { folderAt, type Reading, type ReadingOptions } from "./reading";
@@ -20,7 +19,7 @@ export interface Checked {
 export async function checkDrafts(
   given: readonly string[],
   sources: Reading,
-  options: ReadingOptions & { readonly rulesOff?: readonly RuleName[] },
+  options: ReadingOptions & Pick<CheckOptions, "rulesOff" | "strict">,
 ): Promise<Checked> {
   const files = given.map((file) => path.resolve(file));
   const hasSources = sources.service.folders.length > 0;
@@ -39,6 +38,7 @@ export async function checkDrafts(
         within: hasSources ? [""] : undefined,
         acceptances: acceptancesFor(folder.ledger.corrections, pathFrom(own, file)),
         rulesOff: options.rulesOff,
+        strict: options.strict,
       });
       drafts.push({ ...checked, path: pathFrom(root, file) });
     } catch (error) {

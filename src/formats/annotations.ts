@@ -133,7 +133,10 @@ export interface WordDifference {
   kind: "same" | "honest" | "changed" | "added" | "cut" | "stitched";
   quoted: string;
   source: string;
-  stake?: "negation" | "number" | "name";
+  /** A "remark" is added in round brackets, and "speaker" is where another person's words begin. */
+  stake?: "negation" | "number" | "name" | "remark" | "speaker";
+  /** The source's words are only fillers, repeats or a false start. */
+  tidied?: true;
 }
 
 export interface QuoteVerdict extends FilePlace {
@@ -141,8 +144,10 @@ export interface QuoteVerdict extends FilePlace {
   /** As the draft has it. */
   speaker: string | null;
   verdict: "verbatim" | "altered" | "other-speaker" | "not-found";
-  /** A number, a name or a negation is changed. */
+  /** One of its differences has a stake. */
   serious: boolean;
+  /** It leaves out fillers, repeats or false starts. */
+  tidied: boolean;
   speakerChecked: boolean;
   message: string;
   match: SourcePassage | null;

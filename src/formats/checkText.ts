@@ -1,12 +1,17 @@
 /** A check's findings in words. */
-import type { Difference, Stake } from "../library/check/differences";
-import { isFault } from "../library/check/differences";
-import { type CheckedDraft, type CheckedQuote, needsWork } from "../library/check/draft";
+import { unique } from "../engine/collections";
+import { type Difference, isFault, isMarked, type Stake } from "../library/check/differences";
+import {
+  type CheckedDraft,
+  type CheckedQuote,
+  isUnconfirmed,
+  needsWork,
+} from "../library/check/draft";
 import type { Match } from "../library/check/match";
-import { type Verdict, VERDICTS } from "../library/check/verdict";
+import { isTidied, type Verdict } from "../library/check/verdict";
 import { count, shorten } from "./plainText";
 
-export const VERDICT_LABELS: Record<Verdict, string> = {
+const VERDICT_LABELS: Record<Verdict, string> = {
   verbatim: "Verbatim",
   altered: "Altered",
   "other-speaker": "Other speaker",
@@ -17,12 +22,30 @@ export const STAKE_LABELS: Record<Stake, string> = {
   negation: "a negation",
   number: "a number",
   name: "a name",
+  remark: "words in round brackets",
+  speaker: "another person's words",
 };
 const MOST_NAMED = 3;
 
-function describeDifference({ kind, quoted, source, stake }: Difference): string {
+const firstFew = (items: readonly string[]): readonly string[] =>
+  items.length > MOST_NAMED
+    ? [...items.slice(0, MOST_NAMED), `and ${items.length - MOST_NAMED} more`]
+    : items;
+
+/** The verdict, with what qualifies a "verbatim". */
+export function verdictLabel(quote: CheckedQuote): string {
+  const caveats = [
+    quote.verdict === "verbatim" && isTidied(quote) && "tidied",
+    isUnconfirmed(quote) && "speaker not checked",
+  ];
+  return [VERDICT_LABELS[quote.verdict], ...caveats.filter(Boolean)].join(", ");
+}
+
+function describeDifference({ kind, quoted, source, stake, tidied }: Difference): string {
   const [ours, theirs] = [quoted, source].map((words) => `“${shorten(words, 60)}”`);
-  if (kind === "stitched") return "it joins passages that lie apart";
+  if (kind === "stitched")
+    return stake ? "it joins two people's words" : "it joins passages that lie apart";
+  if (tidied) return `${theirs} is tidied away`;
   const what =
     { added: `${ours} is added`, cut: `${theirs} is cut` }[kind as string] ??
     `${ours} is ${theirs} in the source`;
@@ -33,14 +56,20 @@ function describeFaults(
   { differences, elsewhere }: CheckedQuote,
   placeOf: (match: Match) => string,
 ): string {
-  if (elsewhere)
-    return (
-      "it is stitched together, " +
-      `and “${shorten(elsewhere.text, 60)}” is from ${placeOf(elsewhere)}`
-    );
+  if (elsewhere) {
+    const isTwoVoices = differences.some(({ stake }) => stake === "speaker");
+    const what = isTwoVoices ? "it joins two people's words" : "it is stitched together";
+    return `${what}, and “${shorten(elsewhere.text, 60)}” is from ${placeOf(elsewhere)}`;
+  }
   const faults = differences.filter(isFault).sort((a, b) => Number(!a.stake) - Number(!b.stake));
-  const more = faults.length > MOST_NAMED ? [`and ${faults.length - MOST_NAMED} more`] : [];
-  return [...faults.slice(0, MOST_NAMED).map(describeDifference), ...more].join("; ");
+  return firstFew(faults.map(describeDifference)).join("; ");
+}
+
+function describeTidying({ differences }: CheckedQuote): string {
+  const dropped = differences
+    .filter(({ tidied }) => tidied)
+    .map(({ source }) => `“${shorten(source, 40)}”`);
+  return dropped.length ? `, tidied of ${firstFew(unique(dropped)).join(", ")}` : "";
 }
 
 /** One or two sentences, which follow the verdict. */
@@ -66,36 +95,42 @@ export function describeFinding(
   }[speakers];
   if (verdict === "altered")
     return `${describeFaults(quote, placeOf)}. See ${placeOf(match)}${about}`;
-  return (
-    "as in " +
-    `${placeOf(match)}${isParaphrase ? ", which has the words in a paraphrase" : ""}${about}`
-  );
+  const caveat = isParaphrase ? ", which has the words in a paraphrase" : "";
+  return `as in ${placeOf(match)}${caveat}${describeTidying(quote)}${about}`;
 }
 
 /** In the style of `git diff --word-diff`: [-the source's words-] and {+the quote's+}. */
 export function wordDiff(differences: readonly Difference[]): string {
   const show = (difference: Difference): string => {
     const { quoted, source } = difference;
-    if (!isFault(difference)) return quoted || (source && "…");
+    if (!isMarked(difference)) return quoted || (source && "…");
     return `${source && `[-${shorten(source, 200)}-]`}${quoted && `{+${quoted}+}`}`;
   };
   return differences.map(show).filter(Boolean).join(" ");
 }
 
+const OUTCOMES = [
+  "confirmed",
+  "verbatim with the speaker not checked",
+  "altered",
+  "other speaker",
+  "not found",
+  "accepted",
+] as const;
+
+function outcomeOf(quote: CheckedQuote): string {
+  if (quote.verdict !== "verbatim")
+    return needsWork(quote) ? VERDICT_LABELS[quote.verdict].toLowerCase() : "accepted";
+  return isUnconfirmed(quote) ? "verbatim with the speaker not checked" : "confirmed";
+}
+
 export function summariseCheck(drafts: readonly CheckedDraft[]): string {
   const quotes = drafts.flatMap((draft) => draft.quotes);
-  const open = quotes.filter((quote) => quote.verdict === "verbatim" || needsWork(quote));
-  const counts = [
-    ...VERDICTS.map(
-      (verdict) =>
-        [
-          open.filter((quote) => quote.verdict === verdict).length,
-          VERDICT_LABELS[verdict].toLowerCase(),
-        ] as const,
-    ),
-    [quotes.length - open.length, "accepted"] as const,
-  ];
-  const parts = counts.filter(([number]) => number).map((part) => part.join(" "));
+  const parts = OUTCOMES.flatMap((outcome) => {
+    const own = quotes.filter((quote) => outcomeOf(quote) === outcome);
+    const tidied = own.filter((quote) => quote.verdict === "verbatim" && isTidied(quote)).length;
+    return own.length ? `${own.length} ${outcome}${tidied ? ` (${tidied} tidied)` : ""}` : [];
+  });
   const notes = drafts.flatMap((draft) => draft.notes).length;
   return (
     `${count(quotes.length, "quote")}${parts.length ? `: ${parts.join(", ")}` : ""}; ` +

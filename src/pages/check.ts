@@ -1,28 +1,24 @@
 /** The results of a check, and of a search for a quotation. */
-import { describeFinding, summariseCheck, VERDICT_LABELS } from "../formats/checkText";
+import { describeFinding, summariseCheck, verdictLabel } from "../formats/checkText";
 import { count, shorten, orderCaveat } from "../formats/plainText";
 import { labelOf, spotOf } from "../library/article";
-import { type Difference, isFault } from "../library/check/differences";
-import { type CheckedDraft, type CheckedQuote, needsWork, urgency } from "../library/check/draft";
+import { isMarked } from "../library/check/differences";
+import {
+  type CheckedDraft,
+  type CheckedQuote,
+  isUnconfirmed,
+  mostUrgentFirst,
+  needsWork,
+} from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
 import type { Match } from "../library/check/match";
-import { type Html, html, type Links, page, spaced } from "./html";
-import { change } from "./versions";
+import { comparison } from "./comparison";
+import { type Html, html, type Links, page } from "./html";
 
 const KEY = html`<ins>Words that only the quote has</ins>,
   <del>words that only the source has</del>,
+  <del class="tidied">what was tidied away</del>,
   <ins class="loud">a changed number, negation or name</ins>.`;
-
-function comparison(differences: readonly Difference[]): Html {
-  const parts = differences.flatMap((difference) => {
-    const { quoted, source, stake } = difference;
-    if (isFault(difference))
-      return [...change("del", shorten(source, 400), stake), ...change("ins", quoted, stake)];
-    if (quoted) return html`${quoted}`;
-    return source ? html`<span class="quiet" title="${shorten(source, 400)}">[…]</span>` : [];
-  });
-  return spaced(parts);
-}
 
 const quiet = (text: string): Html => html`<span class="quiet">${text}</span>`;
 
@@ -42,14 +38,15 @@ function passage(heading: string, match: Match, links: Links): Html {
 
 function verdict(quote: CheckedQuote, links: Links): Html {
   const { match, elsewhere, differences, accepted } = quote;
-  const style = needsWork(quote) ? quote.verdict : "verbatim";
+  const settled = isUnconfirmed(quote) ? "unconfirmed" : "verbatim";
+  const style = needsWork(quote) ? quote.verdict : settled;
   const finding = describeFinding(quote).replace(
     /^\p{Ll}+ /u,
     (word) => word[0].toUpperCase() + word.slice(1),
   );
   return html`<div class="finding ${style}">
   <h3>
-    ${VERDICT_LABELS[quote.verdict]}
+    ${verdictLabel(quote)}
     <small>line ${quote.from.line + 1} · ${quote.speaker ?? "no speaker given"}</small>
   </h3>
   <dl>
@@ -57,7 +54,7 @@ function verdict(quote: CheckedQuote, links: Links): Html {
     <dd>“${quote.words}”</dd>
     <dt>Finding</dt>
     <dd>${finding}.</dd>
-    ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
+    ${differences.some(isMarked) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     ${match && passage(quote.verdict === "not-found" ? "Nearest" : "Source", match, links)}
     ${elsewhere && passage("And", elsewhere, links)}
     ${accepted !== undefined && html`<dt>Accepted</dt><dd>${accepted || "As it is."}</dd>`}
@@ -66,14 +63,13 @@ function verdict(quote: CheckedQuote, links: Links): Html {
 }
 
 export function checkPage(drafts: readonly CheckedDraft[], links: Links): string {
-  const rank = (quote: CheckedQuote): number => (needsWork(quote) ? urgency(quote) : 0);
   const sections = drafts.map(({ path, quotes, notes }) => {
     const items = notes.map(
       ({ from, message }) => html`<li>Line ${from.line + 1}: ${message}</li>`,
     );
     return html`<section>
   <h2>${path}</h2>
-  ${quotes.toSorted((a, b) => rank(b) - rank(a)).map((quote) => verdict(quote, links))}
+  ${mostUrgentFirst(quotes).map((quote) => verdict(quote, links))}
   ${notes.length > 0 && html`<h3>Notes</h3><ul>${items}</ul>`}
 </section>`;
   });
@@ -107,7 +103,7 @@ export function findPage(
   <h3>${match.speaker ?? (isSpeech ? "Unknown speaker" : "Not in anyone's speech")}</h3>
   <dl>
     ${passage("Printed", match, links)}
-    ${differences.some(isFault) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
+    ${differences.some(isMarked) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     <dt>${count(carriers.length, "article")}</dt>
     <dd>${list}</dd>
   </dl>

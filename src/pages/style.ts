@@ -61,6 +61,7 @@ rect { fill: var(--fill); }
 .version p { margin: 0; }
 ins { background: color-mix(in srgb, #2ea043 28%, transparent); }
 del { background: color-mix(in srgb, #e5534b 22%, transparent); color: var(--quiet); }
+del.tidied { background: none; }
 .loud { font-weight: bold; color: var(--text); outline: 2px solid var(--red); }
 mark { color: inherit; background: color-mix(in srgb, var(--amber) 26%, transparent); }
 .save { float: right; margin-top: 1.4rem; }
@@ -85,6 +86,7 @@ mark { color: inherit; background: color-mix(in srgb, var(--amber) 26%, transpar
 .finding ol { margin: 0; padding-left: 1.4rem; }
 .verbatim { border-color: #4fa77a; }
 .altered, .other-speaker { border-color: var(--red); }
+.unconfirmed { border-left-style: dotted; border-color: var(--amber); }
 .not-found { border-color: var(--amber); }
 .map { width: 100%; border: 1px solid var(--line); }
 .map path {

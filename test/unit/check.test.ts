@@ -99,7 +99,7 @@ describe("a quote's verdict", () => {
       "a changed word": by("The ferry will run twice as often until the autumn"),
       "a changed last word": by("The ferry will sail twice as often until the winter"),
       "an added word": by("The ferry will certainly sail twice as often"),
-      "a silent cut": by("The ferry will sail until the autumn"),
+      "a silent cut": by("The ferry will sail twice until the autumn"),
     },
     "altered number": {
       "a changed number": by("We found cracks in two of the cables"),
@@ -119,6 +119,9 @@ describe("a quote's verdict", () => {
       "two passages that lie apart": by(
         "We found cracks in ten of the cables. The ferry will sail twice as often until the autumn",
       ),
+      "a question run into its answer": by(
+        "Why is the bridge closed? We found cracks in ten of the cables",
+      ),
       "the same, with an ellipsis": by(
         "We found cracks in ten of the cables … the ferry will sail twice as often until the autumn",
       ),
@@ -127,9 +130,6 @@ describe("a quote's verdict", () => {
       "someone else's words": by(
         "The ferry will sail twice as often until the autumn",
         "Henrik Brask",
-      ),
-      "a question run into its answer": by(
-        "Why is the bridge closed? We found cracks in ten of the cables",
       ),
     },
     "not-found": {

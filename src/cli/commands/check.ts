@@ -4,7 +4,7 @@ import { describeFinding, summariseCheck, wordDiff } from "../../formats/checkTe
 import { toCheckResult } from "../../formats/export/checkJson";
 import { shorten } from "../../formats/plainText";
 import { isFault } from "../../library/check/differences";
-import { type CheckedQuote, needsWork, urgency } from "../../library/check/draft";
+import { type CheckedQuote, mostUrgentFirst, needsWork } from "../../library/check/draft";
 import type { Extent } from "../../library/check/match";
 import { RULE_NAMES, type RuleName } from "../../library/check/notes/rules";
 import { checkPage } from "../../pages/check";
@@ -18,6 +18,7 @@ interface Flags extends ReadingFlags {
   readonly against?: readonly string[];
   readonly format: keyof typeof FORMATS;
   readonly ruleOff?: readonly RuleName[];
+  readonly strict?: boolean;
 }
 
 function detailsOf({ match, differences, words, verdict }: CheckedQuote): string[] {
@@ -36,19 +37,13 @@ function asText({ root, drafts, sourcePath }: Checked): string {
   const lines = drafts.flatMap(({ path: draft, quotes, notes }) => {
     const at = ({ from }: Extent): string =>
       `${shown(draft)}:${from.line + 1}:${from.character + 1}`;
-    const rank = (quote: CheckedQuote): number => (needsWork(quote) ? urgency(quote) : 0);
-    const verdicts = quotes
-      .toSorted((a, b) => rank(b) - rank(a))
-      .flatMap((quote) => {
-        const accepted = quote.accepted === undefined ? "" : " (accepted)";
-        const line =
-          `${at(quote)}: ${quote.verdict}${accepted}: ` +
-          `${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
-        return [
-          line,
-          ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : []),
-        ];
-      });
+    const verdicts = mostUrgentFirst(quotes).flatMap((quote) => {
+      const accepted = quote.accepted === undefined ? "" : " (accepted)";
+      const line =
+        `${at(quote)}: ${quote.verdict}${accepted}: ` +
+        `${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
+      return [line, ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : [])];
+    });
     return [
       ...verdicts,
       ...notes.map((note) => `${at(note)}: note: ${note.message} [${note.rule}]`),
@@ -97,6 +92,7 @@ export function check(program: Command): void {
       new Option("-f, --format <name>", "the format").choices(Object.keys(FORMATS)).default("text"),
     )
     .option("-o, --output <file>", "write to this file")
+    .option("--strict", "count dropped fillers, repeats and false starts as faults")
     .option(
       "--rule-off <rules>",
       `notes to leave out, with commas: ${RULE_NAMES.join(", ")}`,

@@ -1,12 +1,11 @@
 /** Check Quotes, and what can be done about a verdict. */
 import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
-import { oneLine } from "../../engine/text/words";
-import { describeFinding, summariseCheck, VERDICT_LABELS } from "../../formats/checkText";
+import { describeFinding, summariseCheck, verdictLabel } from "../../formats/checkText";
 import { needsConversion } from "../../formats/import/extensions";
 import { shorten } from "../../formats/plainText";
-import { isFault } from "../../library/check/differences";
-import { type CheckedQuote, needsWork } from "../../library/check/draft";
+import { isMarked } from "../../library/check/differences";
+import { type CheckedQuote, isUnconfirmed, needsWork } from "../../library/check/draft";
 import { removalOf } from "../../library/corrections/entries";
 import { checkPage } from "../../pages/check";
 import { Links } from "../../pages/html";
@@ -43,13 +42,13 @@ function hoverText(quote: CheckedQuote, place: Place): string {
   const { match, differences, accepted } = quote;
   const words = differences.map((difference) => {
     const [quoted, source] = [difference.quoted, shorten(difference.source, 200)].map(text);
-    if (!isFault(difference)) return quoted;
+    if (!isMarked(difference)) return quoted;
     return [source && `~~${source}~~`, quoted && `**${quoted}**`].filter(Boolean).join(" ");
   });
-  const sign = needsWork(quote) ? "⚠" : "✓";
+  const sign = needsWork(quote) || isUnconfirmed(quote) ? "⚠" : "✓";
   return paragraphs(
-    `${sign} **${VERDICT_LABELS[quote.verdict]}**: ${text(describeFinding(quote))}`,
-    differences.some(isFault) && words.filter(Boolean).join(" "),
+    `${sign} **${verdictLabel(quote)}**: ${text(describeFinding(quote))}`,
+    differences.some(isMarked) && words.filter(Boolean).join(" "),
     match && `> ${text(match.before)} **${text(shorten(match.text, 600))}** ${text(match.after)}`,
     match &&
       row(
@@ -217,7 +216,7 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
       async copySourceWording(place?: Place) {
         const { match } = (await quoteAt(place)).quote;
         if (!match) throw new Error("No source has a passage like this quote.");
-        await vscode.env.clipboard.writeText(oneLine(match.text));
+        await vscode.env.clipboard.writeText(match.wording);
         vscode.window.setStatusBarMessage("Copied the source's wording", 3000);
       },
     },

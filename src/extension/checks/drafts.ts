@@ -1,11 +1,12 @@
 /** Keeps a verdict on each quote of the drafts in view, as diagnostics that follow the typing. */
 import * as vscode from "vscode";
-import { describeFinding, VERDICT_LABELS } from "../../formats/checkText";
+import { describeFinding, verdictLabel } from "../../formats/checkText";
 import { needsConversion } from "../../formats/import/extensions";
 import { shorten } from "../../formats/plainText";
 import {
   type CheckedDraft,
   type CheckedQuote,
+  isUnconfirmed,
   needsWork,
   urgency,
 } from "../../library/check/draft";
@@ -32,7 +33,7 @@ export const locationOf = (match: Match): vscode.Location =>
   );
 
 function diagnosticOf(quote: CheckedQuote): vscode.Diagnostic {
-  const message = `${VERDICT_LABELS[quote.verdict]}: ${describeFinding(quote)}.`;
+  const message = `${verdictLabel(quote)}: ${describeFinding(quote)}.`;
   const relatedInformation = [quote.match, quote.elsewhere].flatMap((match) => {
     if (!match) return [];
     const words = shorten(match.text.replace(/\s+/g, " "), 300);
@@ -46,7 +47,8 @@ function diagnosticOf(quote: CheckedQuote): vscode.Diagnostic {
     message,
     SEVERITY_BY_URGENCY[urgency(quote)],
   );
-  return Object.assign(diagnostic, { source: "Newsmark", code: quote.verdict, relatedInformation });
+  const code = isUnconfirmed(quote) ? "speaker-not-checked" : quote.verdict;
+  return Object.assign(diagnostic, { source: "Newsmark", code, relatedInformation });
 }
 
 function diagnosticsOf({ quotes, notes }: CheckedDraft): vscode.Diagnostic[] {
@@ -56,7 +58,8 @@ function diagnosticsOf({ quotes, notes }: CheckedDraft): vscode.Diagnostic[] {
       code: note.rule,
     }),
   );
-  return [...quotes.filter(needsWork).map(diagnosticOf), ...remarks];
+  const open = quotes.filter((quote) => needsWork(quote) || isUnconfirmed(quote));
+  return [...open.map(diagnosticOf), ...remarks];
 }
 
 export class Drafts implements vscode.Disposable {
@@ -112,6 +115,7 @@ export class Drafts implements vscode.Disposable {
         this.workspace.store.ledgerOf(folder.uri).corrections,
         pathInFolder(uri),
       ),
+      strict: setting<boolean>("newsmark.check.strict"),
       rulesOff: RULE_NAMES.filter((rule) => notes?.[rule] === false),
     });
     for (const problem of problems.filter((one) => !this.told.has(one))) {

@@ -3,6 +3,7 @@ import { outletOf } from "../../library/article";
 import type { CheckedDraft } from "../../library/check/draft";
 import type { Quotation } from "../../library/check/find";
 import type { Match } from "../../library/check/match";
+import { isTidied } from "../../library/check/verdict";
 import type { CheckResult, FoundQuotation, SourcePassage } from "../annotations";
 import { describeFinding } from "../checkText";
 
@@ -41,6 +42,7 @@ export function toCheckResult(drafts: readonly CheckedDraft[], pathOf: PathMap):
       speaker: quote.speaker ?? null,
       verdict: quote.verdict,
       serious: quote.verdict === "altered" && quote.differences.some(({ stake }) => stake),
+      tidied: quote.verdict !== "not-found" && isTidied(quote),
       speakerChecked: quote.verdict !== "not-found" && quote.speakers !== "unchecked",
       message: describeFinding(quote, pathOf),
       match: quote.match && quote.verdict !== "not-found" ? wireMatch(quote.match, pathOf) : null,

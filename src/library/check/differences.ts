@@ -1,16 +1,27 @@
 /** Says how a quote differs from a passage, and which of the differences are honest. */
+import type { Run } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
-import type { QuotedWord } from "./align";
-import { isNumber } from "./numbers";
-import type { Passage } from "./passage";
-import { LONGEST_CUT, type SourceText } from "./sourceText";
-import { isNegation, type SpokenWord } from "./spoken";
+import type { Pair, QuotedWord } from "./align";
+import { isNumber, isQuantity } from "./numbers";
+import { LONGEST_CUT } from "./sourceText";
+import {
+  isCapitalisedWithin,
+  isNegatingPrefix,
+  isNegation,
+  spellingOf,
+  type SpokenWord,
+  withoutAsides,
+} from "./spoken";
+import { isTidying } from "./tidying";
+import { isReportedAsDenied, type Trim, trimAfter, trimBefore } from "./trimming";
+import { areTwoVoices, type Original, speechAt, wordsLost } from "./voices";
 
-export type Stake = "negation" | "number" | "name";
+/** A "remark" is added in round brackets, and "speaker" is where another person's words begin. */
+export type Stake = "negation" | "number" | "name" | "remark" | "speaker";
 
 /** One stretch of a comparison. Together they cover the quote and the passage, in order. */
 export interface Difference {
-  /** "honest" is a shown cut, an insertion in brackets, a stutter or another way of writing. */
+  /** "honest" is a shown cut, an insertion in brackets, tidying or another way of writing. */
   readonly kind: "same" | "honest" | "changed" | "added" | "cut" | "stitched";
   /** The quote's words. */
   readonly quoted: string;
@@ -18,170 +29,129 @@ export interface Difference {
   readonly source: string;
   /** Where the difference is likely to change the meaning. */
   readonly stake?: Stake;
+  /** The source's words are only fillers, repeats or a false start. */
+  readonly tidied?: true;
 }
 
+type Judgement = Omit<Difference, "quoted" | "source">;
+
 /** What lies between two pairs of equal words, or before the first, or after the last. */
-interface Gap {
+interface Gap extends Run {
   readonly quoted: readonly QuotedWord[];
-  /** Indexes into the source's words. */
-  readonly from: number;
-  readonly to: number;
   /** The quote's next word, if the gap is inside it. */
   readonly next?: QuotedWord;
 }
 
 /** The most words that an insertion in brackets can stand for. */
 const LONGEST_REPLACED = 4;
-/** The most words of a "she said" or an interjection that a quote may run across. */
-const LONGEST_INTERRUPTION = 12;
-const LONGEST_STUTTER = 4;
-/** How far before a quote's first word a "not" still governs it. */
-const REACH_OF_NOT = 3;
-
-const spoken = <T extends SpokenWord>(words: readonly T[]): T[] =>
-  words.filter(({ isAside }) => !isAside);
-const lettersOf = (words: readonly SpokenWord[]): string => words.map(({ key }) => key).join("");
+/** How many words on each side show whether a cut is tidying. */
+const CONTEXT = 16;
+const HONEST: Judgement = { kind: "honest" };
 
 function textOf(text: string, words: readonly SpokenWord[]): string {
   const last = words.at(-1);
   return last ? oneLine(text.slice(words[0].start, last.end)) : "";
 }
 
-export function isCapitalisedWithin(text: string, { start, key }: SpokenWord): boolean {
-  const before = text.slice(Math.max(0, start - 5), start);
-  return (
-    /\p{Lu}/u.test(text[start]) &&
-    !/^i(m|ve|d|ll)?$/.test(key) &&
-    !/(^|[.?!:\n“"‘])\W*$/.test(before)
-  );
-}
-
-type Keyed = Pick<SpokenWord, "key">;
-
-export function stakeOf(
-  added: readonly Keyed[],
-  dropped: readonly Keyed[],
-  hasName: boolean,
-): Stake | undefined {
-  if (added.filter(isNegation).length !== dropped.filter(isNegation).length) return "negation";
-  if ([...added, ...dropped].some(isNumber)) return "number";
-  return hasName ? "name" : undefined;
-}
+const negationsIn = (text: string, words: readonly SpokenWord[]): number =>
+  words.filter((word) => isNegation(word) || isNegatingPrefix(text, word)).length;
 
 class Comparison {
-  private readonly words: readonly SpokenWord[];
-
   constructor(
     private readonly text: string,
-    private readonly source: SourceText,
-  ) {
-    this.words = source.words;
+    private readonly source: Original,
+  ) {}
+
+  same(quoted: readonly QuotedWord[], run: Run): Difference {
+    return { kind: "same", ...this.textsOf({ quoted, ...run }) };
   }
 
   describe(gap: Gap): Difference {
-    const { quoted, from, to } = gap;
-    const texts = {
-      quoted: textOf(this.text, quoted),
-      source: textOf(this.source.text, this.words.slice(from, to)),
-    };
-    const [added, dropped] = [spoken(quoted), spoken(this.words.slice(from, to))];
-    const joints = [...quoted, gap.next].map((word) => word?.joint);
-    const isShown = !!gap.next && (joints.includes("ellipsis") || joints.includes("break"));
-    if (lettersOf(added) === lettersOf(dropped)) return { kind: "honest", ...texts };
-    if (!added.length) {
-      if (this.isStutter(gap) || this.isInterruption(gap)) return { kind: "honest", ...texts };
-      if (dropped.length > LONGEST_CUT / 2 && !this.isOneSpeech(gap))
-        return { kind: "stitched", ...texts };
-      const isReplaced = quoted.length > 0 && dropped.length <= LONGEST_REPLACED;
-      // Two quotations with a "she said" between them do not claim to be adjacent.
-      const dropsNegation = dropped.some(isNegation) && !joints.includes("break");
-      if ((isShown || isReplaced) && !dropsNegation) return { kind: "honest", ...texts };
-    }
-    let kind: Difference["kind"] = "changed";
-    if (!added.length || !dropped.length) kind = added.length ? "added" : "cut";
+    return { ...this.judge(gap), ...this.textsOf(gap) };
+  }
+
+  describeTrim(trim: Trim): Difference {
+    return { kind: "cut", stake: trim.stake, ...this.textsOf({ ...trim, quoted: [] }) };
+  }
+
+  private textsOf({ quoted, from, to }: Gap): Pick<Difference, "quoted" | "source"> {
+    const { text, words } = this.source;
+    return { quoted: textOf(this.text, quoted), source: textOf(text, words.slice(from, to)) };
+  }
+
+  private judge(gap: Gap): Judgement {
+    const { quoted, from, to, next } = gap;
+    const added = withoutAsides(quoted);
+    if (next && !added.length && areTwoVoices(this.source, from - 1, to))
+      return { kind: "stitched", stake: "speaker" };
+    const dropped = next
+      ? wordsLost(this.source, gap)
+      : withoutAsides(this.source.words.slice(from, to));
+    if (!added.length && this.insertionMisleads(quoted, dropped))
+      return this.fault(quoted, dropped);
+    // "Not able" is not "notable".
+    const keepsNegation = added.some(isNegation) === dropped.some(isNegation);
+    if (keepsNegation && spellingOf(added) === spellingOf(dropped)) return HONEST;
+    return added.length ? this.fault(added, dropped) : this.judgeCut(gap, dropped);
+  }
+
+  /** Square brackets excuse neither "[not]" nor one figure put for another. */
+  private insertionMisleads(
+    inserted: readonly QuotedWord[],
+    dropped: readonly SpokenWord[],
+  ): boolean {
+    const negates = negationsIn(this.text, inserted) > negationsIn(this.source.text, dropped);
+    const swapsFigures = inserted.some(isNumber) && dropped.some(isNumber);
+    return inserted.length <= LONGEST_REPLACED && (negates || swapsFigures);
+  }
+
+  private judgeCut(gap: Gap, dropped: readonly SpokenWord[]): Judgement {
+    const { quoted, from, to, next } = gap;
+    const { text, words } = this.source;
+    const joints = next ? [...quoted, next].map(({ joint }) => joint) : [];
+    const isShown = joints.some((joint) => joint !== "none");
+    const before = withoutAsides(words.slice(Math.max(0, from - CONTEXT), from));
+    if (isTidying(text, before, dropped, withoutAsides(words.slice(to, to + CONTEXT))))
+      return isShown ? HONEST : { kind: "honest", tidied: true };
+
+    const speech = speechAt(this.source, from - 1);
+    const isOneSpeech = !!speech && speech === speechAt(this.source, to);
+    if (dropped.length > LONGEST_CUT / 2 && !isOneSpeech) return { kind: "stitched" };
+    const trim = next && trimBefore(this.source, to);
+    if (trim && trim.from >= from) return { kind: "cut", stake: trim.stake };
+    const isReplaced = quoted.length > 0 && dropped.length <= LONGEST_REPLACED;
+    // Two quotations with a "she said" between them do not claim to be adjacent.
+    const dropsNegation =
+      negationsIn(text, dropped) > negationsIn(this.text, quoted) && !joints.includes("break");
+    return (isShown || isReplaced) && !dropsNegation ? HONEST : this.fault([], dropped);
+  }
+
+  private fault(added: readonly SpokenWord[], dropped: readonly SpokenWord[]): Judgement {
+    const stake = this.stakeOf(added, dropped);
+    if (added.length && dropped.length) return { kind: "changed", stake };
+    return { kind: added.length ? "added" : "cut", stake };
+  }
+
+  private stakeOf(added: readonly SpokenWord[], dropped: readonly SpokenWord[]): Stake | undefined {
+    if (negationsIn(this.text, added) !== negationsIn(this.source.text, dropped)) return "negation";
+    if ([...added, ...dropped].some(isQuantity)) return "number";
+    if (added.some(({ start }) => this.text[start - 1] === "(")) return "remark";
     const hasName =
       added.some((word) => isCapitalisedWithin(this.text, word)) ||
       dropped.some((word) => isCapitalisedWithin(this.source.text, word));
-    return { kind, ...texts, stake: stakeOf(added, dropped, hasName) };
-  }
-
-  /** A "not" just before the quote, in the same clause and the same speech. */
-  negationBefore(first: number): Difference[] {
-    const before = this.words.slice(Math.max(0, first - REACH_OF_NOT), first);
-    const not = before.findLast((word) => isNegation(word) && /^(never|not)$|nt$/.test(word.key));
-    const clause = not && this.source.text.slice(not.start, this.words[first].start);
-    if (!clause || !/^[\p{L}\s'’]+$/u.test(clause) || /\n\s*\n|\bonly\b/.test(clause)) return [];
-    return [{ kind: "cut", quoted: "", source: oneLine(clause), stake: "negation" }];
-  }
-
-  /** "We, we will" and "w- we will", however often it is repeated. */
-  private isStutter({ from, to }: Gap): boolean {
-    const isBrokenOff = ({ key, end }: SpokenWord, next?: SpokenWord): boolean =>
-      /[-–—]/.test(this.source.text[end]) && !!next?.key.startsWith(key);
-    const dropped = this.words
-      .slice(from, to)
-      .filter((word, i) => !word.isAside && !isBrokenOff(word, this.words.at(from + i + 1)));
-    const repeats = (length: number): boolean =>
-      [this.words.slice(Math.max(0, from - length), from), this.words.slice(to, to + length)].some(
-        (beside) =>
-          lettersOf(dropped) === lettersOf(beside).repeat(Math.ceil(dropped.length / length)),
-      );
-    return Array.from({ length: LONGEST_STUTTER }, (_, i) => i + 1).some(repeats);
-  }
-
-  /** The words on both sides are one speaker's, and those between are someone else's. */
-  private isInterruption({ from, to, next }: Gap): boolean {
-    if (!next || !from) return false;
-    const [before, after] = [from - 1, to].map((at) => this.source.citationAt(this.words[at]));
-    if (!before || !after || before.quote.speaker !== after.quote.speaker) return false;
-    const between = spoken(this.words.slice(from, to));
-    const isTheirs = (word: SpokenWord): boolean =>
-      this.source.citationAt(word)?.quote.speaker === before.quote.speaker;
-    return (before === after || between.length <= LONGEST_INTERRUPTION) && !between.some(isTheirs);
-  }
-
-  private isOneSpeech({ from, to }: Gap): boolean {
-    const [before, after] = [from - 1, to].map(
-      (at) => this.words[at] && this.source.citationAt(this.words[at]),
-    );
-    return !!before && before === after;
+    return hasName ? "name" : undefined;
   }
 }
 
-/** `text` is what the quote's words were read from. */
-export function differencesFrom(
-  text: string,
-  quote: readonly QuotedWord[],
-  { source, pairs }: Passage,
-): Difference[] {
-  const comparison = new Comparison(text, source);
-  const [[firstQuoted, firstFound], [lastQuoted, lastFound]] = [pairs[0], pairs[pairs.length - 1]];
-  const [lead, tail] = [quote.slice(0, firstQuoted), quote.slice(lastQuoted + 1)];
-  const differences = lead.length
-    ? [comparison.describe(endGap(lead, source, firstFound, -1))]
-    : comparison.negationBefore(firstFound);
-  let run = 0;
+/** The pairs, in stretches in which both texts run on in one voice. */
+function stretchesOf(source: Original, pairs: readonly Pair[]): Pair[][] {
+  const stretches: Pair[][] = [];
   pairs.forEach(([i, j], at) => {
-    const next = pairs.at(at + 1);
-    if (next && next[0] === i + 1 && next[1] === j + 1) return;
-    differences.push({
-      kind: "same",
-      quoted: textOf(text, quote.slice(pairs[run][0], i + 1)),
-      source: textOf(source.text, source.words.slice(pairs[run][1], j + 1)),
-    });
-    run = at + 1;
-    if (next)
-      differences.push(
-        comparison.describe({
-          quoted: quote.slice(i + 1, next[0]),
-          from: j + 1,
-          to: next[1],
-          next: quote[next[0]],
-        }),
-      );
+    const follows = at > 0 && pairs[at - 1][0] === i - 1 && pairs[at - 1][1] === j - 1;
+    if (follows && !areTwoVoices(source, j - 1, j)) stretches[stretches.length - 1].push([i, j]);
+    else stretches.push([[i, j]]);
   });
-  if (tail.length) differences.push(comparison.describe(endGap(tail, source, lastFound + 1, 1)));
-  return differences;
+  return stretches;
 }
 
 /**
@@ -190,11 +160,11 @@ export function differencesFrom(
  */
 function endGap(
   quoted: readonly QuotedWord[],
-  { words, text }: SourceText,
+  { words, text }: Original,
   edge: number,
   direction: 1 | -1,
 ): Gap {
-  const own = spoken(quoted);
+  const own = withoutAsides(quoted);
   const gapOf = (length: number): Gap => {
     const far = Math.max(0, Math.min(words.length, edge + direction * length));
     return { quoted, from: Math.min(edge, far), to: Math.max(edge, far) };
@@ -202,14 +172,69 @@ function endGap(
   const upTo = (most: number): Gap[] =>
     Array.from({ length: most + 1 }, (_, length) => gapOf(length));
   const spellsSame = ({ from, to }: Gap): boolean =>
-    lettersOf(words.slice(from, to)) === lettersOf(own);
+    spellingOf(withoutAsides(words.slice(from, to))) === spellingOf(own);
   const isInSentence = ({ from, to }: Gap): boolean => {
     const [first, last] = direction > 0 ? [from - 1, to - 1] : [from, to];
-    return !/[.?!“”"]|\n\s*\n/.test(text.slice(words[first].end, words[last].start));
+    const between = text.slice(words[first].end, words[last].start);
+    return !/[.?!](?!\d)|[“”"]|\n\s*\n/.test(between);
   };
   return (
     upTo(own.length + 2).find(spellsSame) ?? upTo(own.length).findLast(isInSentence) ?? gapOf(0)
   );
 }
 
+/** What a quote has before its first word that was found, and after its last. */
+export function endsOf(quote: readonly QuotedWord[], { source, pairs }: Alignment): [Gap, Gap] {
+  const [[firstQuoted, firstFound], [lastQuoted, lastFound]] = [pairs[0], pairs[pairs.length - 1]];
+  return [
+    endGap(quote.slice(0, firstQuoted), source, firstFound, -1),
+    endGap(quote.slice(lastQuoted + 1), source, lastFound + 1, 1),
+  ];
+}
+
+export interface Alignment {
+  readonly source: Original;
+  /** At least one. */
+  readonly pairs: readonly Pair[];
+}
+
+/** The one comparison of Check, Find and Compare Versions. `text` is what `quote` was read from. */
+export function differencesFrom(
+  text: string,
+  quote: readonly QuotedWord[],
+  alignment: Alignment,
+): Difference[] {
+  const { source, pairs } = alignment;
+  const comparison = new Comparison(text, source);
+  const [lead, tail] = endsOf(quote, alignment);
+  const atEnd = (gap: Gap): Difference[] => (gap.quoted.length ? [comparison.describe(gap)] : []);
+  const within = stretchesOf(source, pairs).flatMap((stretch, at, all) => {
+    const [[i, j], { length }] = [stretch[0], stretch];
+    const same = comparison.same(quote.slice(i, i + length), { from: j, to: j + length });
+    if (at === all.length - 1) return same;
+    const [nextQuoted, to] = all[at + 1][0];
+    const quoted = quote.slice(i + length, nextQuoted);
+    return [same, comparison.describe({ quoted, from: j + length, to, next: quote[nextQuoted] })];
+  });
+  const trims = [
+    trimBefore(source, lead.from),
+    trimAfter(source, { from: lead.from, to: tail.to }),
+  ];
+  // The denial is not lost where the draft has it in words of its own.
+  const keepsDenial = (): boolean =>
+    lead.quoted.some(isNegation) || isReportedAsDenied(text, quote[0]);
+  const [before, after] = trims.map((trim) =>
+    !trim || (trim.stake === "negation" && keepsDenial()) ? [] : [comparison.describeTrim(trim)],
+  );
+  return [...before, ...atEnd(lead), ...within, ...atEnd(tail), ...after];
+}
+
 export const isFault = ({ kind }: Difference): boolean => kind !== "same" && kind !== "honest";
+
+/** Whether a reader is shown it: a fault, or tidying. */
+export const isMarked = (difference: Difference): boolean =>
+  isFault(difference) || !!difference.tidied;
+
+/** For desks that allow no tidying. */
+export const strictly = (difference: Difference): Difference =>
+  difference.tidied ? { ...difference, kind: "cut" } : difference;

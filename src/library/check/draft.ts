@@ -8,7 +8,7 @@ import { type Extent, extentIn } from "./match";
 import { type Draft, type Note, notesOn, type RuleName } from "./notes/rules";
 import { quotedWords } from "./passage";
 import type { Sources, SourceText } from "./sourceText";
-import { type Acceptance, type Finding, judge } from "./verdict";
+import { type Acceptance, type Finding, isTidied, judge } from "./verdict";
 
 export interface CheckedQuote extends Finding, Extent {
   /** The marked words. */
@@ -29,6 +29,8 @@ export interface CheckedDraft {
 export interface CheckOptions {
   readonly acceptances?: readonly Acceptance[];
   readonly rulesOff?: readonly RuleName[];
+  /** Dropped fillers, repeats and false starts are faults. */
+  readonly strict?: boolean;
 }
 
 /** A longer quotation is judged a piece at a time, which keeps the work in step with its length. */
@@ -43,6 +45,21 @@ export function urgency({ verdict, differences, isFragment, speakers }: Finding)
 
 export const needsWork = ({ verdict, accepted }: CheckedQuote): boolean =>
   verdict !== "verbatim" && accepted === undefined;
+
+/** The words are in a source, but nothing shows that they are this speaker's. */
+export const isUnconfirmed = ({ verdict, speakers }: Finding): boolean =>
+  verdict === "verbatim" && speakers === "unchecked";
+
+/** Faults, then quotes whose speaker was not checked, then the rest. */
+export function mostUrgentFirst(quotes: readonly CheckedQuote[]): CheckedQuote[] {
+  const rank = (quote: CheckedQuote): number =>
+    needsWork(quote) ? urgency(quote) : Number(isUnconfirmed(quote)) / 2;
+  return quotes.toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** Among pieces of equal urgency, the one that leaves most unconfirmed stands for the quote. */
+const caveatsOf = (finding: Finding): number =>
+  Number(isUnconfirmed(finding)) / 2 + Number(isTidied(finding)) / 4;
 
 /** A direct quote is one passage. The marked parts of a paraphrase need not be near each other. */
 function piecesOf(text: string, { kind, marked }: Quote): QuotedWord[][] {
@@ -68,10 +85,13 @@ function checkQuote(
   analysis: Analysis,
   quote: Quote,
   sources: Sources,
+  strict?: boolean,
 ): CheckedQuote | undefined {
   const speaker = quote.speaker === null ? undefined : analysis.entities[quote.speaker];
-  const findings = piecesOf(text, quote).map((piece) => judge(text, piece, speaker, sources));
-  const worst = maxBy(findings, urgency);
+  const findings = piecesOf(text, quote).map((words) =>
+    judge({ text, words, speaker, strict }, sources),
+  );
+  const worst = maxBy(findings, (one) => urgency(one) + caveatsOf(one));
   if (!worst) return undefined;
   const { marked } = quote;
   return {
@@ -99,7 +119,7 @@ export function checkDraft(
     },
   };
   const quotes = (sources ? analysis.quotes : [])
-    .flatMap((quote) => checkQuote(text, analysis, quote, recording) ?? [])
+    .flatMap((quote) => checkQuote(text, analysis, quote, recording, options.strict) ?? [])
     .map((quote) => ({
       ...quote,
       accepted: acceptances.findLast((one) => accepts(one, quote))?.note,

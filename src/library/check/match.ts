@@ -1,12 +1,15 @@
 /** A passage of a source, as plain data to show. */
 import { byFrequency } from "../../engine/collections";
+import { readFrontMatter } from "../../engine/text/frontMatter";
 import { timeIn, timeMarks } from "../../engine/text/margins";
 import { codePointAt, type LineAndColumn, positionAt } from "../../engine/text/offsets";
-import type { Span } from "../../engine/text/span";
+import type { Run, Span } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
 import type { ArticleHead, Citation } from "../article";
 import type { Analysis } from "../../engine/analysis";
 import type { Passage } from "./passage";
+import type { SourceText } from "./sourceText";
+import { speechAt } from "./voices";
 
 /** A span in each of the ways that a reader of it counts. */
 export interface Extent extends Span {
@@ -18,6 +21,8 @@ export interface Extent extends Span {
 export interface Match extends Extent {
   readonly article: ArticleHead;
   readonly text: string;
+  /** On one line, without labels, times or line numbers. */
+  readonly wording: string;
   readonly before: string;
   readonly after: string;
   readonly speaker?: string;
@@ -39,20 +44,25 @@ export const extentIn = (analysis: Analysis, { start, end }: Span): Extent => ({
   to: positionAt(analysis, end),
 });
 
-/** The source's quote at each word that was found. */
-export const citationsAlong = ({ source, pairs }: Passage): (Citation | undefined)[] =>
-  pairs.map(([, j]) => source.citationAt(source.words[j]));
+/** For each word that was found: the innermost quote that holds them all, or else its own. */
+export function citationsAlong({ source, pairs }: Passage): (Citation | undefined)[] {
+  const holdsAll = (citation: Citation): boolean =>
+    pairs.every(([, j]) => source.citationsAt(j).includes(citation));
+  const whole = source.citationsAt(pairs[0][1]).find(holdsAll);
+  return pairs.map(([, j]) => whole ?? speechAt(source, j));
+}
 
 export const mainCitation = (passage: Passage): Citation | undefined =>
   byFrequency(citationsAlong(passage))[0];
 
 function surroundings(text: string, start: number, end: number): Pick<Match, "before" | "after"> {
-  const [from, to] = [Math.max(0, start - SURROUNDINGS), end + SURROUNDINGS];
+  const top = readFrontMatter(text).end;
+  const [from, to] = [Math.max(top, start - SURROUNDINGS), end + SURROUNDINGS];
   const [before, after] = [text.slice(from, start), text.slice(end, to)].map((part) =>
     part.replace(/\s+/g, " "),
   );
   return {
-    before: from > 0 ? before.replace(/^\S*/, "…") : before.trimStart(),
+    before: from > top ? before.replace(/^\S*/, "…") : before.trimStart(),
     after: to < text.length ? after.replace(/\S*$/, "…") : after.trimEnd(),
   };
 }
@@ -67,13 +77,19 @@ function timeAt(text: string, offset: number, citation: Citation | undefined): s
 
 export function matchOf(passage: Passage, citation = mainCitation(passage)): Match {
   const { source, pairs } = passage;
-  const { text, words, analysis } = source;
-  const [{ start }, { end }] = [words[pairs[0][1]], words[pairs[pairs.length - 1][1]]];
+  return matchAt(source, { from: pairs[0][1], to: pairs[pairs.length - 1][1] + 1 }, citation);
+}
+
+/** `citation` is the source's quote that says whose the words are. */
+export function matchAt(source: SourceText, { from, to }: Run, citation?: Citation): Match {
+  const { written: text, words, analysis } = source;
+  const [{ start }, { end }] = [words[from], words[to - 1]];
   const { path, version, title, outlet, publisher, date, published, url } = source.article;
   return {
     ...extentIn(analysis, { start, end }),
     article: { path, version, title, outlet, publisher, date, published, url },
     text: text.slice(start, end),
+    wording: oneLine(source.text.slice(start, end)),
     ...surroundings(text, start, end),
     speaker: citation?.speaker && oneLine(citation.speaker.name),
     evidence: citation?.speaker && citation.quote.evidence,

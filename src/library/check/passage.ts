@@ -3,7 +3,7 @@ import { sum } from "../../engine/collections";
 import type { Span } from "../../engine/text/span";
 import { align, type Pair, type QuotedWord } from "./align";
 import type { SourceText } from "./sourceText";
-import { isTelling, type SpokenWord, spokenWords } from "./spoken";
+import { isTelling, type SpokenWord, wordsAsQuoted } from "./spoken";
 
 export interface Passage {
   readonly source: SourceText;
@@ -19,8 +19,8 @@ const weightOf = (word: SpokenWord): number => (isTelling(word) ? 1 : 0.4);
 
 /** The words of one or more stretches of a text, with the cuts that it shows between them. */
 export function quotedWords(text: string, spans: readonly Span[]): QuotedWord[] {
-  return spans.flatMap(({ start, end }) =>
-    spokenWords(text.slice(start, end), start).map((word, i, all): QuotedWord => {
+  return spans.flatMap((span) =>
+    wordsAsQuoted(text, span).map((word, i, all): QuotedWord => {
       if (!i) return { ...word, joint: "break" };
       return {
         ...word,

@@ -1,8 +1,10 @@
 /** An article or transcript, ready to be searched for a quote. */
 import type { Analysis } from "../../engine/analysis";
-import { append, maxBy } from "../../engine/collections";
+import { append } from "../../engine/collections";
+import { readFrontMatter } from "../../engine/text/frontMatter";
+import { blank } from "../../engine/text/markdown";
 import { withoutMargins } from "../../engine/text/pasted";
-import { type Span, totalLength } from "../../engine/text/span";
+import { countLeading, totalLength } from "../../engine/text/span";
 import type { Article, Citation } from "../article";
 import { isTelling, type SpokenWord, spokenWords } from "./spoken";
 
@@ -24,16 +26,21 @@ const MOST_WINDOWS = 4;
 const MOST_WINDOWS_FOR_FEW_WORDS = 40;
 
 export class SourceText {
+  /** What is written, with its front matter, labels, times and line numbers blank. */
+  readonly text: string;
   readonly words: readonly SpokenWord[];
   private readonly positions = new Map<string, number[]>();
   private loaded?: Article;
+  private citations?: Map<number, Citation[]>;
 
   /** Most candidates are dropped on their words alone, so the article is loaded on first need. */
   constructor(
-    readonly text: string,
+    readonly written: string,
     private readonly load: () => Article,
   ) {
-    this.words = spokenWords(withoutMargins(text));
+    const top = readFrontMatter(written).end;
+    this.text = blank(written.slice(0, top)) + withoutMargins(written.slice(top));
+    this.words = spokenWords(this.text);
     this.words.forEach(({ key }, i) => append(this.positions, key, i));
   }
 
@@ -46,12 +53,10 @@ export class SourceText {
     return this.article.analysis;
   }
 
-  /** The innermost quote that holds a word. */
-  citationAt({ start }: Span): Citation | undefined {
-    const here = this.article.citations.filter(({ quote }) =>
-      quote.spans.some((span) => span.start <= start && start < span.end),
-    );
-    return maxBy(here, ({ quote }) => -totalLength(quote.spans));
+  /** The quotes that hold the word with this index, innermost first. */
+  citationsAt(index: number): readonly Citation[] {
+    this.citations ??= this.citationsByWord();
+    return this.citations.get(index) ?? [];
   }
 
   /** The stretches that share most pairs of neighbouring words with a quote. */
@@ -74,5 +79,18 @@ export class SourceText {
         to: Math.min(this.words.length, start + quote.length + margin),
       })),
     );
+  }
+
+  private citationsByWord(): Map<number, Citation[]> {
+    const byWord = new Map<number, Citation[]>();
+    const wordAt = (offset: number): number =>
+      countLeading(this.words, ({ start }) => start < offset);
+    const shortestFirst = this.article.citations.toSorted(
+      (a, b) => totalLength(a.quote.spans) - totalLength(b.quote.spans),
+    );
+    for (const citation of shortestFirst)
+      for (const { start, end } of citation.quote.spans)
+        for (let i = wordAt(start), to = wordAt(end); i < to; i++) append(byWord, i, citation);
+    return byWord;
   }
 }

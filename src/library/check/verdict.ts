@@ -1,16 +1,28 @@
 /** Judges one run of quoted words against the sources. */
 import type { Entity } from "../../engine/analysis";
 import { groupBy, maxBy, sum } from "../../engine/collections";
+import { overlap } from "../../engine/text/span";
 import type { Citation } from "../article";
 import type { QuotedWord } from "./align";
-import { type Difference, differencesFrom, isFault } from "./differences";
+import { type Difference, differencesFrom, isFault, strictly } from "./differences";
 import { citationsAlong, mainCitation, type Match, matchOf } from "./match";
 import { type Passage, passagesFor } from "./passage";
 import type { Sources } from "./sourceText";
 import { type Agreement, compareSpeakers } from "./speakerNames";
+import { FIRM } from "./voices";
 
 export const VERDICTS = ["verbatim", "altered", "other-speaker", "not-found"] as const;
 export type Verdict = (typeof VERDICTS)[number];
+
+/** What a draft says that someone said. */
+export interface Claim {
+  /** What the words were read from. */
+  readonly text: string;
+  readonly words: readonly QuotedWord[];
+  readonly speaker?: Entity;
+  /** Tidying is a fault. */
+  readonly strict?: boolean;
+}
 
 export interface Finding {
   readonly verdict: Verdict;
@@ -41,8 +53,6 @@ const ORIGIN = { share: 0.55, telling: 2 };
 const NEAREST = { share: 0.3, telling: 2 };
 /** Passages this close to the fullest are compared in detail. */
 const CLOSE = 0.8;
-/** A source's attribution below this contradicts nobody. */
-const FIRM = 0.7;
 /** So many of a quote's words in another mouth are more than a stray "yes". */
 const FEWEST_STRAYED = 3;
 /** So many unmatched words in a row are looked for in other passages. */
@@ -66,24 +76,23 @@ function speakersOf(
       ? (agreements.at(0) ?? "unchecked")
       : "unchecked";
   };
-  const strayed = [...groupBy(citationsAlong(passage), (citation) => citation)].find(
-    ([citation, words]) => words.length >= FEWEST_STRAYED && agreementOf(citation) === "other",
-  );
-  const citation = strayed?.[0] ?? mainCitation(passage);
-  return [agreementOf(citation), citation];
+  const shares = [...groupBy(citationsAlong(passage), (citation) => citation)]
+    .filter(([, words]) => words.length >= FEWEST_STRAYED)
+    .map(([citation]) => citation);
+  const citation = shares.find((one) => agreementOf(one) === "other") ?? mainCitation(passage);
+  const agreement = agreementOf(citation);
+  // Words that run on out of the speaker's own are not confirmed as theirs.
+  const runsOn = agreement === "same" && shares.some((one) => agreementOf(one) === "unchecked");
+  return [runsOn ? "unchecked" : agreement, citation];
 }
 
-function findingFor(
-  text: string,
-  quote: readonly QuotedWord[],
-  passage: Passage,
-  speaker?: Entity,
-): Finding {
-  const differences = differencesFrom(text, quote, passage);
+function findingFor({ text, words, speaker, strict }: Claim, passage: Passage): Finding {
+  const found = differencesFrom(text, words, passage);
+  const differences = strict ? found.map(strictly) : found;
   const [speakers, citation] = speakersOf(passage, speaker);
   const match = matchOf(passage, citation);
-  const isParaphrase = citation?.quote.kind === "indirect";
   if (differences.some(isFault)) return { verdict: "altered", match, differences, speakers };
+  const isParaphrase = !!citation && !citation.quote.marked.some((span) => overlap(span, match));
   return {
     verdict: speakers === "other" ? "other-speaker" : "verbatim",
     match,
@@ -93,12 +102,20 @@ function findingFor(
   };
 }
 
+export const isTidied = ({ differences }: Finding): boolean =>
+  differences.some(({ tidied }) => tidied);
+
 /** Exact words go first, from the right speaker above all; then the fewest faults. */
-function merit({ differences, speakers, isParaphrase }: Finding): number {
+function merit(finding: Finding): number {
+  const { differences, speakers, isParaphrase } = finding;
   const faults = differences.filter(isFault);
   const length = sum(faults.map(({ quoted, source }) => 1 + quoted.length + source.length / 4));
   if (faults.length) return -length + Number(speakers === "same") / 2;
-  return { same: 5, other: 3, unchecked: 1 }[speakers] + Number(!isParaphrase);
+  return (
+    { same: 5, other: 3, unchecked: 1 }[speakers] +
+    Number(!isParaphrase) -
+    Number(isTidied(finding)) / 2
+  );
 }
 
 /** The passage that has the longest stretch of the quote that another lacks. */
@@ -118,13 +135,19 @@ function restOf(
   return reaches(passage, { share: 0.9, telling: 2 }) ? passage : undefined;
 }
 
-/** `text` is what the quote's words were read from. */
-export function judge(
-  text: string,
-  quote: readonly QuotedWord[],
-  speaker: Entity | undefined,
-  sources: Sources,
-): Finding {
+/** A quote whose other part is someone else's is made of two people's words. */
+function stitched(finding: Finding, rest: Passage, speaker: Entity | undefined): Finding {
+  const isOthers = [finding.speakers, speakersOf(rest, speaker)[0]].includes("other");
+  const elsewhere = matchOf(rest);
+  const joinsVoices = isOthers && elsewhere.speaker !== finding.match?.speaker;
+  const differences = finding.differences.map((difference): Difference =>
+    joinsVoices && isFault(difference) ? { ...difference, stake: "speaker" } : difference,
+  );
+  return { ...finding, verdict: "altered", differences, elsewhere };
+}
+
+export function judge(claim: Claim, sources: Sources): Finding {
+  const { words: quote, speaker } = claim;
   const own = quote.filter(({ isAside }) => !isAside);
   const isFragment = own.length < FEWEST_WORDS;
   const passages = passagesFor(
@@ -134,7 +157,7 @@ export function judge(
   const fullest = passages.at(0);
   const findings = passages
     .filter((passage) => passage.share >= CLOSE * passages[0].share)
-    .map((passage) => ({ passage, finding: findingFor(text, quote, passage, speaker) }))
+    .map((passage) => ({ passage, finding: findingFor(claim, passage) }))
     .filter(({ passage, finding }) => reaches(passage, ORIGIN) || finding.verdict !== "altered")
     .filter(({ finding }) => !isFragment || finding.speakers === "same");
   const best = maxBy(findings, ({ finding }) => merit(finding));
@@ -143,8 +166,8 @@ export function judge(
   const passage = best?.passage ?? fullest;
   if (!best && !reaches(passage, NEAREST))
     return { verdict: "not-found", differences: [], speakers: "unchecked", isFragment };
-  const finding = best?.finding ?? findingFor(text, quote, passage as Passage, speaker);
+  const finding = best?.finding ?? findingFor(claim, passage as Passage);
   const rest = restOf(quote, passage as Passage, sources);
-  if (rest) return { ...finding, verdict: "altered", elsewhere: matchOf(rest) };
+  if (rest) return stitched(finding, rest, speaker);
   return best ? finding : { ...finding, verdict: "not-found", isFragment };
 }

@@ -1,0 +1,181 @@
+/** Finds where a quote's true words mislead, because of what was trimmed from beside them. */
+import type { Run } from "../../engine/text/span";
+import { wordSet } from "../../engine/text/words";
+import { isNumber } from "./numbers";
+import { isNegatingPrefix, isNegation, isTelling, type SpokenWord, wordsAsQuoted } from "./spoken";
+import { areTwoVoices, type Original } from "./voices";
+
+type Wording = Pick<Original, "text" | "words">;
+
+/** Words of the source that the quote cannot do without. */
+export interface Trim extends Run {
+  readonly stake: "negation" | "number";
+}
+
+const LONGEST_LEAD_IN = 24;
+/** In characters. */
+const DRAFT_LEAD_IN = 200;
+/** How far before a quote's first word a negation governs it, whatever lies between. */
+const REACH_OF_NOT = 3;
+
+const DENIALS = wordSet(`deny denies denied denying denial reject rejects rejected dispute disputes
+  disputed refute refutes refuted refuse refuses refused doubt doubts doubted doubtful disagree
+  disagrees false falsely untrue wrong wrongly myth lie lies nonsense rubbish absurd ridiculous
+  unlikely unfair misleading misconception mistake impossible`);
+/** Verbs of speech, after which a comma or colon leads on to what is said. */
+const SAYING = wordSet(`say says said saying tell tells told telling claim claims claimed claiming
+  suggest suggests suggested suggesting`);
+/** Other words that hold a clause up to be believed. */
+const HOLDING =
+  wordSet(`think thinks thought thinking believe believes believed believing mean means
+  meant imply implied implying argue argued arguing accept accepts accepted agree agreed admit
+  admitted pretend pretending promise promised promising guarantee expect expects expected feel
+  suppose assume imagine reckon conclude sure certain convinced clear true case evidence proof sign
+  indication suggestion suggestions idea notion allegation allegations accusation reports rumour
+  rumours rumor rumors way chance like`);
+/** "I don't deny", "it is no secret" and "not only" assert what follows. */
+const AFFIRMING = wordSet(`deny denying doubt doubts question dispute disputing secret surprise
+  surprised surprising wonder coincidence accident forget mistake only just enough realise realize
+  realised realized lie matter`);
+const NEW_CLAUSE = wordSet("but because so although though while whereas yet until however");
+const SUBJECTS = wordSet("i we you he she they it there this the im ive its thats weve theyre");
+const AUXILIARIES = wordSet(`is are was were am will would can could shall should may might must do
+  does did have has had im its thats theyre youre hes shes`);
+const DISOWNED =
+  /^((but|and|well) )?((that|it|this|which) )?(is|was|thats|its)( (simply|just|completely|totally|absolutely|plain|utter|plainly))* (not (true|so|the case|correct)|false|untrue|nonsense|rubbish|a (lie|myth)|wrong|absurd|ridiculous)\b|^((but|and|well) )?((that|it|this|which) )?(isnt|wasnt) (true|so|the case)\b/;
+
+/** What is written between a word and the one before it. */
+const gapBefore = ({ text, words }: Wording, at: number): string =>
+  text.slice(words[at - 1].end, words[at].start);
+
+function startsSentence(source: Wording, at: number): boolean {
+  if (at === 0) return true;
+  const gap = gapBefore(source, at);
+  const isAbbreviation = /^(mrs?|ms|dr|st|sen|rep|gov|\p{L})$/u.test(source.words[at - 1].key);
+  const isCapital = /\p{Lu}/u.test(source.text[source.words[at].start]);
+  return (
+    /[?!]/.test(gap) ||
+    (/(?<!\.)\.(?!\.)/.test(gap) && !isAbbreviation) ||
+    (isCapital && /\n\s*\n/.test(gap))
+  );
+}
+
+/** The indexes of the words before one, back to the start of its sentence. */
+function leadInOf(source: Original, first: number): number[] {
+  let start = first;
+  const opens = (at: number): boolean =>
+    startsSentence(source, at) || areTwoVoices(source, at - 1, at);
+  while (first - start < LONGEST_LEAD_IN && !opens(start)) start--;
+  return Array.from({ length: first - start }, (_, i) => start + i);
+}
+
+const holdsClause = ({ key }: SpokenWord): boolean => SAYING.has(key) || HOLDING.has(key);
+
+/** The words after a denial and before the quote, without a remark that is set off among them. */
+function linkBetween(source: Wording, denial: number, first: number): SpokenWord[] | undefined {
+  const { words } = source;
+  const pauses = [];
+  for (let at = denial + 1; at <= first; at++) {
+    const gap = gapBefore(source, at);
+    const isStutter = words[at].key === words[at - 1].key;
+    if (gap.includes(";")) return undefined;
+    if (/[,:—–()]|\s-|-\s/.test(gap) && !isStutter) pauses.push(at);
+  }
+  const [opens, closes] = [pauses.at(0), pauses.at(-1)];
+  if (opens === undefined || closes === undefined) return words.slice(denial + 1, first);
+  const before = words[opens - 1];
+  const isAnswer = before.key === "no";
+  const isRemark = opens < closes || /,[^]*,/.test(gapBefore(source, opens));
+  const resumes = opens - 1 === denial || holdsClause(before) || !isTelling(before);
+  const leadsOn = isRemark ? resumes && !isAnswer : SAYING.has(before.key);
+  if (!leadsOn && words[closes].key !== "that") return undefined;
+  return [...words.slice(denial + 1, opens), ...words.slice(closes, first)];
+}
+
+/** Whether a negation or a word of denial governs the clause that starts at `first`. */
+function governs(source: Wording, at: number, first: number): boolean {
+  const { words } = source;
+  const isNot = isNegation(words[at]);
+  if (!isNot && !DENIALS.has(words[at].key)) return false;
+  const link = linkBetween(source, at, first);
+  if (!link) return false;
+  const following = [...link.slice(1), words[first]];
+  const startsClause = ({ key }: SpokenWord, i: number): boolean =>
+    NEW_CLAUSE.has(key) ||
+    (key === "and" && (i === link.length - 1 || SUBJECTS.has(following[i].key)));
+  if (link.some(startsClause)) return false;
+
+  const isAffirmed = isNot
+    ? [...link, words[first]]
+        .slice(0, REACH_OF_NOT)
+        .some(({ key }, i) => AFFIRMING.has(key) && (key !== "just" || !i))
+    : words.slice(Math.max(0, at - REACH_OF_NOT), at).some(isNegation);
+  if (isAffirmed) return false;
+
+  // A reporter's "who was not named said" denies nothing, and "denied that" does.
+  const isNarrated = /["“]/.test(source.text.slice(words[at].end, words[first].start));
+  const isBare = link.every(
+    (word) => holdsClause(word) || (!isTelling(word) && word.key !== "and"),
+  );
+  if (isNarrated) return isBare;
+  const hasThat = [link.at(-1), words[first]].some((word) => word?.key === "that");
+  if (!isNot)
+    return (
+      hasThat ||
+      link.some(holdsClause) ||
+      (isBare && link.length < REACH_OF_NOT && /^(den|doubt)/.test(words[at].key))
+    );
+  const isAnswer = words[at].key === "no" && SUBJECTS.has(words[at + 1].key);
+  return !isAnswer && (hasThat || link.some(holdsClause) || first - at <= REACH_OF_NOT);
+}
+
+/** Whether a draft reports its quote as denied, as in: Dov denied that “the pier is unsafe”. */
+export function isReportedAsDenied(draft: string, quote: SpokenWord): boolean {
+  const text = draft
+    .slice(Math.max(0, quote.start - DRAFT_LEAD_IN), quote.end)
+    .replace(/["“]/g, " ");
+  const words = wordsAsQuoted(text, { start: 0, end: text.length });
+  const [source, first] = [{ text, words, citationsAt: () => [] }, words.length - 1];
+  return first > 0 && leadInOf(source, first).some((at) => governs(source, at, first));
+}
+
+/** "3 to 5" or "3-5", from the number at `at`, in a direction. */
+function isRange({ words }: Wording, at: number, direction: 1 | -1): boolean {
+  const [joint, other] = [at + direction, at + 2 * direction];
+  return (
+    other in words && isNumber(words[at]) && words[joint].key === "to" && isNumber(words[other])
+  );
+}
+
+/** What a quote that starts at the word `first` must not leave out before it. */
+export function trimBefore(source: Original, first: number): Trim | undefined {
+  const leadIn = leadInOf(source, first);
+  if (!leadIn.length) return undefined;
+  const before = source.words[first - 1];
+  if (before.key === "minus") return { from: first - 1, to: first, stake: "number" };
+  if (isRange(source, first, -1)) return { from: first - 2, to: first, stake: "number" };
+  if (isNegatingPrefix(source.text, before))
+    return { from: first - 1, to: first, stake: "negation" };
+  const denial = leadIn.findLast((at) => governs(source, at, first));
+  return denial === undefined ? undefined : { from: denial, to: first, stake: "negation" };
+}
+
+/** What a quote of these words must not leave out after them. */
+export function trimAfter(source: Original, { from: first, to }: Run): Trim | undefined {
+  const { words } = source;
+  if (to >= words.length) return undefined;
+  if (isRange(source, to - 1, 1)) return { from: to, to: to + 2, stake: "number" };
+  const runsOn = !gapBefore(source, to).trim();
+  if (runsOn && AUXILIARIES.has(words[to - 1].key) && /^(not|never)$/.test(words[to].key))
+    return { from: to, to: to + 1, stake: "negation" };
+
+  // "Some say that the pier is unsafe. That is not true."
+  const isReported = leadInOf(source, first).some(
+    (at) => holdsClause(words[at]) || (at === first - 1 && words[at].key === "that"),
+  );
+  const next = words.slice(to, to + 10).map(({ key }) => key);
+  const disowning = isReported ? DISOWNED.exec(next.join(" "))?.[0] : undefined;
+  return disowning
+    ? { from: to, to: to + disowning.split(" ").length, stake: "negation" }
+    : undefined;
+}
