@@ -7,6 +7,7 @@ const SUITES = {
     import("./reading.test"),
     import("./files.test"),
     import("./corrections.test"),
+    import("./undo.test"),
     import("./storage.test"),
     import("./exchange.test"),
     import("./audit.test"),
