@@ -1,9 +1,9 @@
 /**
- * The review page's script. It has the next cards in hand, so it never waits for the extension
- * between two keys.
+ * The review page's script. It has the next cards in hand, so it waits for the extension only where
+ * a decision may have changed them.
  */
 import { type Choice, narrow } from "./choices";
-import type { Card, FromPage, ToPage } from "./reviewMessages";
+import type { Card, FromPage, Hand, Move, ToPage } from "./reviewMessages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
@@ -15,27 +15,30 @@ const extension = acquireVsCodeApi();
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 const input = element("who") as HTMLInputElement;
 
-const cards: Card[] = [];
-/**
- * For each card that has been passed, the choice that was taken; undefined where it was skipped.
- */
-const passed: (Choice | undefined)[] = [];
-let hasAllCards = false;
+let hand: Omit<Hand, "type"> = { cards: [], isLast: false, moves: 0, skipped: 0 };
+/** The names that were typed here. A large library offers only its best-known speakers. */
+const typedSpeakers: Choice[] = [];
 let librarySpeakers: readonly Choice[] = [];
 let shown: readonly Choice[] = [];
 let active = 0;
 let drawnAt = Infinity;
 
-const currentCard = (): Card | undefined => cards.at(passed.length);
+const currentCard = (): Card | undefined => hand.cards.at(0);
 
 function create(tag: string, text: string): HTMLElement {
   return Object.assign(document.createElement(tag), { textContent: text });
 }
 
+function speakersBeyond(own: readonly Choice[]): Choice[] {
+  const ids = new Set(own.map(({ decision }) => decision.identity));
+  const others = librarySpeakers.filter(({ decision }) => !ids.has(decision.identity));
+  const labels = new Set([...own, ...others].map(({ label }) => label));
+  return [...typedSpeakers.filter(({ label }) => !labels.has(label)), ...others];
+}
+
 function drawChoices(): void {
   const own = currentCard()?.choices ?? [];
-  const labels = new Set(own.map(({ label }) => label));
-  const elsewhere = input.value ? librarySpeakers.filter(({ label }) => !labels.has(label)) : [];
+  const elsewhere = input.value ? speakersBeyond(own) : [];
   shown = own.length ? narrow([...own, ...elsewhere], input.value) : [];
   shown = shown.filter(({ group }, i) => i < MOST_SHOWN || group === "new");
   const rows = shown.map((choice, i) => {
@@ -57,17 +60,28 @@ function activate(index: number): void {
 }
 
 function statusLine(card: Card | undefined): string {
+  const { isLast, moves, skipped } = hand;
   if (card) return `${card.left} left · ${card.reason}`;
-  if (!hasAllCards) return "Reading the articles…";
-  const skipped = passed.filter((choice) => !choice).length;
+  if (!isLast) return moves ? "One moment…" : "Reading the articles…";
   return `Nothing is left to review${skipped ? `, apart from ${skipped} that you skipped` : ""}.`;
 }
 
-function drawCard(): void {
+/** What a card asks, whatever its place in the line. */
+const questionOf = (card: Card | undefined): string => JSON.stringify({ ...card, left: 0 });
+
+/** A card that is as it was keeps its marked row, and any card keeps what was typed for it. */
+function takeUp(next: typeof hand): void {
+  const before = currentCard();
+  hand = next;
   const card = currentCard();
-  document.body.classList.toggle("empty", !card);
   element("status").textContent = statusLine(card);
-  element("last").textContent = passed.length ? `Last: ${passed.at(-1)?.label ?? "skipped"}` : "";
+  element("last").textContent = hand.last ? `Last: ${hand.last}` : "";
+  document.body.classList.toggle("empty", !card && hand.isLast);
+  if (before && before.id !== card?.id) input.value = "";
+  if (questionOf(before) !== questionOf(card)) drawCard(card);
+}
+
+function drawCard(card: Card | undefined): void {
   element("article").textContent = card?.article ?? "";
   element("evidence").textContent = card ? `Evidence: ${card.evidence}` : "";
   element("previous").textContent = card?.previousParagraph ?? "";
@@ -75,27 +89,33 @@ function drawCard(): void {
     ...(card?.passage ?? []).map(({ text, isQuote }) => create(isQuote ? "mark" : "span", text)),
   );
   document.querySelector("mark")?.scrollIntoView({ block: "nearest" });
-  input.value = "";
   drawChoices();
   drawnAt = card ? performance.now() : Infinity;
-  extension.postMessage({ type: "show", card: passed.length });
+  if (card) extension.postMessage({ type: "show", id: card.id });
+}
+
+/** Goes on with some of the cards, until the extension answers with a new hand. */
+function make(move: Move, cards: readonly Card[], last?: string): void {
+  extension.postMessage(move);
+  element("problem").textContent = "";
+  input.value = "";
+  takeUp({ ...hand, cards, last, isLast: false, moves: hand.moves + 1 });
 }
 
 /** Takes a choice, or without one skips the card. */
 function pass(choice: Choice | undefined, { timeStamp }: Event): void {
   if (timeStamp < drawnAt + UNSEEN_MS) return;
-  if (choice)
-    extension.postMessage({ type: "decide", card: passed.length, decision: choice.decision });
-  passed.push(choice);
-  drawCard();
+  const [{ id, path, standing }, ...rest] = hand.cards;
+  if (choice?.group === "new")
+    typedSpeakers.unshift({ ...choice, group: "elsewhere", description: "typed here" });
+  // Any decision but a confirmation may change who said the article's other quotes.
+  const isChange = choice && choice.decision.verdict !== "confirmed";
+  const firstStale = isChange ? rest.findIndex((card) => card.path === path) : -1;
+  const sound = firstStale < 0 ? rest : rest.slice(0, firstStale);
+  make({ type: "pass", id, standing, choice }, sound, choice?.label ?? "skipped");
 }
 
-function goBack(): void {
-  if (!passed.length) return;
-  passed.pop();
-  extension.postMessage({ type: "takeBack", card: passed.length });
-  drawCard();
-}
+const goBack = (): void => make({ type: "takeBack" }, []);
 
 const close = (): void => extension.postMessage({ type: "close" });
 
@@ -134,13 +154,11 @@ addEventListener("focus", () => input.focus());
 addEventListener("click", () => getSelection()?.isCollapsed !== false && input.focus());
 
 addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
-  if (data.type === "speakers") librarySpeakers = data.choices;
   if (data.type === "problem") element("problem").textContent = data.message;
-  if (data.type !== "cards") return;
-  const wasWaiting = !currentCard();
-  cards.push(...data.cards);
-  hasAllCards = data.isLast;
-  if (wasWaiting) drawCard();
+  if (data.type === "cards" && data.moves === hand.moves) takeUp(data);
+  if (data.type !== "speakers") return;
+  librarySpeakers = data.choices;
+  if (input.value && !active) drawChoices();
 });
 
 input.focus();

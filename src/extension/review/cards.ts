@@ -1,6 +1,6 @@
 import { paragraphSpans } from "../../engine/text/paragraphs";
 import { countLeading, type Span } from "../../engine/text/span";
-import { type Citation, extentOf, labelOf } from "../../library/article";
+import { type Citation, extentOf, labelOf, speakerNames } from "../../library/article";
 import type { Choice } from "../../webview/choices";
 import type { Card } from "../../webview/reviewMessages";
 import { localChoices } from "../corrections/speakerPicker";
@@ -16,11 +16,14 @@ function reasonFor({ speaker, quote, echo }: Citation): string {
   return speaker ? `${Math.round(quote.confidence * 100)}% sure` : "speaker unknown";
 }
 
+export const standingOf = (citation: Citation): string =>
+  `${speakerNames(citation)} ${citation.quote.status}`;
+
 /** A quote's card, and the paragraph before the quote, which the editor should show too. */
 export function cardFor(
   citation: FullCitation,
   text: string,
-  left: number,
+  place: Pick<Card, "id" | "left">,
 ): { card: Card; lead: Span } {
   const { article, quote } = citation;
   const extent = extentOf(quote);
@@ -41,10 +44,12 @@ export function cardFor(
   const unwrapped = (start: number, end: number): string =>
     text.slice(start, end).replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n" : " "));
   const card = {
+    ...place,
+    path: article.path,
     article: labelOf(article),
+    standing: standingOf(citation),
     reason: reasonFor(citation),
     evidence: quote.evidence,
-    left,
     previousParagraph: unwrapped(lead.start, lead.end),
     passage: cuts
       .slice(1)

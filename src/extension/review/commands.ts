@@ -29,8 +29,6 @@ export function review(workspace: Workspace, extensionUri: vscode.Uri): Feature 
     );
     open = panel;
     earlier?.dispose();
-    // The page itself says why there is no agenda.
-    agenda.catch(() => undefined);
     const ended = new ReviewSession(workspace, panel, agenda).run();
     panel.webview.html = reviewPage(
       await readString(vscode.Uri.joinPath(extensionUri, "dist/review.js")),

@@ -1,136 +1,166 @@
 import type * as vscode from "vscode";
-import type { Span } from "../../engine/text/span";
 import { causeOf } from "../../formats/plainText";
-import { isUnchecked } from "../../library/doubt";
+import { confirmation } from "../../library/corrections/speakerChoice";
 import type { Agenda } from "../../service/queries";
-import type { Card, FromPage, ToPage } from "../../webview/reviewMessages";
+import type { FromPage, Move, Pass, ToPage } from "../../webview/reviewMessages";
+import { Coalescer } from "../coalesce";
 import { decideQuote } from "../corrections/edits";
 import { libraryChoices } from "../corrections/speakerPicker";
 import { inBackground, reportFailure } from "../messages";
 import { clearSpotlight, columnBeside, point } from "../spotlight";
-import type { FullCitation } from "../targets";
 import type { Step } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
-import { cardFor } from "./cards";
+import { standingOf } from "./cards";
+import { type Dealt, type Item, Queue } from "./queue";
 
-/** The page holds this many cards beyond the one that it shows. */
-const AHEAD = 4;
+/** The page holds this many cards, the one that it shows among them. */
+const HAND = 5;
+
+interface Passed {
+  readonly items: readonly Item[];
+  /** Absent where the card was skipped. */
+  readonly label?: string;
+  readonly step?: Step;
+}
 
 /**
- * One run of the review page: it sends the cards, shows each quote in the editor beside, and stores
- * the decisions in turn.
+ * One run of the review page. It stores the page's moves in turn, deals the next cards afresh after
+ * any change, and shows each quote in the editor beside.
  */
 export class ReviewSession {
-  private readonly sent: { citation: FullCitation; lead: Span; step?: Step }[] = [];
-  private position = 0;
-  private nextInAgenda = 0;
+  private readonly queue: Promise<Queue>;
+  private readonly passed: Passed[] = [];
+  private hand: readonly Dealt[] = [];
+  private shown?: number;
+  /** How many of the page's moves have been dealt with. */
+  private moves = 0;
+  private storing = Promise.resolve();
+  private readonly jobs = new Coalescer();
   private isClosed = false;
-  private readonly turns = {
-    sending: Promise.resolve(),
-    storing: Promise.resolve(),
-    showing: Promise.resolve(),
-  };
 
   constructor(
     private readonly workspace: Workspace,
     private readonly panel: vscode.WebviewPanel,
-    private readonly agenda: Promise<Agenda>,
-  ) {}
+    agenda: Promise<Agenda>,
+  ) {
+    this.queue = agenda.then((own) => new Queue(workspace, own));
+    // The page itself says why there is no agenda.
+    this.queue.catch(() => undefined);
+  }
 
   /** Resolves once the page is closed and its decisions are stored. */
   async run(): Promise<void> {
-    this.panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
-    await new Promise((resolve) => this.panel.onDidDispose(resolve));
+    const { panel } = this;
+    const following = this.workspace.onDidChange(() => this.start("deal"));
+    panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
+    panel.onDidChangeViewState(() => {
+      if (panel.active) this.start("offerSpeakers", "show");
+    });
+    await new Promise((resolve) => panel.onDidDispose(resolve));
     this.isClosed = true;
-    await Promise.all([this.turns.storing, this.turns.showing]);
-    clearSpotlight();
+    following.dispose();
+    await this.storing;
+    await this.jobs.run("show", () => Promise.resolve(clearSpotlight()));
   }
 
   private receive(message: FromPage): void {
     switch (message.type) {
       case "ready":
-        return this.inTurn("sending", () => this.begin());
+        // The page also starts afresh when it is moved to another window.
+        this.storing = this.storing.then(() => {
+          this.moves = 0;
+        });
+        return this.start("deal", "offerSpeakers");
       case "close":
         this.panel.dispose();
         return;
       case "show":
-        this.position = message.card;
-        this.inTurn("showing", () => this.show(message.card));
-        return this.inTurn("sending", () => this.sendCards());
-      case "decide":
-        return this.inTurn("storing", async () => {
-          const own = this.sent[message.card];
-          own.step = await decideQuote(this.workspace, own.citation, message.decision);
-        });
-      case "takeBack":
-        return this.inTurn("storing", async () => {
-          const own = this.sent[message.card];
-          if (own.step) await this.workspace.history.reverse("undo", own.step);
-          own.step = undefined;
-        });
+        this.shown = message.id;
+        return this.start("show");
+      default:
+        this.storing = this.storing.then(() => this.make(message));
+        return this.start("deal");
     }
   }
 
-  private inTurn(line: keyof ReviewSession["turns"], task: () => Promise<void>): void {
-    this.turns[line] = this.turns[line].then(task).catch((error: unknown) => {
-      if (!this.isClosed) this.post({ type: "problem", message: causeOf(error) });
-      else if (line === "storing") reportFailure(error);
-    });
+  private start(...jobs: ("deal" | "offerSpeakers" | "show")[]): void {
+    for (const job of jobs)
+      this.jobs
+        .run(job, async () => (this.isClosed ? undefined : this[job]()))
+        .catch((error: unknown) => this.post({ type: "problem", message: causeOf(error) }));
   }
 
   private post(message: ToPage): void {
     if (!this.isClosed) inBackground(this.panel.webview.postMessage(message));
   }
 
-  /** The page also starts afresh when it is moved to another window. */
-  private async begin(): Promise<void> {
-    await this.turns.storing;
-    this.sent.length = 0;
-    [this.position, this.nextInAgenda] = [0, 0];
-    if (!(await this.agenda).items.length) this.post({ type: "cards", cards: [], isLast: true });
-    await this.sendCards();
-    this.post({ type: "speakers", choices: await libraryChoices(this.workspace.library) });
+  /** A card whose decision fails is not passed, and so comes up again. */
+  private async make(move: Move): Promise<void> {
+    try {
+      if (move.type === "takeBack") await this.takeBack();
+      else await this.workspace.history.making(() => this.pass(move));
+    } catch (error) {
+      if (this.isClosed) reportFailure(error);
+      else this.post({ type: "problem", message: causeOf(error) });
+    }
+    this.moves++;
   }
 
-  private async sendCards(): Promise<void> {
-    const { items, total } = await this.agenda;
-    if (this.nextInAgenda === items.length) return;
-    // Quick hands wait for the disk, or closing the window could lose a long line of decisions.
-    await this.turns.storing;
-    const cards: Card[] = [];
-    while (this.sent.length <= this.position + AHEAD && this.nextInAgenda < items.length) {
-      const left = total - this.nextInAgenda;
-      const citation = await this.stillUnchecked(items[this.nextInAgenda]);
-      this.nextInAgenda++;
-      const text =
-        citation && (await this.workspace.textOf(citation.article).catch(() => undefined));
-      if (!citation || text === undefined) continue;
-      const { card, lead } = cardFor(citation, text, left);
-      this.sent.push({ citation, lead });
-      cards.push(card);
+  private async pass({ id, standing, choice }: Pass): Promise<void> {
+    const queue = await this.queue;
+    if (!choice) {
+      this.passed.push({ items: queue.take(id) });
+      return;
     }
-    const isLast = this.nextInAgenda === items.length;
-    if (cards.length || isLast) this.post({ type: "cards", cards, isLast });
-    if (isLast && total > items.length)
+    const citation = await queue.find(id);
+    if (!citation)
+      throw new Error("That quote is no longer in the article, so nothing was stored.");
+    const confirms = choice.decision.verdict === "confirmed";
+    if (confirms && standingOf(citation) !== standing)
+      throw new Error("That quote's speaker had just changed, so it was not confirmed.");
+    const decision = confirms ? confirmation(citation.article, citation) : choice.decision;
+    const step = await decideQuote(this.workspace, citation, decision);
+    this.passed.push({ items: queue.take(id), label: choice.label, step });
+    if (!confirms) this.start("offerSpeakers");
+  }
+
+  private async takeBack(): Promise<void> {
+    const last = this.passed.pop();
+    (await this.queue).putBack(last?.items ?? []);
+    if (last?.step) await this.workspace.history.reverse("undo", last.step);
+  }
+
+  /** Quick hands wait for the disk, or closing the window could lose a long line of decisions. */
+  private async deal(): Promise<void> {
+    const queue = await this.queue;
+    await this.storing;
+    const { moves, passed } = this;
+    const skipped = passed.filter(({ label }) => label === undefined).length;
+    const last = passed.length ? (passed[passed.length - 1].label ?? "skipped") : undefined;
+    const { dealt, isLast } = await queue.deal(HAND);
+    this.hand = dealt;
+    this.post({
+      type: "cards",
+      cards: dealt.map(({ card }) => card),
+      isLast,
+      moves,
+      skipped,
+      last,
+    });
+    if (!dealt.length && queue.unlisted)
       this.post({ type: "problem", message: "There are more. Run Review again for the next." });
   }
 
-  /** An earlier decision, or an edit, may have settled a quote since the agenda was made. */
-  private async stillUnchecked({
-    path,
-    words,
-  }: Agenda["items"][number]): Promise<FullCitation | undefined> {
-    const article = await this.workspace.library.article(path);
-    const same = article?.citations.filter(({ quote }) => quote.spans[0].text === words.text) ?? [];
-    const citation =
-      same.length === 1 ? same[0] : same.find(({ quote }) => quote.spans[0].start === words.start);
-    return article && citation && isUnchecked(citation) ? { ...citation, article } : undefined;
+  private async offerSpeakers(): Promise<void> {
+    await this.queue;
+    await this.workspace.withCorrections();
+    this.post({ type: "speakers", choices: await libraryChoices(this.workspace.library) });
   }
 
-  /** A card that has been passed by now is not shown. */
-  private async show(card: number): Promise<void> {
-    const own = this.sent.at(card);
-    if (!own || card !== this.position || this.isClosed) return;
+  /** The cursor of someone who is at work in an editor is left where it is. */
+  private async show(): Promise<void> {
+    const own = this.hand.find(({ card }) => card.id === this.shown);
+    if (!own || !this.panel.active) return;
     const { article, quote } = own.citation;
     await point(article, quote.spans, { viewColumn: columnBeside(this.panel), lead: own.lead });
   }
