@@ -19,10 +19,10 @@ const NEW_TYPES = [
 ] as const;
 
 /**
- * Two or more words, of which the first and last have capitals. Anything else that is typed is a
- * search.
+ * Two or more words, of which the first and last have capitals, and the last is too long to be a
+ * mere beginning or is ended by a space. Anything else that is typed is a search.
  */
-const FULL_NAME = /^\p{Lu}.* \p{Lu}\S+$/u;
+const FULL_NAME = /^\p{Lu}.* \p{Lu}(\S{4,}|\S+\s)\s*$/u;
 
 /**
  * The choices that fit what was typed, and that as a new name. A name typed in full goes before a
@@ -38,10 +38,13 @@ export function narrow(choices: readonly Choice[], typed: string): readonly Choi
   );
   const exact = fitting.filter((choice) => keyOf(choice) === wanted.join(" "));
   const inexact = fitting.filter((choice) => !exact.includes(choice));
-  const isLonger = (choice: Choice): boolean =>
-    FULL_NAME.test(name) &&
-    choice.group !== "verdict" &&
-    wordKeys(choice.label).at(-1) !== wanted.at(-1);
+  const endsAlike = ({ label }: Choice): boolean => wordKeys(label).at(-1) === wanted.at(-1);
+  const isLonger = ({ group }: Choice): boolean =>
+    FULL_NAME.test(typed.trimStart()) && group !== "verdict";
+  const unfinished = inexact.filter((choice) => !endsAlike(choice));
+  // One word may as well be the start of a given name, and the article's own speakers stay first.
+  const likeliest = wanted.length > 1 ? [...inexact.filter(endsAlike), ...unfinished] : inexact;
+  const longer = unfinished.filter(isLonger);
   const [person, ...others] = NEW_TYPES.map(([type, description]): Choice => ({
     label: name,
     description,
@@ -50,9 +53,9 @@ export function narrow(choices: readonly Choice[], typed: string): readonly Choi
   }));
   return [
     ...exact,
-    ...inexact.filter((choice) => !isLonger(choice)),
+    ...likeliest.filter((choice) => !longer.includes(choice)),
     person,
-    ...inexact.filter(isLonger),
+    ...longer,
     ...others,
   ];
 }

@@ -313,7 +313,9 @@ describe("typing a speaker's name", () => {
     "bo lind": "Bo Lind, known",
     "Ann Lee": "Ann M. Lee, known",
     "Tom Avery": "Tom Avery, new person",
-    "Bo Lin": "Bo Lin, new person",
+    "Bo Lin": "Bo Lindt, known",
+    "Bo Lin ": "Bo Lin, new person",
+    "Ann Lees": "Ann Leeson, known",
     "ann lees": "Ann Leeson, known",
     Tom: "Tom Avery Jr., known",
   };
