@@ -3,33 +3,32 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { openWorkbench } from "../../scripts/editor/workbench";
+import { SURE } from "../../src/library/doubt";
 import { cli, folderWith, ROOT } from "../support";
 
-const berth = (number) => `"We will not wait another day at berth ${number}."`;
-const PARAGRAPHS = [
-  "The fog was in the news.",
-  '"We have waited long enough for the ferry."',
-  "The rain came later.",
-  '"We will wait for it no more, whatever the weather," she said.',
-  ...[1, 2, 3, 4, 5].flatMap((number) => [
-    `Day ${number} was cold and the fog stayed.`,
-    berth(number),
-  ]),
-];
+const berth = (number) =>
+  `Day ${number} was cold.\n\n"We will not wait another day at berth ${number}."\n`;
+const ARTICLES = {
+  "fog.txt":
+    'The fog was in the news.\n\n"We have waited long enough for the ferry."\n\nThe rain came later.\n\n"We will wait for it no more, whatever the weather," she said.\n',
+  // One quote each, so that no decision settles the next.
+  ...Object.fromEntries([1, 2, 3, 4, 5].map((number) => [`berth${number}.txt`, berth(number)])),
+};
 
 describe("Review's cards", function () {
-  this.timeout(240_000);
+  this.timeout(220_000);
   let workbench, page, folder;
   const review = () => workbench.webview("page");
   const cardWith = async (words) => {
     await review().locator("#passage", { hasText: words }).waitFor();
     await setTimeout(200);
   };
+  const isDone = () => review().locator("#status", { hasText: "Nothing is left" }).waitFor();
   const firstRow = () => review().locator("#choices li").first().innerText();
   const quoteWith = (words) =>
-    JSON.parse(cli(folder, "annotate", ".").stdout).articles[0].quotes.find(({ spans }) =>
-      spans[0].text.includes(words),
-    );
+    JSON.parse(cli(folder, "annotate", ".").stdout)
+      .articles.flatMap(({ quotes }) => quotes)
+      .find(({ spans }) => spans[0].text.includes(words));
   const expectStored = async (words, expected) => {
     const stored = () => {
       const { speaker, status } = quoteWith(words);
@@ -46,13 +45,16 @@ describe("Review's cards", function () {
   };
 
   before(async () => {
-    folder = folderWith({ "fog.txt": `${PARAGRAPHS.join("\n\n")}\n` });
+    folder = folderWith(ARTICLES);
     const settings = { "files.autoSave": "afterDelay", "files.autoSaveDelay": 10 };
     const file = path.join(folder, "fog.txt");
     workbench = await openWorkbench({ home: folderWith(), folder, file, settings });
     page = workbench.page;
-    page.setDefaultTimeout(40_000);
-    await page.locator('.view-overlays [class*="TextEditorDecorationType"]').first().waitFor();
+    page.setDefaultTimeout(20_000);
+    await page
+      .locator('.view-overlays [class*="TextEditorDecorationType"]')
+      .first()
+      .waitFor({ timeout: 60_000 });
     await workbench.command("Newsmark: Review This Article");
     await cardWith("waited long enough");
   });
@@ -64,29 +66,29 @@ describe("Review's cards", function () {
 
   it("follow a correction to the card before, and back", async () => {
     await page.keyboard.type("Una Pell\n");
-    await review()
-      .locator("#passage", { hasText: /whatever|berth 1/ })
-      .waitFor();
-    const rows = await review().locator("#choices li").allInnerTexts();
-    assert.ok(
-      rows.some((row) => row.startsWith("Una Pell")),
-      rows.join(),
-    );
-    // Whether "she" goes on from her is the model's to say, and the card must say the same.
-    const { speaker } = quoteWith(await review().locator("mark").innerText());
-    assert.equal(rows[0].startsWith("Una Pell"), speaker === "person:una-pell");
+    await expectStored("waited long enough", "person:una-pell corrected");
+    // Whether "she" goes on from her is the model's to say, and the page must say the same.
+    const { speaker, confidence } = quoteWith("whatever");
+    if (speaker && confidence >= SURE) await isDone();
+    else {
+      await cardWith("whatever");
+      assert.equal((await firstRow()).startsWith("Una Pell"), speaker === "person:una-pell");
+    }
 
     await page.keyboard.press("ArrowLeft");
     await cardWith("waited long enough");
     assert.doesNotMatch(await review().locator("#choices").innerText(), /Una Pell/);
-    for (const next of ["whatever", "berth 1"]) {
-      await page.keyboard.press("Enter");
-      await cardWith(next);
-    }
+    await page.keyboard.press("Enter");
+    await cardWith("whatever");
+    assert.doesNotMatch(await review().locator("#choices").innerText(), /Una Pell/);
+    await page.keyboard.press("Enter");
+    await isDone();
     await expectStored("waited long enough", "null confirmed");
   });
 
   it("offer a name that was typed on the card before, ahead of a new one", async () => {
+    await workbench.command("Newsmark: Review Attributions");
+    await cardWith("berth 1");
     await page.keyboard.type("Bo Lindqvist\n");
     await cardWith("berth 2");
     await page.keyboard.type("Bo Li");
@@ -108,19 +110,30 @@ describe("Review's cards", function () {
   });
 
   it("take decisions after an edit, and leave the cursor alone during it", async () => {
-    await clickLine("was in the news");
+    await toPage();
+    await clickLine("Day 4");
     await page.keyboard.press("End");
     await page.keyboard.type(" It had come on Monday.", { delay: 40 });
     await toPage();
     await page.keyboard.type("Tom Avery\n");
     await cardWith("berth 5");
     await page.keyboard.type("Jill Strand\n");
-    await review().locator("#status", { hasText: "Nothing is left" }).waitFor();
+    await isDone();
     await expectStored("berth 4", "person:tom-avery corrected");
     await expectStored("berth 5", "person:jill-strand corrected");
     assert.equal(
-      fs.readFileSync(path.join(folder, "fog.txt"), "utf8"),
-      `${PARAGRAPHS.join("\n\n").replace("news.", "news. It had come on Monday.")}\n`,
+      fs.readFileSync(path.join(folder, "berth4.txt"), "utf8"),
+      berth(4).replace("cold.", "cold. It had come on Monday."),
     );
+  });
+
+  it("bring back a quote whose decision is undone from outside the page", async () => {
+    await workbench.command("Newsmark: Undo Correction");
+    await cardWith("berth 5");
+    assert.match(await firstRow(), /^Unknown speaker/);
+    await workbench.command("Color Theme");
+    await page.keyboard.type("Dark Modern");
+    await setTimeout(1000);
+    await page.keyboard.press("Enter");
   });
 });
