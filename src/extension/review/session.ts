@@ -29,7 +29,7 @@ interface Passed {
  */
 export class ReviewSession {
   private readonly queue: Promise<Queue>;
-  private readonly passed: Passed[] = [];
+  private passed: Passed[] = [];
   private hand: readonly Dealt[] = [];
   private shown?: number;
   /** How many of the page's moves have been dealt with. */
@@ -130,10 +130,19 @@ export class ReviewSession {
     if (last?.step) await this.workspace.history.reverse("undo", last.step);
   }
 
+  /** A card comes up again when its decision is undone from outside the page. */
+  private recallUndone(queue: Queue): void {
+    const undone = this.passed.filter(({ step }) => step && !this.workspace.history.stands(step));
+    if (!undone.length) return;
+    this.passed = this.passed.filter((one) => !undone.includes(one));
+    queue.putBack(undone.flatMap(({ items }) => items));
+  }
+
   /** Quick hands wait for the disk, or closing the window could lose a long line of decisions. */
   private async deal(): Promise<void> {
     const queue = await this.queue;
     await this.storing;
+    this.recallUndone(queue);
     const { moves, passed } = this;
     const skipped = passed.filter(({ label }) => label === undefined).length;
     const last = passed.length ? (passed[passed.length - 1].label ?? "skipped") : undefined;

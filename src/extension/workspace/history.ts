@@ -38,6 +38,10 @@ export class History {
     return work;
   }
 
+  stands(step: Step): boolean {
+    return this.steps.stands(step);
+  }
+
   /** Gives up on an unsaved entry, as a step. */
   async discard(key: string): Promise<void> {
     const unsaved = this.store.unsaved.get(key);

@@ -71,6 +71,11 @@ export class Steps<Folder extends { toString(): string }> {
     return step;
   }
 
+  /** Whether a step is done, and not undone. */
+  stands(step: Step<Folder>): boolean {
+    return this.stacks.undo.includes(step);
+  }
+
   /**
    * Takes back the last step in a direction, or else a given one; undefined where there is no such
    * step to take back. It throws where someone has changed what the step decided.
