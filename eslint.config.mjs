@@ -15,7 +15,7 @@ const LAYERS = {
   pages: ["formats", "index", "library", "engine"],
   webview: ["library", "engine"],
   service: ["pages", "formats", "index", "library", "worker", "engine", "disk"],
-  cli: ["service", "pages", "formats", "index", "library", "engine"],
+  cli: ["service", "pages", "formats", "index", "library", "engine", "disk"],
   extension: [
     "service",
     "webview",

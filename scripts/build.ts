@@ -48,21 +48,25 @@ const lazyBundles: Plugin = {
   },
 };
 
-/** Changes with anything that could change an index, so that those of other builds are dropped. */
-function buildDigest(places: Buffer): string {
-  const sources = fs
-    .readdirSync("src", { recursive: true, encoding: "utf8" })
-    .filter((file) =>
-      /^(engine|kernel|worker|library|index|service|formats.import).*\.ts$/.test(file),
-    )
-    .map((file) => `src/${file}`);
-  const models = fs
-    .readdirSync("model")
-    .filter((file) => file.includes("."))
-    .map((file) => `model/${file}`);
-  const hash = createHash("sha1").update(places);
-  for (const file of [...sources, ...models].sort()) hash.update(fs.readFileSync(file));
-  return hash.digest("hex");
+function digestOf(files: readonly string[]): string {
+  const hash = createHash("sha1");
+  for (const file of files) hash.update(fs.readFileSync(file));
+  return hash.digest("hex").slice(0, 16);
+}
+
+/** Stored readings hold while `model` does, and an index while `build` does. */
+function writeDigests(): void {
+  const weights = fs
+    .readdirSync("model", { withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ name }) => `model/${name}`)
+    .sort();
+  const engine = ["dist/worker.js", "dist/kernel.wasm", "dist/places.tsv", ...weights];
+  const digests = {
+    model: digestOf(engine),
+    build: digestOf([...engine, "dist/service.js", "dist/importer.js"]),
+  };
+  fs.writeFileSync("dist/digests.json", JSON.stringify(digests));
 }
 
 function buildKernel(): void {
@@ -90,7 +94,6 @@ const packagedReadme = (): string =>
 
 async function main(): Promise<void> {
   fs.rmSync("dist", { recursive: true, force: true });
-  const places = buildGazetteer();
   const { metafile } = await build({
     entryPoints: BUNDLES,
     outdir: "dist",
@@ -102,7 +105,6 @@ async function main(): Promise<void> {
     metafile: true,
     external: ["vscode", "canvas"],
     plugins: [lazyBundles],
-    define: { BUILD: JSON.stringify(buildDigest(places)) },
   });
   await build({
     entryPoints: ["src/webview/review.ts", "src/webview/pane.ts"],
@@ -114,11 +116,12 @@ async function main(): Promise<void> {
   buildKernel();
   // SQLite looks for this beside whichever bundle holds it.
   fs.copyFileSync(`node_modules/node-sqlite3-wasm/dist/${SQLITE}`, `dist/${SQLITE}`);
-  fs.writeFileSync("dist/places.tsv", places);
+  fs.writeFileSync("dist/places.tsv", buildGazetteer());
   fs.writeFileSync("dist/outlines.path", buildOutlines());
   fs.writeFileSync("dist/third-party-notices.txt", thirdPartyNotices(Object.keys(metafile.inputs)));
   fs.writeFileSync("dist/README.md", packagedReadme());
   ["cli/api.ts", "formats/annotations.ts"].forEach(writeTypes);
+  writeDigests();
 }
 
 main().catch((error: unknown) => {

@@ -70,7 +70,11 @@ export async function runInHost<T>(
     vscodeExecutablePath: await executable(),
     extensionDevelopmentPath: ROOT,
     extensionTestsPath: await bundle(entry, path.basename(entry).replace(/ts$/, "js")),
-    extensionTestsEnv: { ...env, NEWSMARK_RESULT: result },
+    extensionTestsEnv: {
+      ...env,
+      XDG_CACHE_HOME: path.join(home, "cache"),
+      NEWSMARK_RESULT: result,
+    },
     launchArgs: [
       workspace,
       `--user-data-dir=${path.join(home, "data")}`,

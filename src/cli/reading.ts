@@ -1,12 +1,13 @@
 /** Reads the articles under some paths, for the command line and the API alike. */
 import path from "node:path";
 import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import type { Label } from "../disk/cache";
+import { unique } from "../engine/collections";
 import type { Library } from "../index/library";
 import { readLedger } from "../library/corrections/ledger";
 import { diskFiles } from "../service/files";
 import { Folder, isFolderPath } from "../service/folder";
 import { Service, type Settings, type Status } from "../service/service";
-import { cachedStorage } from "./cache";
 import { correctionNotices, readStore } from "./corrections";
 import { findTargets, nestedRoots, type Report, type Targets } from "./targets";
 
@@ -70,12 +71,22 @@ function reportProblems(
     report(path.resolve(root, folder), `it holds no .txt or .news articles${remedy}`);
 }
 
+/** Runs on the same folders share an index. Those on single files in them share another. */
+function labelOf({ root, paths }: Targets): Label {
+  const selection = unique(paths.map((one) => one.replace(/[^/]+$/, "*"))).sort();
+  return { user: "command", root, selection: selection.join("\n") };
+}
+
 /** Each file that fails is reported, and the rest are done. */
 export async function read(given: readonly string[], options: ReadingOptions): Promise<Reading> {
   const { cache, dateOrder, jobs, onStatus } = options;
   const targets = findTargets(given, options.report);
-  const storage = cache && targets.paths.length ? () => cachedStorage(targets) : undefined;
-  const service = new Service({ scripts: __dirname, storage, jobs, onStatus });
+  const service = new Service({
+    scripts: __dirname,
+    cache: cache && targets.paths.length ? labelOf(targets) : undefined,
+    jobs,
+    onStatus,
+  });
   try {
     await service.open(targets.paths.length ? [folderAt(targets, options)] : [], {
       dateOrder,

@@ -7,7 +7,7 @@ import type { Field } from "../formats/import/record";
 import { diskFiles, type Files } from "../service/files";
 import { isTaken, newsFilesIn, sourcesAt } from "../service/importFolders";
 import type { ImportFunctions, ImportHost } from "../service/importThread";
-import { startThread } from "../service/threads";
+import { startThread } from "../worker/threads";
 import type { Feature } from "./feature";
 import { plainLabel, plainMessage } from "./markup";
 import { inBackground, inform } from "./messages";

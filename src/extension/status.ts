@@ -58,10 +58,11 @@ export function status(workspace: Workspace): Feature {
       pauseIndexing: async () => (await workspace.service()).pause(true),
       resumeIndexing: async () => (await workspace.service()).pause(false),
       async clearCache() {
-        await (await workspace.service()).clearCache();
+        const open = await (await workspace.service()).clearCache();
+        const rest = open ? ", but for what other windows and commands have open" : "";
         inform(
-          "The cache is cleared, " +
-            "and the articles that are here now are being read afresh. Corrections are kept.",
+          `The cache is cleared${rest}. ` +
+            "The articles that are here now are being read afresh. Corrections are kept.",
         );
       },
     },

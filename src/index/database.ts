@@ -12,10 +12,15 @@ const SETTINGS = `
   PRAGMA secure_delete = ON;
   PRAGMA cache_size = -30000;`;
 
-export function guarded<T>(action: () => T): T {
+/** This build of SQLite gives no error codes. Its other errors are the statement's own fault. */
+const FILE_FAULT =
+  /malformed|corrupt|not a database|file format|vtable constructor|disk|unable to open|readonly|locked/;
+
+function onFile<T>(action: () => T): T {
   try {
     return action();
   } catch (error) {
+    if (!FILE_FAULT.test(String(error))) throw error;
     throw new IndexFailure(`the index failed (${String(error)})`, { cause: error });
   }
 }
@@ -26,7 +31,7 @@ export class Database {
   private readonly statements = new Map<string, Statement>();
 
   constructor(file?: string) {
-    this.connection = guarded(() => new Connection(file));
+    this.connection = onFile(() => new Connection(file));
   }
 
   /** This build of SQLite recovers from a killed process only with an exclusive write-ahead log. */
@@ -35,16 +40,16 @@ export class Database {
   }
 
   exec(sql: string): void {
-    guarded(() => this.connection.exec(sql));
+    onFile(() => this.connection.exec(sql));
   }
 
   /** Gives the id of the last row inserted. */
   run(sql: string, ...values: Value[]): number {
-    return guarded(() => Number(this.prepared(sql).run(values).lastInsertRowid));
+    return onFile(() => Number(this.prepared(sql).run(values).lastInsertRowid));
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return guarded(() => this.prepared(sql).all(values) as Row[]);
+    return onFile(() => this.prepared(sql).all(values) as Row[]);
   }
 
   first<Row>(sql: string, ...values: Value[]): Row | undefined {
@@ -75,13 +80,22 @@ export class Database {
       }
     }
     this.statements.clear();
-    if (this.connection.isOpen) guarded(() => this.connection.close());
+    if (this.connection.isOpen) onFile(() => this.connection.close());
   }
 
   private prepared(sql: string): Statement {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
     this.statements.set(sql, statement);
     return statement;
+  }
+}
+
+/** Decodes a stored value. One that cannot be decoded has been damaged. */
+export function guarded<T>(decode: () => T): T {
+  try {
+    return decode();
+  } catch (error) {
+    throw new IndexFailure("the index holds a damaged value", { cause: error });
   }
 }
 

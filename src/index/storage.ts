@@ -1,24 +1,17 @@
-/**
- * An index's folder on disk: private to its user, open in one process at a time, and sealed at
- * rest.
- */
-import { randomUUID } from "node:crypto";
+/** An index's files: private to their user, and sealed at rest so that any later change shows. */
 import fs from "node:fs";
 import path from "node:path";
-import { isRunning } from "../disk/processes";
+import { type Claim, claimIndex, type Label, pruneCache } from "../disk/cache";
 import { Database, IndexFailure } from "./database";
 import { SCHEMA } from "./schema";
 
-const FILE = "index.db";
-const CLAIM = /^claim-(\d+)-/;
-/** What the seal holds between a write and the next rest. */
-const IN_USE = "in use";
+const [FILE, SEAL] = ["index.db", "seal"];
 
 export interface Storage {
   readonly database: Database;
   /** Call it before writing. */
   unseal(): void;
-  /** Brings the file up to date, and records its state so that later damage shows. */
+  /** Brings the file up to date, and records its state. */
   seal(): void;
   close(): void;
   /** Closes the index and deletes it. */
@@ -36,61 +29,47 @@ export function inMemory(): Storage {
   return { database, unseal() {}, seal() {}, close, discard: close };
 }
 
-/** Whether a living process, other than the holder of `own`, has claimed a folder. */
-export function isClaimed(folder: string, own?: string): boolean {
-  const claims = fs.readdirSync(folder).filter((name) => CLAIM.test(name) && name !== own);
-  const living = claims.filter((name) => isRunning(Number(CLAIM.exec(name)?.[1])));
-  for (const name of claims.filter((claim) => !living.includes(claim))) {
-    fs.rmSync(path.join(folder, name), { force: true });
-  }
-  return living.length > 0;
+function sealIn(folder: string): string {
+  const file = path.join(folder, SEAL);
+  return fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
 }
 
 class OnDisk implements Storage {
   database!: Database;
   private readonly file: string;
-  private readonly sealFile: string;
+  /** What the seal holds between a write and the next rest. */
+  private readonly inUse: string;
   private isSealed = true;
 
   constructor(
-    folder: string,
-    private readonly claim: string,
+    private readonly claim: Claim,
     private readonly build: string,
   ) {
-    this.file = path.join(folder, FILE);
-    this.sealFile = path.join(folder, "seal");
+    this.file = path.join(claim.folder, FILE);
+    this.inUse = `${build} in use`;
   }
 
-  /** Goes on with the index that is there if it is sound, and otherwise starts a new one. */
-  open(): void {
-    const seal = fs.existsSync(this.sealFile) ? fs.readFileSync(this.sealFile, "utf8") : "";
-    const wasInterrupted = seal === `${this.build} ${IN_USE}`;
-    if (wasInterrupted || seal === this.state()) {
-      try {
-        this.connect();
-        const [verdict] = wasInterrupted ? this.database.column("PRAGMA quick_check") : ["ok"];
-        this.isSealed = !wasInterrupted;
-        if (verdict === "ok" && this.database.first("SELECT * FROM linked")) return;
-      } catch (error) {
-        if (!(error instanceof IndexFailure)) throw error;
-      }
-    }
+  /** Goes on with the index that is there if it is sound, or else with a twin's or an empty one. */
+  open(mayCopy: boolean): void {
+    if (this.resume()) return;
     this.erase();
+    const isCopy = mayCopy && this.claim.twins.some((twin) => this.copy(twin));
+    if (!isCopy) this.erase();
     this.connect();
-    create(this.database);
+    if (!isCopy) create(this.database);
     this.isSealed = true;
     this.unseal();
   }
 
   unseal(): void {
-    if (this.isSealed) this.writeSeal(`${this.build} ${IN_USE}`);
+    if (this.isSealed) this.writeSeal(this.inUse);
     this.isSealed = false;
   }
 
   seal(): void {
     if (this.isSealed) return;
     this.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
-    this.writeSeal(this.state());
+    this.writeSeal(this.stateOf(this.claim.folder));
     this.isSealed = true;
   }
 
@@ -98,7 +77,7 @@ class OnDisk implements Storage {
     try {
       this.seal();
       this.database.close();
-      fs.rmSync(this.claim, { force: true });
+      this.claim.release();
     } catch {
       this.discard();
     }
@@ -107,9 +86,34 @@ class OnDisk implements Storage {
   discard(): void {
     try {
       this.erase();
-      fs.rmSync(this.claim, { force: true });
     } catch {
       // What is left has no seal that fits, so nobody will trust it.
+    }
+    this.claim.release();
+  }
+
+  private resume(): boolean {
+    const seal = sealIn(this.claim.folder);
+    this.isSealed = seal === this.stateOf(this.claim.folder);
+    if (!this.isSealed && seal !== this.inUse) return false;
+    try {
+      this.connect();
+      const isSound = this.isSealed || this.database.column("PRAGMA quick_check")[0] === "ok";
+      return isSound && !!this.database.first("SELECT 1 FROM sqlite_schema");
+    } catch {
+      return false;
+    }
+  }
+
+  /** Its holder may write at any moment, but breaks the seal first. */
+  private copy(twin: string): boolean {
+    try {
+      const state = this.stateOf(twin);
+      if (sealIn(twin) !== state) return false;
+      fs.copyFileSync(path.join(twin, FILE), this.file, fs.constants.COPYFILE_FICLONE);
+      return sealIn(twin) === state;
+    } catch {
+      return false;
     }
   }
 
@@ -125,20 +129,19 @@ class OnDisk implements Storage {
     try {
       (this.database as Database | undefined)?.close();
     } finally {
-      for (const file of [this.sealFile, this.file, `${this.file}-wal`, `${this.file}-journal`]) {
-        fs.rmSync(file, { recursive: true, force: true });
-      }
+      for (const name of [SEAL, FILE, `${FILE}-wal`, `${FILE}-journal`])
+        fs.rmSync(path.join(this.claim.folder, name), { recursive: true, force: true });
     }
   }
 
-  private state(): string {
-    const file = fs.statSync(this.file, { throwIfNoEntry: false });
-    return `${this.build} ${file?.size} ${file?.mtimeMs}`;
+  private stateOf(folder: string): string {
+    const file = fs.statSync(path.join(folder, FILE), { throwIfNoEntry: false });
+    return `${this.build} ${file?.size} ${file?.mtimeMs} ${file?.ctimeMs}`;
   }
 
   private writeSeal(content: string): void {
     try {
-      fs.writeFileSync(this.sealFile, content, { mode: 0o600 });
+      fs.writeFileSync(path.join(this.claim.folder, SEAL), content, { mode: 0o600 });
     } catch (error) {
       throw new IndexFailure("the index cannot be sealed", { cause: error });
     }
@@ -146,28 +149,18 @@ class OnDisk implements Storage {
 }
 
 /**
- * The index in a folder, as this `build` of the program wrote it. Where another process has it, or
- * it cannot be written, the index is in memory instead.
+ * The cache's index with a label, as this `build` of the program wrote it. Where the cache cannot
+ * be written, the index is in memory instead.
  */
-export function onDisk(folder: string, build: string): Storage {
-  const name = `claim-${process.pid}-${randomUUID()}`;
-  const claim = path.join(folder, name);
+export function onDisk(label: Label, build: string, mayCopy = true): Storage {
+  let storage: OnDisk | undefined;
   try {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    fs.writeFileSync(claim, "", { mode: 0o600 });
-    if (isClaimed(folder, name)) {
-      fs.rmSync(claim);
-      return inMemory();
-    }
-  } catch {
-    return inMemory();
-  }
-  const storage = new OnDisk(folder, claim, build);
-  try {
-    storage.open();
+    storage = new OnDisk(claimIndex(label), build);
+    storage.open(mayCopy);
+    pruneCache();
     return storage;
   } catch {
-    storage.discard();
+    storage?.discard();
     return inMemory();
   }
 }

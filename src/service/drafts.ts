@@ -30,8 +30,7 @@ export async function check(
   others?: OtherSources,
 ): Promise<CheckedDraft> {
   const { path, document, within } = order;
-  const request = { ...document, corrections: service.correctionsFor(path) };
-  const analysis = await service.pool.analyse(request, true);
+  const analysis = await service.indexer.analyse(document, service.correctionsFor(path));
   const except = { path, version: analysis.version };
   return service.index.use(({ library }) => {
     const all = [
@@ -62,7 +61,7 @@ export class OtherSources {
     for (const path of paths) {
       try {
         const document = await readDocument(folder, path);
-        const analysis = await service.pool.analyse(document, true);
+        const analysis = await service.indexer.analyse(document);
         readings.push({ path: folder.prefix + path, text: document.text, analysis });
       } catch (error) {
         this.problems.push(`${path}: ${causeOf(error)}`);

@@ -1,11 +1,10 @@
 /** The service on a thread of its own, as the editor has it. */
-import fs from "node:fs";
 import { workerData } from "node:worker_threads";
+import type { Label } from "../disk/cache";
 import { FORMATS } from "../formats/export/exports";
 import type { ExportOptions, Format } from "../formats/export/format";
 import { Index } from "../index/index";
 import type { Library } from "../index/library";
-import { onDisk } from "../index/storage";
 import type { CheckedDraft } from "../library/check/draft";
 import type { Correction } from "../library/corrections/entries";
 import type { Ledger } from "../library/corrections/ledger";
@@ -18,15 +17,7 @@ import { Folder } from "./folder";
 import type { Document } from "./indexer";
 import * as queries from "./queries";
 import { Service, type Settings, type Status } from "./service";
-import { serve } from "./threads";
-
-/** A digest of the code and the model, set by the build. */
-declare const BUILD: string;
-
-export interface ThreadData {
-  /** Where the index is kept. Without it, the index is in memory. */
-  readonly storage?: string;
-}
+import { serve } from "../worker/threads";
 
 /** What the editor does for the service. A `root` is a folder's URI. */
 export interface Host {
@@ -74,10 +65,9 @@ export type Questions = Pick<Library, keyof Library> & {
   [Name in keyof typeof queries]: WithoutLibrary<(typeof queries)[Name]>;
 };
 
-const { storage } = workerData as ThreadData;
 const service = new Service({
   scripts: __dirname,
-  storage: storage ? () => onDisk(storage, BUILD) : undefined,
+  cache: workerData as Label | undefined,
   isLive: true,
   onStatus: tellHost,
 });
@@ -149,7 +139,7 @@ const functions = {
   status: () => service.status,
   settled: () => service.settled(),
   problems: () => service.problems(),
-  clearCache: () => service.index.renew(),
+  clearCache: () => service.clearCache(),
   close: () => service.close(),
 
   /** A question whose flag has been raised by the time of its turn is not answered. */
@@ -203,6 +193,3 @@ const functions = {
 export type ServiceFunctions = typeof functions;
 
 const host = serve<Host>(functions);
-
-// Release 0.1 kept its cache beside this one's folder.
-if (storage) fs.rmSync(`${storage}/../analyses`, { recursive: true, force: true });

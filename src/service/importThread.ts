@@ -1,7 +1,7 @@
 /** Imports on a thread of its own, since one large page can take seconds. */
 import type { ExistingFile, ImportOptions, Source } from "../formats/import/importer";
 import type { Outcome } from "../formats/import/outcome";
-import { serve } from "./threads";
+import { serve } from "../worker/threads";
 
 /** The editor's side. Sources are known by their indexes. */
 export interface ImportHost extends Required<Pick<ImportOptions, "decode" | "askColumn">> {

@@ -1,11 +1,14 @@
 /** Keeps the index's articles in step with the files and the open documents. */
+import type { Analysis } from "../engine/analysis";
 import type { TextCorrection } from "../engine/corrections/placement";
+import type { Request } from "../engine/engine";
 import { digest } from "../engine/text/offsets";
 import { isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { correctionsDigest } from "../library/corrections/assignment";
 import type { Decisions } from "../library/links";
 import type { Pool } from "../worker/pool";
+import type { Readings } from "../worker/readings";
 import { type Folder, locate } from "./folder";
 import type { RenewableIndex } from "./renewableIndex";
 
@@ -13,11 +16,16 @@ import type { RenewableIndex } from "./renewableIndex";
 export interface Document {
   readonly text: string;
   readonly markdown?: boolean;
+  /** It differs from its file, or has none, so its reading is not worth storing. */
+  readonly isUnsaved?: boolean;
+  /** The analysis that the editor already has, with a digest of the corrections that it took. */
+  readonly known?: { readonly analysis: Analysis; readonly corrections: string };
 }
 
 export interface IndexerContext {
   readonly index: RenewableIndex;
   readonly pool: Pool;
+  readonly readings?: Readings;
   readonly folders: readonly Folder[];
   readonly decisions: Decisions;
   correctionsFor(path: string): readonly TextCorrection[];
@@ -25,11 +33,14 @@ export interface IndexerContext {
   threadsFor(pending: number): number;
 }
 
-interface Source {
+interface Input {
   readonly stamp: string;
   readonly markdown: boolean;
-  text(): string | Promise<string>;
+  load(): Document | Promise<Document>;
 }
+
+const recipeOf = ({ markdown = false, corrections = [] }: Omit<Request, "text">): string =>
+  [markdown, correctionsDigest(corrections)].join();
 
 /** An estimate from fewer articles would mostly measure the start of the threads. */
 const FEWEST_TIMED = 10;
@@ -89,6 +100,26 @@ export class Indexer {
     return done;
   }
 
+  /** From the store of readings if it is there, and otherwise from the engine. */
+  async analyse(
+    { text, markdown, isUnsaved, known }: Document,
+    corrections: readonly TextCorrection[] = [],
+    isUrgent = true,
+  ): Promise<Analysis> {
+    const { pool, readings } = this.context;
+    const subject = { text, recipe: recipeOf({ markdown, corrections }) };
+    const stored = readings?.find(subject);
+    if (stored) return stored;
+    const isKnown =
+      known?.corrections === correctionsDigest(corrections) &&
+      known.analysis.version === digest(text);
+    const analysis = isKnown
+      ? known.analysis
+      : await pool.analyse({ text, markdown, corrections }, isUrgent);
+    if (!isUnsaved) readings?.keep(subject, analysis);
+    return analysis;
+  }
+
   private async readWaiting(): Promise<void> {
     for (const path of this.waiting) {
       if (this.isPaused) return;
@@ -98,8 +129,8 @@ export class Indexer {
 
   private async update(path: string, isUrgent: boolean): Promise<void> {
     try {
-      const source = await this.sourceOf(path);
-      if (source) await this.store(path, source, isUrgent);
+      const input = await this.inputAt(path);
+      if (input) await this.store(path, input, isUrgent);
       else await this.drop(path);
       this.problems.delete(path);
     } catch (error) {
@@ -112,10 +143,9 @@ export class Indexer {
     return this.context.index.change((index) => index.remove(path));
   }
 
-  private async sourceOf(path: string): Promise<Source | undefined> {
+  private async inputAt(path: string): Promise<Input | undefined> {
     const document = this.documents.get(path);
-    if (document)
-      return { stamp: "", markdown: document.markdown ?? false, text: () => document.text };
+    if (document) return { stamp: "", markdown: document.markdown ?? false, load: () => document };
     const place = this.files.has(path) ? locate(this.context.folders, path) : undefined;
     const facts = await place?.folder.files.stat(place.inner);
     if (!place || !facts || facts.isFolder) {
@@ -123,28 +153,30 @@ export class Indexer {
       return undefined;
     }
     const { folder, inner } = place;
-    return {
-      stamp: folder.stampOf(facts),
-      markdown: isMarkdown(path),
-      text: () => folder.readText(inner, facts),
-    };
+    const markdown = isMarkdown(path);
+    const load = async (): Promise<Document> => ({
+      text: await folder.readText(inner, facts),
+      markdown,
+    });
+    return { stamp: folder.stampOf(facts), markdown, load };
   }
 
-  private async store(path: string, source: Source, isUrgent: boolean): Promise<void> {
-    const { index, pool } = this.context;
-    const { stamp, markdown } = source;
+  private async store(path: string, input: Input, isUrgent: boolean): Promise<void> {
+    const { index } = this.context;
+    const { stamp, markdown } = input;
     const corrections = this.context.correctionsFor(path);
-    const recipe = [markdown, correctionsDigest(corrections)].join();
+    const recipe = recipeOf({ markdown, corrections });
     const stored = index.use(({ bases }) => bases.get(path));
     const basis = stored?.recipe === recipe ? stored : undefined;
     if (stamp && basis?.stamp === stamp) return;
 
-    const text = await source.text();
+    const document = await input.load();
+    const { text } = document;
     if (basis?.version === digest(text)) {
       if (stamp) await index.change((current) => current.restamp(path, stamp));
       return;
     }
-    const analysis = await pool.analyse({ text, markdown, corrections }, isUrgent);
+    const analysis = await this.analyse(document, corrections, isUrgent);
     this.timing ??= { began: performance.now(), analysed: -1 };
     this.timing.analysed++;
     await index.change((current) =>

@@ -5,7 +5,7 @@ import { linkStored } from "../index/index";
 import type { Decisions, Links } from "../library/links";
 import type { LinkerFunctions } from "./linkerThread";
 import type { RenewableIndex } from "./renewableIndex";
-import { startThread, type Thread } from "./threads";
+import { startThread, type Thread } from "../worker/threads";
 
 /** So many articles are linked sooner than a thread would start. */
 export const SMALL_LIBRARY = 200;

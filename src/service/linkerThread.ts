@@ -1,7 +1,7 @@
 /** Links a large library, so that the service can go on answering. It ends with its job. */
 import { type Decisions, link, type Links } from "../library/links";
 import type { Outline } from "../library/outline";
-import { serve } from "./threads";
+import { serve } from "../worker/threads";
 
 const outlines: Outline[] = [];
 

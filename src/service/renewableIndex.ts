@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { IndexFailure } from "../index/database";
 import { Index } from "../index/index";
 import { inMemory, type Storage } from "../index/storage";
@@ -8,14 +9,14 @@ export class RenewableIndex {
   private failures = 0;
   /** The revisions of the indexes that have been replaced. */
   private past = 0;
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly turns = new PQueue({ concurrency: 1 });
 
   constructor(
-    private readonly open: () => Storage,
+    private readonly open: (isFirst: boolean) => Storage,
     private readonly placesAtOnce: boolean,
     private readonly onRenewed: () => void,
   ) {
-    this.index = new Index(open(), placesAtOnce);
+    this.index = new Index(open(true), placesAtOnce);
   }
 
   /** It goes up with every change that a query could show. */
@@ -35,12 +36,12 @@ export class RenewableIndex {
 
   /** Makes a change once the work that holds the index is done. */
   change(action: (index: Index) => void): Promise<void> {
-    return this.inTurn(() => this.use(action));
+    return this.turns.add(() => this.use(action));
   }
 
   /** Keeps changes out while some work reads the index over many turns of the event loop. */
   hold<T>(work: (index: Index) => Promise<T>): Promise<T> {
-    return this.inTurn(() =>
+    return this.turns.add(() =>
       work(this.index).catch((error: unknown) => {
         this.recoverFrom(error);
         throw new Error("the cache was damaged, and has been cleared; try again", { cause: error });
@@ -48,12 +49,16 @@ export class RenewableIndex {
     );
   }
 
-  /** Deletes what is stored, and starts afresh. */
-  renew(open = this.open): void {
+  /** Deletes the index, and starts afresh. `sweep` runs while none is open. */
+  renew(sweep?: () => void, open = this.open): void {
     this.past = this.revision + 1;
     this.index.storage.discard();
-    this.index = new Index(open(), this.placesAtOnce);
-    this.onRenewed();
+    try {
+      sweep?.();
+    } finally {
+      this.index = new Index(open(false), this.placesAtOnce);
+      this.onRenewed();
+    }
   }
 
   close(): void {
@@ -63,12 +68,6 @@ export class RenewableIndex {
   private recoverFrom(error: unknown): void {
     if (!(error instanceof IndexFailure) || this.failures >= 2) throw error;
     this.failures++;
-    this.renew(this.failures === 1 ? this.open : inMemory);
-  }
-
-  private inTurn<T>(task: () => T | Promise<T>): Promise<T> {
-    const result = this.turn.then(task);
-    this.turn = result.catch(() => undefined);
-    return result;
+    this.renew(undefined, this.failures === 1 ? this.open : inMemory);
   }
 }

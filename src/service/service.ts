@@ -1,13 +1,16 @@
 /** The one object behind every front end: documents and corrections in, paged plain data out. */
+import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { clearCache, type Label, readingsFolder } from "../disk/cache";
 import { causeOf } from "../formats/plainText";
-import { inMemory, type Storage } from "../index/storage";
+import { inMemory, onDisk } from "../index/storage";
 import type { Ledger } from "../library/corrections/ledger";
 import type { DateOrder } from "../library/dates";
 import { type Decisions, NO_DECISIONS } from "../library/links";
 import { Pool } from "../worker/pool";
+import { Readings } from "../worker/readings";
 import { Assigner } from "./assigner";
 import { isIgnoreFile } from "./discovery";
 import { type Folder, locate } from "./folder";
@@ -18,8 +21,8 @@ import { RenewableIndex } from "./renewableIndex";
 export interface ServiceOptions {
   /** The folder of the bundles. */
   readonly scripts: string;
-  /** The default is an index in memory. */
-  readonly storage?: () => Storage;
+  /** Without it, nothing is stored, and the index is in memory. */
+  readonly cache?: Label;
   readonly jobs?: number;
   /** For an editor: results are kept fit to show while they are still coming in. */
   readonly isLive?: boolean;
@@ -56,6 +59,7 @@ const QUIET_MS = 2000;
 export class Service {
   readonly index: RenewableIndex;
   readonly pool: Pool;
+  readonly readings?: Readings;
   readonly indexer = new Indexer(this);
   readonly assigner = new Assigner(this);
   folders: readonly Folder[] = [];
@@ -73,8 +77,16 @@ export class Service {
   private resting?: NodeJS.Timeout;
 
   constructor(private readonly options: ServiceOptions) {
-    const { scripts, storage = inMemory, isLive = false } = options;
-    this.index = new RenewableIndex(storage, isLive, () => this.rescan());
+    const { scripts, cache, isLive = false } = options;
+    const { model, build } = JSON.parse(
+      fs.readFileSync(path.join(scripts, "digests.json"), "utf8"),
+    ) as Record<"model" | "build", string>;
+    this.readings = cache && new Readings(readingsFolder(model));
+    this.index = new RenewableIndex(
+      cache ? (isFirst) => onDisk(cache, build, isFirst) : inMemory,
+      isLive,
+      () => this.rescan(),
+    );
     this.pool = new Pool(path.join(scripts, "worker.js"), { yielding: isLive });
     this.linker = new Linker(this, isLive ? path.join(scripts, "linker.js") : undefined);
   }
@@ -147,6 +159,15 @@ export class Service {
           );
       }
     });
+  }
+
+  /** Empties the user's whole cache, but for the indexes that others have open. */
+  clearCache(): number {
+    let open = 0;
+    this.index.renew(() => {
+      open = clearCache().length;
+    });
+    return open;
   }
 
   pause(isPaused: boolean): void {
@@ -286,6 +307,7 @@ export class Service {
       for (const one of edited) await this.index.change((index) => index.updateSearch(one));
       await this.linker.link();
       await this.index.change(({ storage }) => storage.seal());
+      await this.readings?.prune();
     }
   }
 

@@ -1,92 +1,72 @@
-import { Worker } from "node:worker_threads";
+import PQueue from "p-queue";
 import type { Analysis } from "../engine/analysis";
-import type { Request } from "../engine/engine";
+import type { Engine, Request } from "../engine/engine";
+import { startThread, type Thread } from "./threads";
 
 export interface ThreadOptions {
   /** Gives way to other work that wants the processor. */
   readonly yielding?: boolean;
 }
 
-interface Job {
-  readonly request: Request;
-  resolve(analysis: Analysis): void;
-  reject(error: Error): void;
-}
+type EngineThread = Thread<Pick<Engine, "analyse">>;
 
 /** A small young generation keeps a thread's memory near its live size. */
 const LIMITS = { maxOldGenerationSizeMb: 1024, maxYoungGenerationSizeMb: 16 };
 
-const STOPPED = "the analysis was stopped";
-
-function stop(thread: Worker): void {
-  thread.terminate().catch(() => undefined);
-}
-
-/**
- * Runs the engine on up to `size` threads, each started on first need. A thread that dies fails
- * only its own article.
- */
+/** Runs the engine on threads, each started on first need. A failure costs only its own article. */
 export class Pool {
-  private readonly waiting: Job[] = [];
-  private readonly threads = new Map<Worker, Job | undefined>();
-
+  private readonly queue = new PQueue({ concurrency: 1 });
+  private readonly threads = new Set<EngineThread>();
+  private readonly idle: EngineThread[] = [];
   private isDisposed = false;
-  size = 1;
 
   constructor(
     private readonly script: string,
     private readonly options: ThreadOptions = {},
   ) {}
 
+  /** The most threads that work at once. */
+  get size(): number {
+    return this.queue.concurrency;
+  }
+
+  set size(size: number) {
+    this.queue.concurrency = size;
+  }
+
   /** An urgent request goes before those that are waiting. */
   analyse(request: Request, isUrgent = false): Promise<Analysis> {
-    return new Promise((resolve, reject) => {
-      if (this.isDisposed) return reject(new Error(STOPPED));
-      this.waiting.splice(isUrgent ? 0 : this.waiting.length, 0, { request, resolve, reject });
-      this.dispatch();
-    });
+    return this.queue.add(() => this.run(request), { priority: Number(isUrgent) });
   }
 
   /** Frees the threads that have no work. The pool stays usable. */
   rest(): void {
-    for (const [thread, job] of this.threads) {
-      if (job) continue;
-      this.threads.delete(thread);
-      stop(thread);
-    }
+    for (const thread of this.idle.splice(0)) this.stop(thread);
   }
 
   dispose(): void {
     this.isDisposed = true;
-    for (const job of this.waiting.splice(0)) job.reject(new Error(STOPPED));
-    for (const thread of this.threads.keys()) stop(thread);
+    for (const thread of this.threads) this.stop(thread);
   }
 
-  private dispatch(): void {
-    const job = this.waiting.at(0);
-    const idle = [...this.threads].find(([, current]) => !current)?.[0];
-    if (!job || (!idle && this.threads.size >= this.size)) return;
-    const thread = idle ?? this.start();
-    this.threads.set(thread, this.waiting.shift());
-    thread.postMessage(job.request);
+  private async run(request: Request): Promise<Analysis> {
+    if (this.isDisposed) throw new Error("the analysis was stopped");
+    const thread =
+      this.idle.pop() ??
+      startThread(this.script, {}, { resourceLimits: LIMITS, workerData: this.options });
+    this.threads.add(thread);
+    try {
+      const analysis = await thread.remote.analyse(request);
+      this.idle.push(thread);
+      return analysis;
+    } catch (error) {
+      this.stop(thread);
+      throw new Error(`the analysis failed (${(error as Error).message})`, { cause: error });
+    }
   }
 
-  private start(): Worker {
-    const thread = new Worker(this.script, { resourceLimits: LIMITS, workerData: this.options });
-    let cause = "its thread ended";
-    thread.on("message", (answer: Analysis) => {
-      this.threads.get(thread)?.resolve(answer);
-      this.threads.set(thread, undefined);
-      this.dispatch();
-    });
-    thread.on("error", (error) => {
-      cause = error.message;
-    });
-    thread.on("exit", () => {
-      this.threads.get(thread)?.reject(new Error(`the analysis failed (${cause})`));
-      this.threads.delete(thread);
-      this.dispatch();
-    });
-    return thread;
+  private stop(thread: EngineThread): void {
+    this.threads.delete(thread);
+    thread.stop().catch(() => undefined);
   }
 }

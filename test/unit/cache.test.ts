@@ -4,12 +4,11 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { IndexFailure } from "../../src/index/database";
-import { inMemory, onDisk } from "../../src/index/storage";
+import { Readings } from "../../src/worker/readings";
 import { diskFiles } from "../../src/service/files";
 import { Folder } from "../../src/service/folder";
 import { Service } from "../../src/service/service";
-import { cli, folderWith, ROOT, SEEDS } from "../support";
+import { analyse, cli, folderWith, ROOT, SEEDS } from "../support";
 
 const STORY = '"The quarantine at Zzyzxhaven is over," Nora Quist said.';
 
@@ -18,6 +17,10 @@ describe("the command line's cache", () => {
   const files = () =>
     fs.readdirSync(home, { recursive: true }).map((name) => path.join(home, name));
   const database = () => files().find((file) => file.endsWith("index.db"));
+  const databases = () => files().filter((file) => file.endsWith("index.db"));
+  const readings = () => files().filter((file) => /readings-\w+.\w{32}$/.test(file));
+  /** A reading that is written again gets another nonce. */
+  const contents = () => readings().map((file) => fs.readFileSync(file, "base64"));
   const annotate = (...args) => cli(folder, "annotate", ".", ...args);
   const expectFresh = () => {
     const { stdout, stderr, status } = annotate();
@@ -71,13 +74,63 @@ describe("the command line's cache", () => {
     assert.ok(!fs.existsSync(first));
   });
 
+  it("keeps a folder's index when one of its files is asked about", () => {
+    annotate();
+    const [file, before] = [database(), fs.readFileSync(database())];
+    assert.match(cli(folder, "quotes", "a.txt").stdout, /Nora Quist/);
+    assert.ok(fs.readFileSync(file).equals(before));
+  });
+
+  it("reads nothing again after a rename, a move, a copy or a new release", () => {
+    annotate();
+    const [before, index] = [contents(), database()];
+    assert.equal(before.length, 4);
+    fs.renameSync(path.join(folder, "a.txt"), path.join(folder, "b.txt"));
+    const moved = path.join(folderWith(), "moved");
+    fs.renameSync(folder, moved);
+    folder = moved;
+    expectFresh();
+    assert.deepEqual(databases(), [index]);
+    fs.writeFileSync(path.join(index, "../seal"), "another build");
+    expectFresh();
+    folder = folderWith({ "c.txt": STORY });
+    expectFresh();
+    assert.deepEqual(contents(), before);
+  });
+
+  it("gives a second process an index on disk, and gets over a claim that has lapsed", () => {
+    annotate();
+    const first = database();
+    const claim = path.join(first, `../claim-${process.pid}-x`);
+    fs.writeFileSync(claim, "");
+    for (const file of readings()) fs.rmSync(file);
+    expectFresh();
+    // With no reading made, the second index can only be a copy of the first.
+    assert.deepEqual([databases().length, readings()], [2, []]);
+    assert.equal(cli(folder, "clear-cache").status, 1);
+    fs.utimesSync(claim, 1e9, 1e9);
+    assert.equal(cli(folder, "clear-cache").status, 0);
+    assert.deepEqual(databases(), []);
+  });
+
+  it("drops what has not been used for a month", () => {
+    annotate();
+    const old = [path.dirname(database()), path.join(home, "newsmark/readings-0123456789abcdef")];
+    fs.mkdirSync(old[1]);
+    for (const entry of [...old, path.dirname(readings()[0])]) fs.utimesSync(entry, 1e9, 1e9);
+    cli(folderWith({ "b.txt": STORY }), "annotate", ".");
+    assert.deepEqual([old.filter(fs.existsSync), readings().length], [[], 4]);
+  });
+
   const DAMAGE = {
+    "garbled in its readings": (file) => {
+      fs.rmSync(file);
+      readings().forEach((one, i) => fs.truncateSync(one, 20 * i));
+    },
     "cut short": (file) => fs.truncateSync(file, 9000),
     "overwritten in its middle": (file) =>
       fs.writeFileSync(file, fs.readFileSync(file).fill(7, 20_000, 90_000)),
     "from another build": (file) => fs.writeFileSync(path.join(file, "../seal"), "other in use"),
-    "claimed by a living process": (file) =>
-      fs.writeFileSync(path.join(file, `../claim-${process.pid}-x`), ""),
     "impossible to make": () => {
       fs.rmSync(path.join(home, "newsmark"), { recursive: true });
       fs.writeFileSync(path.join(home, "newsmark"), "");
@@ -111,6 +164,36 @@ describe("the command line's cache", () => {
   });
 });
 
+describe("the store of readings", () => {
+  const subject = (text) => ({ text, recipe: "" });
+
+  it("gives a reading for the same text and recipe alone", () => {
+    const store = new Readings(folderWith());
+    const analysis = JSON.parse(JSON.stringify(analyse(STORY)));
+    store.keep(subject(STORY), analysis);
+    assert.deepEqual(
+      [subject(STORY), subject(`${STORY} `), { text: STORY, recipe: "x" }].map((one) =>
+        store.find(one),
+      ),
+      [analysis, undefined, undefined],
+    );
+  });
+
+  it("drops those longest unused once it is full", async () => {
+    const folder = folderWith();
+    const store = new Readings(folder, 3);
+    for (const text of "abc") store.keep(subject(text), { text });
+    for (const name of fs.readdirSync(folder)) fs.utimesSync(path.join(folder, name), 1e9, 1e9);
+    store.find(subject("a"));
+    store.keep(subject(""), { text: "" });
+    await store.prune();
+    assert.deepEqual(
+      ["a", "b", "c", ""].flatMap((text) => store.find(subject(text))?.text ?? []),
+      ["a", ""],
+    );
+  });
+});
+
 describe("the service", () => {
   const folderAt = (root, reads = []) =>
     new Folder({
@@ -125,40 +208,48 @@ describe("the service", () => {
         decode: (bytes, file) => reads.push(file) && String(bytes),
       },
     });
-  async function readWith(storage, folder) {
-    const service = new Service({ scripts: path.join(ROOT, "dist"), storage });
-    await service.open([folder]);
-    await service.settled();
-    const result = [service.index.use(({ library }) => library.paths()), service.problems()];
-    await service.close();
-    return result;
+  async function withService(root, reads, work) {
+    const cache = { user: "command", root, selection: "" };
+    const service = new Service({ scripts: path.join(ROOT, "dist"), cache });
+    try {
+      await service.open([folderAt(root, reads)]);
+      await work?.(service);
+      await service.settled();
+      return [service.index.use(({ library }) => library.paths()), service.problems()];
+    } finally {
+      await service.close();
+    }
   }
 
   it("reads only what its index lacks", async () => {
-    const [root, store, reads] = [folderWith({ "a.txt": STORY }), folderWith(), []];
-    await readWith(() => onDisk(store, "build"), folderAt(root, reads));
+    const [root, reads] = [folderWith({ "a.txt": STORY }), []];
+    await withService(root, reads);
     fs.writeFileSync(path.join(root, "b.txt"), STORY);
-    assert.deepEqual(await readWith(() => onDisk(store, "build"), folderAt(root, reads)), [
-      ["a.txt", "b.txt"],
-      [],
-    ]);
+    assert.deepEqual(await withService(root, reads), [["a.txt", "b.txt"], []]);
     assert.deepEqual(reads, ["a.txt", "b.txt"]);
   });
 
-  it("goes on in memory when the disk is full", async () => {
-    let opened = 0;
-    const small = () => {
-      const storage = inMemory();
-      const [pages] = storage.database.column("PRAGMA page_count");
-      storage.database.exec(`PRAGMA max_page_count = ${pages + 2}`);
-      assert.throws(
-        () => storage.database.exec("INSERT INTO linked VALUES (zeroblob(99999))"),
-        IndexFailure,
-      );
-      opened++;
-      return storage;
-    };
-    assert.deepEqual(await readWith(small, folderAt(folderWith(SEEDS))), [Object.keys(SEEDS), []]);
-    assert.equal(opened, 2);
+  it("starts a new index when its own can grow no more", async () => {
+    const result = await withService(folderWith(SEEDS), [], (service) =>
+      service.index.use(({ storage }) => storage.database.exec("PRAGMA max_page_count = 1")),
+    );
+    assert.deepEqual(result, [Object.keys(SEEDS), []]);
   });
+
+  it("keeps its index through a search that is too long, and a faulty statement", () =>
+    withService(folderWith({ "a.txt": STORY }), [], async (service) => {
+      await service.settled();
+      const { revision } = service.status;
+      const search = (length) => {
+        const words = Array.from({ length }, (_, i) => `w${i}`).join(" ");
+        return service.index.use(({ library }) => library.quotes({ words }).total);
+      };
+      assert.equal(search(400), 0);
+      assert.throws(() => search(1000), /at most 400/);
+      assert.throws(
+        () => service.index.use(({ storage }) => storage.database.all("SELEKT")),
+        /syntax/,
+      );
+      assert.equal(service.status.revision, revision);
+    }));
 });

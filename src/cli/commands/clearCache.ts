@@ -1,13 +1,14 @@
 import type { Command } from "commander";
+import { cacheFolder, clearCache } from "../../disk/cache";
 import { causeOf } from "../../formats/plainText";
-import { cacheFolder, clearCache } from "../cache";
 import { fail, say } from "../terminal";
 
 function run(): void {
   try {
-    const { inUse } = clearCache();
-    if (inUse) fail(`part of ${cacheFolder()} is in use by another run; try again when that ends`);
-    else say(`cleared ${cacheFolder()}`);
+    const users = clearCache();
+    if (users.includes("command"))
+      fail(`part of ${cacheFolder()} is in use by another run; try again when that ends`);
+    else say(`cleared ${cacheFolder()}${users.length ? ", but for what an editor has open" : ""}`);
   } catch (error) {
     fail(`cannot clear ${cacheFolder()}: ${causeOf(error)}`);
   }

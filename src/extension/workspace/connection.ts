@@ -1,7 +1,9 @@
 /** The editor's end of the service's thread. */
+import fs from "node:fs";
 import * as vscode from "vscode";
-import type { Host, Questions, ServiceFunctions, ThreadData } from "../../service/editorThread";
-import { type Remote, startThread, type Thread } from "../../service/threads";
+import type { Label } from "../../disk/cache";
+import type { Host, Questions, ServiceFunctions } from "../../service/editorThread";
+import { type Remote, startThread, type Thread } from "../../worker/threads";
 import { decode, filesUnder } from "./files";
 
 export type RemoteService = Remote<ServiceFunctions>;
@@ -11,6 +13,15 @@ export type RemoteLibrary = {
     ...args: Parameters<Questions[Name]>
   ) => Promise<ReturnType<Questions[Name]>>;
 };
+
+/** A window without a folder stores nothing. */
+function cacheLabel(): Label | undefined {
+  const { workspaceFile, workspaceFolders } = vscode.workspace;
+  const place = workspaceFile ?? workspaceFolders?.[0]?.uri;
+  if (!place) return undefined;
+  if (place.scheme !== "file") return { user: "editor", selection: place.toString() };
+  return { user: "editor", root: place.fsPath, selection: "" };
+}
 
 export function startService(
   context: vscode.ExtensionContext,
@@ -25,13 +36,12 @@ export function startService(
       decode(bytes, { uri: vscode.Uri.joinPath(vscode.Uri.parse(root), file) }),
     receive,
   };
-  const { storageUri } = context;
-  const workerData: ThreadData = {
-    storage: storageUri && vscode.Uri.joinPath(storageUri, "index").fsPath,
-  };
+  // Earlier releases kept the articles' text here, where Clear Cache no longer looks.
+  for (const old of context.storageUri ? ["index", "analyses"] : [])
+    fs.rm(`${context.storageUri?.fsPath}/${old}`, { recursive: true }, () => undefined);
   const resourceLimits = { maxYoungGenerationSizeMb: 16 };
   return startThread(context.asAbsolutePath("dist/service.js"), host, {
-    workerData,
+    workerData: cacheLabel(),
     resourceLimits,
   });
 }

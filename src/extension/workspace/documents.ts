@@ -55,7 +55,7 @@ export async function contentOf(document: vscode.TextDocument): Promise<Document
   const typed = document.getText();
   const markdown = document.languageId === "markdown" || isMarkdown(document.uri.path);
   checkSize(typed.length);
-  if (document.isDirty || document.isUntitled) return { text: typed, markdown };
+  if (document.isDirty || document.isUntitled) return { text: typed, markdown, isUnsaved: true };
   const bytes = await readFile(document.uri);
   checkSize(bytes.length);
   const saved = checkDecoded(
@@ -144,7 +144,9 @@ export class Documents implements vscode.Disposable {
       const service = await this.service();
       if (before && before.path !== path) await service.setDocument(before.path);
       const content = document && (await contentOf(document).catch(() => undefined));
-      if (content ?? before) await service.setDocument(path, content);
+      const { analysis, corrections = "" } = (content && (await this.current(document))) ?? {};
+      const known = analysis && { analysis, corrections };
+      if (content ?? before) await service.setDocument(path, content && { ...content, known });
       if (content) this.shared.set(key, { uri, path, version });
       else this.shared.delete(key);
     });

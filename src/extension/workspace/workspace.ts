@@ -6,7 +6,7 @@ import type { Identity } from "../../library/identities";
 import type { Assigned } from "../../service/assigner";
 import type { ServiceFunctions } from "../../service/editorThread";
 import type { Status } from "../../service/service";
-import type { Thread } from "../../service/threads";
+import type { Thread } from "../../worker/threads";
 import { inBackground } from "../messages";
 import { setting } from "../settings";
 import { Assignments } from "./assignments";

@@ -1,0 +1,153 @@
+/**
+ * The user's cache folder, which every window and command shares. It has a folder for each model's
+ * readings, and one for each index. An index is open in one process at a time, which claims it.
+ */
+import { randomBytes } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import envPaths from "env-paths";
+import { isRunning } from "./processes";
+
+/** What an index is of. */
+export interface Label {
+  /** The two keep indexes of their own, since their versions and settings may differ. */
+  readonly user: "editor" | "command";
+  /** The folder on the local disk, where there is just one. */
+  readonly root?: string;
+  /** It tells apart the indexes of one root, and those with none. */
+  readonly selection: string;
+}
+
+/** An index's folder, for this process alone until it is released. */
+export interface Claim {
+  readonly folder: string;
+  /** The folders of other indexes of the same articles, last used first. */
+  readonly twins: readonly string[];
+  release(): void;
+}
+
+interface Entry {
+  readonly folder: string;
+  readonly used: number;
+  readonly label?: Label & { readonly inode?: string };
+}
+
+const ENTRY = /^(readings-)?[0-9a-f]{16}$/;
+const CLAIM = /^claim-(\d+)-/;
+const LABEL = "label.json";
+const KEPT_MS = 30 * 24 * 3600_000;
+/** A claim is renewed, since its process id may pass to another program. */
+const [RENEWED_EVERY_MS, LAPSES_AFTER_MS] = [30_000, 600_000];
+
+/** Linux's variable is honoured everywhere, so that a script can set it without asking. */
+export const cacheFolder = (): string =>
+  process.env.XDG_CACHE_HOME
+    ? path.resolve(process.env.XDG_CACHE_HOME, "newsmark")
+    : envPaths("newsmark", { suffix: "" }).cache;
+
+/** Another process may delete anything here at any moment. */
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}
+
+const ageOf = (file: string): number =>
+  Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? 0);
+const touch = (file: string): void => attempt(() => fs.utimesSync(file, new Date(), new Date()));
+const remove = (file: string): void => fs.rmSync(file, { recursive: true, force: true });
+
+/** Asking for it counts as using it. */
+export function readingsFolder(model: string): string {
+  const folder = path.join(cacheFolder(), `readings-${model}`);
+  touch(folder);
+  return folder;
+}
+
+/** Last used first. */
+function entries(): Entry[] {
+  const read = (folder: string): Entry["label"] =>
+    attempt(() => JSON.parse(fs.readFileSync(path.join(folder, LABEL), "utf8")) as Label);
+  return (attempt(() => fs.readdirSync(cacheFolder())) ?? [])
+    .filter((name) => ENTRY.test(name))
+    .map((name) => path.join(cacheFolder(), name))
+    .map((folder) => ({ folder, used: Date.now() - ageOf(folder), label: read(folder) }))
+    .sort((a, b) => b.used - a.used);
+}
+
+/** The claims whose process ids are in use. */
+const claimsOn = (folder: string): string[] =>
+  (attempt(() => fs.readdirSync(folder)) ?? [])
+    .filter((name) => CLAIM.test(name) && isRunning(Number(CLAIM.exec(name)?.[1])))
+    .map((name) => path.join(folder, name));
+
+/** An index with a lapsed claim is deleted but never opened, in case its holder was only asleep. */
+const isInUse = ({ folder }: Entry): boolean =>
+  claimsOn(folder).some((claim) => ageOf(claim) < LAPSES_AFTER_MS);
+
+/** Gives the way to release the folder, unless another process has it. */
+function claim(folder: string): (() => void) | undefined {
+  if (claimsOn(folder).length) return undefined;
+  const own = path.join(folder, `claim-${process.pid}-${randomBytes(8).toString("hex")}`);
+  fs.writeFileSync(own, "", { mode: 0o600 });
+  if (claimsOn(folder).length > 1) {
+    remove(own);
+    return undefined;
+  }
+  for (const name of fs.readdirSync(folder))
+    if (CLAIM.test(name) && !isRunning(Number(CLAIM.exec(name)?.[1])))
+      remove(path.join(folder, name));
+  const renewing = setInterval(() => touch(own), RENEWED_EVERY_MS).unref();
+  return () => {
+    clearInterval(renewing);
+    attempt(() => remove(own));
+  };
+}
+
+const isGone = ({ root }: Label): boolean => root !== undefined && !fs.existsSync(root);
+
+/** A folder that has been moved is known by its inode. */
+const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
+  !!label &&
+  label.selection === other?.selection &&
+  (label.root === other.root || (label.inode === other.inode && isGone(label)));
+
+/** Claims the index with this label; or where that is missing or taken, a new one. It may throw. */
+export function claimIndex(given: Label): Claim {
+  const inode = given.root && String(fs.statSync(given.root, { bigint: true }).ino);
+  const label = { ...given, inode };
+  const twins = entries().filter((entry) => isTwin(entry, label));
+  const own = twins.filter((twin) => twin.label?.user === label.user).map(({ folder }) => folder);
+  for (const folder of [...own, path.join(cacheFolder(), randomBytes(8).toString("hex"))]) {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const release = claim(folder);
+    if (!release) continue;
+    fs.writeFileSync(path.join(folder, LABEL), JSON.stringify(label), { mode: 0o600 });
+    const others = twins.map((twin) => twin.folder).filter((other) => other !== folder);
+    return { folder, twins: others, release };
+  }
+  throw new Error("no index could be claimed");
+}
+
+/** Deletes what has long gone unused, the indexes of deleted folders, and spare copies. */
+export function pruneCache(): void {
+  const free = entries().filter((entry) => !isInUse(entry));
+  const isAbandoned = ({ folder, used, label }: Entry, i: number): boolean => {
+    const isUnlabelled = !label && !path.basename(folder).startsWith("readings-");
+    if (Date.now() - used > (isUnlabelled ? LAPSES_AFTER_MS : KEPT_MS)) return true;
+    if (!label) return false;
+    const newer = free.slice(0, i).filter((other) => other.label?.user === label.user);
+    return isGone(label) || newer.some((other) => isTwin(other, label));
+  };
+  for (const { folder } of free.filter(isAbandoned)) attempt(() => remove(folder));
+}
+
+/** Deletes all but the indexes that are open, and says who has each of those. */
+export function clearCache(): Label["user"][] {
+  const all = entries();
+  const open = all.filter(isInUse);
+  for (const entry of all) if (!open.includes(entry)) remove(entry.folder);
+  return open.map(({ label }) => label?.user ?? "command");
+}
