@@ -51,8 +51,18 @@ describe("a transcript's turns", () => {
     dashes: each(({ name, words }) => `${name} — ${words}`, "\n"),
     tabs: each(({ name, words, time }) => `${time}\t${name}\t${words}`, "\n"),
     "a chat's brackets": each(({ name, words, time }) => `[${time}] <${name}> ${words}`, "\n"),
+    "offices, and their holders in brackets": each(
+      ({ name, words }) => `The Minister for Dams (${name})\n${words}`,
+      "\n\n",
+    ),
+    "a role under each name": each(({ name, words }) => `${name}\nDam Trust\n${words}`, "\n\n"),
+    "a date on top": `May 4, 2024, 10:02AM\n\n${each(({ name, words, time }) => `${name}  ${time}\n${words}`, "\n\n")}`,
+    "a time on every line": TALK.flatMap(({ name, words }) => wrap(`${name}: ${words}`, 40))
+      .map((line, i) => `0:${10 + i} ${line}`)
+      .join("\n"),
     "numbered lines": TALK.flatMap(({ name, words }) => wrap(`${name.toUpperCase()}: ${words}`, 40))
       .map((line, i) => `${String((i % 5) + 1).padStart(2)}  ${line}`)
+      .map((line, i) => (i && i % 5 === 0 ? `Hearing of 4 May\n${line}` : line))
       .join("\n"),
   };
   const WANTED = TALK.map(({ name, words }) => [name, words]);
@@ -65,6 +75,17 @@ describe("a transcript's turns", () => {
       WANTED.at(-1),
       ["+1 202-555-0142", "I live below the dam."],
     ]);
+  });
+
+  it("are found for someone whose surname could head a note", () => {
+    const text =
+      "NED PRICE: Who is first?\nUNA PELL: May I?\nPRICE: You may.\nPELL: Is it safe?\nPRICE: I hope so.";
+    assert.deepEqual(turnsIn(text).at(-1), ["Ned Price", "I hope so."]);
+  });
+
+  it("keep a time that is a turn's first word", () => {
+    const text = `${LAYOUTS["names in lower case"]}\ntom avery: 10:30 suits me.`;
+    assert.deepEqual(turnsIn(text).at(-1), ["Tom Avery", "10:30 suits me."]);
   });
 
   it("give each witness's answers to that witness, and the questions to counsel", () => {
@@ -101,6 +122,8 @@ describe("a transcript's turns", () => {
     "a live report": ["14:12 Tom Avery", "12:40 Una Pell", "11:30 Tom Avery", "09:00 Una Pell"]
       .map((head) => `${head}\n\nWe will bring you more soon.`)
       .join("\n\n"),
+    "talk with no labels": "Yeah\nI think we should go\nOkay\nAre you sure?\n".repeat(4),
+    "captions' sounds": "[Music]\nI think we should go\n[Applause]\nAre you sure?\n".repeat(4),
     "a reporter's lead-ins": 'She said: "I like it."\n\nShe added: "We all do."\n\n'.repeat(3),
   };
   for (const [what, text] of Object.entries(NO_TRANSCRIPTS))

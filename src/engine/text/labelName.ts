@@ -21,12 +21,12 @@ const PARTICLES = wordSet("de del della der den van von al el bin ibn la le du d
 const JOINERS = wordSet("of the for and pro tempore");
 const MOST_WORDS = 6;
 const MOST_IN_ROLE = 3;
-const TRAILER = /\s*[,(|[/@<]|\s+[-–—]|—|\s\s|\t|(?<=\p{Lu}{3}) of \p{Lu}\p{Ll}/u;
+const TRAILER = /\s*[,(|[/@<]|\s+[-–—]| to \p{Lu}|—|\s\s|\t|(?<=\p{Lu}{3}) of \p{Lu}\p{Ll}/u;
 const FAMILY_FIRST =
   /^((?:\p{Ll}+ ){0,2}[\p{L}'’-]+), (\p{Lu}[\p{L}'’-]+(?: \p{Lu}[\p{L}.]*)?)(?=$|\s*[(|[]|\s+[-–—])/u;
 
 const isCapitalised = (word: string): boolean =>
-  /^(\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}\d#]/u.test(word);
+  /^(\p{Ll}{1,3}['’-])?[\p{Lu}\p{Lo}\d#][^>=]*$/u.test(word);
 
 function formOf(words: readonly string[]): LabelName["form"] {
   const own = words.filter((word) => !PARTICLES.has(word) && !JOINERS.has(word));

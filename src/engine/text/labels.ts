@@ -4,7 +4,7 @@
  */
 import { byFrequency, groupBy, maxBy, sum } from "../collections";
 import { type LabelName, labelName } from "./labelName";
-import { SWORN, timeIn, timeMarks } from "./margins";
+import { secondsOf, timeIn, timeMarks } from "./margins";
 import { type Opening, openingsOf, type Shape, SHAPES } from "./openings";
 import type { Span } from "./span";
 import { wordSet } from "./words";
@@ -34,15 +34,21 @@ interface Candidate extends Opening {
   readonly name: LabelName;
 }
 
+/** A court reporter's note that a witness takes the stand. */
+export const SWORN =
+  /\b(being|been|was) (first |previously )?(duly )?(sworn|affirmed)\b.*\btestified\b/i;
 /** How importers state a turn: "[00:01:05] Ana Dov: " or "[Ana Dov]: ". */
 const STATED = /^\[\d[\d:.]+\] [^:]+:( |$)|^\[[^:\]]+\]: (?!http)/;
 /** Captions mark a new voice so, without saying whose. */
 const NEW_VOICE = /^>>+\s*/;
+/** The label for such a voice. Two turns that bear it need not be one person's. */
+export const NOBODY = "Unknown";
+const NAME_AND_COLON = /(?<= )(?:\p{Lu}[\p{L}'’-]{1,25} )?\p{Lu}[\p{L}'’-]{1,25}(?=: )/gu;
 const FINISHED = /[.?!:…—–-]["'”’)\]*_]*$/;
 const SHORT_LINE = 30;
 const START_OF_TURN = 300;
 /** The first or second person, or a question. */
-const TALK = /\b(i|you|we|my|your|our|me|yes|yeah)\b|\?/i;
+export const TALK = /\b(i|you|we|my|your|our|me)[ '’.,]|\b(yes|yeah)\b|\?/i;
 const REPORTED = /,["”’'] (\S+ ){0,5}?(said|says|told|added)\b|\b(said|says|wrote):? ["“]/;
 /** Shapes that prose seldom has at the start of a line. */
 const PLAIN_SHAPES: readonly Shape[] = ["colon", "time", "bracket"];
@@ -54,15 +60,18 @@ const NOT_SPEAKERS = wordSet(`
   place venue location tickets price cost contact phone email website subject from to cc re sent
   warning breaking exclusive analysis opinion background context summary example tip fact facts
   claim verdict rating pros cons result results published posted gmt bst utc et est edt pt am pm
-  p.s. step chapter part page title headline sot vo advertisement myth day
+  p.s. step chapter part page title headline sot vo advertisement myth day text
 `);
+/** In talk that has no labels, these stand where labels would. */
+const SOUND =
+  /\b(music|applause|laugh\w+|inaudible|crosstalk|silence|pause)\b|^(yeah|yes|no|okay|oh|right|[mh-]+)$/;
 
 /** A transcript that has lost its line ends has its labels within its lines. */
 function breaksWithin(text: string, lineCount: number): number[] {
-  const named = text.matchAll(/(?<= )(?:\p{Lu}[\p{L}'’-]{1,25} )?\p{Lu}[\p{L}'’-]{1,25}(?=: )/gu);
+  const named = Array.from(text.matchAll(NAME_AND_COLON));
   const recurring = [...groupBy(named, ([name]) => name).values()].filter((own) => own.length > 1);
-  const breaks = recurring.flat().map(({ index }) => index);
-  return recurring.length > 1 && breaks.length > 2 * lineCount ? breaks.sort((a, b) => a - b) : [];
+  const hasLostLines = recurring.length > 1 && recurring.flat().length > 2 * lineCount;
+  return hasLostLines ? named.map(({ index }) => index) : [];
 }
 
 /** The lines that hold words. */
@@ -100,14 +109,12 @@ function candidatesIn(lines: readonly Line[]): Candidate[] {
   );
 }
 
-function headsNote({ name, line, words: end }: Candidate): boolean {
-  if (SWORN.test(line.text.slice(0, end))) return true;
+function headsNote({ name }: Candidate): boolean {
   const words = name.words.map((word) => word.replace("’", "'"));
-  return (
-    NOT_SPEAKERS.has(words[0]) || (words.length > 1 && words.every((w) => NOT_SPEAKERS.has(w)))
-  );
+  return NOT_SPEAKERS.has(words[0]);
 }
 
+const isSound = ({ shape, name }: Candidate): boolean => shape !== "colon" && SOUND.test(name.key);
 const isNamed = ({ name }: Candidate): boolean => name.form === "capitals" || name.form === "title";
 const isStated = ({ shape, line }: Candidate): boolean =>
   shape === "colon" && STATED.test(line.text);
@@ -151,15 +158,17 @@ class Layout {
   }
 
   labels(): Candidate[] {
-    const labels: Candidate[] = [];
-    for (const one of this.candidates) {
-      if (!(PLAIN_SHAPES.includes(one.shape) ? this.fitsPlain(one) : this.fitsFaint(one))) continue;
-      // Whatever follows a name on a line of its own is that speaker's words.
-      const last = labels.at(-1);
-      const isWords = one.shape === "alone" && last?.index === one.index - 1;
-      if (!isWords || (this.recurs(one) && !this.recurs(last))) labels.push(one);
-    }
-    return labels;
+    const found = this.candidates.filter((one) =>
+      PLAIN_SHAPES.includes(one.shape) ? this.fitsPlain(one) : this.fitsFaint(one),
+    );
+    if (shareOf(found, isSound) > 0.25) return [];
+    const fitting = found.filter((one) => !isSound(one));
+    // What only ever stands just under a name on a line of its own is a role, or is words.
+    const lines = new Set(fitting.map(({ index }) => index));
+    const isUnder = ({ shape, index }: Candidate): boolean =>
+      shape === "alone" && lines.has(index - 1);
+    const speakers = new Set(fitting.filter((one) => !isUnder(one)).map(({ name }) => name.key));
+    return fitting.filter(({ name }) => speakers.has(name.key));
   }
 
   private countOf({ name }: Candidate): number {
@@ -190,7 +199,10 @@ class Layout {
     if (name.runsOn && name.form !== "capitals" && !this.recurs(one) && !this.isUnusual(one))
       return false;
     if (isNamed(one)) return line.isFresh || name.words.length > 1 || this.isUnusual(one);
-    if (name.form === "lower") return line.isFresh || (this.recurs(one) && this.isUnusual(one));
+    if (name.form === "lower")
+      return this.isUnusual(one)
+        ? line.isFresh || this.recurs(one)
+        : line.isFresh && !this.isShouted;
     return isBrief && line.isFresh && (this.recurs(one) || !/\p{L}{2} \p{Ll}/u.test(name.text));
   }
 
@@ -198,7 +210,8 @@ class Layout {
   private fitsFaint(one: Candidate): boolean {
     const { shape, name, line, index } = one;
     if (!this.isUnusual(one) || name.runsOn) return false;
-    if (this.isShouted && name.form !== "capitals") return false;
+    const isSentence = shape === "stop" && one.words === line.text.length;
+    if ((this.isShouted || isSentence) && name.form !== "capitals") return false;
     if (this.setting && line.setting !== this.setting && index > 0 && !this.recurs(one))
       return false;
     if (name.form === "lower")
@@ -223,14 +236,11 @@ const inOrder = (labels: readonly Candidate[]): Candidate[] =>
     .map(([first]) => first)
     .sort((a, b) => a.index - b.index);
 
-const secondsOf = (time: string): number =>
-  time.split(":").reduce((total, part) => total * 60 + parseFloat(part), 0);
-
 /** A live report has names and times too, but it runs backwards, and its writers quote others. */
 function isReport(labels: readonly Candidate[], turns: readonly string[]): boolean {
   const times = labels.flatMap(({ time }) => (time ? secondsOf(time) : []));
-  const runsBackwards = shareOf(times.slice(1), (time) => time < times[0]) > 0.9;
-  return (runsBackwards && times.length > 2) || shareOf(turns, (turn) => REPORTED.test(turn)) > 0.3;
+  const runsBackwards = times.filter((time, i) => time < times[i - 1]).length > times.length / 2;
+  return runsBackwards || shareOf(turns, (turn) => REPORTED.test(turn)) > 0.3;
 }
 
 /** Headings and a form's fields can recur and alternate too, but what is under them is not talk. */
@@ -250,7 +260,8 @@ function isTranscript(text: string, labels: readonly Candidate[], lineCount: num
   const returns = returnsOf(labels);
   const isTimed = labels.every(({ time }) => time);
   if (!isTimed && shareOf(labels, ({ name }) => name.form === "phrase") > 0.4) return false;
-  if (returns.filter(Boolean).length > 1 && sum(returns) >= labels.length / 5) return true;
+  const changes = sum(returns) + returns.length;
+  if (returns.filter(Boolean).length > 1 && sum(returns) >= changes / 5) return true;
   const areFullNames = shareOf(labels, (one) => isNamed(one) && one.name.words.length > 1) > 0.7;
   // One voice answers many, as at a press conference.
   if (areFullNames && sum(returns) >= Math.max(3, labels.length / 3)) return true;
@@ -266,19 +277,26 @@ function isTranscript(text: string, labels: readonly Candidate[], lineCount: num
 }
 
 /** As in "Dov: Pier Will Open Again". */
-function isHeadline({ line, time, words }: Candidate): boolean {
+function isHeadline({ line, index, time, words }: Candidate): boolean {
+  if (index > 2 || time || STATED.test(line.text)) return false;
   const rest = line.text.slice(words).split(" ");
   const isTitleCase = shareOf(rest, (word) => /^\p{Lu}\p{Ll}/u.test(word)) > 0.6;
-  return !time && rest.length > 3 && isTitleCase && !FINISHED.test(line.text.slice(-6));
+  return rest.length > 3 && isTitleCase && !FINISHED.test(line.text.slice(-6));
 }
 
 /** In a transcript, these mark a turn whatever the shape of its other labels. */
-function strays(candidates: readonly Candidate[], labels: readonly Candidate[]): Candidate[] {
+function strays(all: readonly Candidate[], labels: readonly Candidate[]): Candidate[] {
   const known = new Set(labels.map(({ name }) => name.key));
-  return candidates.filter(
-    ({ shape, name, line }) =>
-      shape === "colon" && (known.has(name.key) || (name.form === "capitals" && line.isFresh)),
-  );
+  return all.flatMap((one) => {
+    const { shape, name, line } = one;
+    if (shape !== "colon") return [];
+    if (known.has(name.key)) return one;
+    if (!line.isFresh || !isNamed(one)) return [];
+    if (!headsNote(one)) return name.form === "capitals" ? one : [];
+    // It may be somebody's surname, so its words are not those of the speaker before.
+    const isAmongTurns = one.index > labels[0].index && one.words < line.text.length;
+    return isAmongTurns ? { ...one, name: { ...name, form: "phrase" as const } } : [];
+  });
 }
 
 function newVoices(lines: readonly Line[], labels: readonly Candidate[]): Candidate[] {
@@ -286,7 +304,7 @@ function newVoices(lines: readonly Line[], labels: readonly Candidate[]): Candid
   return lines.flatMap((line, index) => {
     const end = NEW_VOICE.exec(line.text)?.[0].length;
     if (!end) return [];
-    const name = { ...labelName("Speaker"), length: 1 };
+    const name = { ...labelName(NOBODY), length: 1 };
     return { shape: "colon", head: { start: 0, end: 1 }, words: end, line, index, name };
   });
 }
@@ -312,10 +330,15 @@ function placed(
 /** In text order. */
 export function findLabels(text: string): FoundLabel[] {
   const lines = linesOf(text);
-  const all = candidatesIn(lines);
+  const all = candidatesIn(lines).filter(
+    (one) => !SWORN.test(one.line.text.slice(0, one.words)) && !isHeadline(one),
+  );
   const stated = all.filter(isStated);
   const isImported = stated.some(({ index }) => index < 2) || stated.length > lines.length / 2;
-  const candidates = all.filter((one) => !headsNote(one) && !(one.index < 3 && isHeadline(one)));
+  // "PRICE:" is no note where there is a "NED PRICE:".
+  const fullNames = all.filter((one) => one.shape === "colon" && isNamed(one) && !headsNote(one));
+  const surnames = new Set(fullNames.map(({ name }) => name.words.at(-1)));
+  const candidates = all.filter((one) => !headsNote(one) || surnames.has(one.name.key));
   const usage = groupBy(text.match(/(?<![\p{L}'’])\p{Ll}[\p{Ll}'’]*/gu) ?? [], (word) => word);
   const asked = questionsAndAnswers(candidates);
   const byShape = groupBy(candidates, ({ shape }) => shape);
@@ -328,7 +351,7 @@ export function findLabels(text: string): FoundLabel[] {
   const best = maxBy(transcripts, (labels) => sum(returnsOf(labels)));
   if (isImported && stated.length >= (best?.length ?? 0) / 2) return placed(stated, lines, true);
   if (best) {
-    const labels = inOrder([...best, ...strays(candidates, best), ...newVoices(lines, best)]);
+    const labels = inOrder([...best, ...strays(all, best), ...newVoices(lines, best)]);
     return placed(labels, lines, true);
   }
   const isPossible = (one: Candidate): boolean =>

@@ -1,45 +1,58 @@
 /** What a transcript has beside its words: times, line numbers and page marks. */
 import type { Span } from "./span";
 
-export const CLOCK = String.raw`(?:\d\d?:)?\d{1,3}:\d\d?(?:[.,:]\d{1,3})?(?: ?[AaPp]\.?[Mm]\b\.?)?`;
+export const CLOCK = String.raw`(?:\d\d?[:;])?\d{1,3}[:;]\d\d?(?:[.,:;]\d{1,3})?(?: ?[AaPp]\.?[Mm]\b\.?)?`;
 const RANGE = String.raw`${CLOCK}(?: ?(?:-->|[-–—,]) ?${CLOCK})?`;
 
 /** "10:30" within a sentence was spoken. These were not. */
-const TIME_MARK = new RegExp(
-  [
-    String.raw`^[ \t]*(?:\d+[ \t]*\r?\n(?=${CLOCK} -->))?${RANGE}[ \t]*$`,
-    String.raw`[[({]${RANGE}[\])}]`,
-    String.raw`^[ \t]*\d\d?:\d\d:\d\d(?:[.,]\d+)?`,
-  ].join("|"),
-  "gm",
-);
-/** A court reporter's note that a witness takes the stand. */
-export const SWORN =
-  /\b(being|been|was) (first |previously )?(duly )?(sworn|affirmed)\b.*\btestified\b/i;
+const TIME_MARK = [
+  String.raw`^[ \t]*(?:\d+[ \t]*\r?\n(?=${CLOCK} -->))?${RANGE}[ \t]*$`,
+  String.raw`[[({]${RANGE}[\])}]`,
+  String.raw`^[ \t]*\d\d?:\d\d:\d\d(?:[.,]\d+)?`,
+].join("|");
+const OPENING_TIME = String.raw`^[ \t]*${RANGE}`;
 const PAGE_MARK = /\s*^[ \t]*\[\[Page \w+\]\]\s*/gm;
-const LINE_NUMBER = /^[ \t\f]*(\d{1,4})(?:[ \t]+|$)/gm;
-const FEWEST_NUMBERED_LINES = 8;
+/** The time of a video may stand before it. */
+const LINE_NUMBER = /^[ \t\f]*(?:\d\d:\d\d(?::\d\d)?[ \t]+)?(\d{1,4})(?:[ \t]+|$)/gm;
+const FEWEST_IN_MARGIN = 8;
+const LONGEST_PAGE_HEAD = 300;
 
 const spansOf = (matches: Iterable<RegExpExecArray>): Span[] =>
   Array.from(matches, ({ index, 0: found }) => ({ start: index, end: index + found.length }));
 
-export const timeMarks = (text: string): Span[] => spansOf(text.matchAll(TIME_MARK));
+/** What starts most lines is in the margin. */
+const isInMargin = (text: string, count: number): boolean =>
+  count >= FEWEST_IN_MARGIN && count > 0.6 * (text.match(/^[^\S\r\n]*\S/gm)?.length ?? 0);
+
+export function timeMarks(text: string): Span[] {
+  const opening = text.match(new RegExp(OPENING_TIME, "gm")) ?? [];
+  const pattern = isInMargin(text, opening.length) ? `${TIME_MARK}|${OPENING_TIME}` : TIME_MARK;
+  return spansOf(text.matchAll(new RegExp(pattern, "gm")));
+}
 
 export const pageMarks = (text: string): Span[] => spansOf(text.matchAll(PAGE_MARK));
 
 /** The first time in some text. */
 export const timeIn = (text: string): string | undefined => new RegExp(CLOCK).exec(text)?.[0];
 
-/** The numbers that count the lines of a court's transcript, where most lines have one. */
+/** Reads "1:02:03.5", "02:03,500" and "0:4:7.5". */
+export const secondsOf = (time: string): number =>
+  time.split(":").reduce((total, part) => total * 60 + parseFloat(part.replace(",", ".")), 0);
+
+/** The numbers that count a court's lines, and what stands between one page's and the next's. */
 export function lineNumbers(text: string): Span[] {
   const numbered = Array.from(text.matchAll(LINE_NUMBER));
   const numberAt = (i: number): number => Number(numbered[i]?.[1]);
   const counting = numbered.filter(
     (_, i) => numberAt(i - 1) + 1 === numberAt(i) || numberAt(i) + 1 === numberAt(i + 1),
   );
-  if (counting.length < FEWEST_NUMBERED_LINES) return [];
-  const lines = text.match(/^[^\S\r\n]*\S/gm)?.length ?? 0;
-  return counting.length > 0.6 * lines ? spansOf(numbered) : [];
+  if (!isInMargin(text, counting.length)) return [];
+  return spansOf(counting).map(({ start, end }, i, all) => {
+    if (!i || Number(counting[i][1]) !== 1) return { start, end };
+    const pageHead = /[\r\n]+([^]*)$/.exec(text.slice(all[i - 1].end, start))?.[1] ?? "";
+    const isShort = pageHead.replace(/\s+/g, " ").length < LONGEST_PAGE_HEAD;
+    return { start: isShort ? start - pageHead.length : start, end };
+  });
 }
 
 /** A line such as "13:55 GMT", which opens an entry of a live report. */

@@ -8,7 +8,7 @@ import { findLabels, type FoundLabel } from "./labels";
 import { lineNumbers, pageMarks, timeMarks } from "./margins";
 import { blank, JOINER } from "./markdown";
 import { isDoubleSpaced } from "./paragraphs";
-import type { Span } from "./span";
+import { countLeading, type Span } from "./span";
 import { wordKeys } from "./words";
 
 /** A word's rank in English, commonest first; Infinity for an unknown one. */
@@ -43,7 +43,7 @@ function pageBreaks(text: string): Edit[] {
   }));
   const gapBefore = (i: number): string => text.slice(lines[i - 1]?.end ?? 0, lines[i]?.start);
   const formOf = (i: number): string => lines[i].text.replace(/\d+/g, "0");
-  const isNumbered = (i: number): boolean => /^page \d+ of \d+$/i.test(lines[i].text);
+  const isNumbered = (i: number): boolean => /^(page )?\d+ of \d+$/i.test(lines[i].text);
   const breaks = [...lines.keys()].filter(
     (i) => i > 0 && (gapBefore(i).includes("\f") || isNumbered(i - 1)),
   );
@@ -103,9 +103,9 @@ const doubleSpacing = (text: string): Edit[] =>
 
 /**
  * A word that was broken at a line's end is made whole, and the line ends after it. A compound
- * keeps its hyphen.
+ * keeps its hyphen. In talk, a word that is broken off has one too.
  */
-function brokenWords(text: string, rankOf: RankOf): Edit[] {
+function brokenWords(text: string, rankOf: RankOf, isTalk = false): Edit[] {
   const pattern = new RegExp(
     String.raw`[-\u00ad‐](?<=(?<!\p{L})(\p{L}{1,30}).)[ \t]*${BREAK}[ \t]*(?=(\p{L}{1,30})([^\s]{0,30})( ?))`,
     "gu",
@@ -114,8 +114,8 @@ function brokenWords(text: string, rankOf: RankOf): Edit[] {
   const written = new Set(matches.length ? wordKeys(text) : []);
   let free = 0;
   return matches.flatMap(({ index, 0: gap, 1: head, 2: tail, 3: rest, 4: space }): Edit[] => {
-    if (index < free) return [];
     const whole = head + tail;
+    if (index < free || (isTalk && rankOf(whole) > 3 * COMMON_WORD)) return [];
     const areWords =
       Math.max(rankOf(head), rankOf(tail)) < COMMON_WORD && rankOf(whole) > 3 * COMMON_WORD;
     const isCompound = /^\p{Lu}/u.test(tail) || (areWords && !written.has(whole.toLowerCase()));
@@ -158,10 +158,14 @@ function lostParagraphs(text: string): Edit[] {
   return edits;
 }
 
-const replacing =
-  (find: (text: string) => Span[], replacement: string) =>
-  (text: string): Edit[] =>
-    find(text).map((span) => ({ ...span, text: replacement }));
+const removal = (span: Span): Edit => ({ ...span, text: "" });
+
+/** What a page adds around its lines. */
+const MARGINS = [
+  pageBreaks,
+  (text: string): Edit[] => pageMarks(text).map((span) => ({ ...span, text: "\n" })),
+  (text: string): Edit[] => lineNumbers(text).map(removal),
+];
 
 /** Whatever the layout, a turn becomes a paragraph that opens "Ana Dov: ". */
 function labelEdits(text: string, { start, end, head, name, isSure }: FoundLabel): Edit[] {
@@ -175,6 +179,13 @@ function labelEdits(text: string, { start, end, head, name, isSure }: FoundLabel
   ];
 }
 
+function timesBetween(text: string, labels: readonly Span[]): Span[] {
+  return timeMarks(text).filter(({ start, end }) => {
+    const next = labels.at(countLeading(labels, (label) => label.end <= start));
+    return !next || end <= next.start;
+  });
+}
+
 /** A transcript's label, by its offsets in the file. */
 export interface LabelInFile extends Pick<FoundLabel, "time" | "isSure"> {
   readonly name: Span;
@@ -184,6 +195,9 @@ export interface LabelInFile extends Pick<FoundLabel, "time" | "isSure"> {
 
 type Step = (text: string, rankOf: RankOf) => Edit[];
 
+const PROSE_STEPS: Step[] = [replyMarks, doubleSpacing, brokenWords, popUpCards, lostParagraphs];
+const TALK_STEPS: Step[] = [replyMarks, (text, rankOf) => brokenWords(text, rankOf, true)];
+
 export function cleanPasted(
   text: string,
   rankOf: RankOf,
@@ -191,18 +205,14 @@ export function cleanPasted(
   const after = (first: Edited, steps: readonly Step[]): Edited =>
     steps.reduce((edited, step) => edited.with(step(edited.text, rankOf)), first);
   // Labels are looked for while the lines are still as they were written.
-  const lined = after(Edited.of(text), [
-    hiddenSyntax,
-    entities,
-    pageBreaks,
-    replacing(pageMarks, "\n"),
-    replacing(lineNumbers, ""),
-  ]);
+  const lined = after(Edited.of(text), [hiddenSyntax, entities, ...MARGINS]);
   const found = findLabels(lined.text);
-  const steps = found.some(({ isSure }) => isSure)
-    ? [replacing(timeMarks, ""), replyMarks, brokenWords]
-    : [replyMarks, doubleSpacing, brokenWords, popUpCards, lostParagraphs];
-  const prose = after(lined.with(found.flatMap((label) => labelEdits(lined.text, label))), steps);
+  const isTalk = found.some(({ isSure }) => isSure);
+  const edits = [
+    ...found.flatMap((label) => labelEdits(lined.text, label)),
+    ...(isTalk ? timesBetween(lined.text, found).map(removal) : []),
+  ];
+  const labelled = lined.with(edits.sort((a, b) => a.start - b.start));
   const labels = found.map(({ head, name, end, time, isSure }) => ({
     name: { start: lined.startInFile(head.start), end: lined.endInFile(head.start + name.length) },
     words: lined.startInFile(end),
@@ -210,14 +220,17 @@ export function cleanPasted(
     time,
     isSure,
   }));
-  return { prose, labels };
+  return { prose: after(labelled, isTalk ? TALK_STEPS : PROSE_STEPS), labels };
+}
+
+function blanked(text: string, spans: readonly Span[]): string {
+  const edits = spans.map((span) => ({ ...span, text: blank(text.slice(span.start, span.end)) }));
+  return Edited.of(text).with(edits).text;
 }
 
 /** Blanks what nobody said: running heads, line numbers, labels and times. Offsets stay. */
 export function withoutMargins(text: string): string {
-  const labels = (lined: string): Span[] => findLabels(lined).filter(({ isSure }) => isSure);
-  return [pageBreaks, pageMarks, lineNumbers, labels, timeMarks].reduce((rest, find) => {
-    const edits = find(rest).map((at) => ({ ...at, text: blank(rest.slice(at.start, at.end)) }));
-    return Edited.of(rest).with(edits).text;
-  }, text);
+  const lined = MARGINS.reduce((rest, find) => blanked(rest, find(rest)), text);
+  const labels = findLabels(lined).filter(({ isSure }) => isSure);
+  return blanked(blanked(lined, labels), timeMarks(lined));
 }

@@ -5,7 +5,7 @@
 import { groupBy, unique } from "../../collections";
 import { bare, genderOfWord, HONORIFICS, isRole } from "../../names/lexicon";
 import { type Name, namesByToken, namesIn } from "../../names/mentions";
-import { SWORN } from "../../text/margins";
+import { SWORN, TALK } from "../../text/labels";
 import { type Label, openingOf, type Page, type Paragraph, phraseOf } from "../../text/page";
 import type { Run } from "../../text/span";
 import { fold } from "../../text/words";
@@ -50,7 +50,9 @@ function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<
     1;
   const key = words[words.length - 1];
   const isUnreadable = label.form === "phrase" || /\d/.test(written);
-  if (DESCRIPTION.test(written) || titles === words.length || isUnreadable)
+  const isOffice =
+    titles === words.length || (/^(of|for)$/.test(words[titles]) && !people.has(key));
+  if (DESCRIPTION.test(written) || isOffice || isUnreadable)
     return { ...base, kind: "description", isPlain: DESCRIPTION.test(written) || !isUnreadable };
   const speaker = { from: label.name.from + titles, to: label.name.to };
   return {
@@ -58,7 +60,7 @@ function readLabel(page: Page, label: Label, index: number, people: ReadonlySet<
     kind: "name",
     speaker,
     key,
-    isPlain: !!label.time || (people.has(key) && words.length - titles < 5),
+    isPlain: people.has(key) && words.length - titles < 5,
   };
 }
 
@@ -93,39 +95,26 @@ function isHeading(page: Page, { index, label, kind, key }: Labelled): boolean {
 }
 
 /**
- * An exchange has two voices. A list of headlines such as "Dov: We will win" has those too, but no
- * voice returns and no sentence ends.
+ * Whether a few labels are an exchange, going by their names. A list of headlines such as "Dov: We
+ * will win" has several voices too, but none returns and no sentence ends.
  */
 function isExchange(page: Page, labels: readonly Labelled[]): boolean {
-  const voices = groupBy(labels, ({ key }) => key);
   const finished = labels.filter(({ index, label }) => {
     const { to } = page.paragraphs[index];
     return label.words === to || /^([.?!”—]|\.\.\.)$/.test(page.tokens[to - 1].text);
   });
-  if (voices.size < 2 || finished.length < 0.7 * labels.length) return false;
-  const plain = unique(labels.filter(({ isPlain }) => isPlain).map(({ key }) => key));
-  const returns = [...voices.values()].some((own) => own.length > 1 && own[0].isPlain);
+  const headings = labels.filter((one) => isHeading(page, one));
+  if (finished.length < 0.7 * labels.length || headings.length > labels.length / 4) return false;
+  const talk = labels.filter(({ index }) =>
+    TALK.test(openingOf(page, page.paragraphs[index], 300)),
+  );
+  if (talk.length < labels.length / 3) return false;
+  const plain = labels.filter(({ isPlain }) => isPlain);
+  const voices = unique(plain.map(({ key }) => key));
   const isAsked = labels.some(({ kind }) => kind === "question");
   const isShouted = labels.every(({ label }) => label.isShouted);
-  return (
-    (returns && labels.length < 4 * voices.size ? plain.length >= voices.size / 2 : returns) ||
-    (plain.length > 1 && (isShouted || isAsked))
-  );
-}
-
-/**
- * In an exchange, a label that is not plainly a speaker's counts where it returns, or is shouted
- * like the rest and other voices return.
- */
-function speakersOf(labels: readonly Labelled[]): Labelled[] {
-  const voices = groupBy(labels, ({ key }) => key);
-  const isDialogue = voices.size < labels.length;
-  return labels.filter(
-    ({ key, isPlain, label }) =>
-      isPlain ||
-      (voices.get(key)?.length ?? 0) > 1 ||
-      (isDialogue && label.isShouted && label.name.to - label.name.from > 1),
-  );
+  const isDialogue = voices.length < plain.length || isAsked || isShouted;
+  return voices.length > 1 && plain.length > labels.length / 2 && isDialogue;
 }
 
 function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
@@ -136,21 +125,6 @@ function excerptsOf(labels: readonly Labelled[]): Labelled[][] {
     else excerpts.push([label]);
   });
   return excerpts;
-}
-
-/** The labels that the names bear out, where the layout alone does not show a transcript. */
-function exchangesAmong(page: Page, found: readonly Labelled[]): Labelled[][] {
-  const headings = new Set(found.filter((one) => isHeading(page, one)));
-  // A speaker, too, may quote someone now and then.
-  const isRoundUp = headings.size > found.length / 4;
-  const labels = found.filter((one) =>
-    isRoundUp
-      ? !headings.has(one) && one.isPlain
-      : !headings.has(one) || page.paragraphs[one.index].role === "body",
-  );
-  const groups =
-    isWholeText(page, labels) && isExchange(page, labels) ? [labels] : excerptsOf(labels);
-  return groups.filter((group) => isExchange(page, group)).map(speakersOf);
 }
 
 /** Whether the text is a transcript, and not an article that quotes from one. */
@@ -178,22 +152,27 @@ function wordsOf(page: Page, { index, label }: Labelled, until: number): Run[] {
   return runs.filter(({ from, to }) => from < to);
 }
 
-/**
- * Some labels cannot stand for one person: a lone word that opens one paragraph, and a surname that
- * both a "Mr" and a "Ms" bear.
- */
+/** Some labels name nobody for certain, though each is still a change of speaker. */
 function withoutDoubtfulNames(page: Page, labels: readonly Labelled[]): Labelled[] {
-  const isBare = ({ speaker }: Labelled): boolean => speaker.to - speaker.from === 1;
+  const voices = groupBy(labels, ({ key }) => key);
+  const byFirstWord = groupBy(labels, ({ speaker }) => fold(page.tokens[speaker.from].text));
   const genderOf = ({ label }: Labelled): string[] =>
     [genderOfWord(page.tokens[label.name.from].text) ?? []].flat();
-  const doubtful = new Set(
-    [...groupBy(labels, ({ key }) => key).values()].flatMap((own) => {
-      const isChance = own.length === 1 && !own[0].isPlain && !own[0].label.isShouted;
-      return isChance || unique(own.flatMap(genderOf)).length > 1 ? own.filter(isBare) : [];
-    }),
+  // Both a "Mr" and a "Ms" bear these surnames.
+  const shared = new Set(
+    [...voices].flatMap(([key, own]) => (unique(own.flatMap(genderOf)).length > 1 ? key : [])),
   );
+  const isDoubtful = ({ key, speaker, label, isPlain }: Labelled): boolean => {
+    const isBare = speaker.to - speaker.from === 1;
+    if (isBare && shared.has(key)) return true;
+    if (isPlain || voices.get(key)?.length !== 1) return false;
+    const isChance = byFirstWord.get(key)?.length === 1 && !label.isShouted && !label.time;
+    return !label.isSure || (isBare && isChance);
+  };
   return labels.map((one) =>
-    doubtful.has(one) ? { ...one, kind: "description", speaker: one.label.name } : one,
+    one.kind === "name" && isDoubtful(one)
+      ? { ...one, kind: "description", speaker: one.label.name }
+      : one,
   );
 }
 
@@ -206,9 +185,12 @@ export function findTurns(page: Page, names: readonly Name[]): Turn[] {
       ? [readLabel(page, label, index, people)]
       : [],
   );
-  const labels = found.at(0)?.label.isSure
-    ? withoutDoubtfulNames(page, found)
-    : exchangesAmong(page, found).flat();
+  const spoken = found.at(0)?.label.isSure
+    ? found
+    : excerptsOf(found)
+        .filter((excerpt) => isExchange(page, excerpt))
+        .flat();
+  const labels = withoutDoubtfulNames(page, spoken);
   const runsOn = isWholeText(page, labels);
   const groups = runsOn ? [labels] : excerptsOf(labels);
   return groups.flatMap((group) =>

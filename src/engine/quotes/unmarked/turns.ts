@@ -1,6 +1,6 @@
 import { byFrequency, unique } from "../../collections";
 import type { Actor } from "../../names/actor";
-import { SWORN } from "../../text/margins";
+import { SWORN, NOBODY } from "../../text/labels";
 import { furnitureAt, openingOf, phraseOf } from "../../text/page";
 import { countLeading, type Run } from "../../text/span";
 import type { Reading, Signature, Statement } from "../reading";
@@ -57,15 +57,11 @@ export function spokenTurns(reading: Reading, turns: readonly Turn[]): Statement
   const examiners = turns.filter(({ label }) => /^by$/i.test(page.tokens[label.name.from].text));
 
   const answer = ({ speaker }: Turn): Signature => {
-    const { actor, evidence } =
-      witnesses[countLeading(witnesses, ({ from }) => from <= speaker.from) - 1];
-    return actor
-      ? { speaker: actor, evidence: `${evidence} ${actor.name}`, confidence: 0.85 }
-      : {
-          description: "A.",
-          evidence: "an answer, and nothing says who gives it",
-          confidence: 0.99,
-        };
+    const sworn = countLeading(witnesses, ({ from }) => from <= speaker.from) - 1;
+    const { actor, evidence } = witnesses[sworn];
+    if (actor) return { speaker: actor, evidence: `${evidence} ${actor.name}`, confidence: 0.85 };
+    const description = sworn ? `Witness ${sworn}` : "A.";
+    return { description, evidence: "an answer, and nothing says whose", confidence: 0.99 };
   };
   const question = ({ speaker }: Turn): Signature => {
     const examiner = examiners.findLast((one) => one.speaker.from < speaker.from);
@@ -83,6 +79,7 @@ export function spokenTurns(reading: Reading, turns: readonly Turn[]): Statement
     if (turn.kind === "answer") return answer(turn);
     if (turn.kind === "question") return question(turn);
     const written = phraseOf(page, turn.speaker);
+    if (written === NOBODY) return { evidence: "a new voice, with no label", confidence: 0 };
     const evidence = `labelled '${written}' in a transcript`;
     const name = cast.nameAt[turn.speaker.from];
     if (name) return { speaker: cast.actorOf.get(name), evidence, confidence: 0.99 };
