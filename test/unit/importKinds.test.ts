@@ -101,7 +101,7 @@ describe("an import", () => {
   it("reads captions as turns with times", async () =>
     assert.equal(
       (await stories("srt", SRT))[0].text,
-      "[00:00:01] Nora Quist: The pier is closed.\n\n[00:01:03] Speaker: Why?",
+      "[00:00:01] Nora Quist: The pier is closed.\n\n[00:01:03] Unknown: Why?",
     ));
 
   it("reads a list inside a wrapper, with nested fields and HTML as the body", async () => {

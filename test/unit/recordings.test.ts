@@ -22,6 +22,25 @@ describe("a recorder's file", () => {
       "0:00:00.0,0:00:04.0\nit will\n\n0:00:04.0,0:00:08.0\nit will\nhold all\n\n0:00:08.0,0:00:09.0\nhold all\nwinter\n",
       "[00:00:00] Speaker: it will [00:00:04] hold all [00:00:08] winter",
     ],
+    "names in brackets": [
+      "srt",
+      [
+        "[Tom Avery] Will it hold?",
+        "[Una Pell] I think",
+        "it will.",
+        "[Tom Avery] Do you?",
+        "[Una Pell] Yes.",
+      ]
+        .map((line, i) => `${i + 1}\n00:00:0${i},000 --> 00:00:0${i + 1},000\n${line}\n`)
+        .join("\n"),
+      "[00:00:00] Tom Avery: Will it hold?\n\n[00:00:01] Una Pell: I think it will.\n\n" +
+        "[00:00:03] Tom Avery: Do you?\n\n[00:00:04] Una Pell: Yes.",
+    ],
+    "a segment on each line": [
+      "jsonl",
+      '{"speaker":0,"start":1.5,"text":"It will hold."}\n{"speaker":1,"start":3,"text":"Good."}\n',
+      "[00:00:01] Speaker 0: It will hold.\n\n[00:00:03] Speaker 1: Good.",
+    ],
     "WhisperX's segments": [
       "json",
       JSON.stringify({
@@ -31,7 +50,7 @@ describe("a recorder's file", () => {
           { start: 64.5, end: 65, text: " Good." },
         ],
       }),
-      "[00:00:01] SPEAKER_00: It will hold.\n\n[00:01:04] Speaker: Good.",
+      "[00:00:01] SPEAKER_00: It will hold.\n\n[00:01:04] Unknown: Good.",
     ],
     "a table of speakers": [
       "csv",
@@ -41,4 +60,10 @@ describe("a recorder's file", () => {
   };
   for (const [what, [kind, content, wanted]] of Object.entries(FILES))
     it(`is read with ${what}`, async () => assert.equal(await imported(kind, content), wanted));
+
+  it("is not a table of dated speeches", async () => {
+    const table =
+      "Date,Speaker,Text\n2024-05-04,Una Pell,It will hold.\n2024-06-01,Tom Avery,Good.\n";
+    assert.equal(await imported("csv", table), "It will hold.");
+  });
 });

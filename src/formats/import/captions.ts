@@ -3,11 +3,12 @@
  * drops the cues that do; here every line after a timing is kept.
  */
 import { decodeHTML } from "entities";
-import { groupBy } from "../../engine/collections";
 import { labelName } from "../../engine/text/labelName";
+import { findLabels, NOBODY } from "../../engine/text/labels";
+import { secondsOf } from "../../engine/text/margins";
 import { oneLine } from "../../engine/text/words";
 import type { Story } from "./record";
-import { NOBODY, secondsOf, transcriptText, type Utterance } from "./transcript";
+import { transcriptText, type Utterance } from "./transcript";
 
 interface Cue {
   readonly start: number;
@@ -24,6 +25,7 @@ const VOICE = /<v(?:\.[^\s>]*)?\s([^>]{1,120})>/;
 const LABEL = /^\[?([^:[\]"“?!]{1,100})\]?:(?: |$)/;
 /** Captions mark a new voice so, without saying whose. */
 const NEW_VOICE = /^(>>+|[-–](?![\d-]))\s*/;
+const MOST_WORDS_IN_LABEL = 6;
 
 const shown = (line: string): string =>
   oneLine(decodeHTML(line.replace(/<[^<>]{0,200}>|\{\\[^{}]{0,50}\}/g, "")));
@@ -67,48 +69,79 @@ function withoutRepeats(cues: readonly Cue[]): Cue[] {
   return cues.map((cue, i) => (isRolling ? { ...cue, lines: cue.lines.slice(overlaps[i]) } : cue));
 }
 
-/** Which of the openings with a colon are labels: all where most cues have one, or else names. */
-function labelTest(cues: readonly Cue[]): {
-  isLabel(opening: string): boolean;
-  isEveryCue: boolean;
-} {
-  const openings = cues.flatMap(({ lines }) => {
-    const line = lines.at(0) ?? "";
-    return VOICE.exec(line)?.[1] ?? LABEL.exec(shown(line).replace(NEW_VOICE, ""))?.[1] ?? [];
-  });
-  const counts = groupBy(openings, (opening) => opening);
-  const isEveryCue = openings.length > 0.8 * cues.length;
-  return {
-    isEveryCue,
-    isLabel(opening) {
-      const { form, words, runsOn } = labelName(opening);
-      if (isEveryCue || (counts.get(opening)?.length ?? 0) > 1) return words.length <= 6;
-      return !runsOn && (form === "capitals" || form === "title" || !/\p{L}/u.test(opening));
-    },
-  };
+/** A cue's line, or as much of it as one voice says. */
+interface Line {
+  readonly start: number;
+  /** The speaker that the markup gives. */
+  readonly voice?: string;
+  readonly opensCue: boolean;
+  readonly isNewVoice: boolean;
+  readonly text: string;
 }
 
-function utterancesOf(cues: readonly Cue[]): Utterance[] {
-  const test = labelTest(cues);
-  return cues.flatMap(({ start, speaker, lines }) => {
-    const parts = lines.flatMap((line) => line.split(/(?=<v[\s.])|(?<=\s)(?=>>|&gt;&gt;)/));
-    return parts.flatMap((part, i): Utterance[] => {
-      const line = shown(part).replace(NEW_VOICE, "");
-      const isNewVoice = NEW_VOICE.test(shown(part));
-      const voice = VOICE.exec(part)?.[1] ?? (i ? undefined : speaker);
-      if (voice) return [{ start, speaker: decodeHTML(voice).trim(), text: shown(part) }];
-      const label = LABEL.exec(line);
-      const mayOpenTurn = !i || isNewVoice || labelName(label?.[1] ?? "").form !== "phrase";
-      if (label && mayOpenTurn && test.isLabel(label[1]))
-        return [{ start, speaker: label[1], text: line.slice(label[0].length) }];
-      const isUnnamed = isNewVoice || (test.isEveryCue && !i);
-      return line ? [{ start, speaker: isUnnamed ? NOBODY : undefined, text: line }] : [];
-    });
+function linesOf({ start, speaker, lines }: Cue): Line[] {
+  const parts = lines.flatMap((line) => line.split(/(?=<v[\s.])|(?<=\s)(?=>>|&gt;&gt;)/));
+  return parts.map((part, i) => {
+    const voice = VOICE.exec(part)?.[1] ?? (i ? undefined : speaker);
+    return {
+      start,
+      voice: voice && decodeHTML(voice).trim(),
+      opensCue: !i,
+      isNewVoice: NEW_VOICE.test(shown(part)),
+      text: shown(part).replace(NEW_VOICE, ""),
+    };
+  });
+}
+
+/** The labels that show by repeating, in any shape, each by its line and with the words after it. */
+function repeatedLabels(lines: readonly Line[]): Map<Line, Omit<Utterance, "start">> {
+  const whole = lines.map(({ text }) => text).join("\n");
+  const labels = findLabels(whole).filter(({ isSure }) => isSure);
+  const labelAt = new Map(labels.map((label) => [label.start, label]));
+  const found = new Map<Line, Omit<Utterance, "start">>();
+  let offset = 0;
+  for (const line of lines) {
+    const label = labelAt.get(offset);
+    const speaker = label && whole.slice(label.head.start, label.head.end);
+    if (label) found.set(line, { speaker, text: line.text.slice(label.end - offset) });
+    offset += line.text.length + 1;
+  }
+  return found;
+}
+
+function utterancesOf(lines: readonly Line[]): Utterance[] {
+  const repeated = repeatedLabels(lines);
+  const firsts = lines.filter(({ opensCue }) => opensCue);
+  const labelled = firsts.filter(
+    (line) => line.voice ?? repeated.get(line) ?? LABEL.test(line.text),
+  );
+  const isEveryCue = labelled.length > 0.8 * firsts.length;
+
+  /** Someone who speaks once, or in a file too short for anything to repeat. */
+  const loneLabel = ({
+    text,
+    opensCue,
+    isNewVoice,
+  }: Line): Omit<Utterance, "start"> | undefined => {
+    const label = LABEL.exec(text);
+    if (!label) return undefined;
+    const { form, words, runsOn } = labelName(label[1]);
+    const isName = !runsOn && (form === "capitals" || form === "title");
+    const isInPlace = isNewVoice || (opensCue && (isEveryCue || !/\p{L}/u.test(label[1])));
+    const isLabel = isName || (isInPlace && words.length <= MOST_WORDS_IN_LABEL);
+    return isLabel ? { speaker: label[1], text: text.slice(label[0].length) } : undefined;
+  };
+  return lines.map((line) => {
+    const { start, voice, text, opensCue, isNewVoice } = line;
+    if (voice) return { start, speaker: voice, text };
+    const isUnnamed = isNewVoice || (isEveryCue && opensCue);
+    const unlabelled = { speaker: isUnnamed ? NOBODY : undefined, text };
+    return { start, ...(repeated.get(line) ?? loneLabel(line) ?? unlabelled) };
   });
 }
 
 export function readCaptions(text: string): Story {
-  const transcript = transcriptText(utterancesOf(withoutRepeats(cuesOf(text))));
+  const transcript = transcriptText(utterancesOf(withoutRepeats(cuesOf(text)).flatMap(linesOf)));
   if (!transcript) throw new Error("it has no captions");
   return { text: transcript };
 }

@@ -66,7 +66,10 @@ function parsedOrNot(line: string): unknown {
 export async function jsonLinesRecords(text: string, naming: Naming): Promise<StoryRecord[]> {
   if (/^\s*\[/.test(text)) return jsonRecords(text, naming);
   const lines = text.split(/\r\n?|\n/);
-  const columns = await columnsFor(lines.slice(0, RECORDS_SHOWN).map(parsedOrNot), naming);
+  const first = lines.slice(0, RECORDS_SHOWN).map(parsedOrNot);
+  if (!naming.columns?.text && transcriptOfJson(first))
+    return jsonRecords(`[${lines.filter((line) => line.trim()).join()}]`, naming);
+  const columns = await columnsFor(first, naming);
   return lines.flatMap((line, i) =>
     line.trim() ? { where: `line ${i + 1}`, read: () => storyFrom(parseJson(line), columns) } : [],
   );

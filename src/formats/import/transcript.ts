@@ -1,6 +1,12 @@
 /** Hands on the turns that a file states, in the form that the engine reads without guessing. */
+import { sum } from "../../engine/collections";
 import { labelName } from "../../engine/text/labelName";
+import { NOBODY } from "../../engine/text/labels";
+import { secondsOf } from "../../engine/text/margins";
 import { oneLine } from "../../engine/text/words";
+import { isRecord } from "./fields";
+
+export { NOBODY };
 
 /** A stretch of one voice: a caption, a recogniser's segment, a table's row. */
 export interface Utterance {
@@ -11,25 +17,21 @@ export interface Utterance {
   readonly text: string;
 }
 
-/** For a new voice that the file does not name. */
-export const NOBODY = "Speaker";
+/** The label of a file's first voice, where it has none. */
+const FIRST_VOICE = "Speaker";
 /** In seconds: how often words are given their time, and how soon a new paragraph may start. */
 const [TIME_MARK_STEP, PARAGRAPH_STEP] = [3, 40];
-
-/** Reads "1:02:03.5", "02:03,500" and "0:4:7.5". */
-export const secondsOf = (time: string): number =>
-  time.split(":").reduce((total, part) => total * 60 + parseFloat(part.replace(",", ".")), 0);
 
 const timeMark = (seconds: number): string =>
   `[${[seconds / 3600, (seconds / 60) % 60, seconds % 60]
     .map((part) => String(Math.floor(part)).padStart(2, "0"))
     .join(":")}]`;
 
-function labelOf(speaker: string, start: number | undefined): string {
+function labelOf(speaker: string, time: string): string {
   const written = oneLine(speaker.replace(/[:[\]"“”?!]/g, " ")).slice(0, 80) || NOBODY;
   const { form, text } = labelName(written);
   const name = form === "phrase" || form === "lower" ? written : text;
-  return start === undefined ? `[${name}]:` : `${timeMark(start)} ${name}:`;
+  return time ? `${time}${name}: ` : `[${name}]: `;
 }
 
 /** A name with no words of its own is that of the words after it. */
@@ -44,33 +46,38 @@ function withWords(utterances: readonly Utterance[]): Utterance[] {
 /** A paragraph for each turn, as in "[00:01:05] Ana Dov: We will [00:01:09] start on Monday." */
 export function transcriptText(utterances: readonly Utterance[]): string {
   const parts: string[] = [];
-  let [voice, above, begun, marked] = ["", "", 0, 0];
-  for (const { speaker = voice ? undefined : NOBODY, start, text } of withWords(utterances)) {
-    const words = oneLine(text);
-    const now = start ?? marked;
-    const isNew = speaker !== undefined && (speaker !== voice || speaker === NOBODY);
-    const isLong = start === undefined || now - begun >= PARAGRAPH_STEP;
-    if (isNew || (isLong && /[.?!]$/.test(above))) {
-      voice = speaker ?? voice;
-      // A second label for nobody would read as another voice.
-      const goesOn = start === undefined ? "" : `${timeMark(start)}\n`;
-      parts.push("\n\n", isNew || voice !== NOBODY ? `${labelOf(voice, start)} ` : goesOn);
-      [begun, marked] = [now, now];
-    } else if (Math.abs(now - marked) >= TIME_MARK_STEP) {
+  let [voice, paragraphBegun, lastMarked] = [FIRST_VOICE, 0, 0];
+  for (const { speaker, start, text } of withWords(utterances)) {
+    const now = start ?? lastMarked;
+    const isNewTurn = !parts.length || speaker === NOBODY || (speaker ?? voice) !== voice;
+    const isLong = start === undefined || now - paragraphBegun >= PARAGRAPH_STEP;
+    voice = speaker ?? voice;
+    if (isNewTurn || (isLong && /[.?!]$/.test(parts[parts.length - 1]))) {
+      const time = start === undefined ? "" : `${timeMark(start)} `;
+      // A second label for an unknown voice would read as another voice.
+      parts.push("\n\n", isNewTurn || voice !== NOBODY ? labelOf(voice, time) : time);
+      [paragraphBegun, lastMarked] = [now, now];
+    } else if (Math.abs(now - lastMarked) >= TIME_MARK_STEP) {
       parts.push(` ${timeMark(now)} `);
-      marked = now;
+      lastMarked = now;
     } else parts.push(" ");
-    parts.push(words);
-    above = words;
+    parts.push(oneLine(text));
   }
   return parts.join("").trim();
 }
 
-const COLUMNS = {
-  speaker: /^(speaker|voice|who|participant)( ?(name|label|id))?$/,
-  text: /^(text|transcript|content|dialogue|utterance|speech|words|sentence)$/,
-  start: /^(start|begin|from|in)( ?time(code)?)?$|^time( ?(code|stamp))?$/,
-};
+const SPEAKER = /^(speaker|voice|who|participant)( ?(name|label))?$/;
+/** These stand for the speaker only in a row that has a time. */
+const NAME = /^(name|speaker ?id)$/;
+const TEXT = /^(text|transcript|content|body|dialogue|utterance|speech|words|sentence)$/;
+const START = /^(start|begin|from|in)( ?time(code)?)?$|^time( ?(code|stamp))?$/;
+const END = /^end( ?time)?$/;
+/** A row with one of these is an article or a speech of its own. */
+const OF_ARTICLE = /^(title|headline|url|date|outlet)$/;
+const LISTS = /^(segments|utterances|turns|transcript|results?|audio_segments)$/;
+const TIME = /^[[(]?(\d[\d:.,]*)s?(?:$|[\])\s])/;
+/** Nobody speaks more slowly than so many seconds a letter. */
+const SLOWEST_SPEECH = 5;
 
 function fieldOf(row: object, column: RegExp): string | undefined {
   const found = Object.entries(row).find(
@@ -81,59 +88,52 @@ function fieldOf(row: object, column: RegExp): string | undefined {
   return found && String(found[1]).trim();
 }
 
-/**
- * The rows of a table or the segments of a recogniser, where they are a transcript: each has words,
- * and a time or a speaker.
- */
+function segmentOf(row: object): Partial<Record<"speaker" | "time" | "end" | "text", string>> {
+  const time = fieldOf(row, START)?.match(TIME)?.[1];
+  const speaker = fieldOf(row, SPEAKER) ?? (time && fieldOf(row, NAME));
+  // Recognisers call their voices "0" or "A".
+  const named = speaker?.replace(/^(\d\d?|[A-P])$/, "Speaker $1");
+  return { speaker: named, time, end: fieldOf(row, END), text: fieldOf(row, TEXT) };
+}
+
+/** Rows are a transcript where they have words, and either speakers or times for start and end. */
 function transcriptOfRows(rows: readonly unknown[]): string | undefined {
-  const records = rows.filter((row): row is object => !!row && typeof row === "object");
-  const fields = records.map((row) => ({
-    speaker: fieldOf(row, COLUMNS.speaker),
-    time: fieldOf(row, COLUMNS.start)?.match(/^[[(]?(\d[\d:.,]*)s?(?:$|[\])\s])/)?.[1],
-    text: fieldOf(row, COLUMNS.text),
-  }));
-  const spoken = fields.filter(({ text }) => text !== undefined);
-  const isArticles = records.some((row) => fieldOf(row, /^(title|headline|url)$/) !== undefined);
-  const hasSpeakers = spoken.some(({ speaker }) => speaker);
-  const hasTimes = spoken.every(({ time }) => time) && records.every((row) => "end" in row);
-  if (!spoken.length || isArticles || !(hasSpeakers || hasTimes)) return undefined;
-  // Whole numbers that run on faster than speech can are milliseconds.
-  const length = spoken.reduce((total, { text = "" }) => total + text.length, 0);
-  const isFine = spoken.every(({ time = "0" }) => /^\d+$/.test(time));
-  const unit = isFine && Number(spoken[spoken.length - 1].time) > 5 * length ? 1000 : 1;
+  const records = rows.filter(isRecord);
+  if (records.some((row) => fieldOf(row, OF_ARTICLE) !== undefined)) return undefined;
+  const segments = records.map(segmentOf).filter(({ text }) => text !== undefined);
+  const hasSpeakers = segments.some(({ speaker }) => speaker);
+  const hasTimes = segments.length > 0 && segments.every(({ time, end }) => time && end);
+  if (!hasSpeakers && !hasTimes) return undefined;
+  const letters = sum(segments.map(({ text = "" }) => text.length));
+  const areMilliseconds = Number(segments.at(-1)?.time) > SLOWEST_SPEECH * letters;
+  // A table leaves the cell empty where a speaker goes on. A recogniser leaves out whom it missed.
+  const missed = hasSpeakers ? NOBODY : "";
   return transcriptText(
-    spoken.map(({ speaker, time, text = "" }) => ({
-      // A table leaves the cell empty where a speaker goes on. A recogniser leaves out whom it missed.
-      speaker: numbered(speaker) ?? (hasSpeakers && speaker === undefined ? NOBODY : undefined),
-      start: time === undefined ? undefined : secondsOf(time) / unit,
+    segments.map(({ speaker = missed, time, text = "" }) => ({
+      speaker: speaker || undefined,
+      start: time ? secondsOf(time) / (areMilliseconds ? 1000 : 1) : undefined,
       text,
     })),
   );
 }
 
-/** A table whose first row names its columns, one of them the speakers'. */
-export function transcriptOfTable([names = [], ...rows]: readonly (readonly string[])[]):
-  string | undefined {
-  const cellsOf = (row: readonly string[]): object =>
-    Object.fromEntries(names.map((name, i) => [name, row[i] ?? ""]));
+/** A table whose first row names its columns. */
+export function transcriptOfTable(table: readonly (readonly string[])[]): string | undefined {
+  const [names = [], ...rows] = table;
   // A row with more cells than the header has words that no column holds.
-  const isRegular = rows.every((row) => !row.slice(names.length).join("").trim());
-  const hasSpeakers = fieldOf(cellsOf(names), COLUMNS.speaker) !== undefined;
-  return hasSpeakers && isRegular ? transcriptOfRows(rows.map(cellsOf)) : undefined;
+  if (rows.some((row) => row.slice(names.length).join("").trim())) return undefined;
+  const filled = rows.filter((row) => row.join("").trim());
+  return transcriptOfRows(
+    filled.map((row) => Object.fromEntries(names.map((name, i) => [name, row[i] ?? ""]))),
+  );
 }
-
-/** Recognisers call their voices "0" or "A". */
-const numbered = (speaker = ""): string | undefined =>
-  /^(\d\d?|[A-P])$/.test(speaker) ? `${NOBODY} ${speaker}` : speaker || undefined;
 
 /** WhisperX's JSON, and that of recognisers like it. */
 export function transcriptOfJson(value: unknown, depth = 0): string | undefined {
   if (Array.isArray(value)) return transcriptOfRows(value);
-  if (!value || typeof value !== "object" || depth > 1) return undefined;
+  if (!isRecord(value) || depth > 1) return undefined;
   return Object.entries(value)
-    .filter(([name]) =>
-      /^(segments|utterances|turns|transcript|results?|audio_segments)$/.test(name),
-    )
+    .filter(([name]) => LISTS.test(name))
     .map(([, inner]) => transcriptOfJson(inner, depth + 1))
     .find(Boolean);
 }
