@@ -55,7 +55,6 @@ describe("a transcript's turns", () => {
       ({ name, words }) => `The Minister for Dams (${name})\n${words}`,
       "\n\n",
     ),
-    "a role under each name": each(({ name, words }) => `${name}\nDam Trust\n${words}`, "\n\n"),
     "a date on top": `May 4, 2024, 10:02AM\n\n${each(({ name, words, time }) => `${name}  ${time}\n${words}`, "\n\n")}`,
     "a time on every line": TALK.flatMap(({ name, words }) => wrap(`${name}: ${words}`, 40))
       .map((line, i) => `0:${10 + i} ${line}`)
@@ -81,6 +80,14 @@ describe("a transcript's turns", () => {
     const text =
       "NED PRICE: Who is first?\nUNA PELL: May I?\nPRICE: You may.\nPELL: Is it safe?\nPRICE: I hope so.";
     assert.deepEqual(turnsIn(text).at(-1), ["Ned Price", "I hope so."]);
+  });
+
+  it("do not take the role under a name for a speaker", () => {
+    const text = each(({ name, words }) => `${name}\nChief Engineer\n${words}`, "\n\n");
+    assert.deepEqual(
+      turnsIn(text).map(([name]) => name),
+      TALK.map(({ name }) => name),
+    );
   });
 
   it("keep a time that is a turn's first word", () => {

@@ -245,10 +245,12 @@ function isReport(labels: readonly Candidate[], turns: readonly string[]): boole
 
 /** Headings and a form's fields can recur and alternate too, but what is under them is not talk. */
 function isTranscript(text: string, labels: readonly Candidate[], lineCount: number): boolean {
-  const turns = labels.map(({ line, words }, i) =>
-    text.slice(line.start + words, labels.at(i + 1)?.line.start ?? line.end + 500),
+  if (labels.length < 2) return false;
+  const changes = labels.filter(({ name }, i) => name.key !== labels[i - 1]?.name.key);
+  const turns = changes.map(({ line, words }, i) =>
+    text.slice(line.start + words, changes.at(i + 1)?.line.start ?? line.end + 500),
   );
-  if (labels.length < 2 || isReport(labels, turns)) return false;
+  if (isReport(labels, turns)) return false;
   const unquoted = turns.map((turn) =>
     turn.slice(0, START_OF_TURN).replace(/["“][^"“”]*("|”|$)/g, ""),
   );
@@ -260,8 +262,7 @@ function isTranscript(text: string, labels: readonly Candidate[], lineCount: num
   const returns = returnsOf(labels);
   const isTimed = labels.every(({ time }) => time);
   if (!isTimed && shareOf(labels, ({ name }) => name.form === "phrase") > 0.4) return false;
-  const changes = sum(returns) + returns.length;
-  if (returns.filter(Boolean).length > 1 && sum(returns) >= changes / 5) return true;
+  if (returns.filter(Boolean).length > 1 && sum(returns) >= changes.length / 5) return true;
   const areFullNames = shareOf(labels, (one) => isNamed(one) && one.name.words.length > 1) > 0.7;
   // One voice answers many, as at a press conference.
   if (areFullNames && sum(returns) >= Math.max(3, labels.length / 3)) return true;
