@@ -4,6 +4,7 @@ import os from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { runInHost } from "../editor/host";
+import { checkFigures } from "./check";
 import { commandLineFigures } from "./commandLine";
 import { repeatFigures } from "./repeat";
 import { copyVaried } from "./varied";
@@ -33,6 +34,7 @@ async function main(folder: string): Promise<void> {
     `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`,
   );
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
+  if (wanted("check")) print(checkFigures(folder, scratch));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
@@ -63,6 +65,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,start,index,reopen,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,start,index,reopen,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

@@ -4,6 +4,7 @@ import { checkSize } from "../formats/articleFile";
 import { toCheckResult, toFoundQuotation } from "../formats/export/checkJson";
 import { articleLines, toAnnotations } from "../formats/export/json";
 import { RULE_NAMES } from "../library/check/notes/rules";
+import { draftsOf } from "../service/drafts";
 import { find as findIn } from "../service/queries";
 import { Service } from "../service/service";
 import { checkDrafts } from "./checking";
@@ -128,7 +129,7 @@ export async function check(
     rulesOff: RULE_NAMES.filter((rule) => rulesOff.includes(rule)),
   };
   return withArticles(sources, options, async (reading) => {
-    const checked = await checkDrafts([drafts].flat(), reading, options);
+    const checked = await checkDrafts([drafts].flat(), [sources].flat(), reading, options);
     return toCheckResult(checked.drafts, checked.sourcePath);
   });
 }
@@ -139,7 +140,9 @@ export async function find(
   paths: Paths,
   options: AnnotateOptions = {},
 ): Promise<FoundQuotation[]> {
-  return withArticles(paths, { ...readingOptions(options), documents: true }, ({ library }) =>
-    findIn(library, words).map(toFoundQuotation),
+  return withArticles(
+    paths,
+    { ...readingOptions(options), documents: true },
+    ({ library, service }) => findIn(library, words, draftsOf(service)).map(toFoundQuotation),
   );
 }

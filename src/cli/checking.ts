@@ -1,4 +1,5 @@
 /** Checks drafts on disk, for the command line and the API alike. */
+import fs from "node:fs";
 import path from "node:path";
 import { causeOf } from "../formats/plainText";
 import type { CheckedDraft, CheckOptions } from "../library/check/draft";
@@ -18,6 +19,7 @@ export interface Checked {
 /** With no sources at all, there are only notes. A draft that cannot be read is reported. */
 export async function checkDrafts(
   given: readonly string[],
+  against: readonly string[],
   sources: Reading,
   options: ReadingOptions & Pick<CheckOptions, "rulesOff" | "strict">,
 ): Promise<Checked> {
@@ -27,6 +29,10 @@ export async function checkDrafts(
     ...files.map((file) => path.dirname(file)),
     ...(hasSources ? [sources.root] : []),
   ]);
+  const unread = new Map(sources.service.problems());
+  const missing = against
+    .map((source) => pathFrom(sources.root, path.resolve(source)))
+    .filter((source) => unread.has(source) || !fs.existsSync(path.join(sources.root, source)));
   const drafts: CheckedDraft[] = [];
   for (const file of files) {
     try {
@@ -39,6 +45,7 @@ export async function checkDrafts(
         acceptances: acceptancesFor(folder.ledger.corrections, pathFrom(own, file)),
         rulesOff: options.rulesOff,
         strict: options.strict,
+        missing,
       });
       drafts.push({ ...checked, path: pathFrom(root, file) });
     } catch (error) {

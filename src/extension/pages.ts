@@ -3,6 +3,7 @@ import { wordKeys } from "../engine/text/words";
 import { causeOf, count } from "../formats/plainText";
 import { labelOf, type Spot, spotOf } from "../library/article";
 import { rememberedWords } from "../library/check/find";
+import { draftsIn } from "../library/corrections/folderDecisions";
 import type { Filter } from "../library/filter";
 import type { Target } from "../pages/html";
 import { Coalescer } from "./coalesce";
@@ -18,7 +19,7 @@ import { type Argument, citationFor, identityFor, locate } from "./targets";
 import type { Browsing } from "./views/browsing";
 import { track, type Tracked, untracked } from "./views/tracking";
 import { fileName, writeAtomically } from "./workspace/files";
-import { uriOf } from "./workspace/paths";
+import { prefixOf, uriOf } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
 
 /** Gives a page's HTML as things now stand. A live page has links. */
@@ -166,9 +167,17 @@ export class Pages implements Feature {
       const title = plainLabel(await this.titleOf(kind, tracked.filter));
       const page = this.open.get(kind);
       if (page?.render === render) page.panel.title = title;
-      return library.page({ page: kind, filter: this.browsing.filter, id, path, words }, isLive);
+      const { filter } = this.browsing;
+      return library.page({ page: kind, filter, id, path, words, drafts: this.drafts() }, isLive);
     };
     return render;
+  }
+
+  private drafts(): string[] {
+    return (vscode.workspace.workspaceFolders ?? []).flatMap((folder) => {
+      const { corrections } = this.workspace.store.ledgerOf(folder.uri);
+      return draftsIn(corrections).map((path) => prefixOf(folder) + path);
+    });
   }
 
   private adopt(kind: string, panel: vscode.WebviewPanel): vscode.WebviewPanel {
@@ -204,6 +213,11 @@ export class Pages implements Feature {
     if ("filter" in target) return this.browsing.showInPane(target.filter, kind === "report");
     if ("speaker" in target)
       return vscode.commands.executeCommand("newsmark.showSpeaker", { identity: target.speaker });
+    if ("sourcesOf" in target)
+      return vscode.commands.executeCommand(
+        "newsmark.chooseSources",
+        uriOf({ path: target.sourcesOf }),
+      );
     if ("action" in target) return this.save(page);
     const { spot, end } = "spot" in target ? target : await this.askMention(target.mentionsOf);
     // A source of a check need not be an article, and may be a file that the editor cannot show.

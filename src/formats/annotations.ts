@@ -160,9 +160,29 @@ export interface QuoteVerdict extends FilePlace {
   accepted?: string;
 }
 
+/** A paraphrase has no verdict. */
+export interface TracedParaphrase extends FilePlace {
+  text: string;
+  speaker: string | null;
+  message: string;
+  closest: SourcePassage | null;
+  speakerChecked: boolean;
+}
+
+/** A file that a draft's check went without. */
+export interface OmittedSource {
+  /** The draft's. */
+  path: string;
+  source: string;
+  kind: "missing" | "version" | "draft" | "results";
+  message: string;
+}
+
 export interface CheckResult {
   version: 1;
   quotes: QuoteVerdict[];
+  paraphrases: TracedParaphrase[];
+  omitted: OmittedSource[];
   notes: (FilePlace & { rule: string; message: string })[];
 }
 

@@ -8,6 +8,8 @@ import {
   needsWork,
 } from "../library/check/draft";
 import type { Match } from "../library/check/match";
+import type { OwnKind } from "../library/check/ownWork";
+import type { Paraphrase } from "../library/check/paraphrases";
 import { isTidied, type Verdict } from "../library/check/verdict";
 import { count, shorten } from "./plainText";
 
@@ -34,12 +36,18 @@ const firstFew = (items: readonly string[]): readonly string[] =>
 
 /** The verdict, with what qualifies a "verbatim". */
 export function verdictLabel(quote: CheckedQuote): string {
+  if (quote.awaitsSource) return "Not checked";
   const caveats = [
     quote.verdict === "verbatim" && isTidied(quote) && "tidied",
     isUnconfirmed(quote) && "speaker not checked",
   ];
   return [VERDICT_LABELS[quote.verdict], ...caveats.filter(Boolean)].join(", ");
 }
+
+type PathMap = (path: string) => string;
+
+const placeIn = ({ article, from, time }: Match, pathOf: PathMap): string =>
+  `${pathOf(article.path)}:${from.line + 1}${time ? ` (${time})` : ""}`;
 
 function describeDifference({ kind, quoted, source, stake, tidied }: Difference): string {
   const [ours, theirs] = [quoted, source].map((words) => `“${shorten(words, 60)}”`);
@@ -78,8 +86,8 @@ export function describeFinding(
   pathOf = (path: string): string => path,
 ): string {
   const { verdict, match, speakers, speaker, isFragment, isParaphrase } = quote;
-  const placeOf = ({ article, from, time }: Match): string =>
-    `${pathOf(article.path)}:${from.line + 1}${time ? ` (${time})` : ""}`;
+  const placeOf = (passage: Match): string => placeIn(passage, pathOf);
+  if (quote.awaitsSource) return "it was not checked, because a source is missing";
   if (verdict === "not-found" || !match) {
     const cause = isFragment
       ? "no source has these few words from this speaker"
@@ -99,6 +107,37 @@ export function describeFinding(
   return `as in ${placeOf(match)}${caveat}${describeTidying(quote)}${about}`;
 }
 
+export function describeParaphrase(
+  { closest, isSpeakerChecked, speaker }: Paraphrase,
+  pathOf: PathMap = (path) => path,
+): string {
+  if (!closest) return `not verified. No passage${speaker ? ` by ${speaker}` : ""} is close to it`;
+  const place = placeIn(closest, pathOf);
+  return isSpeakerChecked
+    ? `not verified. The closest passage by ${speaker ?? ""} is at ${place}`
+    : `not verified. The closest passage is at ${place}, and its speaker could not be checked`;
+}
+
+const LEFT_OUT_AS: Record<OwnKind, string> = {
+  version: "a version of this draft",
+  draft: "a draft too",
+  results: "a page of Newsmark's results",
+};
+
+/** A sentence for each of the draft's omissions, in their order. */
+export function describeOmissions(
+  { omissions, quotes }: CheckedDraft,
+  pathOf: PathMap = (path) => path,
+): string[] {
+  const waiting = quotes.filter(({ awaitsSource }) => awaitsSource).length;
+  const effect = waiting ? `, so ${count(waiting, "quote")} could not be checked` : "";
+  return omissions.map(({ path, kind }) =>
+    kind === "missing"
+      ? `The source ${pathOf(path) || "folder"} is missing or cannot be read${effect}.`
+      : `${pathOf(path)} was left out of the sources, because it is ${LEFT_OUT_AS[kind]}.`,
+  );
+}
+
 /** In the style of `git diff --word-diff`: [-the source's words-] and {+the quote's+}. */
 export function wordDiff(differences: readonly Difference[]): string {
   const show = (difference: Difference): string => {
@@ -115,10 +154,12 @@ const OUTCOMES = [
   "altered",
   "other speaker",
   "not found",
+  "not checked for want of a source",
   "accepted",
 ] as const;
 
 function outcomeOf(quote: CheckedQuote): string {
+  if (quote.awaitsSource && needsWork(quote)) return "not checked for want of a source";
   if (quote.verdict !== "verbatim")
     return needsWork(quote) ? VERDICT_LABELS[quote.verdict].toLowerCase() : "accepted";
   return isUnconfirmed(quote) ? "verbatim with the speaker not checked" : "confirmed";
@@ -131,9 +172,10 @@ export function summariseCheck(drafts: readonly CheckedDraft[]): string {
     const tidied = own.filter((quote) => quote.verdict === "verbatim" && isTidied(quote)).length;
     return own.length ? `${own.length} ${outcome}${tidied ? ` (${tidied} tidied)` : ""}` : [];
   });
-  const notes = drafts.flatMap((draft) => draft.notes).length;
-  return (
-    `${count(quotes.length, "quote")}${parts.length ? `: ${parts.join(", ")}` : ""}; ` +
-    `${count(notes, "note")}`
-  );
+  const paraphrases = drafts.flatMap((draft) => draft.paraphrases).length;
+  return [
+    `${count(quotes.length, "quote")}${parts.length ? `: ${parts.join(", ")}` : ""}`,
+    ...(paraphrases ? [`${count(paraphrases, "paraphrase")}, not verified`] : []),
+    count(drafts.flatMap((draft) => draft.notes).length, "note"),
+  ].join("; ");
 }

@@ -88,23 +88,16 @@ export class Library {
   }
 
   /** The articles that best fit an FTS5 query over their spoken words, best first. */
-  pathsMatching(
-    query: string,
-    limit: number,
-    within: readonly string[] = [""],
-    except?: Pick<ArticleHead, "path" | "version">,
-  ): string[] {
+  pathsMatching(query: string, limit: number, within: readonly string[] = [""]): string[] {
     return this.database.column(
       `SELECT articles.path FROM texts JOIN articles ON articles.id = texts.rowid
-       WHERE texts MATCH ? AND articles.path != ? AND version != ?
+       WHERE texts MATCH ?
        AND EXISTS (SELECT 1 FROM json_each(?) WHERE value = '' OR value = articles.path
          OR value LIKE '%/' AND substr(articles.path, 1, length(value)) = value)
        ORDER BY rank, articles.path LIMIT ?`,
       query,
-      except?.path ?? "",
-      except?.version ?? "",
       JSON.stringify(within),
-      Math.ceil(limit),
+      limit,
     );
   }
 

@@ -1,5 +1,11 @@
 /** The results of a check, and of a search for a quotation. */
-import { describeFinding, summariseCheck, verdictLabel } from "../formats/checkText";
+import {
+  describeFinding,
+  describeOmissions,
+  describeParaphrase,
+  summariseCheck,
+  verdictLabel,
+} from "../formats/checkText";
 import { count, shorten, orderCaveat } from "../formats/plainText";
 import { labelOf, spotOf } from "../library/article";
 import { isMarked } from "../library/check/differences";
@@ -12,6 +18,7 @@ import {
 } from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
 import type { Match } from "../library/check/match";
+import type { Paraphrase } from "../library/check/paraphrases";
 import { comparison } from "./comparison";
 import { type Html, html, type Links, page } from "./html";
 
@@ -19,6 +26,9 @@ const KEY = html`<ins>Words that only the quote has</ins>,
   <del>words that only the source has</del>,
   <del class="tidied">what was tidied away</del>,
   <ins class="loud">a changed number, negation or name</ins>.`;
+
+const asSentence = (finding: string): string =>
+  `${finding.replace(/^\p{Ll}+ /u, (word) => word[0].toUpperCase() + word.slice(1))}.`;
 
 const quiet = (text: string): Html => html`<span class="quiet">${text}</span>`;
 
@@ -40,10 +50,6 @@ function verdict(quote: CheckedQuote, links: Links): Html {
   const { match, elsewhere, differences, accepted } = quote;
   const settled = isUnconfirmed(quote) ? "unconfirmed" : "verbatim";
   const style = needsWork(quote) ? quote.verdict : settled;
-  const finding = describeFinding(quote).replace(
-    /^\p{Ll}+ /u,
-    (word) => word[0].toUpperCase() + word.slice(1),
-  );
   return html`<div class="finding ${style}">
   <h3>
     ${verdictLabel(quote)}
@@ -53,7 +59,7 @@ function verdict(quote: CheckedQuote, links: Links): Html {
     <dt>Draft</dt>
     <dd>“${quote.words}”</dd>
     <dt>Finding</dt>
-    <dd>${finding}.</dd>
+    <dd>${asSentence(describeFinding(quote))}</dd>
     ${differences.some(isMarked) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     ${match && passage(quote.verdict === "not-found" ? "Nearest" : "Source", match, links)}
     ${elsewhere && passage("And", elsewhere, links)}
@@ -62,17 +68,34 @@ function verdict(quote: CheckedQuote, links: Links): Html {
 </div>`;
 }
 
-export function checkPage(drafts: readonly CheckedDraft[], links: Links): string {
-  const sections = drafts.map(({ path, quotes, notes }) => {
-    const items = notes.map(
-      ({ from, message }) => html`<li>Line ${from.line + 1}: ${message}</li>`,
-    );
-    return html`<section>
+function paraphrase(one: Paraphrase, links: Links): Html {
+  return html`<div class="finding">
+  <h3>Paraphrase <small>line ${one.from.line + 1} · ${one.speaker ?? "no speaker given"}</small></h3>
+  <dl>
+    <dt>Draft</dt>
+    <dd>${one.words}</dd>
+    <dt>Finding</dt>
+    <dd>${asSentence(describeParaphrase(one))}</dd>
+    ${one.closest && passage("Closest", one.closest, links)}
+  </dl>
+</div>`;
+}
+
+function section(draft: CheckedDraft, links: Links): Html {
+  const { path, quotes, paraphrases, notes } = draft;
+  const items = notes.map(({ from, message }) => html`<li>Line ${from.line + 1}: ${message}</li>`);
+  return html`<section>
   <h2>${path}</h2>
+  ${links.live && html`<p>${links.to({ sourcesOf: path }, "Choose its sources…")}</p>`}
+  ${describeOmissions(draft).map((omission) => html`<p class="warning">${omission}</p>`)}
   ${mostUrgentFirst(quotes).map((quote) => verdict(quote, links))}
+  ${paraphrases.map((one) => paraphrase(one, links))}
   ${notes.length > 0 && html`<h3>Notes</h3><ul>${items}</ul>`}
 </section>`;
-  });
+}
+
+export function checkPage(drafts: readonly CheckedDraft[], links: Links): string {
+  const sections = drafts.map((draft) => section(draft, links));
   return page(
     "Quote Check",
     html`<p class="quiet">${summariseCheck(drafts)}. The most urgent come first. ${KEY}</p>
@@ -102,7 +125,7 @@ export function findPage(
     return html`<div class="finding">
   <h3>${match.speaker ?? (isSpeech ? "Unknown speaker" : "Not in anyone's speech")}</h3>
   <dl>
-    ${passage("Printed", match, links)}
+    ${passage(match.article.publisher ? "Printed" : "Found", match, links)}
     ${differences.some(isMarked) && html`<dt>Differences</dt><dd>${comparison(differences)}</dd>`}
     <dt>${count(carriers.length, "article")}</dt>
     <dd>${list}</dd>
@@ -110,8 +133,8 @@ export function findPage(
 </div>`;
   });
   const about = quotations.length
-    ? html`The closest come first, each with its articles by date. ${KEY}`
-    : "Nothing in the articles is close to this.";
+    ? html`The closest come first, each with its articles by date. Drafts are left out. ${KEY}`
+    : "Nothing in the articles is close to this. Drafts are left out.";
   return page(
     "Find a Quotation",
     html`<p>“${remembered}”</p><p class="quiet">${about}</p>${blocks}`,

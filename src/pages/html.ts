@@ -30,6 +30,7 @@ export type Target =
   | { readonly spot: Spot; readonly end: number }
   | { readonly mentionsOf: string }
   | { readonly speaker: string }
+  | { readonly sourcesOf: string }
   | { readonly action: "save" };
 
 /** In the editor, figures are links, and a click posts the link's target. A saved page has none. */

@@ -3,8 +3,14 @@ import { isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { Index } from "../index/index";
 import { joinSources, sourcesIn } from "../index/sources";
-import { type CheckedDraft, checkDraft, type CheckOptions } from "../library/check/draft";
-import type { Folder } from "./folder";
+import {
+  type CheckedDraft,
+  checkDraft,
+  type CheckOptions,
+  type SourcesWhere,
+} from "../library/check/draft";
+import { draftsIn } from "../library/corrections/folderDecisions";
+import { type Folder, isFolderPath } from "./folder";
 import type { Document } from "./indexer";
 import type { Service } from "./service";
 
@@ -23,6 +29,12 @@ export interface DraftOrder extends CheckOptions {
   readonly within?: readonly string[];
 }
 
+/** The paths of the files that are checked as drafts. */
+export const draftsOf = ({ folders }: Service): string[] =>
+  folders.flatMap(({ prefix, ledger }) =>
+    draftsIn(ledger.corrections).map((path) => prefix + path),
+  );
+
 /** `others` holds further sources. */
 export async function check(
   service: Service,
@@ -31,13 +43,14 @@ export async function check(
 ): Promise<CheckedDraft> {
   const { path, document, within } = order;
   const analysis = await service.indexer.analyse(document, service.correctionsFor(path));
-  const except = { path, version: analysis.version };
   return service.index.use(({ library }) => {
-    const all = [
-      sourcesIn(library, { within, except }),
-      ...(others?.index ? [sourcesIn(others.index.library, { except })] : []),
-    ];
-    return checkDraft(path, { text: document.text, analysis }, within && joinSources(all), order);
+    const sourcesWhere: SourcesWhere = (admits) =>
+      joinSources([
+        sourcesIn(library, { within, admits }),
+        ...(others?.index ? [sourcesIn(others.index.library, { admits })] : []),
+      ]);
+    const options = { ...order, drafts: draftsOf(service) };
+    return checkDraft({ path, text: document.text, analysis }, within && sourcesWhere, options);
   });
 }
 
@@ -45,6 +58,9 @@ export async function check(
 export class OtherSources {
   index?: Index;
   problems: string[] = [];
+  /** The chosen files that cannot be read, and the chosen folders that hold no source. */
+  missing: string[] = [];
+  private unread: string[] = [];
   private stamps?: string;
 
   async update(service: Service, root: Folder, sources: readonly string[]): Promise<void> {
@@ -55,21 +71,31 @@ export class OtherSources {
       paths.map((path) => folder.files.stat(path).catch(() => undefined)),
     );
     const stamps = JSON.stringify([paths, facts.map((one) => one?.stamp)]);
-    if (stamps === this.stamps) return;
+    if (stamps !== this.stamps) await this.read(service, folder, paths);
+    this.stamps = stamps;
+    const isMissing = (source: string): boolean =>
+      isFolderPath(source)
+        ? !found.some((path) => path.startsWith(source))
+        : this.unread.includes(source);
+    this.missing = sources.filter(isMissing).map((source) => folder.prefix + source);
+  }
+
+  private async read(service: Service, folder: Folder, paths: readonly string[]): Promise<void> {
     const readings = [];
     this.problems = [];
+    this.unread = [];
     for (const path of paths) {
       try {
         const document = await readDocument(folder, path);
         const analysis = await service.indexer.analyse(document);
         readings.push({ path: folder.prefix + path, text: document.text, analysis });
       } catch (error) {
+        this.unread.push(path);
         this.problems.push(`${path}: ${causeOf(error)}`);
       }
     }
     this.close();
     this.index = Index.of(readings);
-    this.stamps = stamps;
   }
 
   close(): void {

@@ -183,7 +183,7 @@ const functions = {
       order.document ?? (await readDocument(folder, order.path.slice(prefix.length)));
     const checked = await check(
       service,
-      { ...order, document, within: sources.map((path) => prefix + path) },
+      { ...order, document, missing: others.missing, within: sources.map((path) => prefix + path) },
       others,
     );
     return { ...checked, problems: others.problems };

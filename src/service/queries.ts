@@ -13,11 +13,10 @@ import type { Tally } from "../index/counts";
 import type { Library } from "../index/library";
 import { type Page, pageOf, type Range } from "../index/paging";
 import type { EchoChoice } from "../index/quoteQueries";
-import { carriersOf, sourcesIn } from "../index/sources";
+import { find } from "../index/sources";
 import { type Alias, namingKey } from "../library/aliases";
 import type { ArticleHead, Citation } from "../library/article";
 import { type Categorized, namesFor } from "../library/categories";
-import { findQuotations, type Quotation } from "../library/check/find";
 import type { Plan } from "../library/corrections/plans";
 import type { Echo } from "../library/echoes";
 import { type Filter, namesOf, type QuoteOrder } from "../library/filter";
@@ -44,19 +43,12 @@ export type PageOrder =
   | { readonly page: "report"; readonly filter: Filter }
   | { readonly page: "speaker"; readonly id: string }
   | { readonly page: "versions"; readonly path: string; readonly words: string }
-  | { readonly page: "find"; readonly words: string };
+  | { readonly page: "find"; readonly words: string; readonly drafts: readonly string[] };
 
-/** How many articles a search for a quotation reads. */
-const SEARCH_BREADTH = 20;
 const SAMPLE = 20;
 const LONGEST_AGENDA = 3000;
 
-export const find = (library: Library, words: string): Quotation[] =>
-  findQuotations(
-    words,
-    sourcesIn(library, { breadth: SEARCH_BREADTH, wantsVariants: true }),
-    (citation) => carriersOf(library, citation),
-  );
+export { find };
 
 export const summary = (library: Library, filter: Filter): Summary => ({
   ...library.tally(filter),
@@ -193,7 +185,7 @@ export function page(library: Library, order: PageOrder, isLive: boolean): strin
     case "versions":
       return comparisonPage(library, order, links);
     case "find":
-      return findPage(order.words, find(library, order.words), links);
+      return findPage(order.words, find(library, order.words, order.drafts), links);
   }
 }
 

@@ -13,6 +13,15 @@ const CAPTIONS = `WEBVTT
 `;
 const DRAFT = "“We will open the harbour before the fog has lifted,” Nora Quist said.\n";
 
+const QUAY = `[00:00:01] Speaker 1: What about the slipway?
+
+[00:00:04] Speaker 2: The slipway has, you know, been green with weed for years.
+`;
+const TIDIED_DRAFT = `“The slipway has been green with weed for years,” Nora Quist said.
+
+Nora Quist said the harbour would reopen 12 hours after the fog had lifted.
+`;
+
 const diagnostics = () => vscode.languages.getDiagnostics(vscode.Uri.file(fileAt("draft.md")));
 const expectCodes = (expected) =>
   eventually(() =>
@@ -58,6 +67,44 @@ describe("Check Quotes", () => {
     await cursorIn("draft.md", "Nora Quist", true);
     await editor.edit((edit) => edit.replace(editor.selection, "Paul Ferris"));
     await expectCodes(["other-speaker"]);
+  });
+
+  it("marks an unchecked speaker and a paraphrase, and follows the strict setting", async () => {
+    write("tapes/quay.txt", QUAY);
+    const editor = await cursorIn("draft.md", "We will");
+    await editor.edit((edit) => edit.replace(new vscode.Range(0, 0, 1, 0), TIDIED_DRAFT));
+    await expectCodes(["speaker-not-checked", "paraphrase", "figure"]);
+    assert.match(
+      await hoverOn("draft.md", "slipway"),
+      /Verbatim, tidied, speaker not checked[^]*~~you know~~/,
+    );
+    assert.match(
+      await hoverOn("draft.md", "reopen"),
+      /Paraphrase[^]*not verified[^]*fog has lifted/,
+    );
+    const settings = vscode.workspace.getConfiguration("newsmark.check");
+    try {
+      await settings.update("strict", true);
+      await expectCodes(["altered", "paraphrase", "figure"]);
+    } finally {
+      await settings.update("strict", undefined);
+    }
+  });
+
+  it("names a source that has gone, in place of quotes that are not found", async () => {
+    fs.rmSync(fileAt("tapes"), { recursive: true });
+    await run("checkQuotes");
+    await expectCodes(["missing-source"]);
+    assert.match(diagnostics()[0].message, /tapes\/ is missing.*1 quote could not be checked/);
+    write("tapes/port.vtt", CAPTIONS);
+    await run("checkQuotes");
+    await expectCodes(["altered"]);
+  });
+
+  it("leaves out a copy of the draft, and says so", async () => {
+    write("tapes/draft v1.txt", `An earlier headline\n\n${DRAFT}`);
+    await run("checkQuotes");
+    await expectCodes(["left-out", "altered"]);
   });
 
   it("keeps an acceptance until the quote changes, and can stop", async () => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { Document, Packer, Paragraph } from "docx";
+import { describeFinding, summariseCheck } from "../../src/formats/checkText";
 import { sourcesIn } from "../../src/index/sources";
 import { checkDraft } from "../../src/library/check/draft";
 import { spokenWords } from "../../src/library/check/spoken";
@@ -24,6 +25,8 @@ const SOURCES = {
     "so yeah uh we dont expect the lock gates to open before twenty twenty seven and thats the honest truth of it",
   "printed.txt":
     '"The tunnel is a dream," said Una Pell, the engineer in charge, "and dreams are expensive things to dig."',
+  "captions.txt":
+    "[00:00:01] Ida Brandt: We met the divers on the quay, you know, and we, we went through it all.\n\n[00:00:09] Speaker: We dredged the channel.\n\n[00:00:12] Speaker: You silted it up again.\n",
   "cues.txt":
     "1\n00:00:01,000 --> 00:00:03,000\nThe lighthouse keeper retired\n\n2\n00:00:03,000 --> 00:00:05,000\nafter forty winters on the rock.\n",
 };
@@ -32,9 +35,8 @@ let library;
 function checked(draft, options) {
   library ??= libraryOf(SOURCES);
   return checkDraft(
-    "draft.txt",
-    { text: draft, analysis: analyse(draft) },
-    sourcesIn(library),
+    { path: "draft.txt", text: draft, analysis: analyse(draft) },
+    (admits) => sourcesIn(library, { admits }),
     options,
   );
 }
@@ -151,6 +153,68 @@ describe("a quote's verdict", () => {
   });
 });
 
+describe("a tidied quote", () => {
+  const draft = by("We met the divers on the quay and we went through it all", "Ida Brandt");
+
+  it("is verbatim and says so, and is a fault where the desk is strict", () => {
+    const [[lenient], [strict]] = [false, true].map((strict) => checked(draft, { strict }).quotes);
+    assert.deepEqual([lenient.verdict, strict.verdict], ["verbatim", "altered"]);
+    assert.match(describeFinding(lenient), /tidied of “you know”, “we”/);
+    assert.match(describeFinding(strict), /“you know” is tidied away/);
+  });
+
+  it("is counted apart from one whose speaker was not checked", () =>
+    assert.equal(
+      summariseCheck([checked(`${draft}\n\n${by("Nobody asked the fishermen what they wanted")}`)]),
+      "2 quotes: 1 confirmed (1 tidied), 1 verbatim with the speaker not checked; 0 notes",
+    ));
+});
+
+describe("one quote made of two voices", () => {
+  const TABLE = {
+    "one word of another's": by("The ferry will sail twice as often until the autumn. Nobody"),
+    "an ellipsis": by("The ferry will sail twice as often … nobody asked the fishermen"),
+    "a she-said":
+      "“The ferry will sail twice as often until the autumn,” Marit Olden said. “Nobody asked the fishermen.”",
+    "two voices that captions do not name": by("We dredged the channel. You silted it up again"),
+  };
+  for (const [name, draft] of Object.entries(TABLE))
+    it(`is serious, with ${name}`, () => {
+      const [{ verdict, differences }] = checked(draft).quotes;
+      assert.deepEqual(
+        [verdict, differences.find(({ stake }) => stake)?.stake],
+        ["altered", "speaker"],
+      );
+    });
+});
+
+describe("a paraphrase", () => {
+  const traced = (draft) => {
+    const { quotes, paraphrases, notes } = checked(draft);
+    assert.deepEqual([quotes.length, paraphrases.length], [0, 1]);
+    return { ...paraphrases[0], notes: notes.map(({ start, end }) => draft.slice(start, end)) };
+  };
+
+  it("has its speaker's closest passage, and a note on each figure that is not in it", () => {
+    const { closest, isSpeakerChecked, notes } = traced(
+      "Marit Olden said the repairs would cost $1.5m, or 35 percent of the budget.",
+    );
+    assert.deepEqual([closest.time, isSpeakerChecked, notes], ["00:02:02", true, ["35"]]);
+  });
+
+  it("never rests on another person's words", () => {
+    const { closest, notes } = traced(
+      "Tomas Reed said the repairs would cost $1.5m of the budget.",
+    );
+    assert.deepEqual([closest, notes], [undefined, ["$1.5m"]]);
+  });
+
+  it("says where the passage's speaker is open", () => {
+    const { closest, isSpeakerChecked } = traced("Una Pell said the fishermen were never asked.");
+    assert.deepEqual([closest.time, isSpeakerChecked], ["00:06:00", false]);
+  });
+});
+
 it("numbers are read as they are spoken", () =>
   assert.equal(
     spokenWords("two hundred and five, a thousand, three point five million, one, two, the 2nd")
@@ -218,6 +282,8 @@ describe("newsmark check", () => {
           ":13not-found",
           ":5verbatim",
           ":15verbatim",
+          ":3paraphrase",
+          ":7paraphrase",
           ":15note",
         ],
       ],

@@ -1,6 +1,12 @@
 import path from "node:path";
 import { type Command, Option } from "commander";
-import { describeFinding, summariseCheck, wordDiff } from "../../formats/checkText";
+import {
+  describeFinding,
+  describeOmissions,
+  describeParaphrase,
+  summariseCheck,
+  wordDiff,
+} from "../../formats/checkText";
 import { toCheckResult } from "../../formats/export/checkJson";
 import { shorten } from "../../formats/plainText";
 import { isFault } from "../../library/check/differences";
@@ -31,21 +37,34 @@ function detailsOf({ match, differences, words, verdict }: CheckedQuote): string
   return [quoted, `${match.speaker ?? "source"}: ${passage}`];
 }
 
-/** The most urgent first, then the notes. */
+/** What the check went without, then the most urgent quotes first, the paraphrases and the notes. */
 function asText({ root, drafts, sourcePath }: Checked): string {
   const shown = (file: string): string => shortPath(path.join(root, file));
-  const lines = drafts.flatMap(({ path: draft, quotes, notes }) => {
+  const pathOf = (source: string): string => shown(sourcePath(source));
+  const lines = drafts.flatMap((checked) => {
+    const { path: draft, quotes, paraphrases, notes } = checked;
     const at = ({ from }: Extent): string =>
       `${shown(draft)}:${from.line + 1}:${from.character + 1}`;
-    const verdicts = mostUrgentFirst(quotes).flatMap((quote) => {
-      const accepted = quote.accepted === undefined ? "" : " (accepted)";
-      const line =
-        `${at(quote)}: ${quote.verdict}${accepted}: ` +
-        `${describeFinding(quote, (source) => shown(sourcePath(source)))}`;
-      return [line, ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : [])];
-    });
+    const verdicts = mostUrgentFirst(quotes.filter(({ awaitsSource }) => !awaitsSource)).flatMap(
+      (quote) => {
+        const accepted = quote.accepted === undefined ? "" : " (accepted)";
+        const line =
+          `${at(quote)}: ${quote.verdict}${accepted}: ` + `${describeFinding(quote, pathOf)}`;
+        return [
+          line,
+          ...(needsWork(quote) ? detailsOf(quote).map((detail) => `    ${detail}`) : []),
+        ];
+      },
+    );
     return [
+      ...describeOmissions(checked, pathOf).map((one) => `${shown(draft)}:1:1: warning: ${one}`),
       ...verdicts,
+      ...paraphrases.flatMap((one) => [
+        `${at(one)}: paraphrase: ${describeParaphrase(one, pathOf)}`,
+        ...(one.closest
+          ? [`    ${one.closest.speaker ?? "source"}: ${shorten(one.closest.wording, 600)}`]
+          : []),
+      ]),
       ...notes.map((note) => `${at(note)}: note: ${note.message} [${note.rule}]`),
     ];
   });
@@ -64,7 +83,7 @@ function run(drafts: string[], flags: Flags): Promise<void> {
   return produce(
     { paths: against, inputs: drafts, flags: { ...flags, documents: true } },
     async (sources) => {
-      const checked = await checkDrafts(drafts, sources, {
+      const checked = await checkDrafts(drafts, against, sources, {
         ...flags,
         rulesOff: flags.ruleOff,
         report: reportProblem,

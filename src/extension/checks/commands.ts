@@ -1,17 +1,15 @@
 /** Check Quotes, and what can be done about a verdict. */
 import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
-import { describeFinding, summariseCheck, verdictLabel } from "../../formats/checkText";
+import { describeOmissions, summariseCheck } from "../../formats/checkText";
 import { needsConversion } from "../../formats/import/extensions";
-import { shorten } from "../../formats/plainText";
-import { isMarked } from "../../library/check/differences";
-import { type CheckedQuote, isUnconfirmed, needsWork } from "../../library/check/draft";
+import { type CheckedQuote, needsWork } from "../../library/check/draft";
 import { removalOf } from "../../library/corrections/entries";
 import { checkPage } from "../../pages/check";
 import { Links } from "../../pages/html";
 import { ANY_DOCUMENT, type Feature } from "../feature";
 import { markdown } from "../hovers";
-import { commandLink, escapeMarkdown as text, paragraphs, plainLabel, row } from "../markup";
+import { plainLabel } from "../markup";
 import { inform } from "../messages";
 import type { Pages } from "../pages";
 import { MOST_OFFERED } from "../pickLists";
@@ -20,13 +18,7 @@ import { rangeBetween } from "../targets";
 import { homeOf, pathInFolder, prefixOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { Drafts } from "./drafts";
-
-/** A place in a draft. Without one, a command means the cursor. */
-interface Place {
-  readonly uri?: string;
-  readonly line?: number;
-  readonly character?: number;
-}
+import { paraphraseText, type Place, quoteText } from "./hoverText";
 
 function draftFor(given: unknown): vscode.Uri {
   const uri = given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri;
@@ -36,32 +28,6 @@ function draftFor(given: unknown): vscode.Uri {
       "Save the draft in a folder with its sources, and open that with File > Open Folder.",
     );
   return uri;
-}
-
-function hoverText(quote: CheckedQuote, place: Place): string {
-  const { match, differences, accepted } = quote;
-  const words = differences.map((difference) => {
-    const [quoted, source] = [difference.quoted, shorten(difference.source, 200)].map(text);
-    if (!isMarked(difference)) return quoted;
-    return [source && `~~${source}~~`, quoted && `**${quoted}**`].filter(Boolean).join(" ");
-  });
-  const sign = needsWork(quote) || isUnconfirmed(quote) ? "⚠" : "✓";
-  return paragraphs(
-    `${sign} **${verdictLabel(quote)}**: ${text(describeFinding(quote))}`,
-    differences.some(isMarked) && words.filter(Boolean).join(" "),
-    match && `> ${text(match.before)} **${text(shorten(match.text, 600))}** ${text(match.after)}`,
-    match &&
-      row(
-        text(match.speaker ?? "Speaker not known"),
-        match.time && `at ${text(match.time)}`,
-        text(match.evidence ?? ""),
-      ),
-    accepted !== undefined && text(`Accepted as it is. ${accepted}`),
-    row(
-      match && commandLink("Copy the source's wording", "copySourceWording", place),
-      needsWork(quote) && commandLink("Accept as it is", "acceptQuote", place),
-    ),
-  );
 }
 
 export function checking(workspace: Workspace, pages: Pages): Feature {
@@ -135,7 +101,8 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
     const uri = await prepare(given, sources);
     if (needsConversion(uri.path)) return showResults(uri);
     await vscode.window.showTextDocument(uri);
-    inform(`Checked ${summariseCheck([await drafts.check(uri)])}.`);
+    const checked = await drafts.check(uri);
+    inform([`Checked ${summariseCheck([checked])}.`, ...describeOmissions(checked)].join(" "));
   };
 
   const quoteAt = async ({ uri, line, character }: Place = {}): Promise<{
@@ -162,13 +129,18 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
   const hover: vscode.HoverProvider = {
     provideHover(document, position) {
       const quote = drafts.quoteAt(document, position);
-      const content =
-        quote &&
-        markdown(hoverText(quote, placeOf(document, position)), [
-          "copySourceWording",
-          "acceptQuote",
-        ]);
-      return content && new vscode.Hover(content, rangeBetween(quote));
+      if (quote) {
+        const content = quoteText(quote, placeOf(document, position));
+        return new vscode.Hover(
+          markdown(content, ["copySourceWording", "acceptQuote"]),
+          rangeBetween(quote),
+        );
+      }
+      const paraphrase = drafts.paraphraseAt(document, position);
+      return (
+        paraphrase &&
+        new vscode.Hover(markdown(paraphraseText(paraphrase), []), rangeBetween(paraphrase))
+      );
     },
   };
   const actions: vscode.CodeActionProvider = {

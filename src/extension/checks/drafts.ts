@@ -1,6 +1,11 @@
 /** Keeps a verdict on each quote of the drafts in view, as diagnostics that follow the typing. */
 import * as vscode from "vscode";
-import { describeFinding, verdictLabel } from "../../formats/checkText";
+import {
+  describeFinding,
+  describeOmissions,
+  describeParaphrase,
+  verdictLabel,
+} from "../../formats/checkText";
 import { needsConversion } from "../../formats/import/extensions";
 import { shorten } from "../../formats/plainText";
 import {
@@ -12,6 +17,7 @@ import {
 } from "../../library/check/draft";
 import type { Match } from "../../library/check/match";
 import { RULE_NAMES } from "../../library/check/notes/rules";
+import type { Paraphrase } from "../../library/check/paraphrases";
 import { acceptancesFor, sourcesFor } from "../../library/corrections/folderDecisions";
 import { Coalescer } from "../coalesce";
 import { inBackground, setContext, warn } from "../messages";
@@ -22,7 +28,7 @@ import { homeOf, libraryPath, pathInFolder, prefixOf, uriOf } from "../workspace
 import type { Workspace } from "../workspace/workspace";
 
 const TYPING_PAUSE_MS = 400;
-const { Error: ERROR, Warning, Information } = vscode.DiagnosticSeverity;
+const { Error: ERROR, Warning, Information, Hint } = vscode.DiagnosticSeverity;
 const SEVERITY_BY_URGENCY = [Information, Information, Warning, Warning, ERROR, ERROR];
 
 /** A converted file's lines are not those of its text, so only its start can be pointed at. */
@@ -36,30 +42,52 @@ function diagnosticOf(quote: CheckedQuote): vscode.Diagnostic {
   const message = `${verdictLabel(quote)}: ${describeFinding(quote)}.`;
   const relatedInformation = [quote.match, quote.elsewhere].flatMap((match) => {
     if (!match) return [];
-    const words = shorten(match.text.replace(/\s+/g, " "), 300);
+    const words = shorten(match.wording, 300);
     return new vscode.DiagnosticRelatedInformation(
       locationOf(match),
       `${match.speaker ?? "The source"}: “${words}”`,
     );
   });
-  const diagnostic = new vscode.Diagnostic(
+  const code = isUnconfirmed(quote) ? "speaker-not-checked" : quote.verdict;
+  const diagnostic = remark(
     rangeBetween(quote),
     message,
     SEVERITY_BY_URGENCY[urgency(quote)],
+    code,
   );
-  const code = isUnconfirmed(quote) ? "speaker-not-checked" : quote.verdict;
-  return Object.assign(diagnostic, { source: "Newsmark", code, relatedInformation });
+  return Object.assign(diagnostic, { relatedInformation });
 }
 
-function diagnosticsOf({ quotes, notes }: CheckedDraft): vscode.Diagnostic[] {
-  const remarks = notes.map((note) =>
-    Object.assign(new vscode.Diagnostic(rangeBetween(note), note.message, Information), {
-      source: "Newsmark",
-      code: note.rule,
-    }),
+function remark(
+  range: vscode.Range,
+  message: string,
+  severity: vscode.DiagnosticSeverity,
+  code: string,
+): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(range, message, severity), {
+    source: "Newsmark",
+    code,
+  });
+}
+
+function diagnosticsOf(draft: CheckedDraft): vscode.Diagnostic[] {
+  const { quotes, paraphrases, notes, omissions } = draft;
+  const top = new vscode.Range(0, 0, 0, 0);
+  const open = quotes.filter(
+    (quote) => !quote.awaitsSource && (needsWork(quote) || isUnconfirmed(quote)),
   );
-  const open = quotes.filter((quote) => needsWork(quote) || isUnconfirmed(quote));
-  return [...open.map(diagnosticOf), ...remarks];
+  return [
+    ...describeOmissions(draft).map((message, i) =>
+      omissions[i].kind === "missing"
+        ? remark(top, message, ERROR, "missing-source")
+        : remark(top, message, Information, "left-out"),
+    ),
+    ...open.map(diagnosticOf),
+    ...paraphrases.map((one) =>
+      remark(rangeBetween(one), `Paraphrase: ${describeParaphrase(one)}.`, Hint, "paraphrase"),
+    ),
+    ...notes.map((note) => remark(rangeBetween(note), note.message, Information, note.rule)),
+  ];
 }
 
 export class Drafts implements vscode.Disposable {
@@ -129,20 +157,25 @@ export class Drafts implements vscode.Disposable {
     return checked;
   }
 
-  /** The verdict on the quote at a place, if the document has not changed since its check. */
-  quoteAt(
-    { uri, version }: vscode.TextDocument,
-    position: vscode.Position,
-  ): CheckedQuote | undefined {
-    const result = this.results.get(uri.toString());
-    return result?.version === version
-      ? result.quotes.findLast((quote) => rangeBetween(quote).contains(position))
-      : undefined;
+  quoteAt(document: vscode.TextDocument, position: vscode.Position): CheckedQuote | undefined {
+    return this.resultFor(document)?.quotes.findLast((one) => rangeBetween(one).contains(position));
+  }
+
+  paraphraseAt(document: vscode.TextDocument, position: vscode.Position): Paraphrase | undefined {
+    return this.resultFor(document)?.paraphrases.findLast((one) =>
+      rangeBetween(one).contains(position),
+    );
   }
 
   dispose(): void {
     clearTimeout(this.timer);
     for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  /** Undefined where the document has changed since its check. */
+  private resultFor({ uri, version }: vscode.TextDocument): CheckedDraft | undefined {
+    const result = this.results.get(uri.toString());
+    return result?.version === version ? result : undefined;
   }
 
   private forget(uri: vscode.Uri): void {

@@ -2,24 +2,26 @@
 import { outletOf } from "../../library/article";
 import type { CheckedDraft } from "../../library/check/draft";
 import type { Quotation } from "../../library/check/find";
-import type { Match } from "../../library/check/match";
+import type { Extent, Match } from "../../library/check/match";
 import { isTidied } from "../../library/check/verdict";
-import type { CheckResult, FoundQuotation, SourcePassage } from "../annotations";
-import { describeFinding } from "../checkText";
+import type { CheckResult, FilePlace, FoundQuotation, SourcePassage } from "../annotations";
+import { describeFinding, describeOmissions, describeParaphrase } from "../checkText";
 
 /** Gives a source's path as the reader of the result should see it. */
 type PathMap = (path: string) => string;
 
-function wireMatch(
-  { article, codePoints, from, text, before, after, speaker, evidence, time }: Match,
-  pathOf: PathMap,
-): SourcePassage {
+const placeOf = (path: string, { codePoints, from }: Extent): FilePlace => ({
+  path,
+  ...codePoints,
+  line: from.line + 1,
+  column: from.character + 1,
+});
+
+function wireMatch(match: Match, pathOf: PathMap): SourcePassage {
+  const { article, text, before, after, speaker, evidence, time } = match;
   const { publisher: outlet, published } = article;
-  const place = { line: from.line + 1, column: from.character + 1 };
   return {
-    path: pathOf(article.path),
-    ...codePoints,
-    ...place,
+    ...placeOf(pathOf(article.path), match),
     text,
     before,
     after,
@@ -34,10 +36,7 @@ function wireMatch(
 export function toCheckResult(drafts: readonly CheckedDraft[], pathOf: PathMap): CheckResult {
   const quotes = drafts.flatMap(({ path, quotes: own }) =>
     own.map((quote) => ({
-      path,
-      ...quote.codePoints,
-      line: quote.from.line + 1,
-      column: quote.from.character + 1,
+      ...placeOf(path, quote),
       text: quote.words,
       speaker: quote.speaker ?? null,
       verdict: quote.verdict,
@@ -54,16 +53,32 @@ export function toCheckResult(drafts: readonly CheckedDraft[], pathOf: PathMap):
     })),
   );
   const notes = drafts.flatMap(({ path, notes: own }) =>
-    own.map(({ codePoints, from, rule, message }) => ({
-      path,
-      ...codePoints,
-      line: from.line + 1,
-      column: from.character + 1,
-      rule,
-      message,
+    own.map((note) => ({
+      ...placeOf(path, note),
+      rule: note.rule,
+      message: note.message,
     })),
   );
-  return { version: 1, quotes, notes };
+  const paraphrases = drafts.flatMap(({ path, paraphrases: own }) =>
+    own.map((one) => ({
+      ...placeOf(path, one),
+      text: one.words,
+      speaker: one.speaker ?? null,
+      message: describeParaphrase(one, pathOf),
+      closest: one.closest ? wireMatch(one.closest, pathOf) : null,
+      speakerChecked: one.isSpeakerChecked,
+    })),
+  );
+  const omitted = drafts.flatMap((draft) => {
+    const messages = describeOmissions(draft, pathOf);
+    return draft.omissions.map(({ path, kind }, i) => ({
+      path: draft.path,
+      source: pathOf(path),
+      kind,
+      message: messages[i],
+    }));
+  });
+  return { version: 1, quotes, paraphrases, omitted, notes };
 }
 
 export const toFoundQuotation = ({

@@ -1,11 +1,13 @@
 /** Checks a draft: a verdict for each marked quote, and notes on the draft itself. */
 import type { Analysis, Entity, Quote } from "../../engine/analysis";
-import { maxBy } from "../../engine/collections";
+import { compareText, maxBy } from "../../engine/collections";
 import type { Span } from "../../engine/text/span";
 import { oneLine, wordKeys } from "../../engine/text/words";
 import type { QuotedWord } from "./align";
 import { type Extent, extentIn } from "./match";
-import { type Draft, type Note, notesOn, type RuleName } from "./notes/rules";
+import { type Note, notesOn, type RuleName } from "./notes/rules";
+import { type OwnKind, OwnWork, type Writing } from "./ownWork";
+import { type Paraphrase, traceParaphrase } from "./paraphrases";
 import { quotedWords } from "./passage";
 import type { Sources, SourceText } from "./sourceText";
 import { type Acceptance, type Finding, isTidied, judge } from "./verdict";
@@ -17,13 +19,23 @@ export interface CheckedQuote extends Finding, Extent {
   readonly speaker?: string;
   /** The user's note, where they have accepted it as it is. */
   readonly accepted?: string;
+  /** It was not found, but a source is missing. */
+  readonly awaitsSource?: boolean;
+}
+
+/** A file that the check went without. */
+export interface Omission {
+  readonly path: string;
+  readonly kind: OwnKind | "missing";
 }
 
 export interface CheckedDraft {
   readonly path: string;
   /** In text order. */
   readonly quotes: readonly CheckedQuote[];
+  readonly paraphrases: readonly Paraphrase[];
   readonly notes: readonly (Note & Extent)[];
+  readonly omissions: readonly Omission[];
 }
 
 export interface CheckOptions {
@@ -31,6 +43,10 @@ export interface CheckOptions {
   readonly rulesOff?: readonly RuleName[];
   /** Dropped fillers, repeats and false starts are faults. */
   readonly strict?: boolean;
+  /** The paths of sources that were asked for, and are gone or cannot be read. */
+  readonly missing?: readonly string[];
+  /** The paths of other drafts, which are no sources. */
+  readonly drafts?: readonly string[];
 }
 
 /** A longer quotation is judged a piece at a time, which keeps the work in step with its length. */
@@ -102,34 +118,53 @@ function checkQuote(
   };
 }
 
-/** Without `sources`, there are only notes. */
+/** Gives the sources that pass a test. */
+export type SourcesWhere = (admits: OwnWork["admits"]) => Sources;
+
+/** Without sources, there are only notes. */
 export function checkDraft(
-  path: string,
-  { text, analysis }: Omit<Draft, "sourcePeople">,
-  sources: Sources | undefined,
-  options: CheckOptions = {},
+  draft: Writing,
+  sourcesWhere: SourcesWhere | undefined,
+  { acceptances = [], rulesOff = [], missing = [], drafts = [], strict }: CheckOptions = {},
 ): CheckedDraft {
-  const { acceptances = [], rulesOff = [] } = options;
+  const { path, text, analysis } = draft;
+  const ownWork = new OwnWork([draft], (other) => drafts.includes(other));
+  const sources = sourcesWhere?.(ownWork.admits);
   const consulted = new Set<SourceText>();
   const recording: Sources = {
+    onTopic: (...query) => sources?.onTopic(...query) ?? [],
     likeliest(...query) {
       const found = sources?.likeliest(...query) ?? [];
       if (found.length) consulted.add(found[0]);
       return found;
     },
   };
-  const quotes = (sources ? analysis.quotes : [])
-    .flatMap((quote) => checkQuote(text, analysis, quote, recording, options.strict) ?? [])
+  const statements = sources ? analysis.quotes : [];
+  const quotes = statements
+    .flatMap((quote) => checkQuote(text, analysis, quote, recording, strict) ?? [])
     .map((quote) => ({
       ...quote,
       accepted: acceptances.findLast((one) => accepts(one, quote))?.note,
+      awaitsSource: quote.verdict === "not-found" && missing.length > 0,
     }));
+  const paraphrases = statements.flatMap(
+    (quote) => traceParaphrase(text, analysis, quote, recording) ?? [],
+  );
   const matched = new Set(
     quotes.filter(({ verdict }) => verdict !== "not-found").map(({ match }) => match?.article.path),
   );
   const sourcePeople: Entity[] = [...consulted]
     .filter(({ article }) => matched.has(article.path))
     .flatMap((source) => source.analysis.entities.filter(({ type }) => type === "person"));
-  const notes = notesOn({ text, analysis, sourcePeople }, rulesOff);
-  return { path, quotes, notes: notes.map((note) => ({ ...note, ...extentIn(analysis, note) })) };
+  const notes = notesOn({ text, analysis, sourcePeople, paraphrases }, rulesOff).map((note) => ({
+    ...note,
+    ...extentIn(analysis, note),
+  }));
+  const omissions: Omission[] = [
+    ...missing.map((source) => ({ path: source, kind: "missing" as const })),
+    ...Array.from(ownWork.leftOut, ([source, kind]) => ({ path: source, kind })).sort((a, b) =>
+      compareText(a.path, b.path),
+    ),
+  ];
+  return { path, quotes, paraphrases, notes, omissions };
 }

@@ -12,6 +12,8 @@ import { isTelling, type SpokenWord, spokenWords } from "./spoken";
 export interface Sources {
   /** Those most likely to hold the words, best first. */
   likeliest(words: readonly SpokenWord[], speaker?: string): SourceText[];
+  /** Those with most of the words in any order, and those of them that name the speaker. */
+  onTopic(words: readonly SpokenWord[], speaker?: string): SourceText[];
 }
 
 /** A stretch of a source's words by index, `to` excluded. */

@@ -2,6 +2,8 @@
 import { distance } from "fastest-levenshtein";
 import type { Entity } from "../../engine/analysis";
 import { isFamiliarForm, isShortFor, parsePersonName } from "../../engine/names/personName";
+import type { Citation } from "../article";
+import { FIRM } from "./voices";
 
 type Named = Pick<Entity, "type" | "name" | "aliases">;
 
@@ -41,9 +43,22 @@ function isOneName(a: string, b: string): boolean {
 export type Agreement = "same" | "other" | "unchecked";
 
 /** Only two people can contradict each other. A body's words may be its spokesman's. */
-export function compareSpeakers(a: Named | undefined, b: Named | undefined): Agreement {
+function compareSpeakers(a: Named | undefined, b: Named | undefined): Agreement {
   if (!a || !b || a.type === "unnamed" || b.type === "unnamed") return "unchecked";
   if (isOneName(a.name, b.name)) return "same";
   if (a.type === "person" && b.type === "person") return "other";
   return a.aliases.includes(b.name) || b.aliases.includes(a.name) ? "same" : "unchecked";
+}
+
+/** Whether a source's quote is from the speaker that a draft names. */
+export function agreementWith(
+  speaker: Named | undefined,
+  citation: Citation | undefined,
+): Agreement {
+  if (!citation?.speaker) return "unchecked";
+  const agreements = [citation.speaker, ...citation.coSpeakers].map((other) =>
+    compareSpeakers(speaker, other),
+  );
+  if (agreements.includes("same")) return "same";
+  return citation.quote.confidence >= FIRM ? agreements[0] : "unchecked";
 }

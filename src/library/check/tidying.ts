@@ -42,6 +42,7 @@ const INTERJECTIONS = new Set([
 ]);
 /** "As you know" and "I mean it" are meant. */
 const BEFORE_MEANT_PHRASE = wordSet("as if do did dont didnt what all unless");
+const SUBJECTS = wordSet("i we he she they");
 const OBJECTS = wordSet("me us him her them");
 const AFTER_MEANT_PHRASE = wordSet("what how who why where that it no about well");
 /** Before these, "like" is a verb or makes a comparison. */
@@ -105,6 +106,8 @@ class Speech {
     const phrase = to - from === 1 ? this.keyAt(from) : `${this.keyAt(from)} ${this.keyAt(to - 1)}`;
     const before = this.pauseAfter(from - 1) ? "" : this.keyAt(from - 1);
     const after = this.pauseAfter(to - 1) ? "" : this.keyAt(to);
+    // It only strings one sentence to the next.
+    if (phrase === "and") return SUBJECTS.has(after) && !!this.pauseAfter(from - 1);
     if (phrase === "like") return !this.isMeantLike(from, before, after);
     if (phrase !== "you know" && phrase !== "i mean")
       return INTERJECTIONS.has(phrase) && !before && !after;
@@ -134,7 +137,15 @@ class Speech {
     const isStutter = part.length === 1 && this.text[end] === "-" && !PREFIXES.has(key);
     if (isNumber(part[part.length - 1]) && !this.pauseAfter(to - 1)) return false;
     if (isStutter && !isNumber({ key }) && this.keyAt(next).startsWith(key)) return true;
-    return part.every((word, i) => word.key === this.keyAt(next + i));
+    // "There, there's" is a repeat too.
+    const isResaid = (word: SpokenWord, i: number): boolean =>
+      word.key === this.keyAt(next + i) || word.key === this.uncontracted(next + i);
+    return part.every(isResaid);
+  }
+
+  private uncontracted(i: number): string | undefined {
+    const written = i in this.words ? this.text.slice(this.words[i].start, this.words[i].end) : "";
+    return /^(\w+)['’](s|m|ve|re|ll|d)$/.exec(written.toLowerCase())?.[1];
   }
 
   /** Words that end in a pause, and say nothing that the speaker does not go on to say. */

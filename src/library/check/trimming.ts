@@ -2,7 +2,14 @@
 import type { Run } from "../../engine/text/span";
 import { wordSet } from "../../engine/text/words";
 import { isNumber } from "./numbers";
-import { isNegatingPrefix, isNegation, isTelling, type SpokenWord, wordsAsQuoted } from "./spoken";
+import {
+  isCapitalisedWithin,
+  isNegatingPrefix,
+  isNegation,
+  isTelling,
+  type SpokenWord,
+  wordsAsQuoted,
+} from "./spoken";
 import { areTwoVoices, type Original } from "./voices";
 
 type Wording = Pick<Original, "text" | "words">;
@@ -35,9 +42,11 @@ const HOLDING =
   rumours rumor rumors way chance like`);
 /** "I don't deny", "it is no secret" and "not only" assert what follows. */
 const AFFIRMING = wordSet(`deny denying doubt doubts question dispute disputing secret surprise
-  surprised surprising wonder coincidence accident forget mistake only just enough realise realize
+  surprised surprising wonder coincidence accident forget mistake only realise realize
   realised realized lie matter`);
-const NEW_CLAUSE = wordSet("but because so although though while whereas yet until however");
+const NEW_CLAUSE = wordSet("but because although though while whereas until however");
+/** These start a clause only before its subject. */
+const JOINING = wordSet("and so yet");
 const SUBJECTS = wordSet("i we you he she they it there this the im ive its thats weve theyre");
 const AUXILIARIES = wordSet(`is are was were am will would can could shall should may might must do
   does did have has had im its thats theyre youre hes shes`);
@@ -71,62 +80,70 @@ function leadInOf(source: Original, first: number): number[] {
 
 const holdsClause = ({ key }: SpokenWord): boolean => SAYING.has(key) || HOLDING.has(key);
 
-/** The words after a denial and before the quote, without a remark that is set off among them. */
+/** The indexes of the words after a denial that have a pause before them. */
+function pausesBetween(source: Wording, denial: number, first: number): number[] {
+  const { words } = source;
+  return Array.from({ length: first - denial }, (_, i) => denial + 1 + i).filter((at) => {
+    const [gap, before] = [gapBefore(source, at), words[at - 1]];
+    if (words[at].key === before.key) return false;
+    return /[,;:—–()]|\s-|-\s/.test(gap) || (/…|\.\./.test(gap) && !holdsClause(before));
+  });
+}
+
+/**
+ * The words between a denial and the quote, without a remark that is set off among them. Undefined
+ * where a pause ends the denial's clause.
+ */
 function linkBetween(source: Wording, denial: number, first: number): SpokenWord[] | undefined {
   const { words } = source;
-  const pauses = [];
-  for (let at = denial + 1; at <= first; at++) {
-    const gap = gapBefore(source, at);
-    const isStutter = words[at].key === words[at - 1].key;
-    if (gap.includes(";")) return undefined;
-    if (/[,:—–()]|\s-|-\s/.test(gap) && !isStutter) pauses.push(at);
-  }
-  const [opens, closes] = [pauses.at(0), pauses.at(-1)];
-  if (opens === undefined || closes === undefined) return words.slice(denial + 1, first);
+  const pauses = pausesBetween(source, denial, first);
+  if (!pauses.length) return words.slice(denial + 1, first);
+  const [opens, closes] = [pauses[0], pauses[pauses.length - 1]];
   const before = words[opens - 1];
-  const isAnswer = before.key === "no";
+  if (before.key === "no" || pauses.some((at) => gapBefore(source, at).includes(";")))
+    return undefined;
   const isRemark = opens < closes || /,[^]*,/.test(gapBefore(source, opens));
-  const resumes = opens - 1 === denial || holdsClause(before) || !isTelling(before);
-  const leadsOn = isRemark ? resumes && !isAnswer : SAYING.has(before.key);
-  if (!leadsOn && words[closes].key !== "that") return undefined;
-  return [...words.slice(denial + 1, opens), ...words.slice(closes, first)];
+  const resumes =
+    opens - 1 === denial ||
+    holdsClause(before) ||
+    !isTelling(before) ||
+    words[closes].key === "that";
+  const leadsOn = isRemark ? resumes : SAYING.has(before.key);
+  return leadsOn ? [...words.slice(denial + 1, opens), ...words.slice(closes, first)] : undefined;
+}
+
+/** Whether another clause starts within the words, or straight after them. */
+function startsClause(text: string, link: readonly SpokenWord[]): boolean {
+  const isSubject = (word?: SpokenWord): boolean =>
+    !word || SUBJECTS.has(word.key) || isCapitalisedWithin(text, word);
+  return link.some(
+    ({ key }, i) => NEW_CLAUSE.has(key) || (JOINING.has(key) && isSubject(link.at(i + 1))),
+  );
 }
 
 /** Whether a negation or a word of denial governs the clause that starts at `first`. */
 function governs(source: Wording, at: number, first: number): boolean {
-  const { words } = source;
-  const isNot = isNegation(words[at]);
-  if (!isNot && !DENIALS.has(words[at].key)) return false;
-  const link = linkBetween(source, at, first);
-  if (!link) return false;
-  const following = [...link.slice(1), words[first]];
-  const startsClause = ({ key }: SpokenWord, i: number): boolean =>
-    NEW_CLAUSE.has(key) ||
-    (key === "and" && (i === link.length - 1 || SUBJECTS.has(following[i].key)));
-  if (link.some(startsClause)) return false;
-
-  const isAffirmed = isNot
-    ? [...link, words[first]]
-        .slice(0, REACH_OF_NOT)
-        .some(({ key }, i) => AFFIRMING.has(key) && (key !== "just" || !i))
+  const { text, words } = source;
+  const denial = words[at];
+  const isNot = isNegation(denial);
+  const link = isNot || DENIALS.has(denial.key) ? linkBetween(source, at, first) : undefined;
+  if (!link || startsClause(text, link)) return false;
+  const isCancelled = isNot
+    ? link.slice(0, REACH_OF_NOT).some(({ key }) => AFFIRMING.has(key)) || link[0]?.key === "just"
     : words.slice(Math.max(0, at - REACH_OF_NOT), at).some(isNegation);
-  if (isAffirmed) return false;
+  if (isCancelled) return false;
 
   // A reporter's "who was not named said" denies nothing, and "denied that" does.
-  const isNarrated = /["“]/.test(source.text.slice(words[at].end, words[first].start));
   const isBare = link.every(
     (word) => holdsClause(word) || (!isTelling(word) && word.key !== "and"),
   );
-  if (isNarrated) return isBare;
-  const hasThat = [link.at(-1), words[first]].some((word) => word?.key === "that");
-  if (!isNot)
-    return (
-      hasThat ||
-      link.some(holdsClause) ||
-      (isBare && link.length < REACH_OF_NOT && /^(den|doubt)/.test(words[at].key))
-    );
-  const isAnswer = words[at].key === "no" && SUBJECTS.has(words[at + 1].key);
-  return !isAnswer && (hasThat || link.some(holdsClause) || first - at <= REACH_OF_NOT);
+  if (/["“]/.test(text.slice(denial.end, words[first].start))) return isBare;
+  const isAnswer = denial.key === "no" && SUBJECTS.has(words[at + 1].key);
+  if (isAnswer) return false;
+  if (link.some(holdsClause) || link.at(-1)?.key === "that") return true;
+  if (!isNot) return /^(den|doubt)/.test(denial.key) ? isBare : words[first].key === "that";
+  const isResaid = words.slice(first, first + REACH_OF_NOT).some(({ key }) => key === denial.key);
+  return !isResaid && (first - at <= REACH_OF_NOT || words[first].key === "that");
 }
 
 /** Whether a draft reports its quote as denied, as in: Dov denied that “the pier is unsafe”. */

@@ -8,8 +8,7 @@ import { type Difference, differencesFrom, isFault, strictly } from "./differenc
 import { citationsAlong, mainCitation, type Match, matchOf } from "./match";
 import { type Passage, passagesFor } from "./passage";
 import type { Sources } from "./sourceText";
-import { type Agreement, compareSpeakers } from "./speakerNames";
-import { FIRM } from "./voices";
+import { type Agreement, agreementWith } from "./speakerNames";
 
 export const VERDICTS = ["verbatim", "altered", "other-speaker", "not-found"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -68,14 +67,7 @@ function speakersOf(
   passage: Passage,
   speaker: Entity | undefined,
 ): [Agreement, Citation | undefined] {
-  const agreementOf = (citation: Citation | undefined): Agreement => {
-    const all = citation?.speaker ? [citation.speaker, ...citation.coSpeakers] : [];
-    const agreements = all.map((other) => compareSpeakers(speaker, other));
-    if (agreements.includes("same")) return "same";
-    return citation && citation.quote.confidence >= FIRM
-      ? (agreements.at(0) ?? "unchecked")
-      : "unchecked";
-  };
+  const agreementOf = (citation?: Citation): Agreement => agreementWith(speaker, citation);
   const shares = [...groupBy(citationsAlong(passage), (citation) => citation)]
     .filter(([, words]) => words.length >= FEWEST_STRAYED)
     .map(([citation]) => citation);

@@ -48,3 +48,7 @@ export const sourcesFor = (
   draft: string,
 ): readonly string[] | undefined =>
   all.flatMap((one) => (one.kind === "sources" && one.draft === draft ? [one.sources] : [])).at(-1);
+
+/** The paths of the files that are checked as drafts. */
+export const draftsIn = (all: readonly AnyDecision[]): string[] =>
+  all.flatMap((one) => (one.kind === "sources" ? one.draft : []));

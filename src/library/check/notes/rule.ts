@@ -1,11 +1,13 @@
 import type { Analysis, Entity, Mention } from "../../../engine/analysis";
 import type { Span } from "../../../engine/text/span";
+import type { Paraphrase } from "../paraphrases";
 
 export interface Draft {
   readonly text: string;
   readonly analysis: Analysis;
   /** The people of the sources that its quotes were found in. */
   readonly sourcePeople: readonly Entity[];
+  readonly paraphrases: readonly Paraphrase[];
 }
 
 export interface Remark extends Span {

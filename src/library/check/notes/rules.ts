@@ -1,4 +1,5 @@
 /** The notes on a draft. To add one, give it a file and a line in this list. */
+import { figure } from "./figure";
 import { introduction } from "./introduction";
 import { noSpeaker } from "./noSpeaker";
 import type { Draft, Remark } from "./rule";
@@ -14,6 +15,7 @@ const RULES = {
   titles,
   "no-speaker": noSpeaker,
   "unclosed-mark": unclosedMark,
+  figure,
 };
 
 export type RuleName = keyof typeof RULES;
