@@ -6,6 +6,7 @@ import { openWorkbench } from "../../scripts/editor/workbench";
 import { SURE } from "../../src/library/doubt";
 import { cli, folderWith, ROOT } from "../support";
 
+const SET_SPEAKER = process.platform === "darwin" ? "Control+Alt+Q" : "Alt+Q";
 const berth = (number) =>
   `Day ${number} was cold.\n\n"We will not wait another day at berth ${number}."\n`;
 const ARTICLES = {
@@ -46,7 +47,11 @@ describe("Review's cards", function () {
 
   before(async () => {
     folder = folderWith(ARTICLES);
-    const settings = { "files.autoSave": "afterDelay", "files.autoSaveDelay": 10 };
+    const settings = {
+      "files.autoSave": "afterDelay",
+      "files.autoSaveDelay": 10,
+      "workbench.colorTheme": "Default Dark Modern",
+    };
     const file = path.join(folder, "fog.txt");
     workbench = await openWorkbench({ home: folderWith(), folder, file, settings });
     page = workbench.page;
@@ -100,13 +105,25 @@ describe("Review's cards", function () {
 
   it("leave a speaker that was just set in the editor", async () => {
     await clickLine("berth 3");
-    await page.keyboard.press(process.platform === "darwin" ? "Control+Alt+Q" : "Alt+Q");
-    await page.locator(".quick-input-list .monaco-list-row").first().waitFor();
-    await page.keyboard.type("Ida Brandt");
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Ida" }).first().waitFor();
-    await page.keyboard.press("Enter");
+    await page.keyboard.press(SET_SPEAKER);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Not a quote" }).waitFor();
+    // With no pause, Enter gets ahead of the list, where Bo Lindqvist is the best match.
+    await page.keyboard.type("Bo Lindq\n");
     await cardWith("berth 4");
-    await expectStored("berth 3", "person:ida-brandt corrected");
+    await expectStored("berth 3", "person:bo-lindq corrected");
+  });
+
+  it("leave the choice to a row that is picked with the arrow keys", async () => {
+    await toPage();
+    await clickLine("berth 4");
+    await page.keyboard.press(SET_SPEAKER);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Not a quote" }).waitFor();
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("Enter");
+    await cardWith("berth 5");
+    assert.equal(quoteWith("berth 4"), undefined);
+    await workbench.command("Newsmark: Undo Correction");
+    await cardWith("berth 4");
   });
 
   it("take decisions after an edit, and leave the cursor alone during it", async () => {
@@ -131,9 +148,5 @@ describe("Review's cards", function () {
     await workbench.command("Newsmark: Undo Correction");
     await cardWith("berth 5");
     assert.match(await firstRow(), /^Unknown speaker/);
-    await workbench.command("Color Theme");
-    await page.keyboard.type("Dark Modern");
-    await setTimeout(1000);
-    await page.keyboard.press("Enter");
   });
 });

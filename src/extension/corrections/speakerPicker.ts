@@ -6,6 +6,7 @@ import { confirmation, type Decision, speakerFor } from "../../library/correctio
 import type { Identity } from "../../library/identities";
 import { type Choice, narrow } from "../../webview/choices";
 import { plainLabel } from "../markup";
+import { inBackground } from "../messages";
 import { describeIdentity, identityItems } from "../pickLists";
 import { pickList } from "../prompts";
 import type { FullCitation } from "../targets";
@@ -95,6 +96,12 @@ const withHeadings = (choices: readonly Choice[]): Item[] =>
     return choice.group === choices[i - 1]?.group ? [itemOf(choice)] : [heading, itemOf(choice)];
   });
 
+/** Resolves once the editor has had a list's changes. It sends them after a tick, and in order. */
+async function screenUpdated(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  await vscode.commands.executeCommand("noop");
+}
+
 /** Offers the likeliest speakers first, and whatever is typed as a new name. */
 export async function pickSpeaker(
   library: RemoteLibrary,
@@ -113,10 +120,18 @@ export async function pickSpeaker(
     list.activeItems = first();
   };
   fill(list.value);
+  /** How many narrowed lists are on their way to the screen. */
+  let unseen = 0;
   return new Promise((resolve) => {
-    list.onDidChangeValue(fill);
+    list.onDidChangeValue((typed) => {
+      fill(typed);
+      unseen++;
+      inBackground(screenUpdated().finally(() => unseen--));
+    });
     list.onDidAccept(() => {
-      resolve((list.activeItems.at(0) ?? first().at(0))?.decision);
+      // The editor tells of a row by its number, which in a newer list is someone else's.
+      const picked = unseen ? undefined : list.selectedItems.at(0);
+      resolve((picked ?? first().at(0))?.decision);
       list.hide();
     });
     list.onDidHide(() => {
