@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
+import * as vscode from "vscode";
 import {
   cursorIn,
   eventually,
@@ -70,6 +71,13 @@ describe("a decision that holds", () => {
     await eventually(isAsked);
     await run("redo");
     await expectConfirmed(1, "q.txt");
+  });
+
+  it("is not offered for undoing by details that changed nothing", async () => {
+    const uris = [vscode.Uri.file(fileAt(file))];
+    const message = await run("setDetails", { uris, from: "dates" });
+    assert.match(message, /^Set details for 0 of 1 article\. .*nothing has changed\.$/);
+    assert.deepEqual((await features()).workspace.store.all(), []);
   });
 
   it("is shown as not applied while its words are gone", async () => {

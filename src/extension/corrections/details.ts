@@ -160,7 +160,7 @@ export function detailCommands(workspace: Workspace): Feature {
     from: keyof typeof FROM_NAMES,
     under: readonly string[],
     mayReplace: (articles: readonly ArticleHead[]) => Promise<boolean>,
-  ): Promise<void> => {
+  ): Promise<string> => {
     const articles = (await (await wholeLibrary(workspace)).heads()).filter(({ path }) =>
       under.some((top) => path === top || (!/[^/]$/.test(top) && path.startsWith(top))),
     );
@@ -178,9 +178,12 @@ export function detailCommands(workspace: Workspace): Feature {
     const rows = named.filter((one) => isReplacing || !isDisputed(one)).map(({ row }) => row);
     const done = `Set details for ${rows.length} of ${count(articles.length, "article")}.`;
     await store(rows);
-    if (rows.length) inform(`${done} Newsmark: Undo Correction takes that back.`);
-    else if (named.length) inform(`${done} They keep what they have.`);
-    else inform(`${done} Their names do not give any, so nothing has changed.`);
+    const whyNone = named.length
+      ? "They keep what they have."
+      : "Their names do not give any, so nothing has changed.";
+    const message = `${done} ${rows.length ? "Newsmark: Undo Correction takes that back." : whyNone}`;
+    inform(message);
+    return message;
   };
 
   const askOutlet = async (title: string, outlets: readonly string[]): Promise<string> =>
