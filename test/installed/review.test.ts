@@ -40,6 +40,13 @@ describe("Review's cards", function () {
   };
   const clickLine = (words) =>
     page.locator(".view-line", { hasText: words }).click({ position: { x: 40, y: 8 } });
+  const askSpeakerOf = async (words) => {
+    await clickLine(words);
+    // The key is bound once the extension knows that the article has the keyboard.
+    await setTimeout(2000);
+    await page.keyboard.press(SET_SPEAKER);
+    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Not a quote" }).waitFor();
+  };
   const toPage = async () => {
     await review().locator("#who").click();
     await setTimeout(300);
@@ -104,9 +111,7 @@ describe("Review's cards", function () {
   });
 
   it("leave a speaker that was just set in the editor", async () => {
-    await clickLine("berth 3");
-    await page.keyboard.press(SET_SPEAKER);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Not a quote" }).waitFor();
+    await askSpeakerOf("berth 3");
     // With no pause, Enter gets ahead of the list, where Bo Lindqvist is the best match.
     await page.keyboard.type("Bo Lindq\n");
     await cardWith("berth 4");
@@ -115,9 +120,7 @@ describe("Review's cards", function () {
 
   it("leave the choice to a row that is picked with the arrow keys", async () => {
     await toPage();
-    await clickLine("berth 4");
-    await page.keyboard.press(SET_SPEAKER);
-    await page.locator(".quick-input-list .monaco-list-row", { hasText: "Not a quote" }).waitFor();
+    await askSpeakerOf("berth 4");
     await page.keyboard.press("ArrowDown");
     await page.keyboard.press("Enter");
     await cardWith("berth 5");
