@@ -48,6 +48,7 @@ const TABLE = {
     "{We had no warning and }the lock is leaking badly",
     "{No, }the lock is leaking badly",
     "{I don't know, honestly, }the lock is leaking badly",
+    "{we never had a survey so let me say it plainly }the lock is leaking badly",
     "{That is not so. }The lock is leaking badly",
     "{An official who was not named said “}the lock is leaking badly",
     "{I deny that |She denied that “}the lock is leaking badly",
@@ -105,6 +106,8 @@ const TABLE = {
     "{I never told Mr. Hale that }the lock is leaking badly",
     "{I never said: “}the lock is leaking badly",
     "{The keeper denied that “}the lock is leaking badly",
+    "{I would not go so far as to say }the lock is leaking badly",
+    "{I never said\n\n}I left the lock open",
     "{I doubt }the lock is leaking badly",
     "{I do not [00:01:09] think }the lock is leaking badly",
     "{Some people say }the lock is leaking badly{. That is simply not true.}",
@@ -120,7 +123,7 @@ const TABLE = {
 describe("a quote set against what was said", () => {
   for (const [expected, lines] of Object.entries(TABLE))
     for (const line of lines)
-      it(`${expected}: ${line}`, () => {
+      it(`${expected}: ${JSON.stringify(line)}`, () => {
         const [said, draft] = sides(line);
         assert.equal(outcome(said, draft), expected);
       });

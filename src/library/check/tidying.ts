@@ -43,6 +43,7 @@ const INTERJECTIONS = new Set([
 /** "As you know" and "I mean it" are meant. */
 const BEFORE_MEANT_PHRASE = wordSet("as if do did dont didnt what all unless");
 const SUBJECTS = wordSet("i we he she they");
+const BEFORE_IDLE_OF = wordSet("off all both");
 const OBJECTS = wordSet("me us him her them");
 const AFTER_MEANT_PHRASE = wordSet("what how who why where that it no about well");
 /** Before these, "like" is a verb or makes a comparison. */
@@ -107,7 +108,8 @@ class Speech {
     const before = this.pauseAfter(from - 1) ? "" : this.keyAt(from - 1);
     const after = this.pauseAfter(to - 1) ? "" : this.keyAt(to);
     // It only strings one sentence to the next.
-    if (phrase === "and") return SUBJECTS.has(after) && !!this.pauseAfter(from - 1);
+    if (phrase === "and") return SUBJECTS.has(after);
+    if (phrase === "of") return BEFORE_IDLE_OF.has(before);
     if (phrase === "like") return !this.isMeantLike(from, before, after);
     if (phrase !== "you know" && phrase !== "i mean")
       return INTERJECTIONS.has(phrase) && !before && !after;

@@ -10,9 +10,7 @@ import {
   type SpokenWord,
   wordsAsQuoted,
 } from "./spoken";
-import { areTwoVoices, type Original } from "./voices";
-
-type Wording = Pick<Original, "text" | "words">;
+import { areTwoVoices, type Original, speechAt } from "./voices";
 
 /** Words of the source that the quote cannot do without. */
 export interface Trim extends Run {
@@ -45,28 +43,33 @@ const AFFIRMING = wordSet(`deny denying doubt doubts question dispute disputing 
   surprised surprising wonder coincidence accident forget mistake only realise realize
   realised realized lie matter`);
 const NEW_CLAUSE = wordSet("but because although though while whereas until however");
-/** These start a clause only before its subject. */
-const JOINING = wordSet("and so yet");
+/** After "so", these go on with the clause: "not so sure", "go so far as to say". */
+const DEGREES = wordSet("sure certain far much clear that");
 const SUBJECTS = wordSet("i we you he she they it there this the im ive its thats weve theyre");
 const AUXILIARIES = wordSet(`is are was were am will would can could shall should may might must do
   does did have has had im its thats theyre youre hes shes`);
-const DISOWNED =
-  /^((but|and|well) )?((that|it|this|which) )?(is|was|thats|its)( (simply|just|completely|totally|absolutely|plain|utter|plainly))* (not (true|so|the case|correct)|false|untrue|nonsense|rubbish|a (lie|myth)|wrong|absurd|ridiculous)\b|^((but|and|well) )?((that|it|this|which) )?(isnt|wasnt) (true|so|the case)\b/;
+const ABBREVIATION = /^(mrs?|ms|dr|st|sen|rep|gov|\p{L})$/u;
+/** "…, but that is simply not true", as keys. */
+const DISOWNED = new RegExp(
+  "^((but|and|well) )?((that|it|this|which) )?" +
+    "((is|was|thats|its)( \\w+ly| just)? (not (true|so|the case)|false|untrue|nonsense|rubbish|" +
+    "a (lie|myth)|wrong|absurd|ridiculous)|(isnt|wasnt) (true|so|the case))\\b",
+);
 
 /** What is written between a word and the one before it. */
-const gapBefore = ({ text, words }: Wording, at: number): string =>
+const gapBefore = ({ text, words }: Original, at: number): string =>
   text.slice(words[at - 1].end, words[at].start);
 
-function startsSentence(source: Wording, at: number): boolean {
+const holdsClause = ({ key }: SpokenWord): boolean => SAYING.has(key) || HOLDING.has(key);
+
+function startsSentence(source: Original, at: number): boolean {
   if (at === 0) return true;
-  const gap = gapBefore(source, at);
-  const isAbbreviation = /^(mrs?|ms|dr|st|sen|rep|gov|\p{L})$/u.test(source.words[at - 1].key);
-  const isCapital = /\p{Lu}/u.test(source.text[source.words[at].start]);
-  return (
-    /[?!]/.test(gap) ||
-    (/(?<!\.)\.(?!\.)/.test(gap) && !isAbbreviation) ||
-    (isCapital && /\n\s*\n/.test(gap))
-  );
+  const [gap, before] = [gapBefore(source, at), source.words[at - 1]];
+  if (/[?!]/.test(gap)) return true;
+  if (/(?<!\.)\.(?!\.)/.test(gap)) return !ABBREVIATION.test(before.key);
+  // A court's transcript has a blank line after every line.
+  const mayEnd = isTelling(before) && !holdsClause(before) && !isNegation(before);
+  return mayEnd && /\n\s*\n/.test(gap) && /\p{Lu}/u.test(source.text[source.words[at].start]);
 }
 
 /** The indexes of the words before one, back to the start of its sentence. */
@@ -78,10 +81,8 @@ function leadInOf(source: Original, first: number): number[] {
   return Array.from({ length: first - start }, (_, i) => start + i);
 }
 
-const holdsClause = ({ key }: SpokenWord): boolean => SAYING.has(key) || HOLDING.has(key);
-
 /** The indexes of the words after a denial that have a pause before them. */
-function pausesBetween(source: Wording, denial: number, first: number): number[] {
+function pausesBetween(source: Original, denial: number, first: number): number[] {
   const { words } = source;
   return Array.from({ length: first - denial }, (_, i) => denial + 1 + i).filter((at) => {
     const [gap, before] = [gapBefore(source, at), words[at - 1]];
@@ -94,7 +95,7 @@ function pausesBetween(source: Wording, denial: number, first: number): number[]
  * The words between a denial and the quote, without a remark that is set off among them. Undefined
  * where a pause ends the denial's clause.
  */
-function linkBetween(source: Wording, denial: number, first: number): SpokenWord[] | undefined {
+function linkBetween(source: Original, denial: number, first: number): SpokenWord[] | undefined {
   const { words } = source;
   const pauses = pausesBetween(source, denial, first);
   if (!pauses.length) return words.slice(denial + 1, first);
@@ -116,13 +117,16 @@ function linkBetween(source: Wording, denial: number, first: number): SpokenWord
 function startsClause(text: string, link: readonly SpokenWord[]): boolean {
   const isSubject = (word?: SpokenWord): boolean =>
     !word || SUBJECTS.has(word.key) || isCapitalisedWithin(text, word);
-  return link.some(
-    ({ key }, i) => NEW_CLAUSE.has(key) || (JOINING.has(key) && isSubject(link.at(i + 1))),
-  );
+  return link.some(({ key }, i) => {
+    const next = link.at(i + 1);
+    if (link[i - 1]?.key === "that") return false;
+    if (key === "so") return !DEGREES.has(next?.key ?? "");
+    return key === "and" || key === "yet" ? isSubject(next) : NEW_CLAUSE.has(key);
+  });
 }
 
 /** Whether a negation or a word of denial governs the clause that starts at `first`. */
-function governs(source: Wording, at: number, first: number): boolean {
+function governs(source: Original, at: number, first: number): boolean {
   const { text, words } = source;
   const denial = words[at];
   const isNot = isNegation(denial);
@@ -137,7 +141,8 @@ function governs(source: Wording, at: number, first: number): boolean {
   const isBare = link.every(
     (word) => holdsClause(word) || (!isTelling(word) && word.key !== "and"),
   );
-  if (/["“]/.test(text.slice(denial.end, words[first].start))) return isBare;
+  const isNarrated = speechAt(source, at)?.quote.kind !== "direct";
+  if (isNarrated && /["“]/.test(text.slice(denial.end, words[first].start))) return isBare;
   const isAnswer = denial.key === "no" && SUBJECTS.has(words[at + 1].key);
   if (isAnswer) return false;
   if (link.some(holdsClause) || link.at(-1)?.key === "that") return true;
@@ -157,7 +162,7 @@ export function isReportedAsDenied(draft: string, quote: SpokenWord): boolean {
 }
 
 /** "3 to 5" or "3-5", from the number at `at`, in a direction. */
-function isRange({ words }: Wording, at: number, direction: 1 | -1): boolean {
+function isRange({ words }: Original, at: number, direction: 1 | -1): boolean {
   const [joint, other] = [at + direction, at + 2 * direction];
   return (
     other in words && isNumber(words[at]) && words[joint].key === "to" && isNumber(words[other])
