@@ -44,13 +44,13 @@ article:not(.open) .brief {
   display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 4; overflow: hidden;
 }
 article:not(.open) .byline { white-space: nowrap; overflow: hidden; text-overflow: ellipsis; }
-article:not(.open) .detail { display: none; }
+article:not(.open) :is(.detail, button:not(.quick)) { display: none; }
 article:not(.open) .actions {
-  position: absolute; inset: auto 0.75rem 0.25rem; opacity: 0;
+  position: absolute; inset: auto 0.25rem 0.25rem auto; padding-left: 0.5rem; opacity: 0;
   background: linear-gradient(var(--vscode-list-hoverBackground) 0 0)
     var(--vscode-sideBar-background);
 }
-article:not(.open):hover .actions, article:not(.open) .actions:has(:focus-visible) { opacity: 1; }
+article:not(.open):hover .actions { opacity: 1; }
 .actions button, #leftOut { margin-right: 0.5rem; color: var(--vscode-textLink-foreground); }
 .actions button:hover, #leftOut:hover { text-decoration: underline; }
 #leftOut:empty { display: none; }

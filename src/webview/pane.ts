@@ -63,15 +63,17 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     item.classList.add("open");
   };
   const explain = (): void => {
-    open();
     evidence.textContent = evidence.textContent ? "" : `Evidence: ${entry.evidence}`;
   };
+  // The other actions wait until the quote is opened, so as not to cover whose it is.
+  const copy = button("Copy", "Copy with citation", act("copyQuote"));
+  copy.classList.add("quick");
   const actions = [
     ...(entry.isConfirmed
       ? []
       : [button("Confirm", `Confirm ${entry.speaker}`, act("confirmQuote"))]),
     button("Set speaker", "Set speaker", act("setSpeaker")),
-    button("Copy", "Copy with citation", act("copyQuote")),
+    copy,
     ...(entry.hasVersions ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
     button("Why?", "Show the evidence", explain),
   ];
@@ -101,7 +103,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
   item.setAttribute("aria-posinset", String(position));
   item.setAttribute("aria-setsize", String(shown.total));
   item.addEventListener("focusin", () => makeCurrent(item));
-  item.addEventListener("keyup", () => item.matches(":focus-visible") && open());
+  for (const type of ["keydown", "keyup"]) item.addEventListener(type, open);
   item.addEventListener("click", () => {
     if (getSelection()?.isCollapsed === false) return;
     open();

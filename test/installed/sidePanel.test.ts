@@ -33,10 +33,12 @@ describe("the side panel, on screen", function () {
   before(async () => {
     folder = folderWith(ARTICLES);
     const settings = { "window.autoDetectColorScheme": true };
-    const file = path.join(folder, "fares.txt");
-    workbench = await openWorkbench({ home: folderWith(), folder, file, settings });
+    // A window that is opened on a file does not restore its tabs.
+    workbench = await openWorkbench({ home: folderWith(), folder, settings });
     page = workbench.page;
     page.setDefaultTimeout(30_000);
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await row("fares.txt").dblclick();
     await page.locator('.activitybar [aria-label^="Newsmark"]').first().click();
     await row("Nora Quist").waitFor({ timeout: 90_000 });
     await page.locator(".statusbar", { hasText: "to read" }).waitFor({ state: "detached" });
@@ -74,6 +76,11 @@ describe("the side panel, on screen", function () {
     await quote.getByRole("button", { name: "Copy" }).click({ delay: 150 });
     await page.locator(".statusbar", { hasText: "Copied the quote" }).waitFor();
     assert.equal((await quote.boundingBox()).y, y);
+    assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^“Berth 25 /);
+    await quote.getByText("Berth 25").click();
+    await quote.getByRole("button", { name: "Confirm Nora Quist" }).waitFor();
+    await shoot("an-opened-quote");
+    await page.locator(".tab", { hasText: "fares.txt" }).click();
   });
 
   it("lists a speaker again after their chip was dropped", async () => {
