@@ -150,7 +150,7 @@ describe("the side panel, on screen", function () {
   it("follows a listed file that is renamed", async () => {
     await workbench.command("Newsmark: Group Quotes");
     await page.locator(".quick-input-list .monaco-list-row", { hasText: "By article" }).click();
-    await row("fares.txt").click();
+    await row(/^fares\.txt/).click();
     await chip("fares.txt").waitFor();
     fs.renameSync(path.join(folder, "fares.txt"), path.join(folder, "tickets.txt"));
     await chip("tickets.txt").waitFor();
