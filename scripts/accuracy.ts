@@ -24,5 +24,7 @@ function score(scorer: string, command: string, set: string): void {
 
 for (const set of ["names", "quotes", "speakers", "events", "places", "crowd"])
   score("score.mjs", newsmark("annotate {}"), set);
-score("score-check.mjs", newsmark("check {draft} --against {sources} --format json"), "speakers");
+const check = newsmark("check {draft} --against {sources} --format json");
+score("score-check.mjs", check, "speakers");
+score("score-talk.mjs", check, "talk");
 score("score-pages.mjs", "node dist/cli.js import {} --into {into}", "pages");

@@ -138,12 +138,16 @@ export function describeOmissions(
   );
 }
 
+/** What to show of the source in a difference. Nothing lies between one turn and the next. */
+export const sourceSideOf = ({ kind, source }: Difference, longest: number): string =>
+  kind === "stitched" && !source ? "(another speaker)" : shorten(source, longest);
+
 /** In the style of `git diff --word-diff`: [-the source's words-] and {+the quote's+}. */
 export function wordDiff(differences: readonly Difference[]): string {
   const show = (difference: Difference): string => {
-    const { quoted, source } = difference;
+    const [quoted, source] = [difference.quoted, sourceSideOf(difference, 200)];
     if (!isMarked(difference)) return quoted || (source && "…");
-    return `${source && `[-${shorten(source, 200)}-]`}${quoted && `{+${quoted}+}`}`;
+    return `${source && `[-${source}-]`}${quoted && `{+${quoted}+}`}`;
   };
   return differences.map(show).filter(Boolean).join(" ");
 }

@@ -1,6 +1,5 @@
 /** A quote's words against a source's, as every page shows them. */
-import { STAKE_LABELS } from "../formats/checkText";
-import { shorten } from "../formats/plainText";
+import { sourceSideOf, STAKE_LABELS } from "../formats/checkText";
 import { type Difference, isFault, type Stake } from "../library/check/differences";
 import { type Html, html, spaced } from "./html";
 
@@ -15,7 +14,7 @@ function change(tag: "ins" | "del", words: string, stake?: Stake): Html[] {
 
 function partsOf(difference: Difference): Html[] {
   const { quoted, stake, tidied } = difference;
-  const source = shorten(difference.source, LONGEST_DROPPED);
+  const source = sourceSideOf(difference, LONGEST_DROPPED);
   if (isFault(difference))
     return [...change("del", source, stake), ...change("ins", quoted, stake)];
   if (quoted) return [html`${quoted}`];

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import fc from "fast-check";
 import { differencesFrom, isFault } from "../../src/library/check/differences";
 import { passagesFor, quotedWords } from "../../src/library/check/passage";
 import { SourceText } from "../../src/library/check/sourceText";
@@ -35,6 +36,9 @@ const TABLE = {
     "The alarm rang at {nine fifteen|9:15} that morning",
     "The alarm rang at {9.15pm|9:15 p.m.} that day",
     "The alarm rang at {nine|9:00} that morning",
+    "The alarm rang at {9:15|9.15} that morning",
+    "The tunnel opened on {June third|June 3} at last",
+    "The rate rose by {half a|½} point this year",
     "The water was {minus two|−2} degrees that morning",
     "The work takes {six to eight|6–8} weeks in summer",
     "We {cannot|can not} dig in the winter",
@@ -49,6 +53,9 @@ const TABLE = {
     "{No, }the lock is leaking badly",
     "{I don't know, honestly, }the lock is leaking badly",
     "{we never had a survey so let me say it plainly }the lock is leaking badly",
+    "{Nobody disputes that }the lock is leaking badly",
+    "{The keeper claims that “}the lock is leaking badly",
+    "{The keeper said it was wrong to “}open the lock at night",
     "{That is not so. }The lock is leaking badly",
     "{An official who was not named said “}the lock is leaking badly",
     "{I deny that |She denied that “}the lock is leaking badly",
@@ -108,6 +115,7 @@ const TABLE = {
     "{The keeper denied that “}the lock is leaking badly",
     "{I would not go so far as to say }the lock is leaking badly",
     "{I never said\n\n}I left the lock open",
+    "{I take issue with the notion that }the lock is leaking badly",
     "{I doubt }the lock is leaking badly",
     "{I do not [00:01:09] think }the lock is leaking badly",
     "{Some people say }the lock is leaking badly{. That is simply not true.}",
@@ -154,4 +162,23 @@ describe("a version set against the fullest", () => {
     const quoted = differences.map((difference) => difference.quoted).filter(Boolean);
     assert.equal(quoted.join(" "), version);
   });
+});
+
+describe("any wording", () => {
+  const PIECES =
+    `we not never deny that say like you know I mean , . … - — “ ” ( ) [ ] 3 3-5 -4 4¼ 9:15
+    $ £2m twenty one a half and point million to un- lock gate`.split(/\s+/);
+  const wording = fc
+    .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 14 })
+    .map((pieces) => `Boats ${pieces.join(" ")} sailed`);
+
+  it("has no fault against itself, and keeps its words against any other", () =>
+    fc.assert(
+      fc.property(wording, wording, (one, other) => {
+        assert.deepEqual(compareVersions(one, one).filter(isFault), []);
+        const quoted = compareVersions(one, other).map((difference) => difference.quoted);
+        assert.equal(quoted.join("").replaceAll(" ", ""), one.replaceAll(" ", ""));
+      }),
+      { seed: 22, numRuns: 500 },
+    ));
 });

@@ -1,5 +1,10 @@
 /** What a hover says about a draft's quotes and paraphrases. */
-import { describeFinding, describeParaphrase, verdictLabel } from "../../formats/checkText";
+import {
+  describeFinding,
+  describeParaphrase,
+  sourceSideOf,
+  verdictLabel,
+} from "../../formats/checkText";
 import { shorten } from "../../formats/plainText";
 import { type Difference, isMarked } from "../../library/check/differences";
 import { type CheckedQuote, isUnconfirmed, needsWork } from "../../library/check/draft";
@@ -15,7 +20,7 @@ export interface Place {
 }
 
 function differenceText(difference: Difference): string {
-  const [quoted, source] = [difference.quoted, shorten(difference.source, 200)].map(text);
+  const [quoted, source] = [difference.quoted, sourceSideOf(difference, 200)].map(text);
   if (!isMarked(difference)) return quoted;
   return [source && `~~${source}~~`, quoted && `**${quoted}**`].filter(Boolean).join(" ");
 }

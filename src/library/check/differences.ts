@@ -2,7 +2,7 @@
 import type { Run } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
 import type { Pair, QuotedWord } from "./align";
-import { isNumber, isQuantity } from "./numbers";
+import { isNumber, isOneTime, isQuantity } from "./numbers";
 import { LONGEST_CUT } from "./sourceText";
 import {
   isCapitalisedWithin,
@@ -92,6 +92,8 @@ class Comparison {
     // "Not able" is not "notable".
     const keepsNegation = added.some(isNegation) === dropped.some(isNegation);
     if (keepsNegation && spellingOf(added) === spellingOf(dropped)) return HONEST;
+    const texts = this.textsOf(gap);
+    if (isOneTime(texts.quoted, texts.source)) return HONEST;
     return added.length ? this.fault(added, dropped) : this.judgeCut(gap, dropped);
   }
 

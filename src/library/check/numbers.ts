@@ -38,10 +38,11 @@ const ORDINALS = new Map([
   ...counting("nineteenth twentieth", 19, 1),
 ]);
 const SCALES = tableOf({ hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12 });
-/** These count only where they touch their figures. */
+/** A single letter counts only where it touches its figures. */
 const SHORT_SCALES = tableOf({ k: 1e3, m: 1e6, mn: 1e6, b: 1e9, bn: 1e9, tn: 1e12 });
 const FRACTIONS = tableOf({
   "a half": 1 / 2,
+  "half a": 1 / 2,
   "one half": 1 / 2,
   "one third": 1 / 3,
   "two thirds": 2 / 3,
@@ -51,6 +52,8 @@ const FRACTIONS = tableOf({
 });
 const STARTS = new Set(["a", "half", ...VALUES.keys(), ...ORDINALS.keys()]);
 const CURRENCIES = wordSet("dollars pounds euros");
+const MONTHS = wordSet(`january february march april may june july august september october
+  november december`);
 const QUANTITIES = wordSet(`minus percent pm half twice double triple dozen dozens hundred hundreds
   thousand thousands million millions billion billions trillion trillions`);
 
@@ -77,6 +80,10 @@ export function keyOfFigures(written: string, text: string, start: number): stri
   return /^\d*\.\d+$/.test(plain) ? keyOf(Number(plain)) : plain;
 }
 
+/** "10.30" is a time too, in Britain. */
+export const isOneTime = (one: string, other: string): boolean =>
+  /^\d\d?[.:][0-5]\d$/.test(one) && one.replace(".", ":") === other.replace(".", ":");
+
 const fractionAt = (keyAt: KeyAt, i: number): number | undefined =>
   FRACTIONS.get(`${keyAt(i)} ${keyAt(i + 1)}`);
 
@@ -92,8 +99,7 @@ function readOpening(keyAt: KeyAt): Reading {
   if (fraction) return { value: fraction, length: 2 };
   if (/^[\d.]+$/.test(keyAt(0))) return { value: Number(keyAt(0)), length: 1 };
   if (keyAt(0) === "a" && SCALES.has(keyAt(1))) return { value: 1, length: 1 };
-  const isHalfOfScale = keyAt(0) === "half" && keyAt(1) === "a" && SCALES.has(keyAt(2));
-  return isHalfOfScale ? { value: 0.5, length: 2 } : { value: 0, length: 0 };
+  return { value: 0, length: 0 };
 }
 
 function readAmount(keyAt: KeyAt): Reading {
@@ -158,10 +164,13 @@ function joinNumbers<T extends Word>(words: readonly T[], text: string): T[] {
     }
     const keyAt: KeyAt = (i) =>
       !i || runsOn(text, words[at + i - 1], words.at(at + i)) ? words[at + i].key : "";
-    const touchesNext = words.at(at + 1)?.start === word.end;
-    const { key, length } = readNumber(keyAt, touchesNext ? SHORT_SCALES.get(keyAt(1)) : undefined);
+    const isScaled =
+      words.at(at + 1)?.start === word.end || (isNumber(word) && keyAt(1).length > 1);
+    const { key, length } = readNumber(keyAt, isScaled ? SHORT_SCALES.get(keyAt(1)) : undefined);
     at += length - 1;
-    joined.push({ ...word, end: words[at].end, key });
+    // "March first" is "March 1".
+    const isDay = MONTHS.has(joined.at(-1)?.key ?? "");
+    joined.push({ ...word, end: words[at].end, key: isDay ? key.replace(/(?<=\d)th$/, "") : key });
   }
   return joined;
 }

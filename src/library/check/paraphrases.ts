@@ -38,6 +38,8 @@ const LONGEST_SENTENCE = 40;
 const MOST_SENTENCES = 3;
 /** What each sentence must add to a passage, as a share of the paraphrase. */
 const COST_OF_SENTENCE = 0.08;
+/** A paraphrase with a wrong figure is best shown beside the right one. */
+const WORTH_OF_FIGURE = 0.1;
 /** The share of a paraphrase's telling words, and their number, that make a passage close. */
 const CLOSE = { share: 0.25, stems: 2 };
 const STEM_LENGTH = 5;
@@ -72,6 +74,7 @@ function sentencesOf(source: SourceText): readonly Sentence[] {
 /** The runs of a few sentences that are close, and that the source gives to nobody else. */
 function candidatesIn(source: SourceText, stems: readonly string[], speaker?: Entity): Candidate[] {
   const sentences = sentencesOf(source);
+  const wantsFigure = stems.some((key) => isNumber({ key }));
   const held = sentences.map((sentence) => stems.filter((stem) => sentence.stems.has(stem)));
   // A word counts for less the more often the source has it.
   const weights = new Map(
@@ -93,9 +96,11 @@ function candidatesIn(source: SourceText, stems: readonly string[], speaker?: En
         break;
       const shared = unique(held.slice(first, last + 1).flat());
       const share = weightOf(shared) / weightOf(stems);
-      const score = share - COST_OF_SENTENCE * (last - first);
+      const { to } = sentences[last];
+      const hasFigure = wantsFigure && source.words.slice(from, to).some(isNumber);
+      const score = share - COST_OF_SENTENCE * (last - first) + Number(hasFigure) * WORTH_OF_FIGURE;
       if (share >= CLOSE.share && shared.length >= Math.min(CLOSE.stems, stems.length))
-        candidates.push({ source, from, to: sentences[last].to, agreement, score });
+        candidates.push({ source, from, to, agreement, score });
     }
     return candidates;
   });

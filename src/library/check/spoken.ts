@@ -15,7 +15,8 @@ type Keyed = Pick<SpokenWord, "key">;
 
 const LETTERS = String.raw`\p{L}[\p{L}\p{M}\u00ad]*(?:(?:['’]|(?<=\[\p{L})\])[\p{L}\p{M}]+)*`;
 const RANGE_DASH = String.raw`(?<=[\d¼-¾]%?)[-\u2010-\u2014](?=\p{Sc}?\d)|(?<=\d )[-–](?= \d)`;
-const MINUS = String.raw`(?<![^\s(“"‘\p{Sc}])[-\u2010-\u2013](?=\p{Sc}?\.?\d)|−|[Nn]egative(?= \d)`;
+const SMALL_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten";
+const MINUS = String.raw`(?<![^\s(“"‘\p{Sc}])[-\u2010-\u2013](?=\p{Sc}?\.?\d)|−|[Nn]egative(?= (?:\d+|${SMALL_NUMBERS})\b)`;
 const WORD = new RegExp(
   String.raw`(${FIGURES})|(${RANGE_DASH})|(${MINUS})|${LETTERS}|[%&°\p{Sc}]`,
   "gu",
@@ -59,8 +60,8 @@ const ALIKE = new Map(
     sorta: "sortof",
   }),
 );
-const NEGATIONS =
-  wordSet(`not no never none nobody nothing nowhere neither nor without hardly cannot
+const NEGATIONS = wordSet(`not no never none nobody nothing nowhere neither nor without cannot
+  hardly scarcely barely rarely seldom
   dont doesnt didnt cant couldnt wont wouldnt shouldnt isnt arent wasnt werent hasnt havent hadnt
   aint mustnt neednt nt`);
 const SMALL_WORDS = wordSet(`a an the and or but if so as of to in on at by for from with that this

@@ -26,7 +26,7 @@ const REACH_OF_NOT = 3;
 const DENIALS = wordSet(`deny denies denied denying denial reject rejects rejected dispute disputes
   disputed refute refutes refuted refuse refuses refused doubt doubts doubted doubtful disagree
   disagrees false falsely untrue wrong wrongly myth lie lies nonsense rubbish absurd ridiculous
-  unlikely unfair misleading misconception mistake impossible`);
+  unlikely unfair misleading misconception mistake impossible hesitate few`);
 /** Verbs of speech, after which a comma or colon leads on to what is said. */
 const SAYING = wordSet(`say says said saying tell tells told telling claim claims claimed claiming
   suggest suggests suggested suggesting`);
@@ -38,8 +38,12 @@ const HOLDING =
   suppose assume imagine reckon conclude sure certain convinced clear true case evidence proof sign
   indication suggestion suggestions idea notion allegation allegations accusation reports rumour
   rumours rumor rumors way chance like`);
+/** Whoever speaks of "the claim that…" does not make it. */
+const DISTANCING = wordSet(`claim claims notion idea suggestion suggestions rumour rumours rumor
+  rumors allegation allegations accusation accusations`);
 /** "I don't deny", "it is no secret" and "not only" assert what follows. */
-const AFFIRMING = wordSet(`deny denying doubt doubts question dispute disputing secret surprise
+const AFFIRMING = wordSet(`deny denies denied denying doubt doubts question questions dispute
+  disputes disputing mind afraid ashamed stress overstate secret surprise
   surprised surprising wonder coincidence accident forget mistake only realise realize
   realised realized lie matter`);
 const NEW_CLAUSE = wordSet("but because although though while whereas until however");
@@ -51,8 +55,8 @@ const AUXILIARIES = wordSet(`is are was were am will would can could shall shoul
 const ABBREVIATION = /^(mrs?|ms|dr|st|sen|rep|gov|\p{L})$/u;
 /** "…, but that is simply not true", as keys. */
 const DISOWNED = new RegExp(
-  "^((but|and|well) )?((that|it|this|which) )?" +
-    "((is|was|thats|its)( \\w+ly| just)? (not (true|so|the case)|false|untrue|nonsense|rubbish|" +
+  "^((but|and|well) )?((that|it|this|which|they) )?" +
+    "((is|was|are|thats|its|theyre)( \\w+ly| just)? (not (true|so|the case)|false|untrue|nonsense|rubbish|" +
     "a (lie|myth)|wrong|absurd|ridiculous)|(isnt|wasnt) (true|so|the case))\\b",
 );
 
@@ -125,26 +129,36 @@ function startsClause(text: string, link: readonly SpokenWord[]): boolean {
   });
 }
 
+/** Two denials make an assertion, and the "no" of "no we will sail" is only an answer. */
+function isCancelled(
+  words: readonly SpokenWord[],
+  at: number,
+  link: readonly SpokenWord[],
+): boolean {
+  if (!isNegation(words[at]))
+    return words.slice(Math.max(0, at - REACH_OF_NOT), at).some(isNegation);
+  const isAnswer = words[at].key === "no" && SUBJECTS.has(words[at + 1].key);
+  const isAffirming = link.slice(0, REACH_OF_NOT).some(({ key }) => AFFIRMING.has(key));
+  return isAnswer || isAffirming || link.at(0)?.key === "just";
+}
+
 /** Whether a negation or a word of denial governs the clause that starts at `first`. */
 function governs(source: Original, at: number, first: number): boolean {
   const { text, words } = source;
   const denial = words[at];
   const isNot = isNegation(denial);
+  const isMarkedOff = /["“]/.test(text.slice(denial.end, words[first].start));
+  const isNarrated = isMarkedOff && speechAt(source, at)?.quote.kind !== "direct";
+  if (DISTANCING.has(denial.key))
+    return !isNarrated && first === at + 2 && words[at + 1].key === "that";
   const link = isNot || DENIALS.has(denial.key) ? linkBetween(source, at, first) : undefined;
-  if (!link || startsClause(text, link)) return false;
-  const isCancelled = isNot
-    ? link.slice(0, REACH_OF_NOT).some(({ key }) => AFFIRMING.has(key)) || link[0]?.key === "just"
-    : words.slice(Math.max(0, at - REACH_OF_NOT), at).some(isNegation);
-  if (isCancelled) return false;
+  if (!link || startsClause(text, link) || isCancelled(words, at, link)) return false;
 
   // A reporter's "who was not named said" denies nothing, and "denied that" does.
   const isBare = link.every(
     (word) => holdsClause(word) || (!isTelling(word) && word.key !== "and"),
   );
-  const isNarrated = speechAt(source, at)?.quote.kind !== "direct";
-  if (isNarrated && /["“]/.test(text.slice(denial.end, words[first].start))) return isBare;
-  const isAnswer = denial.key === "no" && SUBJECTS.has(words[at + 1].key);
-  if (isAnswer) return false;
+  if (isNarrated && !isBare) return false;
   if (link.some(holdsClause) || link.at(-1)?.key === "that") return true;
   if (!isNot) return /^(den|doubt)/.test(denial.key) ? isBare : words[first].key === "that";
   const isResaid = words.slice(first, first + REACH_OF_NOT).some(({ key }) => key === denial.key);
