@@ -51,6 +51,17 @@ const layers = Object.entries(LAYERS).map(([layer, below]) => {
   };
 });
 
+/**
+ * A front end may name any type, but runs nothing that is behind the façade. The other modules here
+ * hold none of the service's state: they reach files, or page a list.
+ */
+const ONE_DOOR = {
+  regex:
+    "^(\\.\\./)+(service/(?!(facade|questions|files|discovery|exporting|importFolders)$)|index/(?!paging$))",
+  allowTypeImports: true,
+  message: "Call a method of the façade, in service/facade.ts.",
+};
+
 const NO_INNER_ASSIGNMENT = {
   selector:
     "AssignmentExpression:not(ExpressionStatement > *, ForStatement > *, ForStatement > SequenceExpression > *)",
@@ -86,6 +97,10 @@ export default defineConfig(
     },
   },
   layers,
+  {
+    files: ["src/cli/**", "src/extension/**"],
+    rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [ONE_DOOR] }] },
+  },
   {
     files: ["src/extension/**"],
     ignores: ["src/extension/prompts.ts"],

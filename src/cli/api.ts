@@ -4,11 +4,9 @@ import { checkSize } from "../formats/articleFile";
 import { toCheckResult, toFoundQuotation } from "../formats/export/checkJson";
 import { articleLines, toAnnotations } from "../formats/export/json";
 import { RULE_NAMES } from "../library/check/notes/rules";
-import { draftsOf } from "../service/drafts";
-import { find as findIn } from "../service/queries";
-import { Service } from "../service/service";
+import { Facade } from "../service/facade";
 import { checkDrafts } from "./checking";
-import { checkEncoding, read, type Reading, type ReadingOptions } from "./reading";
+import { checkEncoding, read, type ReadingOptions, type Session } from "./reading";
 
 export type * from "../formats/annotations";
 
@@ -59,21 +57,23 @@ function readingOptions({
 async function withArticles<T>(
   paths: Paths,
   options: ReturnType<typeof readingOptions>,
-  use: (reading: Reading) => T | Promise<T>,
+  use: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const reading = await read([paths].flat(), options);
+  const session = await read([paths].flat(), options);
   try {
-    const result = await use(reading);
+    const result = await use(session);
     options.throwProblems();
     return plainData(result);
   } finally {
-    await reading.service.close();
+    await session.service.close();
   }
 }
 
 /** Annotates files and folders, with their corrections, as `newsmark annotate` does. */
 export async function annotate(paths: Paths, options: AnnotateOptions = {}): Promise<Annotations> {
-  return withArticles(paths, readingOptions(options), ({ library }) => toAnnotations(library));
+  return withArticles(paths, readingOptions(options), ({ service }) =>
+    service.withLibrary(toAnnotations),
+  );
 }
 
 /**
@@ -85,11 +85,12 @@ export async function* annotateEach(
   { briefEchoes, ...rest }: AnnotateOptions & { briefEchoes?: boolean } = {},
 ): AsyncGenerator<ArticleLine, void> {
   const options = readingOptions(rest);
-  const { library, service } = await read([paths].flat(), options);
-  service.pool.rest();
+  const { service } = await read([paths].flat(), options);
+  service.rest();
   try {
     options.throwProblems();
-    for (const line of articleLines(library, { briefEchoes })) yield plainData(line);
+    for await (const line of service.each((library) => articleLines(library, { briefEchoes })))
+      yield plainData(line);
   } finally {
     await service.close();
   }
@@ -101,14 +102,16 @@ export async function annotateTexts(
   { dateOrder }: Pick<AnnotateOptions, "dateOrder"> = {},
 ): Promise<Annotations> {
   for (const text of Object.values(texts)) checkSize(text.length);
-  const service = new Service({ scripts: __dirname });
+  const service = new Facade({ scripts: __dirname });
   try {
-    for (const [path, text] of Object.entries(texts)) service.indexer.documents.set(path, { text });
-    await service.open([], { dateOrder });
+    await Promise.all([
+      ...Object.entries(texts).map(([path, text]) => service.setDocument(path, { text })),
+      service.open([], { dateOrder }),
+    ]);
     await service.settled();
     const problems = service.problems().map((problem) => problem.join(": "));
     if (problems.length) throw new Error(problems.join("\n"));
-    return plainData(service.index.use(({ library }) => toAnnotations(library)));
+    return plainData(await service.withLibrary(toAnnotations));
   } finally {
     await service.close();
   }
@@ -128,8 +131,8 @@ export async function check(
     documents: true,
     rulesOff: RULE_NAMES.filter((rule) => rulesOff.includes(rule)),
   };
-  return withArticles(sources, options, async (reading) => {
-    const checked = await checkDrafts([drafts].flat(), [sources].flat(), reading, options);
+  return withArticles(sources, options, async (session) => {
+    const checked = await checkDrafts([drafts].flat(), [sources].flat(), session, options);
     return toCheckResult(checked.drafts, checked.sourcePath);
   });
 }
@@ -140,9 +143,7 @@ export async function find(
   paths: Paths,
   options: AnnotateOptions = {},
 ): Promise<FoundQuotation[]> {
-  return withArticles(
-    paths,
-    { ...readingOptions(options), documents: true },
-    ({ library, service }) => findIn(library, words, draftsOf(service)).map(toFoundQuotation),
+  return withArticles(paths, { ...readingOptions(options), documents: true }, async ({ service }) =>
+    (await service.find(words)).map(toFoundQuotation),
   );
 }

@@ -3,9 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { causeOf } from "../formats/plainText";
 import type { CheckedDraft, CheckOptions } from "../library/check/draft";
-import { acceptancesFor } from "../library/corrections/folderDecisions";
-import { check, readDocument } from "../service/drafts";
-import { folderAt, type Reading, type ReadingOptions } from "./reading";
+import { folderAt, type ReadingOptions, type Session } from "./reading";
 import { pathFrom, rootOf } from "./targets";
 
 export interface Checked {
@@ -20,11 +18,11 @@ export interface Checked {
 export async function checkDrafts(
   given: readonly string[],
   against: readonly string[],
-  sources: Reading,
+  sources: Session,
   options: ReadingOptions & Pick<CheckOptions, "rulesOff" | "strict">,
 ): Promise<Checked> {
   const files = given.map((file) => path.resolve(file));
-  const hasSources = sources.service.folders.length > 0;
+  const hasSources = sources.paths.length > 0;
   const root = rootOf([
     ...files.map((file) => path.dirname(file)),
     ...(hasSources ? [sources.root] : []),
@@ -37,16 +35,16 @@ export async function checkDrafts(
   for (const file of files) {
     try {
       const own = rootOf([path.dirname(file)]);
-      const folder = folderAt({ root: own, paths: [] }, options);
-      const checked = await check(sources.service, {
+      const { damaged, ...checked } = await sources.service.checkFile({
+        home: folderAt({ root: own, paths: [] }, options),
+        file: pathFrom(own, file),
         path: pathFrom(sources.root, file),
-        document: await readDocument(folder, pathFrom(own, file)),
         within: hasSources ? [""] : undefined,
-        acceptances: acceptancesFor(folder.ledger.corrections, pathFrom(own, file)),
         rulesOff: options.rulesOff,
         strict: options.strict,
         missing,
       });
+      for (const [name, cause] of damaged) options.report(path.join(own, name), cause);
       drafts.push({ ...checked, path: pathFrom(root, file) });
     } catch (error) {
       options.report(file, causeOf(error));

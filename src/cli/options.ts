@@ -3,11 +3,11 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { FURNITURE, leftOutText } from "../formats/filterText";
 import { causeOf, count } from "../formats/plainText";
 import type { QuoteKind } from "../engine/analysis";
-import { IndexFailure } from "../index/database";
 import type { Library } from "../index/library";
 import { speakerName } from "../library/article";
 import { DATE_ORDERS, typedDate } from "../library/dates";
 import {
+  checkSearch,
   type Filter,
   fitsName,
   namesOf,
@@ -15,8 +15,8 @@ import {
   searchWords,
   UNKNOWN,
 } from "../library/filter";
-import { checkOutput } from "./output";
-import { checkEncoding, read, type Reading, type ReadingOptions } from "./reading";
+import { checkOutput, rewindOutput } from "./output";
+import { checkEncoding, noticesOf, read, type ReadingOptions, type Session } from "./reading";
 import { fail, reportProblem, say, showStatus } from "./terminal";
 
 export type ReadingFlags = Omit<ReadingOptions, "report" | "onStatus"> & {
@@ -52,6 +52,7 @@ function parseJobs(value: string): number {
 
 function parseSearch(value: string): string {
   if (!searchWords(value).length) throw new InvalidArgumentError("Give at least one word.");
+  checkSearch(value);
   return value;
 }
 
@@ -102,7 +103,11 @@ export const articleCommand = (program: Command, name: string, description: stri
 export const withFilterOptions = (command: Command): Command =>
   command
     .option("-s, --speaker <name>", "only speakers with these words in their names")
-    .option("--search <words>", 'only quotes with these words, or this "phrase"', parseSearch)
+    .option(
+      "--search <words>",
+      'only quotes with these words, or this "phrase"',
+      parser(parseSearch),
+    )
     .option(
       "--kind <kinds>",
       `only these kinds, with commas: ${QUOTE_KINDS.join(", ")}`,
@@ -161,22 +166,28 @@ interface Job {
   readonly writesFolder?: boolean;
 }
 
-/** Reads the articles and has `write` give the result, unless not one of them could be read. */
+/**
+ * Reads the articles and has `write` give the result, unless not one of them could be read. If the
+ * cache proves damaged, `write` runs again, and standard output goes on from where it was.
+ */
 export async function produce(
   { paths, flags, inputs = [], writesFolder = false }: Job,
-  write: (reading: Reading) => Promise<void>,
+  write: (session: Session & { readonly library: Library }) => Promise<void>,
 ): Promise<void> {
-  let reading: Reading | undefined;
   try {
     if (flags.output) checkOutput(flags.output, writesFolder, [...paths, ...inputs]);
-    reading = await read(paths, { ...flags, report: reportProblem, onStatus: showStatus });
-    reading.notices.forEach(say);
-    if (reading.library.size() || !paths.length) await write(reading);
+    const session = await read(paths, { ...flags, report: reportProblem, onStatus: showStatus });
+    try {
+      (await noticesOf(session)).forEach(say);
+      await session.service.withLibrary(async (library) => {
+        rewindOutput();
+        if (library.size() || !paths.length) await write({ ...session, library });
+      });
+    } finally {
+      await session.service.close();
+    }
   } catch (error) {
-    if (error instanceof IndexFailure) reading?.service.index.renew();
     fail(`cannot write ${flags.output ?? "the output"}: ${causeOf(error)}`);
-  } finally {
-    await reading?.service.close();
   }
 }
 

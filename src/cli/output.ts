@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
+import { digest } from "../engine/text/offsets";
 import { checkExportName } from "../formats/export/exports";
 import { inBlocks, writeFile } from "../service/exporting";
 import { printable } from "./terminal";
@@ -30,15 +31,45 @@ function* forTerminal(chunks: Iterable<string>): Generator<string> {
   for (const chunk of chunks) yield printable(chunk);
 }
 
+/** Digests of the blocks that have gone to standard output, and how many this attempt has made. */
+const printed = { digests: [] as string[], made: 0 };
+
+/** Starts another attempt at the same output, which passes over what is already out. */
+export function rewindOutput(): void {
+  printed.made = 0;
+}
+
+function* unprinted(chunks: Iterable<string>): Generator<string> {
+  for (const block of inBlocks(chunks)) {
+    const earlier = printed.digests.at(printed.made);
+    printed.made++;
+    if (!earlier) {
+      printed.digests.push(digest(block));
+      yield block;
+    } else if (earlier !== digest(block))
+      throw new Error("the cache was damaged, and has been rebuilt; run the command again");
+  }
+}
+
+function print(blocks: Iterable<string>): Promise<void> {
+  // Node's own standard output does not notice when a write to a file is cut short.
+  if (fs.fstatSync(process.stdout.fd).isFile())
+    return pipeline(blocks, fs.createWriteStream("", { fd: process.stdout.fd, autoClose: false }));
+  return pipeline(blocks, process.stdout, { end: false }).catch(ignoreClosedPipe);
+}
+
 /** To standard output where there is no target. Only a terminal is spared control characters. */
 export async function writeChunks(chunks: Iterable<string>, target?: string): Promise<void> {
   if (target) return writeFile(target, chunks);
-  // Node's own standard output does not notice when a write to a file is cut short.
-  if (fs.fstatSync(process.stdout.fd).isFile())
-    return pipeline(
-      inBlocks(chunks),
-      fs.createWriteStream("", { fd: process.stdout.fd, autoClose: false }),
-    );
-  const shown = process.stdout.isTTY ? forTerminal(chunks) : chunks;
-  return pipeline(inBlocks(shown), process.stdout, { end: false }).catch(ignoreClosedPipe);
+  const failures: unknown[] = [];
+  // An error inside the pipeline would drop the blocks that are on their way.
+  function* untilFailure(): Generator<string> {
+    try {
+      yield* unprinted(process.stdout.isTTY ? forTerminal(chunks) : chunks);
+    } catch (error) {
+      failures.push(error);
+    }
+  }
+  await print(untilFailure());
+  if (failures.length) throw failures[0];
 }

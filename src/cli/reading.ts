@@ -1,14 +1,11 @@
 /** Reads the articles under some paths, for the command line and the API alike. */
 import path from "node:path";
-import { legacyHookDecode, normalizeEncoding } from "@exodus/bytes/encoding.js";
+import { normalizeEncoding } from "@exodus/bytes/encoding.js";
 import type { Label } from "../disk/cache";
 import { unique } from "../engine/collections";
-import type { Library } from "../index/library";
-import { readLedger } from "../library/corrections/ledger";
-import { diskFiles } from "../service/files";
-import { Folder, isFolderPath } from "../service/folder";
-import { Service, type Settings, type Status } from "../service/service";
-import { correctionNotices, readStore } from "./corrections";
+import { isFolderPath } from "../formats/articlePath";
+import { Facade, type FolderOrder, type Settings, type Status } from "../service/facade";
+import { correctionNotices } from "./corrections";
 import { findTargets, nestedRoots, type Report, type Targets } from "./targets";
 
 export interface ReadingOptions extends Settings {
@@ -22,13 +19,9 @@ export interface ReadingOptions extends Settings {
   readonly onStatus?: (status: Status) => void;
 }
 
-/** Close its service when done. */
-export interface Reading {
-  readonly service: Service;
-  readonly library: Library;
-  readonly root: string;
-  /** Corrections that were not applied, in words. */
-  readonly notices: readonly string[];
+/** The service, with some paths open. Close it when done. */
+export interface Session extends Targets {
+  readonly service: Facade;
 }
 
 export const ENCODING_REMEDY = "choose its encoding with --encoding, as in --encoding windows-1252";
@@ -38,31 +31,27 @@ export function checkEncoding(label: string): string {
   return label;
 }
 
-export function folderAt(
+export const folderAt = (
   { root, paths }: Targets,
-  { encoding, markdown, documents, report }: ReadingOptions,
-): Folder {
-  return new Folder({
-    prefix: "",
-    files: diskFiles(root),
-    targets: paths,
-    rules: { markdown, documents },
-    ledger: readLedger(readStore(root, report)),
-    decoding: {
-      name: encoding ?? "",
-      remedy: ENCODING_REMEDY,
-      decode: (bytes) => legacyHookDecode(bytes, encoding),
-    },
-  });
-}
+  { encoding = "utf8", markdown, documents }: ReadingOptions,
+): FolderOrder => ({
+  id: root,
+  prefix: "",
+  diskPath: root,
+  targets: paths,
+  rules: { markdown, documents },
+  encoding,
+  remedy: ENCODING_REMEDY,
+});
 
 function reportProblems(
-  service: Service,
-  { root, paths }: Targets,
+  { service, root, paths }: Session,
   { markdown, report }: ReadingOptions,
 ): void {
-  for (const [file, cause] of service.problems()) report(path.resolve(root, file), cause);
-  const files = [...service.indexer.files];
+  const damaged = service.corrections().stores.flatMap((store) => store.damaged);
+  for (const [file, cause] of [...damaged, ...service.problems()])
+    report(path.resolve(root, file), cause);
+  const files = service.files();
   const empty = paths.filter(
     (folder) => isFolderPath(folder) && !files.some((file) => file.startsWith(folder)),
   );
@@ -77,35 +66,41 @@ function labelOf({ root, paths }: Targets): Label {
   return { user: "command", root, selection: selection.join("\n") };
 }
 
-/** Each file that fails is reported, and the rest are done. */
-export async function read(given: readonly string[], options: ReadingOptions): Promise<Reading> {
+/** It resolves as soon as reading has begun. `refresh` on the service follows later changes. */
+export async function open(given: readonly string[], options: ReadingOptions): Promise<Session> {
   const { cache, dateOrder, jobs, onStatus } = options;
   const targets = findTargets(given, options.report);
-  const service = new Service({
+  const folders = targets.paths.length ? [folderAt(targets, options)] : [];
+  const service = new Facade({
     scripts: __dirname,
-    cache: cache && targets.paths.length ? labelOf(targets) : undefined,
+    cache: cache && folders.length ? labelOf(targets) : undefined,
     jobs,
-    onStatus,
+    onNews: onStatus,
   });
+  await service.open(folders, { dateOrder });
+  return { ...targets, service };
+}
+
+/** It resolves once all has been read. Each file that fails is reported, and the rest are done. */
+export async function read(given: readonly string[], options: ReadingOptions): Promise<Session> {
+  const session = await open(given, options);
   try {
-    await service.open(targets.paths.length ? [folderAt(targets, options)] : [], {
-      dateOrder,
-    });
-    await service.settled();
-    reportProblems(service, targets, options);
-    const library = service.index.use((index) => index.library);
-    const notices = [
-      ...service.assigner.assignments.flatMap((assignment) =>
-        correctionNotices(assignment, library),
-      ),
-      ...nestedRoots(targets.root, service.indexer.files).map(
-        (folder) =>
-          `${folder}: its corrections are not applied; to apply them, give that folder alone`,
-      ),
-    ];
-    return { service, library, root: targets.root, notices };
+    await session.service.settled();
+    reportProblems(session, options);
+    return session;
   } catch (error) {
-    await service.close();
+    await session.service.close();
     throw error;
   }
+}
+
+/** The corrections that were not applied, in words. */
+export async function noticesOf({ service, root }: Session): Promise<string[]> {
+  const own = await service.withLibrary((library) =>
+    service.corrections().assignments.flatMap((assigned) => correctionNotices(assigned, library)),
+  );
+  const nested = nestedRoots(root, service.files()).map(
+    (folder) => `${folder}: its corrections are not applied; to apply them, give that folder alone`,
+  );
+  return [...own, ...nested];
 }

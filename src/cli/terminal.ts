@@ -1,7 +1,7 @@
 /** Messages, progress and exit codes. */
 import path from "node:path";
 import { figure, timeLeft } from "../formats/plainText";
-import type { Status } from "../service/service";
+import type { Status } from "../service/facade";
 
 export const EXIT = { failed: 1, misused: 2, faults: 3, interrupted: 130 };
 

@@ -7,7 +7,7 @@ import { FORMATS } from "../formats/export/exports";
 import { type ExportOptions, filterInForce, type Format } from "../formats/export/format";
 import { leftOutText } from "../formats/filterText";
 import { causeOf, count, tally } from "../formats/plainText";
-import type { ExportOrder } from "../service/editorThread";
+import type { ExportOrder } from "../service/facade";
 import type { Feature } from "./feature";
 import { plainMessage } from "./markup";
 import { inBackground } from "./messages";

@@ -18,3 +18,6 @@ export function isArticlePath(path: string, withMarkdown: boolean): boolean {
     isArticleFolder(path)
   );
 }
+
+/** A folder's path ends in a slash, and the root's own is empty. */
+export const isFolderPath = (path: string): boolean => path === "" || path.endsWith("/");

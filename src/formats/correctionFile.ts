@@ -4,7 +4,7 @@
  */
 import * as z from "zod/mini";
 import { VERDICTS } from "../library/check/verdict";
-import { type Entry, sortKeys } from "../library/corrections/entries";
+import { type Correction, type Entry, sortKeys, stamp } from "../library/corrections/entries";
 
 export const CORRECTIONS_FOLDER = ".newsmark/corrections";
 /**
@@ -96,7 +96,11 @@ export const correctionSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-export const correctionFileName = (id: string): string => `${id}.json`;
+const NOTE_PART = "#note";
+
+/** From the root, that of the file which holds an entry. */
+export const correctionPath = (id: string): string =>
+  `${CORRECTIONS_FOLDER}/${id.replace(NOTE_PART, "")}.json`;
 
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
 
@@ -138,4 +142,24 @@ export function readCorrection(fileName: string, content: string): Entry {
     id: fileName.replace(/\.json$/, ""),
     article: ref && { ...ref, sketch },
   } as Entry;
+}
+
+/** A verdict and a note are superseded apart. Version 1 kept both in one file. */
+export function decisionsIn(entry: Entry): Entry[] {
+  if (entry.kind !== "quote" || !entry.verdict || !entry.note) return [entry];
+  return [
+    { ...entry, note: undefined },
+    { ...entry, id: entry.id + NOTE_PART, verdict: undefined, speaker: undefined },
+  ];
+}
+
+/** What stands for rewriting a version 1 file; or without a `correction`, for deleting it. */
+export function entryForRewrite(
+  id: string,
+  correction: Correction | undefined,
+  now: number,
+): Entry {
+  const supersedes = [id, id + NOTE_PART];
+  const [entry] = stamp([{ ...(correction ?? { kind: "removal" }), supersedes }], [], now);
+  return entry;
 }

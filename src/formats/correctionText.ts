@@ -4,6 +4,7 @@ import type { QuoteCorrection } from "../engine/corrections/placement";
 import { oneLine } from "../engine/text/words";
 import type { LostArticle } from "../library/corrections/assignment";
 import type { Correction, Entry } from "../library/corrections/entries";
+import type { Effect } from "../library/corrections/history";
 import type { Disagreement } from "../library/corrections/ledger";
 import { count, shorten } from "./plainText";
 
@@ -107,4 +108,11 @@ export function describeLoss({ path, candidates, corrections }: LostArticle): st
     `${path}: ${count(corrections.length, "correction")} not applied, ` +
     `since the article ${cause}`
   );
+}
+
+/** What a step did, for undo and redo. */
+export function describeEffect({ added, replaced }: Effect<unknown>): string {
+  const isRemoval = !added.length || (added[0].kind === "removal" && replaced.length > 0);
+  if (!isRemoval) return describeEntry(added[0]);
+  return `removing ${describeEntry(replaced.find(({ kind }) => kind !== "removal") ?? replaced[0])}`;
 }

@@ -1,8 +1,7 @@
 /** A filter as SQL. Values are always bound, and never written into it. */
-import { unique } from "../engine/collections";
 import { firstDayOf, lastDayOf } from "../library/dates";
 import { SURE } from "../library/doubt";
-import { type Filter, searchWords, UNKNOWN } from "../library/filter";
+import { checkSearch, type Filter, searchWords, UNKNOWN } from "../library/filter";
 import type { Database, Value } from "./database";
 
 export type Clause = readonly [sql: string, ...values: Value[]];
@@ -22,9 +21,6 @@ const JOINS: readonly (readonly [neededBy: RegExp, sql: string])[] = [
 export const SOURCE_KIND = `coalesce(speaker.source_kind, '${UNKNOWN}')`;
 export const CATEGORY = `coalesce(
   (SELECT value FROM categories WHERE identity = member.identity AND name = ?), '')`;
-
-/** Each is a condition, and SQLite takes fewer than a thousand. */
-const MOST_TERMS = 400;
 
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const UNCHECKED = `said.status = 'automatic'
@@ -87,10 +83,8 @@ function clausesOf(filter: Filter): Clause[] {
     path,
     echo,
   } = filter;
-  const terms = unique(searchTerms(words));
-  if (terms.length > MOST_TERMS)
-    throw new RangeError(`A search can have at most ${MOST_TERMS} different words.`);
-  const clauses = terms.map((term): Clause => [hasWords(filter), term, term]);
+  checkSearch(words);
+  const clauses = searchTerms(words).map((term): Clause => [hasWords(filter), term, term]);
   if (speakers) clauses.push(speakerClause(speakers, filter));
   if (kinds) clauses.push([`said.kind ${IN_LIST}`, JSON.stringify(kinds)]);
   if (outlet !== undefined) clauses.push(["article.publisher = ?", outlet]);

@@ -5,13 +5,15 @@ import type { Ledger } from "../library/corrections/ledger";
 import { movesBy, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
 import { isInPlace, referTo } from "../library/corrections/similarity";
 import { type Decisions, decisionsOf } from "../library/links";
-import { type Folder, locate } from "./folder";
+import type { Folder } from "./folder";
 import type { Indexer } from "./indexer";
 import type { RenewableIndex } from "./renewableIndex";
 
 type Sketches = Map<string, readonly number[] | undefined>;
 
 export interface Assigned extends Assignment {
+  /** The folder's. */
+  readonly id: string;
   readonly prefix: string;
   readonly ledger: Ledger;
 }
@@ -63,7 +65,7 @@ export class Assigner {
   async update(isListed: boolean): Promise<string[]> {
     const assignments: Assigned[] = [];
     for (const folder of this.context.folders) {
-      const { prefix, ledger } = folder;
+      const { id, prefix, ledger } = folder;
       if (!ledger.corrections.length && !ledger.disagreements.length) continue;
       const corrected = ledger.corrections.flatMap(({ article }) => article?.path ?? []);
       const sketches: Sketches = corrected.length
@@ -71,7 +73,7 @@ export class Assigner {
         : new Map<string, undefined>();
       if (!isListed) for (const path of corrected) sketches.set(path, sketches.get(path));
       else if (folder.isPartial) await addOutsiders(folder, sketches);
-      assignments.push({ prefix, ledger, ...assign(ledger, sketches) });
+      assignments.push({ id, prefix, ledger, ...assign(ledger, sketches) });
     }
     const paths = [...this.assignments, ...assignments].flatMap(({ prefix, byPath }) =>
       [...byPath.keys()].map((path) => prefix + path),
@@ -85,15 +87,17 @@ export class Assigner {
     );
   }
 
-  /** How a correction knows each of some articles, which are all in one folder. */
-  referTo(paths: readonly string[]): ArticleRef[] {
-    const folder = locate(this.context.folders, paths[0])?.folder;
-    if (!folder) return [];
-    const sketches = this.sketchesIn(folder);
-    const articles = paths
-      .map((path) => path.slice(folder.prefix.length))
-      .map((path) => ({ path, sketch: sketches.get(path) ?? [] }));
-    return referTo(articles, sketches);
+  referTo(paths: readonly string[]): Map<string, ArticleRef> {
+    const refs = this.context.folders.flatMap((folder) => {
+      const own = paths.filter((path) => path.startsWith(folder.prefix));
+      if (!own.length) return [];
+      const sketches = this.sketchesIn(folder);
+      const articles = own
+        .map((path) => path.slice(folder.prefix.length))
+        .map((path) => ({ path, sketch: sketches.get(path) ?? [] }));
+      return referTo(articles, sketches).map((ref, i) => [own[i], ref] as const);
+    });
+    return new Map(refs);
   }
 
   /** Call it whenever everything has been read. */
@@ -120,10 +124,11 @@ export class Assigner {
     );
   }
 
-  /** For a file or folder that the editor itself has renamed. */
-  movesBy(folder: Folder, from: string, to: string): Draft[] {
+  /** For a file or folder that the editor itself has renamed, by its paths in the library. */
+  movesBy(folder: Folder, before: string, after: string): Draft[] {
     const assigned = this.assignedIn(folder);
-    if (!assigned) return [];
+    if (!assigned || ![before, after].every((path) => path.startsWith(folder.prefix))) return [];
+    const [from, to] = [before, after].map((path) => path.slice(folder.prefix.length));
     const rename = (path: string): string =>
       `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
     const { corrections } = folder.ledger;

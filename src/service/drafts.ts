@@ -1,5 +1,5 @@
 /** Checks drafts against sources, which need not be articles of the library. */
-import { isMarkdown } from "../formats/articlePath";
+import { isFolderPath, isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { Index } from "../index/index";
 import { joinSources, sourcesIn } from "../index/sources";
@@ -9,12 +9,12 @@ import {
   type CheckOptions,
   type SourcesWhere,
 } from "../library/check/draft";
-import { draftsIn } from "../library/corrections/folderDecisions";
-import { type Folder, isFolderPath } from "./folder";
+import { acceptancesFor, draftsIn } from "../library/corrections/folderDecisions";
+import { type Folder, folderFor, type FolderOrder } from "./folder";
 import type { Document } from "./indexer";
 import type { Service } from "./service";
 
-export async function readDocument(folder: Folder, path: string): Promise<Document> {
+async function readDocument(folder: Folder, path: string): Promise<Document> {
   const facts = await folder.files.stat(path);
   if (!facts || facts.isFolder)
     throw new Error(facts ? "it is a folder" : "no such file or directory");
@@ -36,7 +36,7 @@ export const draftsOf = ({ folders }: Service): string[] =>
   );
 
 /** `others` holds further sources. */
-export async function check(
+async function check(
   service: Service,
   order: DraftOrder,
   others?: OtherSources,
@@ -55,7 +55,7 @@ export async function check(
 }
 
 /** A draft's sources that are not in the library, such as Word files, kept until one changes. */
-export class OtherSources {
+class OtherSources {
   index?: Index;
   problems: string[] = [];
   /** The chosen files that cannot be read, and the chosen folders that hold no source. */
@@ -100,5 +100,70 @@ export class OtherSources {
 
   close(): void {
     this.index?.storage.close();
+  }
+}
+
+export interface CheckOrder extends Omit<DraftOrder, "document" | "within"> {
+  readonly prefix: string;
+  /** From the folder. */
+  readonly sources: readonly string[];
+  /** Without it, the file is read. */
+  readonly document?: Document;
+}
+
+export interface FileCheckOrder extends Omit<DraftOrder, "document" | "acceptances"> {
+  /** The draft's own root, which has what the user has accepted in it. */
+  readonly home: FolderOrder;
+  /** From that root. */
+  readonly file: string;
+}
+
+/** The façade's checks. */
+export class Drafts {
+  /** By the draft's path. */
+  private readonly others = new Map<string, OtherSources>();
+
+  constructor(private readonly service: Service) {}
+
+  possibleSources(prefix: string): Promise<string[]> {
+    return this.folderAt(prefix)
+      .withSources([""])
+      .scan(() => undefined);
+  }
+
+  async check({
+    prefix,
+    sources,
+    ...order
+  }: CheckOrder): Promise<CheckedDraft & { problems: string[] }> {
+    const folder = this.folderAt(prefix);
+    const others = this.others.get(order.path) ?? new OtherSources();
+    this.others.set(order.path, others);
+    await others.update(this.service, folder, sources);
+    const document =
+      order.document ?? (await readDocument(folder, order.path.slice(prefix.length)));
+    const within = sources.map((path) => prefix + path);
+    const { missing } = others;
+    const checked = await check(this.service, { ...order, document, within, missing }, others);
+    return { ...checked, problems: others.problems };
+  }
+
+  async checkFile({
+    home,
+    file,
+    ...order
+  }: FileCheckOrder): Promise<CheckedDraft & { damaged: [string, string][] }> {
+    const folder = folderFor(home);
+    await folder.store.load();
+    const document = await readDocument(folder, file);
+    const acceptances = acceptancesFor(folder.ledger.corrections, file);
+    const checked = await check(this.service, { ...order, document, acceptances });
+    return { ...checked, damaged: [...folder.store.damaged] };
+  }
+
+  private folderAt(prefix: string): Folder {
+    const folder = this.service.folders.find((one) => one.prefix === prefix);
+    if (!folder) throw new Error("That folder is no longer open.");
+    return folder;
   }
 }

@@ -1,6 +1,7 @@
 /** How the service reaches a folder. Paths are from its root, with forward slashes. */
 import fs from "node:fs";
 import path from "node:path";
+import { replaceFile } from "../disk/replace";
 
 export interface FolderEntry {
   readonly name: string;
@@ -27,6 +28,8 @@ export interface Files {
   /** Undefined where nothing is there. */
   stat(file: string): Promise<FileFacts | undefined>;
   read(file: string): Promise<Uint8Array>;
+  /** Whole or not at all. It is for corrections alone. */
+  write(file: string, content: Uint8Array): Promise<void>;
 }
 
 export const isMissing = (error: unknown): boolean =>
@@ -68,4 +71,5 @@ export const diskFiles = (root: string): Files => ({
   },
   stat: (file) => new Promise((resolve) => resolve(factsOf(`${root}/${file}`))),
   read: (file) => fs.promises.readFile(path.join(root, file)),
+  write: (file, content) => replaceFile(path.join(root, file), [content]),
 });

@@ -1,50 +1,64 @@
 /** One root: its files, which of them are articles, and its corrections. */
+import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { sketchOf } from "../engine/text/sketch";
 import { checkDecoded, checkSize } from "../formats/articleFile";
-import { isArticleFolder } from "../formats/articlePath";
+import { isArticleFolder, isFolderPath } from "../formats/articlePath";
 import { needsConversion } from "../formats/import/extensions";
-import { type Ledger, readLedger } from "../library/corrections/ledger";
+import type { Ledger } from "../library/corrections/ledger";
 import { type ArticleRules, Discovery } from "./discovery";
-import type { FileFacts, Files } from "./files";
+import { diskFiles, type FileFacts, type Files } from "./files";
+import { Store, type Unsaved } from "./store";
 
-export interface Decoding {
-  /** It differs between two ways of decoding. */
-  readonly name: string;
-  /** How the user chooses another encoding. */
-  readonly remedy: string;
-  decode(bytes: Uint8Array, path: string): string | Promise<string>;
-}
-
-export interface FolderOptions {
+export interface FolderOrder {
+  /** Its path on the local disk, or its URI in the editor. */
+  readonly id: string;
   /** What the library's paths have in front of this folder's own. It is "", or ends in a slash. */
   readonly prefix: string;
-  readonly files: Files;
-  readonly decoding: Decoding;
+  /** Without one, its files are reached through the editor. */
+  readonly diskPath?: string;
   readonly rules?: ArticleRules;
   /** The files and folders to read. The default is the whole root. */
   readonly targets?: readonly string[];
-  readonly ledger?: Ledger;
+  /** For files without a byte-order mark. */
+  readonly encoding: string;
+  /** The editor knows further encodings, and can be set to guess. */
+  readonly isDecodedByEditor?: boolean;
+  /** How the user chooses another encoding. */
+  readonly remedy: string;
+  /** Entries that an earlier window could not write. */
+  readonly unsaved?: readonly Unsaved[];
+}
+
+/** What only the editor can do for a folder. */
+export interface Editor {
+  onFile(folder: string, action: keyof Files, args: unknown[]): Promise<unknown>;
+  decode(folder: string, file: string, bytes: Uint8Array): Promise<string>;
 }
 
 type Report = (path: string, error: unknown) => void;
-
-export const isFolderPath = (path: string): boolean => path === "" || path.endsWith("/");
 
 /** Two writes this close together can share a time on some file systems. */
 const CLOCK_GRAIN_MS = 2000;
 
 /** Its methods take paths from its own root. */
 export class Folder {
+  readonly id: string;
   readonly prefix: string;
-  readonly files: Files;
-  ledger: Ledger;
   private discovery: Discovery;
 
-  constructor(private readonly options: FolderOptions) {
+  constructor(
+    private readonly options: FolderOrder,
+    readonly files: Files,
+    readonly store: Store,
+    private readonly editor?: Editor,
+  ) {
+    this.id = options.id;
     this.prefix = options.prefix;
-    this.files = options.files;
-    this.ledger = options.ledger ?? readLedger([]);
-    this.discovery = new Discovery(options.files, options.rules);
+    this.discovery = new Discovery(files, options.rules);
+  }
+
+  get ledger(): Ledger {
+    return this.store.ledger;
   }
 
   /** Whether some of the root's articles are not among the targets. */
@@ -54,11 +68,8 @@ export class Folder {
 
   /** The same files, as the sources of a check. */
   withSources(targets: readonly string[]): Folder {
-    return new Folder({
-      ...this.options,
-      targets,
-      rules: { ...this.options.rules, documents: true },
-    });
+    const rules = { ...this.options.rules, documents: true };
+    return new Folder({ ...this.options, targets, rules }, this.files, this.store, this.editor);
   }
 
   /** A file that is named outright is an article whatever it is called. */
@@ -85,21 +96,25 @@ export class Folder {
   stampOf({ stamp, changed }: FileFacts): string {
     return Math.abs(Date.now() - changed) < CLOCK_GRAIN_MS
       ? ""
-      : `${stamp} ${this.options.decoding.name}`;
+      : `${stamp} ${this.options.encoding}`;
   }
 
   async readText(path: string, { size }: Pick<FileFacts, "size">): Promise<string> {
-    const { decoding, rules } = this.options;
+    const { id, encoding, isDecodedByEditor, remedy, rules } = this.options;
+    const decode = (bytes: Uint8Array): string | Promise<string> =>
+      isDecodedByEditor && this.editor
+        ? this.editor.decode(id, path, new Uint8Array(bytes))
+        : legacyHookDecode(bytes, encoding);
     if (rules?.documents && needsConversion(path)) {
       const { textOf } = await import("../formats/import/importer");
       return textOf(
         { name: path, size: () => Promise.resolve(size), read: () => this.files.read(path) },
-        decoding,
+        { decode, remedy },
       );
     }
     checkSize(size);
     const bytes = await this.files.read(path);
-    return checkDecoded(await decoding.decode(bytes, path), bytes, decoding.remedy);
+    return checkDecoded(await decode(bytes), bytes, remedy);
   }
 
   /** Null where the file is missing, and undefined where it cannot be read. */
@@ -111,6 +126,24 @@ export class Folder {
       return undefined;
     }
   }
+}
+
+/** It keeps the store of the same folder among the `earlier` ones. A new store is not yet loaded. */
+export function folderFor(
+  order: FolderOrder,
+  editor?: Editor,
+  earlier: readonly Folder[] = [],
+): Folder {
+  const { id, diskPath, unsaved } = order;
+  const virtual = new Proxy({} as Files, {
+    get:
+      (_, action: keyof Files) =>
+      (...args: unknown[]) =>
+        editor?.onFile(id, action, args),
+  });
+  const files = diskPath ? diskFiles(diskPath) : virtual;
+  const store = earlier.find((one) => one.id === id)?.store ?? new Store(files, unsaved);
+  return new Folder(order, files, store, editor);
 }
 
 /** The folder that has a path of the library, and the path within it. */

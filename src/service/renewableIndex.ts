@@ -6,7 +6,8 @@ import { inMemory, type Storage } from "../index/storage";
 /** An index that is replaced by an empty one when it fails: first on disk again, then in memory. */
 export class RenewableIndex {
   private index: Index;
-  private failures = 0;
+  /** How many times the index has been replaced for a fault. */
+  failures = 0;
   /** The revisions of the indexes that have been replaced. */
   private past = 0;
   private readonly turns = new PQueue({ concurrency: 1 });
@@ -39,14 +40,20 @@ export class RenewableIndex {
     return this.turns.add(() => this.use(action));
   }
 
+  /** Runs some work that cannot simply be repeated. If the index fails, so does the work. */
+  async read<T>(work: (index: Index) => T | Promise<T>): Promise<T> {
+    const { index } = this;
+    try {
+      return await work(index);
+    } catch (error) {
+      if (index === this.index) this.recoverFrom(error);
+      throw error;
+    }
+  }
+
   /** Keeps changes out while some work reads the index over many turns of the event loop. */
   hold<T>(work: (index: Index) => Promise<T>): Promise<T> {
-    return this.turns.add(() =>
-      work(this.index).catch((error: unknown) => {
-        this.recoverFrom(error);
-        throw new Error("the cache was damaged, and has been cleared; try again", { cause: error });
-      }),
-    );
+    return this.turns.add(() => this.read(work));
   }
 
   /** Deletes the index, and starts afresh. `sweep` runs while none is open. */

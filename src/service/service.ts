@@ -1,12 +1,13 @@
-/** The one object behind every front end: documents and corrections in, paged plain data out. */
+/** Keeps the index in step with the folders, documents and corrections that the façade is given. */
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import PQueue from "p-queue";
 import { clearCache, type Label, readingsFolder } from "../disk/cache";
 import { causeOf } from "../formats/plainText";
 import { inMemory, onDisk } from "../index/storage";
-import type { Ledger } from "../library/corrections/ledger";
 import type { DateOrder } from "../library/dates";
 import { type Decisions, NO_DECISIONS } from "../library/links";
 import { Pool } from "../worker/pool";
@@ -68,8 +69,8 @@ export class Service {
   private readonly linker: Linker;
   /** Folders that could not be listed, with the cause. */
   private readonly unlisted = new Map<string, string>();
-  private listing: Promise<void> = Promise.resolve();
-  private listings = 0;
+  private readonly listings = new PQueue({ concurrency: 1 });
+  private readonly applying = new PQueue({ concurrency: 1 });
   private settling?: Promise<void>;
   private changes = 0;
   /** It ends the quiet that linking waits for. */
@@ -98,36 +99,60 @@ export class Service {
       articles: this.index.use(({ bases }) => bases.size),
       pending,
       secondsLeft,
-      isListing: this.listings > 0,
+      isListing: this.isListing,
       isPaused,
       isSettled: !this.settling,
       problems: problems.size + this.unlisted.size,
     };
   }
 
-  /** The files and folders that cannot be read, with the causes, in path order. */
+  private get isListing(): boolean {
+    return this.listings.size + this.listings.pending > 0;
+  }
+
+  folder(id: string): Folder {
+    const folder = this.folders.find((one) => one.id === id);
+    if (!folder) throw new Error("That folder is no longer open.");
+    return folder;
+  }
+
   problems(): [path: string, cause: string][] {
     return [...this.indexer.problems, ...this.unlisted].sort();
   }
 
-  /** Starts reading these folders, in place of any before. */
-  async open(folders: readonly Folder[], settings: Settings = {}): Promise<void> {
+  open(folders: readonly Folder[], settings: Settings): void {
     this.folders = folders;
     this.settings = settings;
     this.rescan();
-    await this.reassign();
+  }
+
+  /** Gives the stores' corrections to the articles, and starts applying what has changed. */
+  async assign(): Promise<void> {
+    const changed = await this.assigner.update(!this.isListing);
+    const decisions = { ...this.assigner.decisions(), dateOrder: this.settings.dateOrder };
+    if (changed.length || !isDeepStrictEqual(decisions, this.decisions)) {
+      this.decisions = decisions;
+      // `settle` meets the same failure, and passes it on.
+      this.applying.add(() => this.apply(changed)).catch(() => undefined);
+      this.wake();
+    }
     this.report();
   }
 
-  /** Resolves once the articles that it bears on have been read again. */
-  async setLedger(folder: Folder, ledger: Ledger): Promise<void> {
-    folder.ledger = ledger;
-    this.wake();
-    await this.reassign();
-    this.report();
+  applied(): Promise<void> {
+    return this.applying.onIdle();
   }
 
-  /** Resolves once the index has the document; or without one, has gone back to the file. */
+  /** Where the index fails during some work, the work is done again once that has been rebuilt. */
+  async onSoundIndex<T>(work: () => Promise<T>): Promise<T> {
+    const { failures } = this.index;
+    const result = work();
+    await Promise.allSettled([result]);
+    if (failures === this.index.failures) return result;
+    await this.settled();
+    return this.onSoundIndex(work);
+  }
+
   async setDocument(documentPath: string, document: Document | undefined): Promise<void> {
     if (document) this.indexer.documents.set(documentPath, document);
     else this.indexer.documents.delete(documentPath);
@@ -137,7 +162,6 @@ export class Service {
     this.report();
   }
 
-  /** For files and folders that have been made, changed or deleted. */
   revisit(paths: readonly string[]): void {
     if (paths.some(isIgnoreFile)) return this.rescan();
     this.list(async () => {
@@ -161,7 +185,6 @@ export class Service {
     });
   }
 
-  /** Empties the user's whole cache, but for the indexes that others have open. */
   clearCache(): number {
     let open = 0;
     this.index.renew(() => {
@@ -218,7 +241,7 @@ export class Service {
   }
 
   /** What the index has goes first, since most of it needs no reading. */
-  private rescan(): void {
+  rescan(): void {
     this.list(async () => {
       this.unlisted.clear();
       const found: string[][] = [];
@@ -239,14 +262,12 @@ export class Service {
   }
 
   private list(task: () => Promise<void>): void {
-    this.listings++;
-    this.listing = this.listing.then(task).finally(() => this.listings--);
+    // A folder that cannot be listed is noted as a problem, and a failed index is renewed.
+    this.listings.add(task).catch(() => undefined);
     this.wake();
   }
 
-  private async reassign(): Promise<void> {
-    const changed = await this.assigner.update(this.listings === 0);
-    this.decisions = { ...this.assigner.decisions(), dateOrder: this.settings.dateOrder };
+  private async apply(changed: readonly string[]): Promise<void> {
     const { files, documents } = this.indexer;
     await Promise.all(
       changed
@@ -256,6 +277,7 @@ export class Service {
     if (this.options.isLive)
       await this.index.change((index) => index.showAliases(this.decisions.aliases));
     await this.linkIfSmall();
+    this.report();
   }
 
   private async linkIfSmall(): Promise<void> {
@@ -295,10 +317,11 @@ export class Service {
   private async settle(): Promise<void> {
     for (let seen = 0; seen !== this.changes;) {
       seen = this.changes;
-      await this.listing;
+      await this.listings.onIdle();
       await this.indexer.idle();
       if (seen !== this.changes) continue;
-      await this.reassign();
+      await this.assign();
+      await this.applied();
       this.assigner.noteFiles();
       const edited = this.index.use((index) => index.editedPaths());
       const isLinked = this.index.use((index) => index.isLinkedWith(this.decisions));

@@ -9,23 +9,26 @@ export interface Thread<Functions extends object> {
   stop(): Promise<unknown>;
 }
 
-/** Cloning an error drops its code, so that goes beside it. birpc calls the error `e`. */
+/** Cloning an error drops its codes, so they go beside it. birpc calls the error `e`. */
 interface Message {
-  readonly e?: { code?: unknown };
-  readonly code?: unknown;
+  readonly e?: NodeJS.ErrnoException;
+  readonly codes?: Pick<NodeJS.ErrnoException, "code" | "errno">;
 }
+
+const withCodes = ({ e, ...message }: Message): Message =>
+  e?.code ? { ...message, e, codes: { code: e.code, errno: e.errno } } : { ...message, e };
 
 const connect = <Functions extends object>(
   port: Worker | MessagePort,
   own: object,
 ): Remote<Functions> =>
   createBirpc<Functions, object>(own, {
-    post: (message: Message) => port.postMessage({ ...message, code: message.e?.code }),
+    post: (message: Message) => port.postMessage(withCodes(message)),
     on: (listener) => port.on("message", listener),
-    deserialize(message: Message) {
-      if (message.e && message.code) message.e.code = message.code;
-      return message;
-    },
+    deserialize: ({ e, codes, ...message }: Message) => ({
+      ...message,
+      e: e && Object.assign(e, codes),
+    }),
     bind: "functions",
     timeout: -1,
   });

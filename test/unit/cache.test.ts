@@ -5,9 +5,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { Readings } from "../../src/worker/readings";
-import { diskFiles } from "../../src/service/files";
-import { Folder } from "../../src/service/folder";
-import { Service } from "../../src/service/service";
 import { analyse, cli, folderWith, ROOT, SEEDS } from "../support";
 
 const STORY = '"The quarantine at Zzyzxhaven is over," Nora Quist said.';
@@ -192,64 +189,4 @@ describe("the store of readings", () => {
       ["a", ""],
     );
   });
-});
-
-describe("the service", () => {
-  const folderAt = (root, reads = []) =>
-    new Folder({
-      prefix: "",
-      files: {
-        ...diskFiles(root),
-        stat: async (file) => ({ ...(await diskFiles(root).stat(file)), changed: 0 }),
-      },
-      decoding: {
-        name: "",
-        remedy: "",
-        decode: (bytes, file) => reads.push(file) && String(bytes),
-      },
-    });
-  async function withService(root, reads, work) {
-    const cache = { user: "command", root, selection: "" };
-    const service = new Service({ scripts: path.join(ROOT, "dist"), cache });
-    try {
-      await service.open([folderAt(root, reads)]);
-      await work?.(service);
-      await service.settled();
-      return [service.index.use(({ library }) => library.paths()), service.problems()];
-    } finally {
-      await service.close();
-    }
-  }
-
-  it("reads only what its index lacks", async () => {
-    const [root, reads] = [folderWith({ "a.txt": STORY }), []];
-    await withService(root, reads);
-    fs.writeFileSync(path.join(root, "b.txt"), STORY);
-    assert.deepEqual(await withService(root, reads), [["a.txt", "b.txt"], []]);
-    assert.deepEqual(reads, ["a.txt", "b.txt"]);
-  });
-
-  it("starts a new index when its own can grow no more", async () => {
-    const result = await withService(folderWith(SEEDS), [], (service) =>
-      service.index.use(({ storage }) => storage.database.exec("PRAGMA max_page_count = 1")),
-    );
-    assert.deepEqual(result, [Object.keys(SEEDS), []]);
-  });
-
-  it("keeps its index through a search that is too long, and a faulty statement", () =>
-    withService(folderWith({ "a.txt": STORY }), [], async (service) => {
-      await service.settled();
-      const { revision } = service.status;
-      const search = (length) => {
-        const words = Array.from({ length }, (_, i) => `w${i}`).join(" ");
-        return service.index.use(({ library }) => library.quotes({ words }).total);
-      };
-      assert.equal(search(400), 0);
-      assert.throws(() => search(1000), /at most 400/);
-      assert.throws(
-        () => service.index.use(({ storage }) => storage.database.all("SELEKT")),
-        /syntax/,
-      );
-      assert.equal(service.status.revision, revision);
-    }));
 });

@@ -3,12 +3,13 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { correctionNotices, readStore } from "../../src/cli/corrections";
+import { correctionNotices } from "../../src/cli/corrections";
 import { AnchorText } from "../../src/engine/corrections/anchors";
 import { sketchOf } from "../../src/engine/text/sketch";
 import {
   CORRECTIONS_FOLDER,
-  correctionFileName,
+  correctionPath,
+  readCorrection,
   writeCorrection,
 } from "../../src/formats/correctionFile";
 import { toAnnotations } from "../../src/formats/export/json";
@@ -71,15 +72,17 @@ class Clone {
     fs.writeFileSync(path.join(this.root, name), text);
   }
   state() {
-    const entries = readStore(this.root, (file, cause) => assert.fail(`${file}: ${cause}`));
+    const store = path.join(this.root, CORRECTIONS_FOLDER);
+    const entries = (fs.existsSync(store) ? fs.readdirSync(store) : []).map((name) =>
+      readCorrection(name, this.read(`${CORRECTIONS_FOLDER}/${name}`)),
+    );
     const sketches = new Map(this.files().map((name) => [name, sketchOf(this.read(name))]));
     const ledger = readLedger(entries);
     return { entries, sketches, ledger, assignment: assign(ledger, sketches) };
   }
   add(drafts) {
     const entries = stamp(drafts, this.state().entries, ++this.world.clock * 1000);
-    for (const entry of entries)
-      this.write(`${CORRECTIONS_FOLDER}/${correctionFileName(entry.id)}`, writeCorrection(entry));
+    for (const entry of entries) this.write(correctionPath(entry.id), writeCorrection(entry));
     return entries;
   }
   decide(name, words, decision) {

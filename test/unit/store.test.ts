@@ -4,12 +4,17 @@ import path from "node:path";
 import Ajv from "ajv";
 import schema from "../../schemas/correction.schema.json";
 import { sketchOf } from "../../src/engine/text/sketch";
-import { readCorrection, writeCorrection } from "../../src/formats/correctionFile";
+import {
+  decisionsIn,
+  entryForRewrite,
+  readCorrection,
+  writeCorrection,
+} from "../../src/formats/correctionFile";
 import { assign } from "../../src/library/corrections/assignment";
 import { settlement } from "../../src/library/corrections/decisions";
 import { removalOf, stamp } from "../../src/library/corrections/entries";
 import { Steps } from "../../src/library/corrections/history";
-import { entryForRewrite, readLedger } from "../../src/library/corrections/ledger";
+import { readLedger } from "../../src/library/corrections/ledger";
 import { movesBy, movesSeen } from "../../src/library/corrections/moves";
 import { referTo } from "../../src/library/corrections/similarity";
 import { cli, folderWith, ROOT, SEEDS } from "../support";
@@ -319,9 +324,9 @@ describe("stored corrections", () => {
   it("that version 1 had yet to rewrite or delete become entries that do as much", () => {
     const old = { id: "a", made: at(1), kind: "quote", verdict: "confirmed", note: "Old" };
     const after = (correction) =>
-      readLedger([old, entryForRewrite("a", correction, Date.now())]).corrections.map(
-        ({ verdict, note }) => verdict ?? note,
-      );
+      readLedger(
+        [old, entryForRewrite("a", correction, Date.now())].flatMap(decisionsIn),
+      ).corrections.map(({ verdict, note }) => verdict ?? note);
     assert.deepEqual(
       [after({ ...old, note: "New" }), after(undefined)],
       [["confirmed", "New"], []],

@@ -2,7 +2,6 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../../formats/export/exports";
 import { filterInForce, type Format } from "../../formats/export/format";
-import { writeExport } from "../../service/exporting";
 import {
   articleCommand,
   type FilterFlags,
@@ -41,7 +40,7 @@ function checkFlags(format: Format, flags: Flags, command: Command): void {
 async function run(paths: string[], flags: Flags, command: Command): Promise<void> {
   const format = FORMATS.get(flags.format) as Format;
   checkFlags(format, flags, command);
-  await produce({ paths, flags, writesFolder: "files" in format }, async ({ library }) => {
+  await produce({ paths, flags, writesFolder: "files" in format }, async ({ library, service }) => {
     const { briefEchoes, output } = flags;
     const options = {
       briefEchoes,
@@ -52,7 +51,8 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
         `one echo has ${library.largestEcho()} versions, ` +
           "and each of their lines lists them all; to shorten that, add --brief-echoes",
       );
-    if (output) await writeExport(format, library, options, path.resolve(output));
+    if (output)
+      await service.export({ ...options, format: flags.format, target: path.resolve(output) });
     else if ("write" in format) await writeChunks(format.write(library, options));
     const filter = filterInForce(format, options);
     if (filter) sayLeftOut(library, filter);

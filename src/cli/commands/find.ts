@@ -5,8 +5,6 @@ import { toFoundQuotation } from "../../formats/export/checkJson";
 import { causeOf } from "../../formats/plainText";
 import { isFault } from "../../library/check/differences";
 import { type Quotation, rememberedWords } from "../../library/check/find";
-import { draftsOf } from "../../service/drafts";
-import { find as findIn } from "../../service/queries";
 import { produce, type ReadingFlags, withReadingOptions } from "../options";
 import { writeChunks } from "../output";
 import { EXIT, printable, say, shortPath } from "../terminal";
@@ -39,20 +37,17 @@ async function run(
   } catch (error) {
     command.error(`error: ${causeOf(error)}`);
   }
-  await produce(
-    { paths, flags: { ...flags, documents: true } },
-    async ({ library, root, service }) => {
-      const quotations = findIn(library, words, draftsOf(service));
-      const json = (): string =>
-        JSON.stringify({ version: 1, quotations: quotations.map(toFoundQuotation) }, null, 2);
-      await writeChunks(
-        flags.format === "json" ? [`${json()}\n`] : quotations.map((one) => asText(one, root)),
-      );
-      if (quotations.length) return;
-      say("nothing in the articles is close to those words; drafts are left out");
-      process.exitCode ??= EXIT.faults;
-    },
-  );
+  await produce({ paths, flags: { ...flags, documents: true } }, async ({ service, root }) => {
+    const quotations = await service.find(words);
+    const json = (): string =>
+      JSON.stringify({ version: 1, quotations: quotations.map(toFoundQuotation) }, null, 2);
+    await writeChunks(
+      flags.format === "json" ? [`${json()}\n`] : quotations.map((one) => asText(one, root)),
+    );
+    if (quotations.length) return;
+    say("nothing in the articles is close to those words; drafts are left out");
+    process.exitCode ??= EXIT.faults;
+  });
 }
 
 export function find(program: Command): void {

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { page } from "../../service/queries";
 import {
   articleCommand,
   type FilterFlags,
@@ -11,12 +10,10 @@ import {
 import { writeChunks } from "../output";
 
 const run = (paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> =>
-  produce({ paths, flags }, ({ library }) =>
-    writeChunks(
-      [page(library, { page: "report", filter: filterOf(library, flags) }, false)],
-      flags.output,
-    ),
-  );
+  produce({ paths, flags }, async ({ library, service }) => {
+    const order = { page: "report", filter: filterOf(library, flags) } as const;
+    await writeChunks([await service.questions.page(order, false)], flags.output);
+  });
 
 export function report(program: Command): void {
   withFilterOptions(articleCommand(program, "report", "write the source report as one web page"))

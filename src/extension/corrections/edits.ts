@@ -6,6 +6,7 @@ import type { ArticleHead, Citation } from "../../library/article";
 import { draftDecision } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
 import type { Change, Step } from "../workspace/history";
+import { uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { changesBy, standingAliases } from "./plans";
 
@@ -24,8 +25,8 @@ async function changesOn(
     throw new Error(
       "Select at least one word, in a passage that the article does not repeat exactly.",
     );
-  await workspace.store.ready();
-  const made = workspace.assignments.madeFor(folder, ref.path);
+  await workspace.history.reported();
+  const made = workspace.assignments.correctionsFor(uriOf(article));
   const drafts = draftDecision(decisionOn(anchors), ref, text, made);
   return drafts.map((draft) => ({ folder, draft }));
 }

@@ -56,9 +56,9 @@ export function takingBack(workspace: Workspace): Feature {
           await workspace.history.apply([
             { folder: stored.folder, draft: removalOf([stored.correction]) },
           ]);
-        else await workspace.history.discard(key);
+        else await (await workspace.service()).discardUnsaved(key);
       },
-      retrySave: () => workspace.store.save(),
+      retrySave: async () => (await workspace.service()).retrySave(),
     },
   };
 }

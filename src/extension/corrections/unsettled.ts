@@ -140,7 +140,8 @@ export function settling(workspace: Workspace): Feature {
         const own = corrections.map(({ correction }) => correction);
         const chosen = path ?? (await askPath(folder));
         await workspace.history.making(async () => {
-          const moves = await workspace.assignments.movesTo(folder, chosen, own);
+          const service = await workspace.service();
+          const moves = await service.movesTo(folder.toString(), chosen, own);
           await workspace.history.apply(moves.map((draft) => ({ folder, draft })));
         });
       },

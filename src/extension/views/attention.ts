@@ -118,10 +118,11 @@ export class AttentionView implements Feature {
   private async roots(): Promise<Row[]> {
     const { workspace } = this;
     const { store, library } = workspace;
-    const unsaved = [...store.unsaved]
-      .filter(([, { cause }]) => cause)
-      .map(([key, { entry, cause }]) => ({
-        key,
+    const unsaved = store.state.stores
+      .flatMap((one) => one.unsaved)
+      .filter(({ cause }) => cause)
+      .map(({ entry, cause }) => ({
+        key: entry.id,
         label: isCorrection(entry) ? subjectOf(entry) : describeEntry(entry),
         description: cause,
         icon: "error",

@@ -2,17 +2,15 @@
 import fs from "node:fs";
 import * as vscode from "vscode";
 import type { Label } from "../../disk/cache";
-import type { Host, Questions, ServiceFunctions } from "../../service/editorThread";
+import type { Host } from "../../service/editorThread";
+import type { Facade } from "../../service/facade";
+import { type Questions, questionsFor } from "../../service/questions";
 import { type Remote, startThread, type Thread } from "../../worker/threads";
 import { decode, filesUnder } from "./files";
 
-export type RemoteService = Remote<ServiceFunctions>;
-
-export type RemoteLibrary = {
-  readonly [Name in keyof Questions]: (
-    ...args: Parameters<Questions[Name]>
-  ) => Promise<ReturnType<Questions[Name]>>;
-};
+export type ServiceMethods = Omit<Facade, "questions" | "withLibrary" | "each">;
+export type RemoteService = Remote<ServiceMethods>;
+export type RemoteLibrary = Questions;
 
 /** A window without a folder stores nothing. */
 function cacheLabel(): Label | undefined {
@@ -25,16 +23,18 @@ function cacheLabel(): Label | undefined {
 
 export function startService(
   context: vscode.ExtensionContext,
-  receive: Host["receive"],
-): Thread<ServiceFunctions> {
-  const files = (root: string): ReturnType<typeof filesUnder> => filesUnder(vscode.Uri.parse(root));
+  onNews: Host["onNews"],
+): Thread<ServiceMethods> {
   const host: Host = {
-    list: (root, folder) => files(root).list(folder),
-    stat: (root, file) => files(root).stat(file),
-    read: (root, file) => files(root).read(file),
-    decode: (root, file, bytes) =>
-      decode(bytes, { uri: vscode.Uri.joinPath(vscode.Uri.parse(root), file) }),
-    receive,
+    onFile: (folder, action, args) =>
+      Reflect.apply(
+        filesUnder(vscode.Uri.parse(folder))[action],
+        undefined,
+        args,
+      ) as Promise<unknown>,
+    decode: (folder, file, bytes) =>
+      decode(bytes, { uri: vscode.Uri.joinPath(vscode.Uri.parse(folder), file) }),
+    onNews,
   };
   // Earlier releases kept the articles' text here, where Clear Cache no longer looks.
   for (const old of context.storageUri ? ["index", "analyses"] : [])
@@ -50,14 +50,9 @@ export function startService(
 export function libraryOn(service: RemoteService, token?: vscode.CancellationToken): RemoteLibrary {
   const flag = token && new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   token?.onCancellationRequested(() => flag && Atomics.store(flag, 0, 1));
-  const ask = async (name: keyof Questions, args: unknown[]): Promise<unknown> => {
+  return questionsFor(async (name, args) => {
     const answer = await service.ask(name, args, flag);
     if (token?.isCancellationRequested) throw new vscode.CancellationError();
     return answer;
-  };
-  return new Proxy({} as RemoteLibrary, {
-    // It must not pass for a promise.
-    get: (_, name) =>
-      name === "then" ? undefined : (...args: unknown[]) => ask(name as keyof Questions, args),
   });
 }

@@ -23,8 +23,15 @@ export const decode = async (
 ): Promise<string> =>
   vscode.workspace.decode(bytes, options as { uri: vscode.Uri }).then(undefined, () => "\0");
 
-export const encodingIn = (folder: vscode.Uri): string =>
-  vscode.workspace.getConfiguration("files", folder).get("encoding", "utf8");
+/** The service decodes for itself where every kind of article is plain UTF-8. */
+export function decodingIn(uri: vscode.Uri): { encoding: string; isDecodedByEditor: boolean } {
+  const encodings = ["plaintext", "news", "markdown"].map((languageId) => {
+    const settings = vscode.workspace.getConfiguration("files", { uri, languageId });
+    return settings.get("autoGuessEncoding") ? "guessed" : settings.get("encoding", "utf8");
+  });
+  const encoding = [...new Set(encodings)].join();
+  return { encoding, isDecodedByEditor: encoding !== "utf8" };
+}
 
 export const exists = (uri: vscode.Uri): Thenable<boolean> =>
   vscode.workspace.fs.stat(uri).then(
@@ -57,6 +64,7 @@ export const filesUnder = (root: vscode.Uri): Files => ({
     }
   },
   read: (file) => readFile(vscode.Uri.joinPath(root, file)),
+  write: (file, content) => writeAtomically(vscode.Uri.joinPath(root, file), content),
 });
 
 /** Has `write` make a file or folder beside the target, then moves that into place. */

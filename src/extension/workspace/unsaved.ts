@@ -1,48 +1,36 @@
-/**
- * Keeps the entries that could not be written in the editor's own state, so that they outlast the
- * window.
- */
-import * as vscode from "vscode";
-import { type Correction, type Entry } from "../../library/corrections/entries";
-import { entryForRewrite } from "../../library/corrections/ledger";
+/** Entries that could not be written are kept in the editor's own state, to outlast the window. */
+import type * as vscode from "vscode";
+import { entryForRewrite } from "../../formats/correctionFile";
+import type { Correction } from "../../library/corrections/entries";
+import type { CorrectionsState } from "../../service/corrections";
+import type { Unsaved } from "../../service/store";
 
-export interface Unsaved {
-  readonly folder: vscode.Uri;
-  readonly entry: Entry;
-  /** Why the last try failed; absent before the first. */
-  readonly cause?: string;
-}
+type Kept = Unsaved & { readonly folder: string };
 
 const ENTRIES = "unsavedEntries";
-/**
- * Format 1 rewrote or deleted a correction's file, and kept under this key what it had yet to do.
- */
+/** Format 1 rewrote or deleted a correction's file, and kept here what it had yet to do. */
 const REWRITES = "unsavedCorrections";
 
-interface Rewrite {
-  readonly folder: string;
-  readonly id: string;
-  readonly correction?: Correction;
-  readonly cause: string;
+type Rewrite = Omit<Kept, "entry"> & { readonly id: string; readonly correction?: Correction };
+
+export function loadUnsaved(state: vscode.Memento): Kept[] {
+  const rewrites = state.get<Rewrite[]>(REWRITES, []).map(({ id, correction, ...rest }) => ({
+    ...rest,
+    entry: entryForRewrite(id, correction, Date.now()),
+  }));
+  return [...rewrites, ...state.get<Kept[]>(ENTRIES, [])];
 }
 
-export function loadUnsaved(state: vscode.Memento): Unsaved[] {
-  const entries = state.get<(Omit<Unsaved, "folder"> & { folder: string })[]>(ENTRIES, []);
-  const rewrites = state
-    .get<Rewrite[]>(REWRITES, [])
-    .map(({ folder, id, correction, cause }) => ({
-      folder,
-      cause,
-      entry: entryForRewrite(id, correction, Date.now()),
-    }));
-  return [...rewrites, ...entries].map((one) => ({ ...one, folder: vscode.Uri.parse(one.folder) }));
-}
-
-export async function saveUnsaved(
+/** Those of folders that are not open stay as they are. */
+export async function keepUnsaved(
   state: vscode.Memento,
-  unsaved: readonly Unsaved[],
+  { stores }: CorrectionsState,
 ): Promise<void> {
-  const entries = unsaved.map((one) => ({ ...one, folder: one.folder.toString() }));
-  await state.update(ENTRIES, entries);
-  if (state.get(REWRITES)) await state.update(REWRITES, undefined);
+  const before = loadUnsaved(state);
+  const kept = [
+    ...before.filter((one) => !stores.some(({ folder }) => folder === one.folder)),
+    ...stores.flatMap(({ folder, unsaved }) => unsaved.map((one) => ({ ...one, folder }))),
+  ];
+  if (before.length || kept.length)
+    await Promise.all([state.update(ENTRIES, kept), state.update(REWRITES, undefined)]);
 }

@@ -14,7 +14,12 @@ interface Listener {
   reopen(): Promise<void>;
 }
 
-const SETTINGS = ["newsmark.articles", "newsmark.dateOrder", "files.encoding"];
+const SETTINGS = [
+  "newsmark.articles",
+  "newsmark.dateOrder",
+  "files.encoding",
+  "files.autoGuessEncoding",
+];
 
 export class Watcher implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
@@ -30,6 +35,7 @@ export class Watcher implements vscode.Disposable {
       const isRule = isIgnoreFile(uri.path);
       if (
         isRule ||
+        /^\.newsmark(\/|$)/.test(pathInFolder(uri)) ||
         scope.includes({ uri }) ||
         (mayBeFolder && isArticleFolder(`${pathInFolder(uri)}/`))
       )

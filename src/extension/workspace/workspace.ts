@@ -3,27 +3,32 @@ import { byAliasKey, chainFrom, type Naming, namingKey } from "../../library/ali
 import type { Article, ArticleHead } from "../../library/article";
 import { DATE_ORDERS } from "../../library/dates";
 import type { Identity } from "../../library/identities";
-import type { Assigned } from "../../service/assigner";
-import type { ServiceFunctions } from "../../service/editorThread";
-import type { Status } from "../../service/service";
+import type { CorrectionsState, Status } from "../../service/facade";
 import type { Thread } from "../../worker/threads";
 import { inBackground } from "../messages";
 import { setting } from "../settings";
 import { Assignments } from "./assignments";
-import { libraryOn, type RemoteLibrary, type RemoteService, startService } from "./connection";
+import {
+  libraryOn,
+  type RemoteLibrary,
+  type RemoteService,
+  type ServiceMethods,
+  startService,
+} from "./connection";
 import { Documents } from "./documents";
-import { ENCODING_REMEDY, encodingIn } from "./files";
+import { decodingIn, ENCODING_REMEDY } from "./files";
 import { History } from "./history";
-import { libraryPath, prefixOf } from "./paths";
+import { isOutside, libraryPath, prefixOf } from "./paths";
 import { Scope } from "./scope";
-import { Store } from "./store";
+import { StoreView } from "./store";
+import { keepUnsaved, loadUnsaved } from "./unsaved";
 import { Watcher } from "./watcher";
 
 /** What the features work on: the service, kept in step with files, edits and corrections. */
 export class Workspace {
   readonly scope: Scope;
   readonly documents: Documents;
-  readonly store: Store;
+  readonly store = new StoreView();
   readonly history: History;
   readonly assignments: Assignments;
   readonly library: RemoteLibrary;
@@ -39,23 +44,19 @@ export class Workspace {
   private readonly changes = new vscode.EventEmitter<void>();
   /** For any news: of the articles, the corrections or the progress of reading. */
   readonly onDidChange = this.changes.event;
-  private readonly thread: Thread<ServiceFunctions>;
+  private readonly thread: Thread<ServiceMethods>;
   private readonly watcher: Watcher;
-  private opening: Promise<void> = Promise.resolve();
+  private opening?: Promise<void>;
 
-  constructor(context: vscode.ExtensionContext) {
+  constructor(private readonly context: vscode.ExtensionContext) {
     const service = (): Promise<RemoteService> => this.service();
     this.scope = new Scope(context.workspaceState);
     this.documents = new Documents(context, this.scope, service, (uri) =>
       this.assignments.correctionsFor(uri),
     );
-    this.thread = startService(context, (status, assignments) => this.receive(status, assignments));
+    this.thread = startService(context, (...news) => this.receive(...news));
     this.library = libraryOn(this.thread.remote);
-    this.store = new Store(context.workspaceState, () => {
-      inBackground(this.assignments.send());
-      this.changes.fire();
-    });
-    this.history = new History(this.store);
+    this.history = new History(this.store, service);
     this.assignments = new Assignments(this.store, service);
     this.watcher = new Watcher(this);
     inBackground(this.reopen());
@@ -74,21 +75,18 @@ export class Workspace {
 
   /** Tells the service the folders and the settings. */
   async reopen(): Promise<void> {
-    const open = async (): Promise<void> => {
-      await this.store.load();
-      const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => ({
-        prefix: prefixOf(folder),
-        root: folder.uri.toString(),
-        diskPath: folder.uri.scheme === "file" ? folder.uri.fsPath : undefined,
-        rules: this.scope.rulesFor(folder),
-        ledger: this.assignments.take(folder.uri),
-        encoding: encodingIn(folder.uri),
-        remedy: ENCODING_REMEDY,
-      }));
-      const dateOrder = DATE_ORDERS.find((order) => order === setting("newsmark.dateOrder"));
-      await this.thread.remote.open(folders, { dateOrder });
-    };
-    const opened = this.opening.then(open);
+    const unsaved = loadUnsaved(this.context.workspaceState);
+    const folders = (vscode.workspace.workspaceFolders ?? []).map((folder) => ({
+      id: folder.uri.toString(),
+      prefix: prefixOf(folder),
+      diskPath: folder.uri.scheme === "file" ? folder.uri.fsPath : undefined,
+      rules: this.scope.rulesFor(folder),
+      ...decodingIn(folder.uri),
+      remedy: ENCODING_REMEDY,
+      unsaved: unsaved.filter((one) => one.folder === folder.uri.toString()),
+    }));
+    const dateOrder = DATE_ORDERS.find((order) => order === setting("newsmark.dateOrder"));
+    const opened = this.thread.remote.open(folders, { dateOrder });
     this.opening = opened.catch(() => undefined);
     await Promise.all([opened, this.watcher.readDocuments(true)]);
   }
@@ -107,9 +105,7 @@ export class Workspace {
 
   /** Resolves once the library shows every correction of an article's text made so far. */
   async withCorrections(): Promise<void> {
-    await this.opening;
-    await this.store.ready();
-    await this.assignments.send();
+    await (await this.service()).applied();
   }
 
   /** A document as it now stands, among the other articles. Undefined if it is no article. */
@@ -142,24 +138,26 @@ export class Workspace {
 
   /** Has corrections follow the files that the editor has renamed. */
   async followRenames(files: vscode.FileRenameEvent["files"]): Promise<void> {
-    await this.store.ready();
-    for (const { oldUri, newUri } of files) await this.assignments.followRename(oldUri, newUri);
+    const service = await this.service();
+    for (const { oldUri, newUri } of files) {
+      const paths = [libraryPath(oldUri), libraryPath(newUri)] as const;
+      if (!paths.some(isOutside)) await service.followRename(...paths);
+    }
   }
 
-  /** It leaves the index whole. One that a killed window leaves is checked at the next start. */
   async close(): Promise<void> {
-    for (const part of [this.watcher, this.store, this.documents, this.changes]) part.dispose();
+    for (const part of [this.watcher, this.documents, this.changes]) part.dispose();
     await this.thread.remote.close();
     await this.thread.stop();
   }
 
-  private receive(status: Status, assignments?: readonly Assigned[]): void {
+  private receive(status: Status, corrections?: CorrectionsState): void {
     this.status = status;
-    if (assignments) {
-      this.assignments.receive(assignments);
+    if (corrections) {
+      this.store.state = corrections;
       this.documents.followCorrections();
+      inBackground(keepUnsaved(this.context.workspaceState, corrections));
     }
-    if (status.isSettled) inBackground(this.assignments.recordMoves());
     this.changes.fire();
   }
 }

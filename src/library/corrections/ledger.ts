@@ -7,7 +7,6 @@ import {
   isFolderDecision,
   type Move,
   type Removal,
-  stamp,
 } from "./entries";
 
 /** Two decisions on one thing, each made without sight of the other. */
@@ -22,37 +21,6 @@ export interface Ledger {
   readonly moves: readonly Move[];
   /** Where one person removed what another changed. */
   readonly disagreements: readonly Disagreement[];
-}
-
-const NOTE_PART = "#note";
-
-/** The id of the entry that holds a correction. */
-export const entryIdOf = (correctionId: string): string => correctionId.replace(NOTE_PART, "");
-
-/** A verdict and a note are superseded apart. Version 1 kept both in one file. */
-function decisionsIn(entry: Entry): Entry[] {
-  if (entry.kind !== "quote" || !entry.verdict || !entry.note) return [entry];
-  return [
-    { ...entry, note: undefined },
-    { ...entry, id: entry.id + NOTE_PART, verdict: undefined, speaker: undefined },
-  ];
-}
-
-/**
- * The entry that does what rewriting a version 1 file would have done, or without a `correction`,
- * deleting it.
- */
-export function entryForRewrite(
-  id: string,
-  correction: Correction | undefined,
-  now: number,
-): Entry {
-  const supersedes = [id, id + NOTE_PART];
-  return stamp(
-    [correction ? { ...correction, supersedes } : { kind: "removal", supersedes }],
-    [],
-    now,
-  )[0];
 }
 
 export const inOrderMade = (a: Entry, b: Entry): number =>
@@ -73,7 +41,7 @@ function removalDisputes(standing: readonly Entry[]): Disagreement[] {
 
 /** The same entries give the same ledger, whatever their order. */
 export function readLedger(entries: readonly Entry[]): Ledger {
-  const all = entries.flatMap(decisionsIn).sort(inOrderMade);
+  const all = entries.toSorted(inOrderMade);
   const superseded = new Set(all.flatMap(({ supersedes = [] }) => supersedes));
   const standing = all.filter(({ id }) => !superseded.has(id));
   const moves = standing.filter((entry) => entry.kind === "move");

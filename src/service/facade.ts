@@ -1,0 +1,236 @@
+/**
+ * All that a front end sees of the service. Arguments and results are plain data, so a method added
+ * here can be called from the command line and, across its thread, from the editor.
+ */
+import { CORRECTIONS_FOLDER } from "../formats/correctionFile";
+import type { Library } from "../index/library";
+import type { CheckedDraft } from "../library/check/draft";
+import type { Quotation } from "../library/check/find";
+import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
+import type { Change, Direction } from "../library/corrections/history";
+import { Corrections, type CorrectionsState } from "./corrections";
+import { type CheckOrder, Drafts, draftsOf, type FileCheckOrder } from "./drafts";
+import { exportFrom, type ExportOrder } from "./exporting";
+import { type Editor, folderFor, type FolderOrder, locate } from "./folder";
+import type { Document } from "./indexer";
+import * as queries from "./queries";
+import { type Questions, questionsFor } from "./questions";
+import { Service, type ServiceOptions, type Settings, type Status } from "./service";
+
+export type { CorrectionsState, Document, ExportOrder, FolderOrder, Settings, Status };
+
+export interface FacadeOptions extends Omit<ServiceOptions, "onStatus"> {
+  readonly editor?: Editor;
+  /** For any news, and every so often during a long reading. Corrections come when they change. */
+  readonly onNews?: (status: Status, corrections?: CorrectionsState) => void;
+}
+
+export class Facade {
+  /** The editor has its own, on the other side of the thread. */
+  readonly questions: Questions = questionsFor((name, args) => this.ask(name, args));
+  private readonly service: Service;
+  private readonly stores: Corrections;
+  private readonly drafts: Drafts;
+
+  constructor(private readonly options: FacadeOptions) {
+    this.service = new Service({ ...options, onStatus: (status) => this.report(status) });
+    this.stores = new Corrections(this.service);
+    this.drafts = new Drafts(this.service);
+  }
+
+  // Inputs
+
+  /** Starts reading these folders, with their corrections, in place of any before. */
+  open(orders: readonly FolderOrder[], settings: Settings = {}): Promise<void> {
+    const { service, options } = this;
+    return this.stores.inTurn(async () => {
+      const folders = orders.map((order) => folderFor(order, options.editor, service.folders));
+      for (const { store } of folders) await store.load();
+      service.open(folders, settings);
+    });
+  }
+
+  /** Resolves once the index has the document; or without one, has gone back to the file. */
+  setDocument(path: string, document?: Document): Promise<void> {
+    return this.service.setDocument(path, document);
+  }
+
+  /** For files and folders that have been made, changed or deleted, corrections among them. */
+  async revisit(paths: readonly string[]): Promise<void> {
+    const places = paths.flatMap((path) => locate(this.service.folders, path) ?? []);
+    const stored = places.filter(
+      ({ inner }) => inner === ".newsmark" || inner.startsWith(CORRECTIONS_FOLDER),
+    );
+    if (stored.length < paths.length) this.service.revisit(paths);
+    if (!stored.length) return;
+    await this.stores.inTurn(async () => {
+      for (const { folder, inner } of stored) await folder.store.load(inner);
+    });
+  }
+
+  /** Looks at every file and correction again, for a front end that watches none. */
+  refresh(): Promise<void> {
+    return this.stores.inTurn(async () => {
+      for (const { store } of this.service.folders) await store.load();
+      this.service.rescan();
+    });
+  }
+
+  pause(isPaused: boolean): void {
+    this.service.pause(isPaused);
+  }
+
+  // Progress
+
+  status(): Status {
+    return this.service.status;
+  }
+
+  /** Resolves once the library shows every correction made so far. */
+  async applied(): Promise<void> {
+    await this.stores.idle();
+    await this.service.applied();
+  }
+
+  /** Resolves once the library holds all that there is to read, short of what a pause holds back. */
+  async settled(): Promise<void> {
+    await this.stores.idle();
+    await this.service.settled();
+  }
+
+  /** The files that are articles, read or not. */
+  files(): string[] {
+    return [...this.service.indexer.files];
+  }
+
+  /** The files and folders that cannot be read, with the causes, in path order. */
+  problems(): [path: string, cause: string][] {
+    return this.service.problems();
+  }
+
+  // Answers
+
+  /** For `questionsFor`. A question whose flag is raised by the time of its turn is dropped. */
+  async ask(name: keyof Questions, args: unknown[], cancelled?: Int32Array): Promise<unknown> {
+    if (cancelled && Atomics.load(cancelled, 0)) return undefined;
+    const answer = (library: Library): unknown =>
+      name in queries
+        ? Reflect.apply(queries[name as keyof typeof queries], undefined, [library, ...args])
+        : Reflect.apply(Reflect.get(library, name) as () => unknown, library, args);
+    // An editor shows what there is while a damaged index is rebuilt.
+    if (this.options.isLive) return this.service.index.use(({ library }) => answer(library));
+    return this.withLibrary(answer);
+  }
+
+  /**
+   * For a front end on this thread that makes no change meanwhile, such as one that streams an
+   * export. If the index proves damaged, it is rebuilt and the work starts again.
+   */
+  withLibrary<T>(work: (library: Library) => T | Promise<T>): Promise<T> {
+    return this.service.onSoundIndex(() => this.service.index.read(({ library }) => work(library)));
+  }
+
+  /** Like `withLibrary`, for items that are taken one at a time. None is given twice. */
+  async *each<T>(itemsOf: (library: Library) => Iterator<T>): AsyncGenerator<T, void> {
+    let current: { library: Library; items: Iterator<T> } | undefined;
+    for (let given = 0; ; given++) {
+      const next = await this.withLibrary((library) => {
+        if (current?.library !== library) {
+          current = { library, items: itemsOf(library) };
+          for (let i = 0; i < given; i++) current.items.next();
+        }
+        return current.items.next();
+      });
+      if (next.done) return;
+      yield next.value;
+    }
+  }
+
+  export(order: ExportOrder): Promise<void> {
+    const { service } = this;
+    return service.onSoundIndex(() =>
+      service.index.hold(({ library }) => exportFrom(library, order, service.decisions)),
+    );
+  }
+
+  /** The real quotations that are closest to some words. Drafts are left out. */
+  find(words: string): Promise<Quotation[]> {
+    return this.questions.find(words, draftsOf(this.service));
+  }
+
+  /** A folder's files that could be the sources of a check. */
+  possibleSources(prefix: string): Promise<string[]> {
+    return this.drafts.possibleSources(prefix);
+  }
+
+  /** Checks a draft of an open folder against sources in that folder. */
+  check(order: CheckOrder): Promise<CheckedDraft & { problems: string[] }> {
+    return this.service.onSoundIndex(() => this.drafts.check(order));
+  }
+
+  /** Checks a draft anywhere on the disk against the library. */
+  checkFile(order: FileCheckOrder): Promise<CheckedDraft & { damaged: [string, string][] }> {
+    return this.service.onSoundIndex(() => this.drafts.checkFile(order));
+  }
+
+  // Corrections. Folders go by their ids, and steps by their numbers.
+
+  corrections(): CorrectionsState {
+    return this.stores.state;
+  }
+
+  correct(changes: readonly Change<string>[]): Promise<number | undefined> {
+    return this.stores.apply(changes);
+  }
+
+  reverse(direction: Direction, step?: number): Promise<string | undefined> {
+    return this.stores.reverse(direction, step);
+  }
+
+  retrySave(): Promise<void> {
+    return this.stores.inTurn(() => this.stores.save());
+  }
+
+  discardUnsaved(entry: string): Promise<void> {
+    return this.stores.discard(entry);
+  }
+
+  /** How a correction knows each of some articles, by its path. */
+  referTo(paths: readonly string[]): Map<string, ArticleRef> {
+    return this.service.assigner.referTo(paths);
+  }
+
+  /** The entries that give corrections to an article which the user has pointed out. */
+  movesTo(folder: string, path: string, corrections: readonly Correction[]): Draft[] {
+    return this.service.assigner.movesTo(this.service.folder(folder), path, corrections);
+  }
+
+  /** Has corrections follow a file or folder that the editor itself has renamed. */
+  followRename(from: string, to: string): Promise<void> {
+    return this.stores.recordMoves((folder) => this.service.assigner.movesBy(folder, from, to));
+  }
+
+  // Upkeep
+
+  /** Empties the user's cache, and says how many indexes stay because others have them open. */
+  clearCache(): number {
+    return this.service.clearCache();
+  }
+
+  /** Frees the engine's threads until they are next needed. */
+  rest(): void {
+    this.service.pool.rest();
+  }
+
+  /** It leaves the index whole. One that a killed process leaves is checked at the next start. */
+  async close(): Promise<void> {
+    await this.stores.idle();
+    await this.service.close();
+  }
+
+  private report(status: Status): void {
+    this.options.onNews?.(status, this.stores.changedState());
+    // The command line never adds to a folder's corrections.
+    if (this.options.isLive && status.isSettled && !status.pending) this.stores.recordMovesSeen();
+  }
+}

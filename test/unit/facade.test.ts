@@ -1,0 +1,172 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { buildSync } from "esbuild";
+import { Facade } from "../../src/service/facade";
+import { diskFiles } from "../../src/service/files";
+import { startThread } from "../../src/worker/threads";
+import { folderWith, ROOT, SEEDS } from "../support";
+
+const STORY = '"The quarantine is over," Nora Quist said.';
+const person = (name) => ({ type: "person", name });
+const RENAME = { kind: "identity", from: person("Nora Quist"), to: person("Ida Brandt") };
+
+const orderFor = (root) => ({ id: root, prefix: "", diskPath: root, encoding: "utf8", remedy: "" });
+const speakers = async (facade) =>
+  (await facade.questions.quotes({})).items.map(({ speaker }) => speaker.name);
+const databaseOf = (facade) => facade.service.index.use(({ storage }) => storage.database);
+
+async function withFacade(root, work, { order, ...options } = {}) {
+  const cache = { user: "command", root, selection: "" };
+  const facade = new Facade({ scripts: path.join(ROOT, "dist"), cache, ...options });
+  try {
+    await facade.open([{ ...orderFor(root), ...order }]);
+    await facade.settled();
+    return await work(facade);
+  } finally {
+    await facade.close();
+  }
+}
+
+describe("the façade", () => {
+  it("reads only the files that its index lacks", async () => {
+    const [root, reads] = [folderWith({ "a.txt": STORY }), []];
+    const files = diskFiles(root);
+    const editor = {
+      async onFile(_, action, [file]) {
+        const answer = await files[action](file);
+        if (action === "read") reads.push(file);
+        return action === "stat" ? { ...answer, changed: 0 } : answer;
+      },
+    };
+    const paths = () =>
+      withFacade(root, (facade) => facade.questions.paths(), {
+        editor,
+        order: { diskPath: undefined },
+      });
+    await paths();
+    fs.writeFileSync(path.join(root, "b.txt"), STORY);
+    assert.deepEqual([await paths(), reads], Array(2).fill(["a.txt", "b.txt"]));
+  });
+
+  it("follows articles and corrections when it is refreshed, and says while it is reading", () => {
+    const root = folderWith({ "a.txt": STORY, "b.txt": STORY });
+    return withFacade(root, async (facade) => {
+      fs.rmSync(path.join(root, "b.txt"));
+      fs.writeFileSync(path.join(root, "c.txt"), '"It rained all day," Paul Ferris said.');
+      const file = JSON.stringify({ version: 2, made: "2026-01-01T00:00:00Z", ...RENAME });
+      await diskFiles(root).write(".newsmark/corrections/a.json", Buffer.from(file));
+      await facade.refresh();
+      assert.equal(facade.status().isSettled, false);
+      await facade.settled();
+      assert.deepEqual(
+        [facade.status().isSettled, await speakers(facade)],
+        [true, ["Ida Brandt", "Paul Ferris"]],
+      );
+    });
+  });
+
+  it("stores, undoes and redoes a correction, and keeps one that cannot be written", () => {
+    const root = folderWith({ "a.txt": STORY, ".newsmark": "in the way" });
+    return withFacade(root, async (facade) => {
+      const state = async () => {
+        await facade.settled();
+        const { stores, standing } = facade.corrections();
+        return [...(await speakers(facade)), stores[0].unsaved.length, standing];
+      };
+      await assert.rejects(facade.correct([{ folder: root, draft: RENAME }]), /cannot be written/);
+      assert.deepEqual(await state(), ["Ida Brandt", 1, [1]]);
+      fs.rmSync(path.join(root, ".newsmark"));
+      await facade.reverse("undo");
+      assert.deepEqual(await state(), ["Nora Quist", 0, []]);
+      await facade.reverse("redo");
+      assert.deepEqual(await state(), ["Ida Brandt", 0, [1]]);
+      assert.equal(fs.readdirSync(path.join(root, ".newsmark/corrections")).length, 3);
+    });
+  });
+
+  it("starts a new index when its own can grow no more", () => {
+    const root = folderWith({ "a.txt": STORY });
+    return withFacade(root, async (facade) => {
+      const full = databaseOf(facade);
+      full.exec("PRAGMA max_page_count = 1");
+      for (const [name, text] of Object.entries(SEEDS))
+        fs.writeFileSync(path.join(root, name), text);
+      await facade.refresh();
+      await facade.settled();
+      assert.deepEqual([await facade.questions.size(), facade.problems()], [4, []]);
+      assert.notEqual(databaseOf(facade), full);
+    });
+  });
+
+  it("keeps its index through a search that is too long, and a faulty statement", () =>
+    withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
+      const database = databaseOf(facade);
+      const search = (length) =>
+        facade.questions.quotes({ words: Array.from({ length }, (_, i) => `w${i}`).join(" ") });
+      assert.equal((await search(400)).total, 0);
+      await assert.rejects(search(1000), /at most 400/);
+      await assert.rejects(
+        facade.withLibrary(() => database.all("SELEKT")),
+        /syntax/,
+      );
+      assert.equal(databaseOf(facade), database);
+    }));
+
+  it("gives each item once, and whole, where damage shows half way", () =>
+    withFacade(folderWith({ "a.txt": STORY, "b.txt": "It rained." }), async (facade) => {
+      const damaged = databaseOf(facade);
+      damaged.exec(`UPDATE contents SET text = x'07'
+        WHERE article = (SELECT id FROM articles WHERE path = 'b.txt')`);
+      const texts = [];
+      const textsOf = function* (library) {
+        for (const one of library.paths()) yield library.text(one);
+      };
+      for await (const text of facade.each(textsOf)) texts.push(text);
+      assert.deepEqual(texts, [STORY, "It rained."]);
+      assert.notEqual(databaseOf(facade), damaged);
+    }));
+});
+
+/** A script that can import the project's modules. */
+function bundled(contents) {
+  const outfile = path.join(folderWith(), "script.js");
+  buildSync({ stdin: { contents, resolveDir: ROOT }, bundle: true, platform: "node", outfile });
+  const sqlite = "node-sqlite3-wasm.wasm";
+  fs.copyFileSync(path.join(ROOT, "dist", sqlite), path.join(outfile, "..", sqlite));
+  return outfile;
+}
+
+it("an error keeps its codes between threads", async () => {
+  const script = bundled(`require("./src/worker/threads").serve(require("node:fs/promises"));`);
+  const thread = startThread(script);
+  const { code, errno } = await fs.promises.stat(`${script}x`).catch((error) => error);
+  await assert.rejects(thread.remote.stat(`${script}x`), { code, errno }).finally(thread.stop);
+});
+
+it("standard output goes on from where an attempt failed, unless what is out was wrong", () => {
+  const script = bundled(`
+    const { rewindOutput, writeChunks } = require("./src/cli/output");
+    function* blocks(letters) {
+      for (const letter of letters) {
+        if (letter === "!") throw new Error("damage");
+        yield letter.repeat(1e5);
+      }
+    }
+    writeChunks(blocks("ab!")).catch(() => {
+      rewindOutput();
+      return writeChunks(blocks(process.argv[2]));
+    });`);
+  const run = (letters) => {
+    const { stdout, status } = spawnSync(process.execPath, [script, letters], { encoding: "utf8" });
+    return [stdout.replace(/(.)\1{99999}/g, "$1"), status];
+  };
+  assert.deepEqual(
+    [run("abc"), run("axc")],
+    [
+      ["abc", 0],
+      ["ab", 1],
+    ],
+  );
+});
