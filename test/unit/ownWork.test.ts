@@ -37,6 +37,7 @@ describe("a draft's own work", () => {
       "talk.txt": TALK,
       "monday.txt": DRAFT.replace("Pool reopens", "Splash").replace("in the rain ", ""),
       "old/pool (2).txt": `Notes\n\n${quote}\n`,
+      "start.txt": `Pool reopens\n\n${quote}\n`,
       "sidebar.txt": `A word from the top\n\nMarit Olden said: “${INVENTED}.”\n`,
       ".newsmark/corrections/a.json": writeCorrection({
         made: "2026-01-01T00:00:00Z",
@@ -58,6 +59,7 @@ describe("a draft's own work", () => {
         "results.html results",
         "results.txt results",
         "sidebar.txt draft",
+        "start.txt version",
       ],
     });
   });

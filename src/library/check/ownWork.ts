@@ -29,10 +29,12 @@ const VERSION_MARK =
   /^(v?\d{1,2}|copy|of|old|new|final|backup|bak|orig|original|rev|edited|earlier)$/;
 
 /** "Pier v2.docx" and "old/pier (1).txt" are both "pier". */
-const titleOf = (path: string): string =>
-  wordKeys(path.replace(/^.*\/|\.\w+$/g, ""))
+const stemOf = (path: string): string =>
+  wordKeys(path.replace(/^.*\/|\.\w+$/g, "").replace(/(?<=\p{L}{3})\d\d?$/u, ""))
     .filter((word) => !VERSION_MARK.test(word))
     .join(" ");
+
+const headingOf = (text: string): string => text.trimStart().split(/[\r\n]/, 1)[0];
 
 const runAt = (words: readonly SpokenWord[], at: number): string =>
   words
@@ -55,21 +57,25 @@ function reportersRuns(words: readonly SpokenWord[], { quotes }: Analysis): Set<
 }
 
 function isResults({ written, text }: SourceText): boolean {
-  const [heading] = text.trimStart().split(/[\r\n]/, 1);
   const title = readFrontMatter(written).metadata.title ?? "";
-  return RESULTS_TITLE.test(`${title}\n${heading}`) || RESULTS_LINE.test(written.slice(0, TOP));
+  return (
+    RESULTS_TITLE.test(`${title}\n${headingOf(text)}`) || RESULTS_LINE.test(written.slice(0, TOP))
+  );
 }
 
 /** Tells the versions of one draft. */
 function versionsOf(draft: Writing): (path: string, source: SourceText) => boolean {
+  const heading = headingOf(draft.text.slice(readFrontMatter(draft.text).end));
   const own = reportersRuns(spokenWords(draft.text), draft.analysis);
   return (path, source) => {
     if (source.written === draft.text) return true;
-    const least = titleOf(path) === titleOf(draft.path) ? SHARED_WHERE_NAMED_ALIKE : SHARED;
     if (!source.words.some((_, at) => own.has(runAt(source.words, at)))) return false;
+    const hasItsName = stemOf(path) === stemOf(draft.path) || isCalledDraft(path, source);
     // A story that someone else has published may be rewritten ever so lightly.
     const { outlet } = source.analysis.metadata;
-    if (outlet && outlet !== draft.analysis.metadata.outlet && least === SHARED) return false;
+    if (outlet && outlet !== draft.analysis.metadata.outlet && !hasItsName) return false;
+    const isAlike = hasItsName || headingOf(source.text) === heading;
+    const least = isAlike ? SHARED_WHERE_NAMED_ALIKE : SHARED;
     const theirs = reportersRuns(source.words, source.analysis);
     const shared = [...theirs].filter((run) => own.has(run)).length;
     const [less, more] = [shared / own.size, shared / theirs.size].sort((a, b) => a - b);
@@ -111,6 +117,6 @@ export class OwnWork {
 /** "draft.txt", "pier-draft-2.docx" or "drafts/pier.md", where it shows no sign of being published. */
 export function isCalledDraft(path: string, { written }: SourceText): boolean {
   const { outlet, url } = readFrontMatter(written).metadata;
-  const isCalled = /(^|\/)drafts?\//i.test(path) || /^draft$| draft$/.test(titleOf(path));
+  const isCalled = /(^|\/)drafts?\//i.test(path) || /^draft$| draft$/.test(stemOf(path));
   return isCalled && !outlet && !url;
 }
