@@ -35,6 +35,9 @@ describe("Check Quotes", () => {
   beforeEach(async () => {
     write("tapes/port.vtt", CAPTIONS);
     write("draft.md", DRAFT);
+    // The editor may still hold the text that the last test left.
+    await cursorIn("draft.md", "");
+    await vscode.commands.executeCommand("workbench.action.files.revert");
     await cursorIn("draft.md", "We will");
     await run("checkQuotes", undefined, ["tapes/"]);
     await expectCodes(["altered"]);

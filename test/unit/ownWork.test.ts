@@ -50,13 +50,15 @@ describe("a draft's own work", () => {
       cli(folder, "check", "pool.txt", "-a", "talk.txt", "-f", format).stdout;
     fs.writeFileSync(path.join(folder, "results.html"), results("html"));
     fs.writeFileSync(path.join(folder, "results.txt"), results("text"));
-    assert.deepEqual(check(folder, "."), {
+    fs.writeFileSync(path.join(folder, "results.json"), results("json"));
+    assert.deepEqual(check(folder, ".", "results.json"), {
       status: 3,
       verdicts: ["not-found", "verbatim"],
       omitted: [
         "monday.txt version",
         "old/pool (2).txt version",
         "results.html results",
+        "results.json results",
         "results.txt results",
         "sidebar.txt draft",
         "start.txt version",

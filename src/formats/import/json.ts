@@ -63,6 +63,14 @@ function parsedOrNot(line: string): unknown {
   }
 }
 
+/** A check's own JSON takes the title of its page, by which it is known to be no source. */
+function savedCheck(value: unknown): StoryRecord | undefined {
+  const all: unknown[] = isRecord(value) && Array.isArray(value.quotes) ? value.quotes : [];
+  const quotes = all.filter(isRecord).filter((quote) => "speakerChecked" in quote);
+  const text = quotes.map((quote) => String(quote.text)).join("\n\n");
+  return quotes.length ? { read: () => ({ title: "Quote Check", text }) } : undefined;
+}
+
 export async function jsonLinesRecords(text: string, naming: Naming): Promise<StoryRecord[]> {
   if (/^\s*\[/.test(text)) return jsonRecords(text, naming);
   const lines = text.split(/\r\n?|\n/);
@@ -79,6 +87,8 @@ export async function jsonRecords(text: string, naming: Naming): Promise<StoryRe
   // Scrapers often give JSON Lines the ending .json.
   if (/^\s*\{.*\}\s*[\r\n]\s*\{/.test(text)) return jsonLinesRecords(text, naming);
   const parsed = parseJson(text);
+  const check = savedCheck(parsed);
+  if (check) return [check];
   const transcript = naming.columns?.text ? undefined : transcriptOfJson(parsed);
   if (transcript) return [{ read: () => ({ text: transcript }) }];
   const list = listWithin(parsed, naming.columns ?? {});
