@@ -7,6 +7,7 @@ import { runInHost } from "../editor/host";
 import { checkFigures } from "./check";
 import { commandLineFigures } from "./commandLine";
 import { repeatFigures } from "./repeat";
+import { reuseFigures } from "./reuse";
 import { copyVaried } from "./varied";
 
 const { values, positionals } = parseArgs({
@@ -51,9 +52,10 @@ async function main(folder: string): Promise<void> {
   }
   // These parts type in an article and store corrections, so they work on a copy.
   const copy = path.join(scratch, "articles");
-  if (["index", "reopen", "repeat"].some(wanted) && !fs.existsSync(copy))
+  if (["index", "reopen", "reuse", "repeat"].some(wanted) && !fs.existsSync(copy))
     copyVaried(folder, copy, Number(values.size ?? 0));
   for (const phase of ["index", "reopen"].filter(wanted)) await inHost(phase, copy);
+  if (wanted("reuse")) print(reuseFigures(copy, path.join(scratch, "cache")));
   if (wanted("repeat")) print(repeatFigures(copy, scratch));
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
@@ -65,6 +67,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,check,start,index,reopen,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

@@ -27,7 +27,6 @@ export function repeatFigures(folder: string, scratch: string): Record<string, s
   const draft = path.join(scratch, "draft.txt");
   fs.writeFileSync(draft, chosen.map((words) => `${words} Ana Dov said so.\n`).join("\n"));
   return {
-    "A first run of the command line": first.took,
     "A repeated newsmark quotes --speaker": run("quotes", folder, "--speaker", "pelosi").took,
     [`newsmark check, ${chosen.length} quotes`]: run("check", draft, "--against", folder).took,
     "newsmark find": run("find", chosen[0] ?? "no comment", folder).took,
