@@ -116,8 +116,8 @@ const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
 
 /** Claims the index with this label; or where that is missing or taken, a new one. It may throw. */
 export function claimIndex(given: Label): Claim {
-  const inode = given.root && String(fs.statSync(given.root, { bigint: true }).ino);
-  const label = { ...given, inode };
+  const root = given.root && fs.realpathSync.native(given.root);
+  const label = { ...given, root, inode: root && String(fs.statSync(root, { bigint: true }).ino) };
   const twins = entries().filter((entry) => isTwin(entry, label));
   const own = twins.filter((twin) => twin.label?.user === label.user).map(({ folder }) => folder);
   for (const folder of [...own, path.join(cacheFolder(), randomBytes(8).toString("hex"))]) {

@@ -174,6 +174,8 @@ export class Indexer {
     const { text } = document;
     if (basis?.version === digest(text)) {
       if (stamp) await index.change((current) => current.restamp(path, stamp));
+      // The index had it as it was typed. Now that it is saved, its reading is worth storing.
+      if (document.known && !document.isUnsaved) await this.analyse(document, corrections);
       return;
     }
     const analysis = await this.analyse(document, corrections, isUrgent);

@@ -25,7 +25,8 @@ const packing = (text: string): { dictionary: Buffer } => ({ dictionary: Buffer.
 
 /** A store that cannot be read or written only costs time. */
 export class Readings {
-  private hasGrown = false;
+  /** A process counts the readings after its first write, and then after every thousandth. */
+  private writesUntilPruning = 1;
 
   constructor(
     private readonly folder: string,
@@ -56,7 +57,7 @@ export class Readings {
     try {
       fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       fs.writeFileSync(file, Buffer.concat(bytes), { mode: 0o600 });
-      this.hasGrown = true;
+      this.writesUntilPruning--;
     } catch {
       // The article will be read again.
     }
@@ -64,8 +65,8 @@ export class Readings {
 
   /** Where there are too many, drops those longest unused, down to nine tenths of the limit. */
   async prune(): Promise<void> {
-    if (!this.hasGrown) return;
-    this.hasGrown = false;
+    if (this.writesUntilPruning > 0) return;
+    this.writesUntilPruning = 1000;
     const names = await fs.promises.readdir(this.folder).catch(() => []);
     if (names.length <= this.most) return;
     const oldest = names
