@@ -115,7 +115,7 @@ async function correcting({ workspace, views }: Features): Promise<Figures> {
 
 async function typing(features: Features): Promise<Figures> {
   const { workspace, views } = features;
-  const { items } = await workspace.library.sourceGroups({}, "article", { limit: 200 });
+  const { items } = await workspace.library.originGroups({}, "article", { limit: 200 });
   const { key } = items.find(({ quotes }) => quotes >= 25) ?? items[0];
   const editor = await vscode.window.showTextDocument(vscode.Uri.joinPath(root, key));
   const { document } = editor;

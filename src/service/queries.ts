@@ -92,15 +92,15 @@ export function echoSamples(library: Library, which: EchoChoice, range: Range): 
   return { items: samples.filter(({ versions }) => versions.length), total };
 }
 
-export type SourceGroup = Tally & { readonly key: string; readonly article?: ArticleHead };
+export type OriginGroup = Tally & { readonly key: string; readonly article?: ArticleHead };
 
 /** Articles in path order, or outlets with those that quote most first and the unstated last. */
-export function sourceGroups(
+export function originGroups(
   library: Library,
   filter: Filter,
   by: "article" | "outlet",
   range: Range,
-): Page<SourceGroup> {
+): Page<OriginGroup> {
   const groups = library
     .breakdown(filter, [by])
     .map(({ keys: [key], quotes, articles }) => ({ key, quotes, articles }));

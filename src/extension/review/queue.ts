@@ -25,13 +25,13 @@ export interface Dealt {
   readonly lead: Span;
 }
 
-interface Reading {
+interface Loaded {
   readonly article: Article;
   readonly text: string;
   readonly anchors: AnchorText;
 }
 
-function citationOf({ words, anchor }: Item, { article, anchors }: Reading): Citation | undefined {
+function citationOf({ words, anchor }: Item, { article, anchors }: Loaded): Citation | undefined {
   const span = anchor && anchors.find(anchor);
   if (span) return article.citations.find(({ quote }) => overlap(quote.spans[0], span));
   const same = article.citations.filter(({ quote }) => quote.spans[0].text === words.text);
@@ -56,19 +56,19 @@ export class Queue {
   /** Cards for the first few quotes that no decision or edit has settled. */
   async deal(most: number): Promise<{ dealt: Dealt[]; isLast: boolean }> {
     const { items } = this;
-    const readings = new Map<string, Reading | undefined>();
+    const articles = new Map<string, Loaded | undefined>();
     const dealt: Dealt[] = [];
     for (const [i, item] of items.entries()) {
       if (dealt.length === most) return { dealt, isLast: false };
-      if (!readings.has(item.path)) readings.set(item.path, await this.read(item.path));
-      const reading = readings.get(item.path);
-      const found = reading && citationOf(item, reading);
+      if (!articles.has(item.path)) articles.set(item.path, await this.read(item.path));
+      const loaded = articles.get(item.path);
+      const found = loaded && citationOf(item, loaded);
       item.isSettled = !found || !isUnchecked(found);
-      if (!reading || !found || item.isSettled) continue;
-      item.anchor = reading.anchors.anchor(found.quote.spans[0]);
-      const citation = { ...found, article: reading.article };
+      if (!loaded || !found || item.isSettled) continue;
+      item.anchor = loaded.anchors.anchor(found.quote.spans[0]);
+      const citation = { ...found, article: loaded.article };
       const left = items.length - i + this.unlisted;
-      dealt.push({ citation, ...cardFor(citation, reading.text, { id: item.id, left }) });
+      dealt.push({ citation, ...cardFor(citation, loaded.text, { id: item.id, left }) });
     }
     return { dealt, isLast: true };
   }
@@ -76,9 +76,9 @@ export class Queue {
   /** A card's quote as it now is; undefined where it is gone. */
   async find(id: number): Promise<FullCitation | undefined> {
     const item = this.items.find((one) => one.id === id);
-    const reading = item && (await this.read(item.path));
-    const citation = reading && citationOf(item, reading);
-    return citation && { ...citation, article: reading.article };
+    const loaded = item && (await this.read(item.path));
+    const citation = loaded && citationOf(item, loaded);
+    return citation && { ...citation, article: loaded.article };
   }
 
   /** Takes a card's quote out, with the settled ones before it. */
@@ -94,7 +94,7 @@ export class Queue {
   }
 
   /** An article with every correction and keystroke so far. */
-  private async read(path: string): Promise<Reading | undefined> {
+  private async read(path: string): Promise<Loaded | undefined> {
     const { workspace } = this;
     await workspace.withCorrections();
     const document = openDocument(uriOf({ path }));

@@ -173,7 +173,7 @@ export class SpeakersView implements Feature {
 
   private sourceRows(filter: Filter, grouping: "article" | "outlet"): Promise<Row[]> {
     return paged(
-      (range) => this.workspace.library.sourceGroups(filter, grouping, range),
+      (range) => this.workspace.library.originGroups(filter, grouping, range),
       ({ key, article, ...counts }) => {
         const scope = article ? { path: key } : { outlet: key };
         return {

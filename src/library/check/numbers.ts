@@ -5,7 +5,7 @@ type Keyed = Pick<Word, "key">;
 /** The key of the word so far from a number's first, or "" where a mark parts them. */
 type KeyAt = (i: number) => string;
 
-interface Reading {
+interface Numeral {
   readonly value: number;
   /** How many words it takes. None where they are no number. */
   readonly length: number;
@@ -94,7 +94,7 @@ function decimalsAt(keyAt: KeyAt, from: number): string {
 }
 
 /** What can open a number, apart from the words for whole numbers. */
-function readOpening(keyAt: KeyAt): Reading {
+function readOpening(keyAt: KeyAt): Numeral {
   const fraction = fractionAt(keyAt, 0);
   if (fraction) return { value: fraction, length: 2 };
   if (/^[\d.]+$/.test(keyAt(0))) return { value: Number(keyAt(0)), length: 1 };
@@ -102,7 +102,7 @@ function readOpening(keyAt: KeyAt): Reading {
   return { value: 0, length: 0 };
 }
 
-function readAmount(keyAt: KeyAt): Reading {
+function readAmount(keyAt: KeyAt): Numeral {
   let { value: group, length } = readOpening(keyAt);
   let total = 0;
   // Each word must be smaller than this, or it starts another number.
@@ -129,7 +129,7 @@ function readAmount(keyAt: KeyAt): Reading {
 }
 
 /** "Nineteen eighty-four" and "twenty oh five". */
-function readYear(keyAt: KeyAt): Reading | undefined {
+function readYear(keyAt: KeyAt): Numeral | undefined {
   const century = VALUES.get(keyAt(0)) ?? 0;
   if (century < 18 || century > 20) return undefined;
   const skipped = keyAt(1) === "oh" ? 2 : 1;
