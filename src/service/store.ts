@@ -46,8 +46,9 @@ export class Store {
     if (path.startsWith(`${CORRECTIONS_FOLDER}/`))
       return isCorrectionFile(name) && !name.includes("/") ? this.read(name) : undefined;
     this.damaged.clear();
-    const listed = await this.files.list(CORRECTIONS_FOLDER).catch((error: unknown) => {
-      if (!isMissing(error)) this.damaged.set(CORRECTIONS_FOLDER, causeOf(error));
+    const listed = await this.files.list(CORRECTIONS_FOLDER).catch(async (error: unknown) => {
+      const isThere = await this.files.stat(CORRECTIONS_FOLDER).then(Boolean, () => true);
+      if (isThere) this.damaged.set(CORRECTIONS_FOLDER, causeOf(error));
       return [];
     });
     const names = listed.map((entry) => entry.name).filter(isCorrectionFile);
