@@ -26,7 +26,7 @@ const SOURCES = {
   "printed.txt":
     '"The tunnel is a dream," said Una Pell, the engineer in charge, "and dreams are expensive things to dig."',
   "captions.txt":
-    "[00:00:01] Ida Brandt: We met the divers on the quay, you know, and we, we went through it all. Nobody on the board is saying “the lock should be sold to the county”.\n\n[00:00:09] Speaker: We dredged the channel.\n\n[00:00:12] Speaker: You silted it up again.\n",
+    "[00:00:01] Ida Brandt: We met the divers on the quay, you know, and we, we went through it all. Nobody on the board is saying “the lock should be sold to the county”.\n\n[00:00:09] Unknown: We dredged the channel.\n\n[00:00:12] Unknown: You silted it up again.\n",
   "cues.txt":
     "1\n00:00:01,000 --> 00:00:03,000\nThe lighthouse keeper retired\n\n2\n00:00:03,000 --> 00:00:05,000\nafter forty winters on the rock.\n",
 };

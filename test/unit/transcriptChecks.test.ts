@@ -6,8 +6,9 @@ import { analyse, libraryOf } from "../support";
 
 function checked(words, source) {
   const text = `“${words},” Una Pell said.`;
-  const sources = sourcesIn(libraryOf({ "source.txt": source }));
-  return checkDraft("draft.txt", { text, analysis: analyse(text) }, sources).quotes[0];
+  const library = libraryOf({ "source.txt": source });
+  const draft = { path: "draft.txt", text, analysis: analyse(text) };
+  return checkDraft(draft, (admits) => sourcesIn(library, { admits })).quotes[0];
 }
 
 describe("a transcript as a source", () => {

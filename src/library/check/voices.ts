@@ -15,8 +15,6 @@ export interface Original {
 export const FIRM = 0.7;
 /** The most words of a "she said", or of an interjection, that a quote may run across. */
 const LONGEST_INTERRUPTION = 12;
-/** The label of a new voice that captions do not name. */
-const NEW_VOICE = /^speaker$/i;
 
 /** The turn or quote in which a word was spoken. */
 export const speechAt = (source: Original, index: number): Citation | undefined =>
@@ -34,8 +32,9 @@ export function areTwoVoices(source: Original, earlier: number, later: number): 
   const [one, other] = [speechAt(source, earlier), speechAt(source, later)];
   if (!one || !other || one === other) return false;
   const isOneSpeaker = one.quote.speaker === other.quote.speaker;
+  // A turn without a speaker is a new voice that captions do not name.
   if (isTurn(text, one) && isTurn(text, other))
-    return !isOneSpeaker || NEW_VOICE.test(other.quote.source?.text ?? "");
+    return !isOneSpeaker || other.quote.speaker === null;
   // In an article, "the minister" may be someone who is named elsewhere.
   const isNamed = ({ speaker, quote }: Citation): boolean =>
     speaker?.type === "person" && quote.confidence >= FIRM;
