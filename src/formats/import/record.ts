@@ -8,6 +8,8 @@ export interface Story extends Metadata {
   readonly text: string;
   /** The source says that it gives only the start of the text. */
   readonly isCutShort?: boolean;
+  /** The names of files that came with it, and are not read. */
+  readonly attachments?: readonly string[];
 }
 
 export type Field = keyof Metadata | "text";
@@ -66,10 +68,17 @@ export function splitAt<T>(items: readonly T[], isSeparator: (item: T) => boolea
   return parts;
 }
 
+/** A label opens a turn where it is in brackets, is a time, ends in a tab, or comes again. */
+function opensWithTurn([first, ...rest]: readonly string[]): boolean {
+  const label = /^[^:\t]{1,60}[:\t]/.exec(first)?.[0];
+  return !!label && (/^\[|^\d+:|\t/.test(label) || rest.some((one) => one.startsWith(label)));
+}
+
 /** A story whose first paragraph is its headline, if that looks like one. */
 export function titled(paragraphs: readonly string[]): Story {
   const hasTitle =
     paragraphs.length > 1 &&
+    !opensWithTurn(paragraphs) &&
     paragraphs[0].length <= LONGEST_TITLE &&
     !/\.["”’']?$/.test(paragraphs[0]);
   return {

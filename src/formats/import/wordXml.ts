@@ -1,22 +1,28 @@
-/** The paragraphs of a Word file's main part. It streams: a tree would take a kilobyte an element. */
+/** The paragraphs of one part of a Word file, as its reader sees them. */
 import { hex as dingbat } from "dingbat-to-unicode";
-import { Parser } from "htmlparser2";
-import { oneLine } from "../../engine/text/words";
+import { type Cell, type Look, shown, tableParagraphs, tidied } from "./flow";
 import type { WordParagraph } from "./nexis";
-
-type Attributes = Partial<Record<string, string>>;
+import { type Visitor, walkWord, type WordElement } from "./wordElements";
+import { lookOf, type Styles } from "./wordStyles";
 
 interface OpenParagraph {
   text: string;
   isHeading: boolean;
+  /** That of its style. */
+  look?: Look;
 }
 
-/** What tracked changes have taken out, and a second rendering of what its fallback holds. */
-const UNSEEN = new Set(["del", "moveFrom", "pPrChange", "mc:Choice"]);
+export interface WordPart {
+  readonly paragraphs: WordParagraph[];
+  /** The notes that its text refers to, as in "footnote 2". */
+  readonly notes: ReadonlySet<string>;
+}
+
 const CHARACTERS = new Map([
   ["br", "\n"],
   ["cr", "\n"],
-  ["tab", " "],
+  ["tab", "\t"],
+  ["ptab", "\t"],
   ["noBreakHyphen", "\u2011"],
   ["softHyphen", "\u00AD"],
 ]);
@@ -25,59 +31,113 @@ const CHARACTERS = new Map([
 const symbolOf = (font = "", code = ""): string =>
   dingbat(font, code.replace(/^F0(?=..)/i, ""))?.string ?? "";
 
-class ParagraphReader {
-  readonly paragraphs: OpenParagraph[] = [];
+class PartReader implements Visitor {
+  readonly notes = new Set<string>();
+  /** The part's paragraphs, and then those of each cell that is open. */
+  readonly containers: WordParagraph[][] = [[]];
+  private readonly tables: Cell[][][] = [];
   /** A text box's paragraphs stand within another. */
-  private readonly open: OpenParagraph[] = [];
-  private readonly elements: string[] = [];
-  private unseenDepth = 0;
-  /** That of Word's own elements, as the root shows it. It is nearly always "w:". */
-  private prefix?: string;
+  private readonly paragraphs: OpenParagraph[] = [];
+  private readonly runs: Look[] = [];
+  /** For each open field, whether this is still its code. That may hold other fields' words. */
+  private readonly fields: boolean[] = [];
+  private isInUnwantedNote = false;
 
-  onopentag(tag: string, attributes: Attributes): void {
-    this.prefix ??= tag.slice(0, tag.indexOf(":") + 1);
-    const { prefix } = this;
-    const name = tag.startsWith(prefix) ? tag.slice(prefix.length) : tag;
-    const attribute = (key: string): string | undefined => attributes[prefix + key];
-    const paragraph = this.open.at(-1);
-    this.elements.push(name);
-    if (this.unseenDepth || UNSEEN.has(name)) this.unseenDepth++;
-    else if (name === "p") this.startParagraph();
-    else if (name === "sym") this.write(symbolOf(attribute("font"), attribute("char")));
-    else if (name === "pStyle" && paragraph)
-      paragraph.isHeading = /^(Heading1|Title)$/i.test(attribute("val") ?? "");
-    else this.write(CHARACTERS.get(name) ?? "");
+  constructor(
+    private readonly styles: Styles,
+    private readonly wantedNotes: ReadonlySet<string>,
+  ) {}
+
+  open(element: WordElement): void {
+    const { name, parent } = element;
+    if (name === "p") this.startParagraph();
+    else if (name === "r") this.runs.push({ ...this.paragraphs.at(-1)?.look });
+    else if (name === "tbl") this.tables.push([]);
+    else if (name === "tr") this.tables.at(-1)?.push([]);
+    else if (name === "tc") this.containers.push([]);
+    else if (name === "pStyle") this.styleParagraph(element.attribute("val"));
+    else if (name === "footnote" || name === "endnote")
+      this.isInUnwantedNote = !this.wantedNotes.has(`${name} ${element.attribute("id")}`);
+    else if (parent?.name === "r") this.takeContent(element);
+    else if (parent?.name === "rPr" && parent.parent?.name === "r") this.styleRun(element);
   }
 
-  ontext(text: string): void {
-    if (!this.unseenDepth && this.elements.at(-1) === "t") this.write(text);
+  text(text: string, { name }: WordElement): void {
+    if (name === "t" || name === "m:t") this.write(text);
   }
 
-  onclosetag(): void {
-    const name = this.elements.pop();
-    if (this.unseenDepth) this.unseenDepth--;
-    else if (name === "p") this.open.pop();
+  close({ name }: WordElement): void {
+    if (name === "p") this.paragraphs.pop();
+    else if (name === "r") this.runs.pop();
+    else if (name === "tc") this.endCell();
+    else if (name === "tbl")
+      for (const paragraph of tableParagraphs(this.tables.pop() ?? [])) this.add(paragraph);
+  }
+
+  private add(paragraph: WordParagraph): void {
+    this.containers.at(-1)?.push(paragraph);
   }
 
   private startParagraph(): void {
     const paragraph = { text: "", isHeading: false };
+    this.add(paragraph);
     this.paragraphs.push(paragraph);
-    this.open.push(paragraph);
+  }
+
+  private endCell(): void {
+    const cell = this.containers.pop() ?? [];
+    this.tables.at(-1)?.at(-1)?.push(cell);
+  }
+
+  private styleParagraph(style = ""): void {
+    const paragraph = this.paragraphs.at(-1);
+    if (!paragraph) return;
+    paragraph.isHeading = /^(Heading1|Title)$/i.test(style);
+    paragraph.look = this.styles.get(style);
+  }
+
+  private styleRun(property: WordElement): void {
+    const look =
+      property.name === "rStyle" ? this.styles.get(property.attribute("val")) : lookOf(property);
+    Object.assign(this.runs[this.runs.length - 1], look);
+  }
+
+  private takeContent(element: WordElement): void {
+    const { name } = element;
+    if (name === "sym") this.write(symbolOf(element.attribute("font"), element.attribute("char")));
+    else if (name === "fldChar") this.stepField(element.attribute("fldCharType"));
+    else if (name === "footnoteReference" || name === "endnoteReference")
+      this.refer(`${name.replace("Reference", "")} ${element.attribute("id")}`);
+    else this.write(CHARACTERS.get(name) ?? "");
+  }
+
+  private stepField(step?: string): void {
+    const isInCode = this.fields.at(-2) ?? false;
+    if (step !== "begin") this.fields.pop();
+    if (step !== "end") this.fields.push(step === "begin" || isInCode);
+  }
+
+  private refer(note: string): void {
+    if (this.shown(note)) this.notes.add(note);
+  }
+
+  private shown(text: string): string {
+    return this.isInUnwantedNote || this.fields.at(-1) ? "" : shown(text, this.runs.at(-1) ?? {});
   }
 
   private write(text: string): void {
-    const paragraph = this.open.at(-1);
-    if (paragraph) paragraph.text += text;
+    const paragraph = this.paragraphs.at(-1);
+    if (paragraph) paragraph.text += this.shown(text);
   }
 }
 
-export function wordParagraphs(xml: string): WordParagraph[] {
-  const reader = new ParagraphReader();
-  new Parser(reader, { xmlMode: true }).end(xml);
-  return reader.paragraphs
-    .filter(({ text }) => text.trim())
-    .map(({ text, isHeading }) => ({
-      text: text.split("\n").map(oneLine).filter(Boolean).join("\n"),
-      isHeading,
-    }));
+/** Of a part that holds notes, only the `wantedNotes` are read. */
+export function wordPart(
+  xml: string,
+  styles: Styles = new Map(),
+  wantedNotes: ReadonlySet<string> = new Set(),
+): WordPart {
+  const reader = new PartReader(styles, wantedNotes);
+  walkWord(xml, reader);
+  return { paragraphs: tidied(reader.containers[0]), notes: reader.notes };
 }
