@@ -104,6 +104,7 @@ async function main(): Promise<void> {
     minifyWhitespace: true,
     metafile: true,
     external: ["vscode", "canvas"],
+    loader: { ".bcmap": "binary" },
     plugins: [lazyBundles],
   });
   await build({

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
 import { KINDS } from "../../src/formats/import/kinds";
+import { pdf } from "../pdf";
 import { cli, folderWith } from "../support";
 
 const stories = async (kind, content, columns) =>
@@ -68,22 +69,6 @@ ${RULE}
 `;
 const SRT =
   "1\r\n00:00:01,000 --> 00:00:03,000\r\nNora Quist: <i>The pier</i> is\r\n\r\n2\r\n00:00:03,000 --> 00:00:04,000\r\nclosed.\r\n\r\n3\r\n00:01:03,000 --> 00:01:04,000\r\n>> Why?\r\n";
-
-/** A PDF whose pages hold lines of text, each as [x, y, words]. */
-function pdf(pages) {
-  const content = (lines) =>
-    lines.map(([x, y, words]) => `BT /F 10 Tf ${x} ${y} Td (${words}) Tj ET`).join("\n");
-  const objects = [
-    "<< /Type /Catalog /Pages 2 0 R >>",
-    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, i) => `${4 + 2 * i} 0 R`).join(" ")}] >>`,
-    "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
-    ...pages.flatMap((lines, i) => [
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * i} 0 R >>`,
-      `<< /Length ${content(lines).length} >>\nstream\n${content(lines)}\nendstream`,
-    ]),
-  ];
-  return `%PDF-1.4\n${objects.map((object, i) => `${i + 1} 0 obj\n${object}\nendobj\n`).join("")}trailer\n<< /Root 1 0 R >>\n%%EOF\n`;
-}
 
 describe("an import", () => {
   it("reads classic Nexis text", async () => {
