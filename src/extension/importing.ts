@@ -30,7 +30,8 @@ async function askSources(): Promise<NonNullable<Choices["from"]>> {
   const items = [
     {
       label: "From files…",
-      description: "web pages, Nexis, ProQuest, Factiva, JSON, CSV, Word, PDF, captions",
+      description:
+        "web pages, Nexis, ProQuest, Factiva, JSON, CSV, Word, RTF, PDF, email, captions",
       dialog: { filters: { "Files that can be imported": [...IMPORT_EXTENSIONS] } },
     },
     { label: "From a folder…", dialog: { canSelectFiles: false, canSelectFolders: true } },

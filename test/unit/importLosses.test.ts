@@ -96,7 +96,7 @@ describe("an imported folder", () => {
       "far/fog.txt": FOG,
       "far/deep/pier.txt": PIER,
       "in/case_files/ice.txt": "Ice.",
-      "in/old.rtf": "",
+      "in/old.odt": "",
     });
     for (const [link, target] of Object.entries({
       "fog.txt": "../far/fog.txt",
@@ -105,7 +105,7 @@ describe("an imported folder", () => {
     }))
       fs.symlinkSync(target, path.join(folder, "in", link));
     const { status, stderr } = cli(folder, "import", "in", "--into", "out");
-    assert.match(stderr, /in\/old\.rtf: skipped.*\n.*3 articles; 1 file of another kind left out/);
+    assert.match(stderr, /in\/old\.odt: skipped.*\n.*3 articles; 1 file of another kind left out/);
     assert.equal(status, 0);
   });
 

@@ -9,7 +9,9 @@ export const IMPORT_EXTENSIONS = [
   "csv",
   "tsv",
   "docx",
+  "rtf",
   "pdf",
+  "eml",
   "vtt",
   "srt",
   "sbv",
@@ -30,5 +32,5 @@ export const needsConversion = (path: string): boolean =>
  * saves a page's frames in "NAME_files".
  */
 export const isDocument = (path: string): boolean =>
-  /\.(docx|pdf|vtt|srt|sbv|x?html?)$/i.test(path) &&
+  /\.(docx|rtf|pdf|eml|vtt|srt|sbv|x?html?)$/i.test(path) &&
   !/(^|\/)(\.|~\$|node_modules\/)|_files\//.test(path);

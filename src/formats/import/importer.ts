@@ -141,6 +141,10 @@ class Import {
       return this.skip(story, place, { place: name, shared: "file name" });
     this.seen.add(story, id, { place, source });
     this.count(name, { ...story, date });
+    for (const attachment of story.attachments ?? []) {
+      const notice = `${place}: skipped the attachment ${attachment}; save it, and import that file`;
+      this.outcome.skipped.push({ kind: "otherKind", notice });
+    }
   }
 
   private skip({ title, text }: Story, place: string, twin: Twin): void {

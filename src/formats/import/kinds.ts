@@ -70,6 +70,14 @@ const pdf: Kind = {
   },
 };
 
+const mail: Kind = {
+  limit: LARGEST_IMPORT,
+  async read(bytes) {
+    const story = await (await import("./mail")).readMail(bytes);
+    return [{ read: () => story }];
+  },
+};
+
 const captions = ofText((text) => [{ read: () => readCaptions(text) }], LARGEST_PAGE);
 
 export const KINDS: Record<ImportExtension, Kind> = {
@@ -85,7 +93,12 @@ export const KINDS: Record<ImportExtension, Kind> = {
     limit: LARGEST_IMPORT,
     read: async (bytes) => (await import("./word")).wordRecords(bytes),
   },
+  rtf: {
+    limit: LARGEST_IMPORT,
+    read: async (bytes) => (await import("./rtf")).rtfRecords(bytes),
+  },
   pdf,
+  eml: mail,
   vtt: captions,
   srt: captions,
   sbv: captions,
