@@ -100,7 +100,7 @@ describe("export and import", () => {
           ...(await labels("speakers", "Nora Quist")),
           ...(await labels("speakers", "Paul Ferris")),
         ].join(),
-        /^Harbour Times: “The harbour.*We will appeal/,
+        /^“The harbour.*We will appeal/,
       ),
     );
   });

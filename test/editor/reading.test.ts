@@ -51,12 +51,13 @@ describe("reading", () => {
     assert.match(await hoverOn(sample(1), "talking nonsense"), /Also in CNN/);
   });
 
-  it("lists speakers, with unnamed sources and then unknown last", async () => {
+  it("lists speakers, with unnamed sources, unknown and what is left out last", async () => {
     write("unknown.txt", '"We have waited long enough and we will not wait any longer."');
     await eventually(async () =>
-      assert.deepEqual((await labels("speakers")).slice(-2), [
+      assert.deepEqual((await labels("speakers")).slice(-3), [
         "Unnamed sources",
         "Unknown speaker",
+        "Left out",
       ]),
     );
     const pompeo = (await rows("speakers")).find(({ label }) => label === "Mike Pompeo");
