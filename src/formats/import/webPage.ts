@@ -3,6 +3,7 @@ import { groupBy, maxBy, sum } from "../../engine/collections";
 import { dayIn } from "./dates";
 import { factivaRecords } from "./factiva";
 import { paragraphsOf, parsePage } from "./html";
+import { livePosts } from "./liveBlog";
 import { blocksOf, withLostParagraphs } from "./lostParagraphs";
 import { pageFacts } from "./pageFacts";
 import { hasSameWords } from "./pageHeadline";
@@ -62,6 +63,8 @@ function storyIn(document: Document): Story {
     !!story?.contains(element) && element.textContent.length > story.textContent.length / 2;
   for (const clutter of document.body.querySelectorAll(CLUTTER))
     if (!clutter.querySelector("h1, article") && !holdsStory(clutter)) clutter.remove();
+  const posts = livePosts(document);
+  if (posts) return { ...facts, text: posts };
   const blocks = blocksOf(document);
   joinChunks(document);
   const page = new Readability(document, { serializer: paragraphsOf }).parse();
