@@ -183,6 +183,8 @@ export interface CheckResult {
   quotes: QuoteVerdict[];
   paraphrases: TracedParaphrase[];
   omitted: OmittedSource[];
+  /** One for each source that is a transcript without named speakers. */
+  warnings: { source: string; message: string }[];
   notes: (FilePlace & { rule: string; message: string })[];
 }
 

@@ -8,6 +8,7 @@ import {
   needsWork,
 } from "../library/check/draft";
 import type { Match } from "../library/check/match";
+import type { NamelessTalk } from "../library/check/namelessTalk";
 import type { OwnKind } from "../library/check/ownWork";
 import type { Paraphrase } from "../library/check/paraphrases";
 import { isTidied, type Verdict } from "../library/check/verdict";
@@ -182,4 +183,26 @@ export function summariseCheck(drafts: readonly CheckedDraft[]): string {
     ...(paraphrases ? [`${count(paraphrases, "paraphrase")}, not verified`] : []),
     count(drafts.flatMap((draft) => draft.notes).length, "note"),
   ].join("; ");
+}
+
+export function describeNamelessTalk(
+  { path, labels }: NamelessTalk,
+  pathOf: PathMap = (own) => own,
+): string {
+  const cause = labels.length
+    ? `is a transcript whose speakers have no names (${shorten(labels.join(", "), 80)})`
+    : "looks like a transcript, but its speakers were not recognised";
+  const remedy = labels.length
+    ? "Say who they are with Name a Source's Speaker, in the editor"
+    : "Start each turn with a name and a colon";
+  return `${pathOf(path)} ${cause}, so it cannot confirm who said what. ${remedy}.`;
+}
+
+/** Among the sources that left a quote's speaker unchecked, each once. */
+export function namelessTalkOf(drafts: readonly CheckedDraft[]): NamelessTalk[] {
+  const all = drafts
+    .flatMap(({ quotes }) => quotes)
+    .filter(({ verdict, speakers }) => verdict !== "not-found" && speakers === "unchecked")
+    .flatMap(({ match }) => match?.namelessTalk ?? []);
+  return [...new Map(all.map((talk) => [talk.path, talk])).values()];
 }

@@ -1,6 +1,8 @@
 /** The results of a check, and of a search for a quotation. */
 import {
   describeFinding,
+  describeNamelessTalk,
+  namelessTalkOf,
   describeOmissions,
   describeParaphrase,
   summariseCheck,
@@ -88,6 +90,7 @@ function section(draft: CheckedDraft, links: Links): Html {
   <h2>${path}</h2>
   ${links.live && html`<p>${links.to({ sourcesOf: path }, "Choose its sources…")}</p>`}
   ${describeOmissions(draft).map((omission) => html`<p class="warning">${omission}</p>`)}
+  ${namelessTalkOf([draft]).map((talk) => html`<p class="warning">${describeNamelessTalk(talk)}</p>`)}
   ${mostUrgentFirst(quotes).map((quote) => verdict(quote, links))}
   ${paraphrases.map((one) => paraphrase(one, links))}
   ${notes.length > 0 && html`<h3>Notes</h3><ul>${items}</ul>`}

@@ -41,6 +41,12 @@ async function addOutsiders(folder: Folder, sketches: Sketches): Promise<void> {
     await add(await folder.scan(() => undefined, [""]));
 }
 
+/** A source that was outside the library when its speaker was named has no sketch to be found by. */
+const namedSources = ({ corrections }: Ledger): string[] =>
+  corrections.flatMap(({ kind, article }) =>
+    kind === "identity" && article?.sketch.length === 0 ? article.path : [],
+  );
+
 export class Assigner {
   /** For each folder that has corrections. */
   assignments: readonly Assigned[] = [];
@@ -71,6 +77,7 @@ export class Assigner {
       const sketches: Sketches = corrected.length
         ? this.sketchesIn(folder)
         : new Map<string, undefined>();
+      for (const path of namedSources(ledger)) sketches.set(path, sketches.get(path));
       if (!isListed) for (const path of corrected) sketches.set(path, sketches.get(path));
       else if (folder.isPartial) await addOutsiders(folder, sketches);
       assignments.push({ id, prefix, ledger, ...assign(ledger, sketches) });

@@ -3,6 +3,7 @@ import { isFolderPath, isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { Index } from "../index/index";
 import { joinSources, sourcesIn } from "../index/sources";
+import type { Alias } from "../library/aliases";
 import {
   type CheckedDraft,
   checkDraft,
@@ -10,6 +11,7 @@ import {
   type SourcesWhere,
 } from "../library/check/draft";
 import { acceptancesFor, draftsIn } from "../library/corrections/folderDecisions";
+import { NO_DECISIONS } from "../library/links";
 import { type Folder, folderFor, type FolderOrder } from "./folder";
 import type { Document } from "./indexer";
 import type { Service } from "./service";
@@ -70,8 +72,12 @@ class OtherSources {
     const facts = await Promise.all(
       paths.map((path) => folder.files.stat(path).catch(() => undefined)),
     );
-    const stamps = JSON.stringify([paths, facts.map((one) => one?.stamp)]);
-    if (stamps !== this.stamps) await this.read(service, folder, paths);
+    const own = new Set(paths.map((path) => folder.prefix + path));
+    const aliases = service.assigner
+      .decisions()
+      .aliases.filter(({ article = "" }) => own.has(article));
+    const stamps = JSON.stringify([paths, facts.map((one) => one?.stamp), aliases]);
+    if (stamps !== this.stamps) await this.read(service, folder, paths, aliases);
     this.stamps = stamps;
     const isMissing = (source: string): boolean =>
       isFolderPath(source)
@@ -80,7 +86,12 @@ class OtherSources {
     this.missing = sources.filter(isMissing).map((source) => folder.prefix + source);
   }
 
-  private async read(service: Service, folder: Folder, paths: readonly string[]): Promise<void> {
+  private async read(
+    service: Service,
+    folder: Folder,
+    paths: readonly string[],
+    aliases: readonly Alias[],
+  ): Promise<void> {
     const readings = [];
     this.problems = [];
     this.unread = [];
@@ -95,7 +106,7 @@ class OtherSources {
       }
     }
     this.close();
-    this.index = Index.of(readings);
+    this.index = Index.of(readings, { ...NO_DECISIONS, aliases });
   }
 
   close(): void {

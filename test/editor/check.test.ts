@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import * as vscode from "vscode";
-import { cursorIn, eventually, fileAt, hoverOn, reset, run, write } from "./support";
+import { cursorIn, eventually, features, fileAt, hoverOn, reset, run, write } from "./support";
 
 const CAPTIONS = `WEBVTT
 
@@ -120,4 +120,44 @@ describe("Check Quotes", () => {
     await run("stopChecking");
     await expectCodes([]);
   });
+});
+
+describe("Name a Source's Speaker", () => {
+  const WORDS = "The slipway has been green with weed for years";
+  const SOURCES = {
+    "quay.txt": QUAY,
+    "quay.vtt": `WEBVTT\n\n00:00:01.000 --> 00:00:05.000\n<v Speaker 2>${WORDS}.\n`,
+  };
+  afterEach(reset);
+
+  for (const [source, content] of Object.entries(SOURCES))
+    it(`says who Speaker 2 is in ${source}, over an undo and a rename`, async () => {
+      const draft = `${source}.md`;
+      const expectHover = (pattern) =>
+        eventually(async () => assert.match(await hoverOn(draft, "slipway"), pattern));
+      write(`tapes/${source}`, content);
+      write(draft, `“${WORDS},” Nora Quist said.\n`);
+      await cursorIn(draft, "slipway");
+      await run("checkQuotes", undefined, ["tapes/"]);
+      await expectHover(/speaker not checked[^]*Say who this speaker is/);
+      await run("nameSourceSpeaker", undefined, "Paul Ferris");
+      await expectHover(/Other speaker/);
+      await run("undo");
+      await expectHover(/speaker not checked/);
+      await run("nameSourceSpeaker", undefined, "Nora Quist");
+      await expectHover(/✓/);
+
+      const [from, to] = [source, `old${source}`].map((name) =>
+        vscode.Uri.file(fileAt(`tapes/${name}`)),
+      );
+      const rename = new vscode.WorkspaceEdit();
+      rename.renameFile(from, to);
+      await vscode.workspace.applyEdit(rename);
+      await expectHover(/✓[^]*oldquay/);
+      const { workspace } = await features();
+      assert.deepEqual(
+        workspace.assignments.all.flatMap(({ lost }) => lost),
+        [],
+      );
+    });
 });

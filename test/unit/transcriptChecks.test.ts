@@ -1,13 +1,16 @@
 /** Drafts checked against transcripts. */
 import assert from "node:assert/strict";
+import { writeCorrection } from "../../src/formats/correctionFile";
+import { KINDS } from "../../src/formats/import/kinds";
 import { sourcesIn } from "../../src/index/sources";
 import { checkDraft } from "../../src/library/check/draft";
-import { analyse, libraryOf } from "../support";
+import { analyse, cli, folderWith, libraryOf } from "../support";
+
+const by = (words) => `“${words},” Una Pell said.\n\n`;
 
 function checked(words, source) {
-  const text = `“${words},” Una Pell said.`;
+  const draft = { path: "draft.txt", text: by(words), analysis: analyse(by(words)) };
   const library = libraryOf({ "source.txt": source });
-  const draft = { path: "draft.txt", text, analysis: analyse(text) };
   return checkDraft(draft, (admits) => sourcesIn(library, { admits })).quotes[0];
 }
 
@@ -33,5 +36,83 @@ describe("a transcript as a source", () => {
   it("is cited at the last time before the words", () => {
     const talk = "[00:00:01] Una Pell: It will hold. [00:00:36] We measure the wall every day.";
     assert.equal(checked("We measure the wall every day", talk).match.time, "00:00:36");
+  });
+});
+
+describe("talk without names", () => {
+  const WORDS = "We measure the wall every day";
+  const TALK = ["Will it hold, do you think?", `${WORDS}.`, "And do you trust it?", "I do."];
+  const talk = (write) => [...TALK, ...TALK].map(write).join("\n");
+  const labelsIn = (source) => checked(WORDS, source).match.namelessTalk?.labels;
+
+  it("is noticed where labels cannot be read, or are missing", () => {
+    const tagged = talk((words, i) => `<v ${i % 2 ? "Pell" : "Avery"}>${words}</v>`);
+    assert.deepEqual(labelsIn(tagged), []);
+    assert.deepEqual(labelsIn(talk((words, i) => `0:${10 + i}\n${words}`)), []);
+  });
+
+  it("is not seen in a statement, or in a transcript with names", () => {
+    assert.equal(labelsIn(`${WORDS}.\nI trust it.\nYou can too.`), undefined);
+    assert.equal(labelsIn(talk((words, i) => `${i % 2 ? "PELL" : "AVERY"}: ${words}`)), undefined);
+  });
+
+  it("is not made into one quote across a new voice", () => {
+    const source = `[00:00:01] Unknown: ${WORDS}.\n\n[00:00:04] Unknown: It has not moved at all.`;
+    assert.equal(checked(`${WORDS}. It has not moved at all`, source).verdict, "altered");
+  });
+
+  const FILES = {
+    "draft.txt": by(WORDS) + by("Will it hold, do you think"),
+    "call.srt": TALK.map(
+      (words, i) =>
+        `${i + 1}\n00:00:0${i},000 --> 00:00:0${i + 1},000\nSpeaker ${(i % 2) + 1}: ${words}\n`,
+    ).join("\n"),
+  };
+  const run = (files) =>
+    cli(folderWith(files), "check", "draft.txt", "--against", "call.srt", "--format", "json");
+
+  it("gets one warning", () => {
+    const { stdout, stderr } = run(FILES);
+    assert.match(stderr, /^newsmark: warning: call.srt .*\(Speaker 1, Speaker 2\).*\n$/);
+    assert.deepEqual(
+      JSON.parse(stdout).warnings.map(({ source }) => source),
+      ["call.srt"],
+    );
+  });
+
+  it("confirms a speaker whom the user has named, and no other", () => {
+    const naming = writeCorrection({
+      made: "2026-01-01T00:00:00Z",
+      kind: "identity",
+      article: { path: "call.srt", sketch: [], lookalikes: [] },
+      from: { type: "unnamed", name: "Speaker 2" },
+      to: { type: "person", name: "Una Pell" },
+    });
+    const { stdout, stderr } = run({ ...FILES, ".newsmark/corrections/a.json": naming });
+    assert.equal(stderr, "");
+    assert.deepEqual(
+      JSON.parse(stdout).quotes.map(({ speakerChecked }) => speakerChecked),
+      [true, false],
+    );
+  });
+});
+
+describe("a live blog's page", () => {
+  const POSTS = [
+    ["11:30", "<p>Una Pell said:</p><blockquote><p>It will hold.</p></blockquote>"],
+    ["10:15", `<p>${"The water is still rising, and the road is shut. ".repeat(15)}</p>`],
+    ["09:00", "<p>Good morning.</p>"],
+  ].map(
+    ([time, body]) =>
+      `<article><header><time>${time}</time></header>${body}<button>Share</button></article>`,
+  );
+
+  it("keeps every post, under its time", async () => {
+    const page = `<html><head><title>Flood: live</title></head><body>${POSTS.join("")}</body></html>`;
+    const [record] = await KINDS.html.read(Buffer.from(page), { remedy: "" });
+    assert.match(
+      record.read().text,
+      /^11:30\n\nUna Pell said:\n\n> It will hold.\n\n10:15\n\nThe water.*\n\n09:00\n\nGood morning.$/,
+    );
   });
 });

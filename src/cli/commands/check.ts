@@ -2,6 +2,8 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import {
   describeFinding,
+  describeNamelessTalk,
+  namelessTalkOf,
   describeOmissions,
   describeParaphrase,
   summariseCheck,
@@ -90,6 +92,10 @@ function run(drafts: string[], flags: Flags): Promise<void> {
       });
       if (!checked.drafts.length) return;
       await writeChunks([FORMATS[format](checked)], output);
+      const shown = (source: string): string =>
+        shortPath(path.join(checked.root, checked.sourcePath(source)));
+      for (const talk of namelessTalkOf(checked.drafts))
+        say(`warning: ${describeNamelessTalk(talk, shown)}`);
       if (!against.length)
         say("no quotes were checked; to check them, add --against and the sources");
       else if (format === "text") say(summariseCheck(checked.drafts));

@@ -19,6 +19,7 @@ import { homeOf, pathInFolder, prefixOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { Drafts } from "./drafts";
 import { paraphraseText, type Place, quoteText } from "./hoverText";
+import { nameSpeaker } from "./naming";
 
 function draftFor(given: unknown): vscode.Uri {
   const uri = given instanceof vscode.Uri ? given : vscode.window.activeTextEditor?.document.uri;
@@ -132,7 +133,7 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
       if (quote) {
         const content = quoteText(quote, placeOf(document, position));
         return new vscode.Hover(
-          markdown(content, ["copySourceWording", "acceptQuote"]),
+          markdown(content, ["copySourceWording", "acceptQuote", "nameSourceSpeaker"]),
           rangeBetween(quote),
         );
       }
@@ -184,6 +185,13 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
           note: note.trim(),
         };
         await workspace.history.apply([{ folder: homeOf(uri).uri, draft }]);
+      },
+      async nameSourceSpeaker(given?: Place | vscode.Uri, name?: unknown) {
+        const isPlace = given && !(given instanceof vscode.Uri);
+        const quotes = isPlace
+          ? [(await quoteAt(given)).quote]
+          : (await drafts.check(await prepare(given))).quotes;
+        await nameSpeaker(workspace, quotes, name);
       },
       async copySourceWording(place?: Place) {
         const { match } = (await quoteAt(place)).quote;

@@ -2,6 +2,8 @@
 import * as vscode from "vscode";
 import {
   describeFinding,
+  describeNamelessTalk,
+  namelessTalkOf,
   describeOmissions,
   describeParaphrase,
   verdictLabel,
@@ -16,10 +18,12 @@ import {
   urgency,
 } from "../../library/check/draft";
 import type { Match } from "../../library/check/match";
+import type { NamelessTalk } from "../../library/check/namelessTalk";
 import { RULE_NAMES } from "../../library/check/notes/rules";
 import type { Paraphrase } from "../../library/check/paraphrases";
 import { acceptancesFor, sourcesFor } from "../../library/corrections/folderDecisions";
 import { Coalescer } from "../coalesce";
+import { plainMessage } from "../markup";
 import { inBackground, setContext, warn } from "../messages";
 import { setting } from "../settings";
 import { rangeBetween } from "../targets";
@@ -150,6 +154,7 @@ export class Drafts implements vscode.Disposable {
       this.told.add(problem);
       warn(`Newsmark cannot use the source ${problem}.`);
     }
+    for (const talk of namelessTalkOf([checked])) inBackground(this.warnOnce(uri, talk));
     if (version !== undefined && version === document?.version && this.sourcesOf(uri)) {
       this.results.set(uri.toString(), { ...checked, version });
       this.diagnostics.set(uri, diagnosticsOf(checked));
@@ -176,6 +181,15 @@ export class Drafts implements vscode.Disposable {
   private resultFor({ uri, version }: vscode.TextDocument): CheckedDraft | undefined {
     const result = this.results.get(uri.toString());
     return result?.version === version ? result : undefined;
+  }
+
+  private async warnOnce(draft: vscode.Uri, talk: NamelessTalk): Promise<void> {
+    if (this.told.has(talk.path)) return;
+    this.told.add(talk.path);
+    const message = plainMessage(describeNamelessTalk(talk));
+    const buttons = talk.labels.length ? ["Name a Speaker"] : [];
+    if (await vscode.window.showWarningMessage(message, ...buttons))
+      await vscode.commands.executeCommand("newsmark.nameSourceSpeaker", draft);
   }
 
   private forget(uri: vscode.Uri): void {

@@ -11,6 +11,7 @@ import { type CheckedQuote, isUnconfirmed, needsWork } from "../../library/check
 import type { Match } from "../../library/check/match";
 import type { Paraphrase } from "../../library/check/paraphrases";
 import { commandLink, escapeMarkdown as text, paragraphs, row } from "../markup";
+import { isNameless } from "./naming";
 
 /** A place in a draft. Without one, a command means the cursor. */
 export interface Place {
@@ -46,6 +47,7 @@ export function quoteText(quote: CheckedQuote, place: Place): string {
     row(
       match && commandLink("Copy the source's wording", "copySourceWording", place),
       needsWork(quote) && commandLink("Accept as it is", "acceptQuote", place),
+      isNameless(quote) && commandLink("Say who this speaker is", "nameSourceSpeaker", place),
     ),
   );
 }

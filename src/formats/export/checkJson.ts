@@ -5,7 +5,13 @@ import type { Quotation } from "../../library/check/find";
 import type { Extent, Match } from "../../library/check/match";
 import { isTidied } from "../../library/check/verdict";
 import type { CheckResult, FilePlace, FoundQuotation, SourcePassage } from "../annotations";
-import { describeFinding, describeOmissions, describeParaphrase } from "../checkText";
+import {
+  describeFinding,
+  describeNamelessTalk,
+  namelessTalkOf,
+  describeOmissions,
+  describeParaphrase,
+} from "../checkText";
 
 /** Gives a source's path as the reader of the result should see it. */
 type PathMap = (path: string) => string;
@@ -78,7 +84,11 @@ export function toCheckResult(drafts: readonly CheckedDraft[], pathOf: PathMap):
       message: messages[i],
     }));
   });
-  return { version: 1, quotes, paraphrases, omitted, notes };
+  const warnings = namelessTalkOf(drafts).map((talk) => ({
+    source: pathOf(talk.path),
+    message: describeNamelessTalk(talk, pathOf),
+  }));
+  return { version: 1, quotes, paraphrases, omitted, warnings, notes };
 }
 
 export const toFoundQuotation = ({

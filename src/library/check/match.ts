@@ -7,6 +7,7 @@ import type { Run, Span } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
 import type { ArticleHead, Citation } from "../article";
 import type { Analysis } from "../../engine/analysis";
+import { type NamelessTalk, namelessTalkIn } from "./namelessTalk";
 import type { Passage } from "./passage";
 import type { SourceText } from "./sourceText";
 import { speechAt } from "./voices";
@@ -26,10 +27,13 @@ export interface Match extends Extent {
   readonly before: string;
   readonly after: string;
   readonly speaker?: string;
+  /** The source's own words for a speaker who has no name, such as "Speaker 2". */
+  readonly label?: string;
   /** Why the source is taken to give the words to that speaker. */
   readonly evidence?: string;
   /** In a recording. */
   readonly time?: string;
+  readonly namelessTalk?: NamelessTalk;
 }
 
 const SURROUNDINGS = 160;
@@ -75,6 +79,9 @@ function timeAt(text: string, offset: number, citation: Citation | undefined): s
   return mark ? timeIn(before.slice(mark.start)) : turn?.time;
 }
 
+const labelOf = ({ entities }: Analysis, { quote, speaker }: Citation): string | undefined =>
+  speaker?.type === "unnamed" && quote.speaker !== null ? entities[quote.speaker].name : undefined;
+
 export function matchOf(passage: Passage, citation = mainCitation(passage)): Match {
   const { source, pairs } = passage;
   return matchAt(source, { from: pairs[0][1], to: pairs[pairs.length - 1][1] + 1 }, citation);
@@ -92,7 +99,9 @@ export function matchAt(source: SourceText, { from, to }: Run, citation?: Citati
     wording: oneLine(source.text.slice(start, end)),
     ...surroundings(text, start, end),
     speaker: citation?.speaker && oneLine(citation.speaker.name),
+    label: citation && labelOf(analysis, citation),
     evidence: citation?.speaker && citation.quote.evidence,
     time: timeAt(text, start, citation),
+    namelessTalk: namelessTalkIn(source),
   };
 }

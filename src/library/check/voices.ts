@@ -21,7 +21,7 @@ export const speechAt = (source: Original, index: number): Citation | undefined 
   source.citationsAt(index).at(-1);
 
 /** A transcript's turn has a label, and neither a cue nor quotation marks. */
-const isTurn = (text: string, { quote: { cue, source, spans } }: Citation): boolean =>
+export const isTurn = (text: string, { quote: { cue, source, spans } }: Citation): boolean =>
   !cue && !!source && source.end <= spans[0].start && !/["“‘']/.test(text[spans[0].start - 1]);
 
 /** Whether the source shows that two of its words were spoken by different people. */
