@@ -29,9 +29,11 @@ export interface FolderOrder {
   readonly unsaved?: readonly Unsaved[];
 }
 
+type FileArguments = [path: string, content?: Uint8Array];
+
 /** What only the editor can do for a folder. */
 export interface Editor {
-  onFile(folder: string, action: keyof Files, args: unknown[]): Promise<unknown>;
+  onFile(folder: string, action: keyof Files, args: FileArguments): Promise<unknown>;
   decode(folder: string, file: string, bytes: Uint8Array): Promise<string>;
 }
 
@@ -138,7 +140,7 @@ export function folderFor(
   const virtual = new Proxy({} as Files, {
     get:
       (_, action: keyof Files) =>
-      (...args: unknown[]) =>
+      (...args: FileArguments) =>
         editor?.onFile(id, action, args),
   });
   const files = diskPath ? diskFiles(diskPath) : virtual;

@@ -26,12 +26,8 @@ export function startService(
   onNews: Host["onNews"],
 ): Thread<ServiceMethods> {
   const host: Host = {
-    onFile: (folder, action, args) =>
-      Reflect.apply(
-        filesUnder(vscode.Uri.parse(folder))[action],
-        undefined,
-        args,
-      ) as Promise<unknown>,
+    onFile: (folder, action, [file, content]) =>
+      filesUnder(vscode.Uri.parse(folder))[action](file, content as Uint8Array),
     decode: (folder, file, bytes) =>
       decode(bytes, { uri: vscode.Uri.joinPath(vscode.Uri.parse(folder), file) }),
     onNews,
