@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
-import type { ImportOptions, Source } from "../formats/import/importer";
+import type { ImportOptions, Input } from "../formats/import/importer";
 import type { Outcome } from "../formats/import/outcome";
 import { diskFiles } from "../service/files";
-import { diskDestination, sourcesAt } from "../service/importFolders";
+import { diskDestination, inputsAt } from "../service/importFolders";
 import { ENCODING_REMEDY } from "./reading";
 import { pathFrom, rootOf } from "./targets";
 
@@ -23,9 +23,9 @@ function libraryAround(folder: string): string {
   return root;
 }
 
-function sourcesOf(given: string): Promise<Source[]> {
+function inputsOf(given: string): Promise<Input[]> {
   const { dir, base } = path.parse(path.resolve(given));
-  return sourcesAt(diskFiles(dir), base, given);
+  return inputsAt(diskFiles(dir), base, given);
 }
 
 /** It throws only where the folder cannot be made. */
@@ -35,10 +35,10 @@ export async function importFiles(
   { encoding, ...options }: Omit<ImportOptions, "remedy" | "decode"> & { encoding?: string },
 ): Promise<Outcome> {
   const { importArticles } = await import("../formats/import/importer");
-  const sources = (await Promise.all(paths.map(sourcesOf))).flat();
+  const inputs = (await Promise.all(paths.map(inputsOf))).flat();
   const root = libraryAround(path.resolve(folder));
   const destination = await diskDestination(root, pathFrom(root, folder).replace(/.$/, "$&/"));
-  return importArticles(sources, destination, {
+  return importArticles(inputs, destination, {
     ...options,
     decode: (bytes) => legacyHookDecode(bytes, encoding),
     remedy: ENCODING_REMEDY,

@@ -1,11 +1,11 @@
 import * as vscode from "vscode";
 import { sweepDrafts } from "../disk/replace";
 import { IMPORT_EXTENSIONS } from "../formats/import/extensions";
-import type { Source } from "../formats/import/importer";
+import type { Input } from "../formats/import/importer";
 import { type Outcome, summarise } from "../formats/import/outcome";
 import type { Field } from "../formats/import/record";
 import { diskFiles, type Files } from "../service/files";
-import { isTaken, newsFilesIn, sourcesAt } from "../service/importFolders";
+import { isTaken, newsFilesIn, inputsAt } from "../service/importFolders";
 import type { ImportFunctions, ImportHost } from "../service/importThread";
 import { startThread } from "../worker/threads";
 import type { Feature } from "./feature";
@@ -26,7 +26,7 @@ const REMEDY =
   'save it again as UTF-8 (in Excel, "CSV UTF-8"), ' +
   "or set files.encoding to its encoding, such as windows1252, while you import it";
 
-async function askSources(): Promise<NonNullable<Choices["from"]>> {
+async function askInputs(): Promise<NonNullable<Choices["from"]>> {
   const items = [
     {
       label: "From files…",
@@ -81,8 +81,8 @@ function askingOnce(): ImportHost["askColumn"] {
 const filesAt = (folder: vscode.Uri): Files =>
   folder.scheme === "file" ? diskFiles(folder.fsPath) : filesUnder(folder);
 
-const sourcesOf = (uri: vscode.Uri): Promise<Source[]> =>
-  sourcesAt(filesAt(vscode.Uri.joinPath(uri, "..")), fileName(uri), fileName(uri));
+const inputsOf = (uri: vscode.Uri): Promise<Input[]> =>
+  inputsAt(filesAt(vscode.Uri.joinPath(uri, "..")), fileName(uri), fileName(uri));
 
 async function askFolder(): Promise<vscode.Uri> {
   const folders = vscode.workspace.workspaceFolders ?? [];
@@ -91,7 +91,7 @@ async function askFolder(): Promise<vscode.Uri> {
     .uri;
 }
 
-async function clipboardSource(): Promise<Source> {
+async function clipboardInput(): Promise<Input> {
   const text = await vscode.env.clipboard.readText();
   const other = /^\s*(\[\s*)?\{\s*"/.test(text) ? "json" : "txt";
   const extension = /^\s*<(!doctype html|html)/i.test(text) ? "html" : other;
@@ -150,11 +150,11 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
   const run = async (choices: Choices | vscode.Uri = {}): Promise<Outcome> => {
     const given: Choices = choices instanceof vscode.Uri ? { into: choices } : choices;
     const folder = given.into ?? (await askFolder());
-    const from = given.from ?? (await askSources());
-    const sources =
+    const from = given.from ?? (await askInputs());
+    const inputs =
       from === "clipboard"
-        ? [await clipboardSource()]
-        : (await Promise.all(from.map(sourcesOf))).flat();
+        ? [await clipboardInput()]
+        : (await Promise.all(from.map(inputsOf))).flat();
     const target = await destination(workspace, folder);
     const notification = {
       location: vscode.ProgressLocation.Notification,
@@ -165,8 +165,8 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
       let percent = 0;
       const host: ImportHost = {
         ...target,
-        size: (source) => sources[source].size(),
-        read: (source) => sources[source].read(),
+        size: (input) => inputs[input].size(),
+        read: (input) => inputs[input].read(),
         decode: (bytes, file) =>
           decode(bytes, {
             uri: vscode.Uri.joinPath(folder, file.slice(file.lastIndexOf("/") + 1)),
@@ -183,7 +183,7 @@ export function importing(workspace: Workspace, extensionUri: vscode.Uri): Featu
         host,
       );
       token.onCancellationRequested(() => thread.remote.stop());
-      const named = sources.map(({ name, origin }) => ({ name, origin }));
+      const named = inputs.map(({ name, origin }) => ({ name, origin }));
       try {
         return await thread.remote.run(named, REMEDY);
       } finally {

@@ -4,18 +4,18 @@ import { replaceFile, sweepDrafts } from "../disk/replace";
 import { compareText } from "../engine/collections";
 import { isArticleFolder } from "../formats/articlePath";
 import { importExtensionOf } from "../formats/import/extensions";
-import type { Destination, ExistingFile, Source } from "../formats/import/importer";
+import type { Destination, ExistingFile, Input } from "../formats/import/importer";
 import { causeOf } from "../formats/plainText";
 import { Discovery } from "./discovery";
 import { diskFiles, type Files, type FolderEntry, MISNAMED } from "./files";
 
 /** It fails in its turn, so that it stops nothing else. */
-function failing(name: string, error: unknown): Source {
+function failing(name: string, error: unknown): Input {
   const fail = (): Promise<never> => Promise.reject(new Error(causeOf(error)));
   return { name, size: fail, read: fail };
 }
 
-function fileSource(files: Files, path: string, name: string): Source {
+function fileInput(files: Files, path: string, name: string): Input {
   const size = async (): Promise<number> => {
     const facts = await files.stat(path);
     if (!facts) throw new Error("no such file or directory");
@@ -33,12 +33,12 @@ function isCandidate({ name, isFolder }: FolderEntry, beside: ReadonlySet<string
 }
 
 /** Links are followed, but not to a folder whose stamp is among those `visited`. */
-async function* sourcesUnder(
+async function* inputsUnder(
   files: Files,
   folder: string,
   name: string,
   visited: Set<string | undefined>,
-): AsyncGenerator<Source> {
+): AsyncGenerator<Input> {
   let entries: FolderEntry[];
   try {
     visited.add((await files.stat(folder))?.stamp);
@@ -54,21 +54,20 @@ async function* sourcesUnder(
     const target = entry.isLink ? await files.stat(path).catch(() => undefined) : undefined;
     if (entry.isMisnamed) yield failing(shown, MISNAMED);
     else if (!entry.isFolder && !target?.isFolder)
-      yield { ...fileSource(files, path, shown), origin: "folder" };
-    else if (!target || !visited.has(target.stamp))
-      yield* sourcesUnder(files, path, shown, visited);
+      yield { ...fileInput(files, path, shown), origin: "folder" };
+    else if (!target || !visited.has(target.stamp)) yield* inputsUnder(files, path, shown, visited);
   }
 }
 
 /** A file, or all under a folder. `name` is what the user calls it. */
-export async function sourcesAt(files: Files, path: string, name: string): Promise<Source[]> {
+export async function inputsAt(files: Files, path: string, name: string): Promise<Input[]> {
   const facts = await files.stat(path).catch(() => undefined);
-  if (!facts?.isFolder) return [fileSource(files, path, name)];
-  const sources: Source[] = [];
-  for await (const source of sourcesUnder(files, path, name.replace(/[/\\]$/, ""), new Set()))
-    sources.push(source);
-  const isEmpty = sources.every((one) => one.origin && !importExtensionOf(one.name));
-  return isEmpty ? [failing(name, "it holds no file that can be imported")] : sources;
+  if (!facts?.isFolder) return [fileInput(files, path, name)];
+  const inputs: Input[] = [];
+  for await (const input of inputsUnder(files, path, name.replace(/[/\\]$/, ""), new Set()))
+    inputs.push(input);
+  const isEmpty = inputs.every((one) => one.origin && !importExtensionOf(one.name));
+  return isEmpty ? [failing(name, "it holds no file that can be imported")] : inputs;
 }
 
 /** The `.news` files of a root that can be read. Those in `folder` count even if it is ignored. */

@@ -1,12 +1,12 @@
 /** Imports on a thread of its own, since one large page can take seconds. */
-import type { ExistingFile, ImportOptions, Source } from "../formats/import/importer";
+import type { ExistingFile, ImportOptions, Input } from "../formats/import/importer";
 import type { Outcome } from "../formats/import/outcome";
 import { serve } from "../worker/threads";
 
-/** The editor's side. Sources are known by their indexes. */
+/** The editor's side. Inputs are known by their indexes. */
 export interface ImportHost extends Required<Pick<ImportOptions, "decode" | "askColumn">> {
-  size(source: number): Promise<number>;
-  read(source: number): Promise<Uint8Array>;
+  size(input: number): Promise<number>;
+  read(input: number): Promise<Uint8Array>;
   /** The next `.news` file that is there already, or undefined after the last. */
   nextExisting(): Promise<ExistingFile | undefined>;
   create(name: string, content: string): Promise<boolean>;
@@ -20,15 +20,15 @@ async function* existing(): AsyncGenerator<ExistingFile> {
 }
 
 const functions = {
-  async run(named: readonly Pick<Source, "name" | "origin">[], remedy: string): Promise<Outcome> {
+  async run(named: readonly Pick<Input, "name" | "origin">[], remedy: string): Promise<Outcome> {
     const { importArticles } = await import("../formats/import/importer");
-    const sources = named.map((source, i) => ({
-      ...source,
+    const inputs = named.map((input, i) => ({
+      ...input,
       size: () => host.size(i),
       read: () => host.read(i),
     }));
     return importArticles(
-      sources,
+      inputs,
       { existing, create: (name, content) => host.create(name, content) },
       {
         remedy,

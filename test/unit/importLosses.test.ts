@@ -8,7 +8,7 @@ import { readFrontMatter } from "../../src/engine/text/frontMatter";
 import { importArticles } from "../../src/formats/import/importer";
 import { summarise } from "../../src/formats/import/outcome";
 import { diskFiles } from "../../src/service/files";
-import { sourcesAt } from "../../src/service/importFolders";
+import { inputsAt } from "../../src/service/importFolders";
 import { cli, folderWith } from "../support";
 
 const FOG = "The ferry stayed in port on Monday, since the fog would not lift before dark.";
@@ -113,7 +113,7 @@ describe("an imported folder", () => {
     const files = diskFiles(folderWith({ "in/locked/a.txt": FOG, "in/open/b.txt": PIER }));
     const list = (folder) =>
       folder.endsWith("locked") ? Promise.reject(new Error("denied")) : files.list(folder);
-    const [locked, open] = await sourcesAt({ ...files, list }, "in", "in");
+    const [locked, open] = await inputsAt({ ...files, list }, "in", "in");
     assert.deepEqual([locked.name, open.name], ["in/locked", "in/open/b.txt"]);
     await assert.rejects(locked.size(), /denied/);
   });

@@ -13,7 +13,7 @@ import { emptyOutcome, type Outcome } from "./outcome";
 import { type Field, importIdOf, type Story, type StoryRecord, toNewsFile } from "./record";
 import { SeenStories, type Twin } from "./twins";
 
-export interface Source {
+export interface Input {
   /** Its extension says what it is. */
   readonly name: string;
   /** Absent for a file that was named outright. */
@@ -47,24 +47,24 @@ export interface ImportOptions {
   readonly progress?: (share: number) => void;
 }
 
-async function recordsOf(source: Source, options: ImportOptions): Promise<StoryRecord[]> {
-  const extension = importExtensionOf(source.name);
-  const size = await source.size();
+async function recordsOf(input: Input, options: ImportOptions): Promise<StoryRecord[]> {
+  const extension = importExtensionOf(input.name);
+  const size = await input.size();
   if (!extension)
     throw new Error(`only these kinds of file can be imported: ${IMPORT_EXTENSIONS.join(", ")}`);
   const kind = KINDS[extension];
   checkSize(size, kind.limit);
-  return kind.read(await source.read(), {
+  return kind.read(await input.read(), {
     remedy: options.remedy,
     columns: options.columns,
-    decode: (bytes) => options.decode(bytes, source.name),
-    askColumn: async (field, names) => options.askColumn?.(source.name, field, names),
+    decode: (bytes) => options.decode(bytes, input.name),
+    askColumn: async (field, names) => options.askColumn?.(input.name, field, names),
   });
 }
 
 /** A file as one text, for a check. Its stories follow each other, each under its headline. */
-export async function textOf(source: Source, options: ImportOptions): Promise<string> {
-  const stories = (await recordsOf(source, options)).map((record) => record.read());
+export async function textOf(input: Input, options: ImportOptions): Promise<string> {
+  const stories = (await recordsOf(input, options)).map((record) => record.read());
   if (!stories.length) throw new Error("it holds no articles");
   // A Word file's first line is taken for a headline, and may hold a quote.
   const bodies = stories.map(({ title, text }) => [title, text].filter(Boolean).join("\n\n"));
@@ -77,10 +77,10 @@ export async function textOf(source: Source, options: ImportOptions): Promise<st
   return text;
 }
 
-const placeIn = ({ name }: Source, where?: string): string => (where ? `${name}, ${where}` : name);
+const placeIn = ({ name }: Input, where?: string): string => (where ? `${name}, ${where}` : name);
 
 /** What to call a file's only story, if that has no headline. */
-const stemOf = ({ name, origin }: Source, { where }: StoryRecord): string | undefined =>
+const stemOf = ({ name, origin }: Input, { where }: StoryRecord): string | undefined =>
   where || origin === "clipboard" ? undefined : name.replace(/^.*[/\\]|\.\w+$/g, "");
 
 class Import {
@@ -101,20 +101,20 @@ class Import {
     }
   }
 
-  /** `progress` takes the share of this source that is done. */
-  async take(source: Source, progress: (share: number) => void): Promise<void> {
-    if (source.origin === "folder" && !importExtensionOf(source.name)) {
-      const notice = `${source.name}: skipped, since it is of no kind that can be imported`;
+  /** `progress` takes the share of this input that is done. */
+  async take(input: Input, progress: (share: number) => void): Promise<void> {
+    if (input.origin === "folder" && !importExtensionOf(input.name)) {
+      const notice = `${input.name}: skipped, since it is of no kind that can be imported`;
       this.outcome.skipped.push({ kind: "otherKind", notice });
       return;
     }
-    const records = await recordsOf(source, this.options);
+    const records = await recordsOf(input, this.options);
     if (!records.length) throw new Error("it holds no articles");
     const settle = dateSettler(records);
     for (const [i, record] of records.entries()) {
       if (this.options.signal?.aborted) return;
-      await this.add(source, record, settle).catch((error: unknown) =>
-        this.fail(placeIn(source, record.where), error),
+      await this.add(input, record, settle).catch((error: unknown) =>
+        this.fail(placeIn(input, record.where), error),
       );
       progress((i + 1) / records.length);
       // A signal to stop can only arrive between two turns of the event loop.
@@ -127,19 +127,19 @@ class Import {
   }
 
   private async add(
-    source: Source,
+    input: Input,
     record: StoryRecord,
     settle: (date: string) => string,
   ): Promise<void> {
     const story = record.read();
-    const place = placeIn(source, record.where);
+    const place = placeIn(input, record.where);
     const date = settle(oneLine(story.date ?? ""));
-    const { id, name, content } = toNewsFile(story, { date, stem: stemOf(source, record) });
-    const twin = this.seen.twinOf(story, id, source);
+    const { id, name, content } = toNewsFile(story, { date, stem: stemOf(input, record) });
+    const twin = this.seen.twinOf(story, id, input);
     if (twin) return this.skip(story, place, twin);
     if (!(await this.destination.create(name, content)))
       return this.skip(story, place, { place: name, shared: "file name" });
-    this.seen.add(story, id, { place, source });
+    this.seen.add(story, id, { place, input });
     this.count(name, { ...story, date });
     for (const attachment of story.attachments ?? []) {
       const notice = `${place}: skipped the attachment ${attachment}; save it, and import that file`;
@@ -150,7 +150,7 @@ class Import {
   private skip({ title, text }: Story, place: string, twin: Twin): void {
     const label = shorten(oneLine(title || text.slice(0, 200)), 60);
     this.outcome.skipped.push({
-      kind: twin.source ? "repeat" : "present",
+      kind: twin.input ? "repeat" : "present",
       notice: `${place}: skipped “${label}”, since it has the same ${twin.shared} as ${twin.place}`,
     });
   }
@@ -169,17 +169,17 @@ class Import {
 
 /** Imports every record that can be read, and names the others with their causes. */
 export async function importArticles(
-  sources: readonly Source[],
+  inputs: readonly Input[],
   destination: Destination,
   options: ImportOptions,
 ): Promise<Outcome> {
   const work = new Import(destination, options);
   await work.noteExisting();
-  for (const [done, source] of sources.entries()) {
+  for (const [done, input] of inputs.entries()) {
     if (options.signal?.aborted) break;
     await work
-      .take(source, (share) => options.progress?.((done + share) / sources.length))
-      .catch((error: unknown) => work.fail(source.name, error));
+      .take(input, (share) => options.progress?.((done + share) / inputs.length))
+      .catch((error: unknown) => work.fail(input.name, error));
   }
   return { ...work.outcome, isCancelled: !!options.signal?.aborted };
 }

@@ -12,7 +12,7 @@ import { nexisClassicRecords } from "./nexis";
 import { proquestRecords } from "./proquest";
 import type { StoryRecord } from "./record";
 
-export interface Reading extends Naming {
+export interface FileOptions extends Naming {
   /** For a file that does not state its own encoding. The default is UTF-8. */
   decode?(bytes: Uint8Array): string | Promise<string>;
   /** How the user chooses another encoding. */
@@ -22,21 +22,21 @@ export interface Reading extends Naming {
 interface Kind {
   /** In bytes. */
   readonly limit: number;
-  read(bytes: Uint8Array, reading: Reading): StoryRecord[] | Promise<StoryRecord[]>;
+  read(bytes: Uint8Array, options: FileOptions): StoryRecord[] | Promise<StoryRecord[]>;
 }
 
 const [LARGEST_IMPORT, LARGEST_PAGE] = [100_000_000, 20_000_000];
 
-async function decode(bytes: Uint8Array, reading: Reading): Promise<string> {
-  const text = (await reading.decode?.(bytes)) ?? legacyHookDecode(bytes);
-  return checkDecoded(text, bytes, reading.remedy);
+async function decode(bytes: Uint8Array, options: FileOptions): Promise<string> {
+  const text = (await options.decode?.(bytes)) ?? legacyHookDecode(bytes);
+  return checkDecoded(text, bytes, options.remedy);
 }
 
 /** A page's own charset goes first. The user's choice is for one that has none, or a false one. */
-async function decodePage(bytes: Uint8Array, reading: Reading): Promise<string> {
+async function decodePage(bytes: Uint8Array, options: FileOptions): Promise<string> {
   const charset = sniffEncoding(bytes, { defaultEncoding: "" });
   const text = charset && legacyHookDecode(bytes, charset);
-  return text && !faultIn(text, bytes) ? text : decode(bytes, reading);
+  return text && !faultIn(text, bytes) ? text : decode(bytes, options);
 }
 
 const ofText = (
@@ -44,7 +44,7 @@ const ofText = (
   limit = LARGEST_IMPORT,
 ): Kind => ({
   limit,
-  read: async (bytes, reading) => read(await decode(bytes, reading), reading),
+  read: async (bytes, options) => read(await decode(bytes, options), options),
 });
 
 function textRecords(text: string): StoryRecord[] {
@@ -57,8 +57,8 @@ function textRecords(text: string): StoryRecord[] {
 
 const page: Kind = {
   limit: LARGEST_PAGE,
-  async read(bytes, reading) {
-    return (await import("./webPage")).pageRecords(await decodePage(bytes, reading));
+  async read(bytes, options) {
+    return (await import("./webPage")).pageRecords(await decodePage(bytes, options));
   },
 };
 

@@ -8,7 +8,7 @@ import type { Story } from "./record";
 export interface Sighting {
   readonly place: string;
   /** The imported file that has it. Undefined for an article that was there already. */
-  readonly source?: object;
+  readonly input?: object;
 }
 
 export interface Twin extends Sighting {
@@ -46,13 +46,13 @@ export class SeenStories {
   }
 
   /** One file's records that share only an address, such as a story's versions, are all wanted. */
-  twinOf(story: Story, id: string, source: object): Twin | undefined {
+  twinOf(story: Story, id: string, input: object): Twin | undefined {
     const worded = this.byWording.get(wordingOf(story));
     if (worded) return { ...worded, shared: "headline, outlet and text" };
     const imported = this.byId.get(id);
     if (imported) return { ...imported, shared: "import-id" };
     const addressed = this.byAddress.get(addressOf(story));
-    if (!addressed || addressed.source === source) return undefined;
+    if (!addressed || addressed.input === input) return undefined;
     const isAlike = sharedWording(addressed.sketch, sketchOf(story.text)) >= SAME_STORY;
     return isAlike ? { ...addressed, shared: "URL and most of the text" } : undefined;
   }
