@@ -21,6 +21,8 @@ describe("a web page's headline", () => {
       meta("og:title", "Ferry latest | News | Varn Online"),
       site + meta("og:title", "Ferry latest - Harbour Times - Local"),
       site + meta("og:title", "Harbour Times"),
+      site + meta("og:title", `Harbour Times: ${HEADLINE}`),
+      site + meta("og:title", "Ferry latest (Harbour Times)"),
     ])
       assert.equal(storyOf(head, `<h1><a href="/">Varn</a></h1>${ARTICLE}`).title, HEADLINE, head);
   });

@@ -85,6 +85,8 @@ export function headlineOf(document: Document, names: PageNames): string | undef
   const heading = headingOf(document, titles, isSite);
   const bare = titles.map((title) => withoutSite(title, isSite)).find(Boolean);
   const isHeadingAndMore = partsOf(shared ?? "").some((part) => hasSameWords(part, heading ?? ""));
-  const isPlain = shared && shared === bare && !isHeadingAndMore && !shared.includes(" | ");
+  const namesSite = names.sites.some((site) => shared?.includes(site) && !heading?.includes(site));
+  const hasExtras = isHeadingAndMore || namesSite || shared?.includes(" | ");
+  const isPlain = shared && shared === bare && !hasExtras;
   return isPlain ? shared : (heading ?? bare);
 }
