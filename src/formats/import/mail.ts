@@ -2,12 +2,16 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { convert } from "html-to-text";
 import PostalMime from "postal-mime";
+import { checkSize } from "../articleFile";
+import { figure } from "../plainText";
 import { dayIn } from "./dates";
 import { mailTurns, writerOf } from "./mailTurns";
 import { checkMarkup } from "./markupLimits";
 import type { Story } from "./record";
 import { transcriptText } from "./transcript";
 
+/** Attachments of 25 MB, the most that mail servers usually take, have half as many. */
+const MOST_LINES = 1_000_000;
 const SELECTORS = [
   { selector: "a", options: { ignoreHref: true } },
   { selector: "tr", format: "block" },
@@ -26,10 +30,18 @@ function textOfHtml(html: string): string {
 const mended = (text: string): string =>
   text.replace(/[\x80-\x9f]+/g, (run) => legacyHookDecode(Buffer.from(run, "latin1"), "cp1252"));
 
+function checkLines(bytes: Uint8Array): void {
+  const lines = bytes.reduce((total, byte) => total + Number(byte === 0x0a), 0);
+  if (lines > MOST_LINES)
+    throw new Error(`it has more than the limit of ${figure(MOST_LINES)} lines`);
+}
+
 export async function readMail(bytes: Uint8Array): Promise<Story> {
+  checkLines(bytes);
   const { from, subject, headers, text, html, attachments } = await PostalMime.parse(bytes);
   if (!from && !subject) throw new Error("it is not an email: it has no sender and no subject");
   const body = mended(text?.trim() ? text : textOfHtml(html ?? ""));
+  checkSize(body.length);
   const sender = mended(from?.name ?? "");
   // The day is the sender's own, which may not be Greenwich's.
   const sent = headers.find(({ key }) => key === "date")?.value;

@@ -1,10 +1,10 @@
 /** RTF, through rtf-stream-parser, which decodes the text. This file adds its layout and look. */
-import { Readable } from "node:stream";
-import { pipeline } from "node:stream/promises";
 import iconv from "iconv-lite";
 import { Tokenize } from "rtf-stream-parser";
 import type { ControlHandlers } from "rtf-stream-parser/dist/src/features/types";
 import { ToPlainText } from "rtf-stream-parser/dist/src/ToPlainText";
+import type { Token } from "rtf-stream-parser/dist/src/tokenize";
+import { figure } from "../plainText";
 import { type Cell, flowRecords, type Look, shown, tableParagraphs, tidied } from "./flow";
 import type { WordParagraph } from "./nexis";
 import type { StoryRecord } from "./record";
@@ -37,8 +37,7 @@ const CHARACTERS = {
 };
 /** TextEdit ends a paragraph with a backslash and a line end. */
 const PARAGRAPH_ENDS = ["par", "sect", "page", "\n", "\r"];
-/** The tokenizer's time grows with the square of a picture's lines. */
-const LINE_OF_PICTURE = /^[\da-f]{60,}\r?\n/gim;
+const [MOST_TOKENS, DEEPEST] = [3_000_000, 300];
 
 /** The body, or the notes. */
 class Flow {
@@ -86,6 +85,17 @@ class RtfReader extends ToPlainText {
     super({ decode: iconv.decode, replaceSymbolFontChars: true, warn: () => undefined });
     // Ours come first, so that they replace the parser's for the same words.
     this._featureHandlers.unshift({ controlHandlers: this.controls() });
+  }
+
+  readToken(token: Token): void {
+    // Against its type, it returns what its handlers threw.
+    const fault = (this._handleToken as (token: Token) => unknown).call(this, token);
+    if (fault instanceof Error)
+      throw new Error(`its RTF cannot be read (${fault.message}); save it as .docx`);
+    if (this._count > MOST_TOKENS)
+      throw new Error(`it has more than the limit of ${figure(MOST_TOKENS)} codes and lines`);
+    if (this._state.groupDepth > DEEPEST)
+      throw new Error(`its groups are nested deeper than the limit of ${DEEPEST}`);
   }
 
   override _pushOutputData(text: string): void {
@@ -137,17 +147,34 @@ class RtfReader extends ToPlainText {
   }
 }
 
-export async function rtfRecords(bytes: Uint8Array): Promise<StoryRecord[]> {
-  const markup = Buffer.from(bytes).toString("latin1").replace(LINE_OF_PICTURE, "");
-  const start = markup.slice(0, 20).indexOf("{\\rtf");
+/** Hands its tokens straight on, which is several times faster than a stream. */
+class Tokenizer extends Tokenize {
+  constructor(private readonly onToken: (token: Token) => void) {
+    super();
+  }
+
+  override push(token: Token): boolean {
+    this.onToken(token);
+    return true;
+  }
+
+  /** Text that is left open is copied again for each of its lines, so each is a token. */
+  readAll(markup: Buffer): void {
+    for (let start = 0; start < markup.length;) {
+      const end = markup.indexOf("\n", start) + 1 || markup.length;
+      this.__transform(markup.subarray(start, end), undefined);
+      if (this._token && !this._token.word) this._flushToken();
+      start = end;
+    }
+  }
+}
+
+export function rtfRecords(bytes: Uint8Array): StoryRecord[] {
+  const markup = Buffer.from(bytes);
+  const start = markup.subarray(0, 20).indexOf("{\\rtf");
   if (start < 0) throw new Error("it is not an RTF file");
   const reader = new RtfReader();
-  const source = Readable.from([Buffer.from(markup.slice(start), "latin1")]);
-  await pipeline(source, new Tokenize(), reader.resume()).catch((error: Error) => {
-    throw new Error(`its RTF cannot be read (${error.message}); save it as .docx`, {
-      cause: error,
-    });
-  });
+  new Tokenizer((token) => reader.readToken(token)).readAll(markup.subarray(start));
   if (!reader._done) throw new Error("it breaks off before its end");
   return flowRecords(reader.body.end(), reader.notes.end());
 }
