@@ -20,7 +20,6 @@ const BUNDLES = {
   api: "src/cli/api.ts",
   worker: "src/worker/main.ts",
   service: "src/service/editorThread.ts",
-  linker: "src/service/linkerThread.ts",
   importThread: "src/service/importThread.ts",
   importer: "src/formats/import/importer.ts",
 };

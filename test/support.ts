@@ -5,6 +5,7 @@ import os from "node:os";
 import path from "node:path";
 import { AnchorText } from "../src/engine/corrections/anchors";
 import { Engine } from "../src/engine/engine";
+import { digest, layoutOf } from "../src/engine/text/offsets";
 import { sketchOf } from "../src/engine/text/sketch";
 import { writeCorrection } from "../src/formats/correctionFile";
 import { Index } from "../src/index/index";
@@ -35,6 +36,29 @@ export function libraryOf(texts, decisions = {}) {
     analysis: analyse(text),
   }));
   return Index.of(readings, { ...NO_DECISIONS, ...decisions }).library;
+}
+
+/**
+ * An article as the engine might have read it, for tests that must not depend on the tagger. A quote
+ * is its speaker's index and its words; by default the first entity says something.
+ */
+export function readingOf(path, story, entities, said = [[0, "No."]], metadata = {}) {
+  let text = story;
+  const quotes = said.map(([speaker, words]) => {
+    const span = { start: text.length + 3, end: text.length + 3 + words.length, text: words };
+    text += `\n\n“${words}”`;
+    const wording = { kind: "direct", statement: `“${words}”`, spans: [span], marked: [span] };
+    const belief = { speaker, confidence: 1, candidates: [], evidence: "", status: "automatic" };
+    return { ...wording, cue: null, source: null, ...belief };
+  });
+  const findings = { metadata, entities, quotes, mentions: [], furniture: [], placements: [] };
+  const analysis = {
+    version: digest(text),
+    sketch: sketchOf(text),
+    ...findings,
+    ...layoutOf(text),
+  };
+  return { path, text, analysis, stamp: "", recipe: "" };
 }
 
 export const citationWith = (library, words) =>

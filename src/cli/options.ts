@@ -7,7 +7,6 @@ import type { Library } from "../index/library";
 import { speakerName } from "../library/article";
 import { DATE_ORDERS, typedDate } from "../library/dates";
 import {
-  checkSearch,
   type Filter,
   fitsName,
   namesOf,
@@ -52,7 +51,6 @@ function parseJobs(value: string): number {
 
 function parseSearch(value: string): string {
   if (!searchWords(value).length) throw new InvalidArgumentError("Give at least one word.");
-  checkSearch(value);
   return value;
 }
 

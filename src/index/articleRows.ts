@@ -2,10 +2,17 @@
 import type { Analysis, Quote } from "../engine/analysis";
 import { groupBy, sum, unique } from "../engine/collections";
 import { indexedWords } from "../library/check/spoken";
+import { runsOf, voicesOf } from "../library/echoes";
 import { searchWords } from "../library/filter";
+import { matchInOrder } from "../library/matching";
+import { type Outline, outlineOf } from "../library/outline";
 import { sentencesIn } from "../library/sentences";
+import { encodeWording } from "../library/wording";
+import { contentsOf, unpackText, writeContents } from "./contents";
 import type { Database } from "./database";
-import { pack } from "./packing";
+import type { Linker } from "./linking/linker";
+import type { Counted } from "./linking/members";
+import { rewriteWords } from "./search";
 
 /** What an analysis was made from. While both hold, there is no need to read the file again. */
 export interface Basis {
@@ -46,82 +53,119 @@ function insertSpeakers(
   });
 }
 
-/** Gives each quote a row. A statement that the article already had keeps its own. */
-function writeStatements(database: Database, article: number, quotes: readonly Quote[]): number[] {
-  const sql = "SELECT id, data ->> 'statement' AS statement FROM quotes WHERE article = ?";
-  const former = database.all<{ id: number; statement: string }>(sql, article);
-  const unclaimed = groupBy(former, ({ statement }) => statement);
-  const [last] = database.column<number>("SELECT coalesce(max(id), 0) FROM quotes");
-  const ids = quotes.map(({ statement }, i) => {
-    const kept = unclaimed.get(statement)?.pop()?.id;
-    const insert = "INSERT INTO statements(rowid, words) VALUES (?, ?)";
-    if (!kept) database.run(insert, last + 1 + i, searchWords(statement).join(" "));
-    return kept ?? last + 1 + i;
+/** A quote, as searches and echoes know it. */
+interface Statement {
+  readonly text: string;
+  readonly wording: Uint8Array | null;
+}
+
+interface NewStatement extends Statement {
+  readonly words: number;
+  readonly runs: readonly number[];
+}
+
+const keyOf = ({ text, wording }: Statement): string => `${wording?.join()} ${text}`;
+
+function statementsIn(quotes: readonly Quote[], outline: Outline): NewStatement[] {
+  return outline.quotes.map(({ speaker, wording }, i) => {
+    const voices = voicesOf(outline.entities[speaker ?? -1]);
+    return {
+      text: quotes[i].statement,
+      wording: wording ? encodeWording(wording, voices) : null,
+      words: wording?.all.length ?? 0,
+      runs: wording ? runsOf(wording, voices) : [],
+    };
   });
-  for (const { id } of [...unclaimed.values()].flat())
-    database.run("DELETE FROM statements WHERE rowid = ?", id);
-  return ids;
 }
 
-/** Makes an article's text searchable; or without one, takes it out. */
-export function writeText(database: Database, article: number, text?: string): void {
-  database.run("DELETE FROM edited WHERE article = ?", article);
-  database.run("DELETE FROM texts WHERE rowid = ?", article);
-  if (text === undefined) return;
-  const words = indexedWords(text).join(" ");
-  database.run("INSERT INTO texts(rowid, words) VALUES (?, ?)", article, words);
+/** Gives each quote a row. One that the article already had keeps its own, and its echo. */
+function writeQuotes(
+  linker: Linker,
+  article: number,
+  statements: readonly NewStatement[],
+): number[] {
+  const { database, echoes } = linker;
+  const quotes = contentsOf(database, article)?.analysis.quotes ?? [];
+  const sql = "SELECT id, wording FROM quotes WHERE article = ? ORDER BY number";
+  const former = database
+    .all<{ id: number; wording: Uint8Array | null }>(sql, article)
+    .map((row, i) => ({ ...row, text: quotes[i].statement }));
+  const matches = matchInOrder(former.map(keyOf), statements.map(keyOf));
+  const kept = new Set(matches);
+  for (const { id, text } of former.filter((_, i) => !kept.has(i))) {
+    echoes.following.remove(id);
+    rewriteWords(database, "statements", id, searchWords(text), undefined);
+    database.run("DELETE FROM quotes WHERE id = ?", id);
+  }
+  matches.forEach((match, number) => {
+    const renumber = "UPDATE quotes SET number = ? WHERE id = ?";
+    if (match >= 0 && match !== number) database.run(renumber, number, former[match].id);
+  });
+  return statements.map(({ text, words, wording, runs }, number) => {
+    if (matches[number] >= 0) return former[matches[number]].id;
+    const insert = "INSERT INTO quotes (article, number, words, wording) VALUES (?, ?, ?, ?)";
+    const id = database.run(insert, article, number, words, wording);
+    rewriteWords(database, "statements", id, undefined, searchWords(text));
+    if (runs.length) echoes.following.add(id, runs);
+    return id;
+  });
 }
 
-function deleteRows(database: Database, article: number): void {
-  // This takes the members off their identities' counts.
-  database.run("UPDATE members SET identity = NULL WHERE article = ?", article);
-  for (const table of ["contents", "quotes", "attributions", "left_out", "members"]) {
+function deleteSpeakers(database: Database, article: number): void {
+  for (const table of ["attributions", "left_out"])
     database.run(`DELETE FROM ${table} WHERE article = ?`, article);
+}
+
+function countedIn({ entities, mentions, quotes }: Analysis): Counted[] {
+  const named = groupBy(mentions, ({ entity }) => entity);
+  const listed = quotes.filter(({ furniture }) => !furniture);
+  const spoken = groupBy(listed.flatMap(speakersOf), (entity) => entity);
+  return entities.map((entity, i) => {
+    const own = named.get(i) ?? [];
+    const inBody = own.filter(({ furniture }) => !furniture);
+    return { entity, counts: [own.length, inBody.length, spoken.get(i)?.length ?? 0] };
+  });
+}
+
+/** Notes the text by which an article is found, before it is replaced. */
+function noteEdit(database: Database, article: number): void {
+  const sql = "INSERT OR IGNORE INTO edited SELECT article, text FROM contents WHERE article = ?";
+  database.run(sql, article);
+}
+
+/** Has an edited article found by its present text, if it has one. */
+export function updateSearch(database: Database, article: number): void {
+  const sql = "DELETE FROM edited WHERE article = ? RETURNING text";
+  for (const before of database.column<Uint8Array>(sql, article).map(unpackText)) {
+    const now = contentsOf(database, article);
+    rewriteWords(database, "texts", article, indexedWords(before), now && indexedWords(now.text));
   }
 }
 
-/** It replaces all but the searchable text. The members belong to no identity yet. */
-export function writeContents(
-  database: Database,
-  article: number,
-  { path, text, analysis }: Reading,
-  outline: string,
-): void {
-  const { quotes, ...rest } = analysis;
-  const ids = writeStatements(database, article, quotes);
-  deleteRows(database, article);
-  const contents = [outline, pack(rest), pack(text)];
-  database.run("INSERT INTO contents VALUES (?, ?, ?, ?)", article, ...contents);
-  const sentences = sentencesIn(path, text, quotes);
-  quotes.forEach((quote, number) => {
-    const [id, data] = [ids[number], [quote, sentences[number]].map((one) => JSON.stringify(one))];
-    database.run("INSERT INTO quotes VALUES (?, ?, ?, ?, ?)", id, article, number, ...data);
-    insertSpeakers(database, article, quote, number, id);
-  });
+/** An edited article is found by its former text until `updateSearch`. */
+export function writeArticle(linker: Linker, article: number, reading: Reading): void {
+  const { database } = linker;
+  const { path, text, analysis } = reading;
+  const before = contentsOf(database, article);
+  if (!before) rewriteWords(database, "texts", article, undefined, indexedWords(text));
+  else if (before.text !== text) noteEdit(database, article);
 
-  const mentions = groupBy(analysis.mentions, ({ entity }) => entity);
-  const listed = quotes.filter(({ furniture }) => !furniture);
-  const spoken = groupBy(listed.flatMap(speakersOf), (entity) => entity);
-  analysis.entities.forEach(({ type, name }, entity) => {
-    const own = mentions.get(entity) ?? [];
-    const counts = [
-      own.length,
-      own.filter(({ furniture }) => !furniture).length,
-      spoken.get(entity)?.length ?? 0,
-    ];
-    database.run(
-      "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
-      article,
-      entity,
-      type,
-      name,
-      ...counts,
-    );
-  });
+  const outline = outlineOf(text, analysis);
+  const ids = writeQuotes(linker, article, statementsIn(analysis.quotes, outline));
+  deleteSpeakers(database, article);
+  analysis.quotes.forEach((quote, i) => insertSpeakers(database, article, quote, i, ids[i]));
+  const sentences = sentencesIn(path, text, analysis.quotes);
+  writeContents(database, article, { text, analysis: { ...analysis, entities: [] }, sentences });
+  linker.file(article, path, outline, countedIn(analysis));
 }
 
-export function deleteContents(database: Database, article: number): void {
-  writeStatements(database, article, []);
-  writeText(database, article);
-  deleteRows(database, article);
+export function deleteArticle(linker: Linker, article: number, path: string): void {
+  const { database } = linker;
+  writeQuotes(linker, article, []);
+  deleteSpeakers(database, article);
+  noteEdit(database, article);
+  writeContents(database, article);
+  updateSearch(database, article);
+  linker.unfile(article, path);
+  database.run("DELETE FROM articles WHERE id = ?", article);
 }

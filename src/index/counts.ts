@@ -16,7 +16,7 @@ export interface Group extends Tally {
 }
 
 const DIMENSIONS = {
-  speaker: `coalesce(member.identity, '${UNKNOWN}')`,
+  speaker: `coalesce(speaker.id, '${UNKNOWN}')`,
   sourceKind: SOURCE_KIND,
   kind: "said.kind",
   role: "coalesce(said.role, '')",

@@ -61,6 +61,11 @@ export class Database {
     return this.all<Record<string, T>>(sql, ...values).map((row) => Object.values(row)[0]);
   }
 
+  /** The value of a query that gives one cell of JSON. It is the fastest way to many small rows. */
+  json<T>(sql: string, ...values: Value[]): T {
+    return parsed<T>(this.column<string>(sql, ...values)[0]);
+  }
+
   transaction(change: () => void): void {
     this.exec("BEGIN");
     try {

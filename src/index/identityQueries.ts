@@ -5,8 +5,9 @@ import { type Filter, isFiltered, type SourceKind, UNKNOWN } from "../library/fi
 import type { Identity } from "../library/identities";
 import { breakdown, tally, type Tally } from "./counts";
 import type { Database } from "./database";
+import { PER_STAGE } from "./linking/agenda";
 import { boundsOf, type Page, pageOf, type Range } from "./paging";
-import { headOf, type HeadRow, Records } from "./records";
+import { ENTITY, headOf, type HeadRow, REASON, Records, ROW } from "./records";
 import { type Clause, searchTerms, selectFrom, SOURCE_KIND } from "./selection";
 
 export interface Speaking extends Tally {
@@ -51,11 +52,9 @@ function speakerRows(
   const ofKinds = "IN (SELECT value FROM json_each(?))";
   if (isFiltered(filter)) {
     const rows = selectFrom<SpeakerRow>(database, filter, {
-      select: [
-        "member.identity AS id, count(*) AS quotes, count(DISTINCT said.article) AS articles",
-      ],
+      select: ["speaker.id, count(*) AS quotes, count(DISTINCT said.article) AS articles"],
       where: [`${SOURCE_KIND} ${ofKinds}`, JSON.stringify(kinds)],
-      rest: ["GROUP BY member.identity ORDER BY count(*) DESC, member.identity"],
+      rest: ["GROUP BY member.identity ORDER BY count(*) DESC, speaker.id"],
     });
     return pageOf(rows, range);
   }
@@ -132,7 +131,7 @@ export function identities(
   if (maySpeak) clauses.push(["(type = 'person' OR quotes > 0)"]);
   const from = `FROM identities WHERE ${clauses.map(([sql]) => sql).join(" AND ")}`;
   const values = clauses.flatMap(([, ...own]) => own);
-  const sql = `SELECT id, quotes, articles ${from} ORDER BY articles DESC, name LIMIT ? OFFSET ?`;
+  const sql = `SELECT id, quotes, articles ${from} ORDER BY articles DESC, name, id LIMIT ? OFFSET ?`;
   const records = new Records(database);
   const rows = database.all<SpeakerRow>(sql, ...values, ...boundsOf(range));
   return {
@@ -144,8 +143,9 @@ export function identities(
 /** In path order. */
 export function appearances(database: Database, id: string, range: Range): Page<Appearance> {
   const rows = database.all<HeadRow & Omit<Appearance, "article">>(
-    `SELECT path, version, provenance, entity, type, name, mentions, quotes, reason
-     FROM members JOIN articles ON id = article WHERE identity = ?
+    `SELECT path, version, provenance, entity, mentions, quotes, ${REASON} AS reason,
+     ${ENTITY} ->> 'type' AS type, ${ENTITY} ->> 'name' AS name
+     FROM members JOIN articles ON id = article WHERE identity = ${ROW}
      ORDER BY path, entity LIMIT ? OFFSET ?`,
     id,
     ...boundsOf(range),
@@ -155,7 +155,7 @@ export function appearances(database: Database, id: string, range: Range): Page<
       ...member,
       article: headOf({ path, version, provenance }),
     })),
-    total: database.column<number>("SELECT count(*) FROM members WHERE identity = ?", id)[0],
+    total: database.column<number>(`SELECT count(*) FROM members WHERE identity = ${ROW}`, id)[0],
   };
 }
 
@@ -171,7 +171,8 @@ export interface Spelling {
 
 export const spellings = (database: Database, id: string): Spelling[] =>
   database.all(
-    `SELECT name, count(*) AS articles, min(reason) AS reason FROM members WHERE identity = ?
+    `SELECT name, count(*) AS articles, min(reason) AS reason FROM (
+       SELECT ${ENTITY} ->> 'name' AS name, ${REASON} AS reason FROM members WHERE identity = ${ROW})
      GROUP BY name, reason IS NULL ORDER BY articles DESC, name`,
     id,
   );
@@ -202,7 +203,7 @@ export function mentioned(
     `SELECT id, mentions FROM identities JOIN (
        SELECT identity, sum(body_mentions) AS mentions FROM members
        WHERE ?1 IS NULL OR article IN (SELECT value FROM json_each(?1)) GROUP BY identity
-     ) ON identity = id
+     ) ON identity = row
      WHERE mentions > 0 AND ${MENTIONED[which]} ORDER BY mentions DESC, id`,
     articles ? JSON.stringify(articles) : null,
   );
@@ -218,12 +219,43 @@ export function mentioned(
 export function quotedBeside(database: Database, id: string, limit: number): Counted[] {
   const records = new Records(database);
   const rows = database.all<SpeakerRow>(
-    `SELECT identity AS id, sum(quotes) AS quotes, count(DISTINCT article) AS articles FROM members
-     WHERE quotes > 0 AND type != 'unnamed' AND identity != ?1
-       AND article IN (SELECT article FROM members WHERE identity = ?1 AND quotes > 0)
-     GROUP BY identity ORDER BY articles DESC, quotes DESC, id LIMIT ?2`,
+    `SELECT id, sum(members.quotes) AS quotes, count(DISTINCT article) AS articles
+     FROM members JOIN identities ON row = identity
+     WHERE members.quotes > 0 AND type != 'unnamed' AND id != ?
+       AND article IN (SELECT article FROM members WHERE identity = ${ROW} AND quotes > 0)
+     GROUP BY identity ORDER BY 3 DESC, 2 DESC, id LIMIT ?`,
+    id,
     id,
     limit,
   );
   return rows.map(({ id: other, ...counts }) => ({ identity: records.identity(other), ...counts }));
+}
+
+export interface SuggestedMerge {
+  readonly from: Identity;
+  readonly into: Identity;
+  readonly reason: string;
+}
+
+/** The likeliest for each quoted person whom the user has not dealt with, full names first. */
+export function likelyMerges(database: Database, range: Range): Page<SuggestedMerge> {
+  const rows = database.all<Record<"source" | "target" | "reason", string> & { total: number }>(
+    `SELECT source.id AS source, target.id AS target, miss.reason, count(*) OVER () AS total,
+       min(task / ${PER_STAGE} * ${PER_STAGE} + turn) AS precedence
+     FROM near_misses miss CROSS JOIN members one USING (article, digest)
+     CROSS JOIN identities source ON source.row = one.identity
+     CROSS JOIN members other ON (other.article, other.digest) = (other_article, other_digest)
+     CROSS JOIN identities target ON target.row = other.identity
+     WHERE source.quotes > 0 AND source.row != target.row AND NOT source.data ->> 'corrected'
+     GROUP BY source.row ORDER BY precedence / ${PER_STAGE}, source.quotes DESC, source.id
+     LIMIT ? OFFSET ?`,
+    ...boundsOf(range),
+  );
+  const { identity } = new Records(database);
+  const items = rows.map(({ source, target, reason }) => ({
+    from: identity(source),
+    into: identity(target),
+    reason,
+  }));
+  return { items, total: rows.at(0)?.total ?? 0 };
 }

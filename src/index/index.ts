@@ -1,72 +1,49 @@
-import { digest } from "../engine/text/offsets";
-import type { Alias } from "../library/aliases";
-import { identityAlone } from "../library/identities";
-import { type Decisions, link, type Links, NO_DECISIONS } from "../library/links";
-import { type Outline, outlineOf } from "../library/outline";
-import { findProvenance } from "../library/provenance";
-import { type Basis, deleteContents, type Reading, writeContents, writeText } from "./articleRows";
+import { type Decisions, NO_DECISIONS } from "../library/links";
+import { type Basis, deleteArticle, type Reading, updateSearch, writeArticle } from "./articleRows";
 import { type Database, parsed } from "./database";
 import { Library } from "./library";
-import {
-  dropIfEmpty,
-  writeIdentity,
-  writeLinks,
-  writeMembership,
-  writeProvenance,
-} from "./linkRows";
-import { Renamings } from "./renamings";
+import { Linker, SAMPLE_SIZE } from "./linking/linker";
 import { inMemory, type Storage } from "./storage";
 
 export type StoredBasis = Basis & { readonly version: string };
 
-interface FormerMember {
-  readonly type: string;
-  readonly name: string;
-  readonly identity: string | null;
-  readonly reason: string | null;
-}
+/** Linking is committed this often, which keeps the log small. */
+const COMMIT_MS = 500;
 
-const STEP_MS = 30;
-
-const digestOf = (decisions: Decisions): string => digest(JSON.stringify(decisions));
-
-/** Links outlines that are in JSON, as they are stored and as they cross to another thread. */
-export const linkStored = (outlines: readonly string[], decisions: Decisions): Links =>
-  link(outlines.map(parsed<Outline>), decisions);
-
-/**
- * The library's tables, changed an article at a time. A changed article's names are placed at once,
- * by what they were and how they are spelt. Linking then settles them against all the others.
- */
+/** The library's tables, changed an article at a time. */
 export class Index {
-  readonly library: Library;
-  /** It goes up with every change that a query could show. */
+  /** It goes up whenever changes have been linked, and so can be shown. */
   revision = 0;
   private readonly database: Database;
-  private readonly renamings: Renamings;
-  /** The articles whose outlines have changed since `outlines` was last called. */
-  private readonly changed = new Set<string>();
-  /** While links are being written, an identity with no members may yet get some. */
-  private isLinking = false;
+  private readonly queries: Library;
+  /** Whether there may be work on the agenda that cannot wait. */
+  private isBehind = true;
+  private hasNews = false;
+  private knownLinker?: Linker;
   private knownBases?: Map<string, StoredBasis>;
   private knownSketches?: Map<string, readonly number[]>;
 
-  /** Without `placesAtOnce`, a new article's names have no identities until it is linked. */
   constructor(
     readonly storage: Storage = inMemory(),
-    private readonly placesAtOnce = false,
+    private readonly sampleSize = SAMPLE_SIZE,
   ) {
     this.database = storage.database;
-    this.library = new Library(this.database);
-    this.renamings = new Renamings(this.database);
+    this.queries = new Library(this.database);
   }
 
   /** A linked index of some articles, in memory. Close its storage when done. */
   static of(readings: Iterable<Omit<Reading, keyof Basis>>, decisions = NO_DECISIONS): Index {
     const index = new Index();
+    index.decide(decisions);
     for (const reading of readings) index.put({ ...reading, stamp: "", recipe: "" });
-    index.applyLinks(linkStored(index.outlines(), decisions), decisions);
+    index.link();
     return index;
+  }
+
+  /** The blocks of what has changed are linked first. Ask for it anew after each change. */
+  get library(): Library {
+    if (this.isBehind) this.link(0);
+    return this.queries;
   }
 
   /** What each article was made from, by its path. */
@@ -96,35 +73,16 @@ export class Index {
     if (basis) this.knownBases?.set(path, { ...basis, stamp });
   }
 
-  put(reading: Reading, decisions = NO_DECISIONS): void {
-    const { database } = this;
+  put(reading: Reading): void {
     const { path, stamp, recipe, analysis } = reading;
-    const outline = outlineOf(path, reading.text, analysis);
-    const json = JSON.stringify(outline);
-    const isEdited = this.bases.get(path)?.version !== analysis.version;
     this.change(() => {
-      const [article] = database.column<number>(
+      const [article] = this.database.column<number>(
         `INSERT INTO articles (path, version, stamp, recipe, sketch) VALUES (?1, ?2, ?3, ?4, ?5)
          ON CONFLICT (path) DO UPDATE SET version = ?2, stamp = ?3, recipe = ?4, sketch = ?5
          RETURNING id`,
-        path,
-        analysis.version,
-        stamp,
-        recipe,
-        JSON.stringify(analysis.sketch),
+        ...[path, analysis.version, stamp, recipe, JSON.stringify(analysis.sketch)],
       );
-      const [before] = database.column<string | undefined>(
-        "SELECT outline FROM contents WHERE article = ?",
-        article,
-      );
-      const former = this.membersOf(article);
-      writeContents(database, article, reading, json);
-      if (!before) writeText(database, article, reading.text);
-      else if (isEdited) database.run("INSERT OR IGNORE INTO edited VALUES (?)", article);
-      if (before || this.placesAtOnce) this.place(article, outline, former);
-      if (json === before) return;
-      this.unlink(path, article, former);
-      if (!before) writeProvenance(database, article, findProvenance([outline], decisions)[0]);
+      writeArticle(this.linker, article, reading);
     });
     this.knownBases?.set(path, { stamp, recipe, version: analysis.version });
     this.knownSketches?.set(path, analysis.sketch);
@@ -132,15 +90,32 @@ export class Index {
 
   remove(path: string): void {
     const article = this.idOf(path);
-    if (!article) return;
-    this.change(() => {
-      const former = this.membersOf(article);
-      deleteContents(this.database, article);
-      this.database.run("DELETE FROM articles WHERE id = ?", article);
-      this.unlink(path, article, former);
-    });
+    if (article) this.change(() => deleteArticle(this.linker, article, path));
     this.knownBases?.delete(path);
     this.knownSketches?.delete(path);
+  }
+
+  decide(decisions: Decisions): void {
+    if (!this.linker.hasDecided(decisions)) this.change(() => this.linker.decide(decisions));
+  }
+
+  /**
+   * Links the blocks of all that has changed. Then, for so many milliseconds, it links those whose
+   * evidence from further off has changed, and says whether the index now equals a fresh one.
+   */
+  link(milliseconds = Infinity): boolean {
+    const { linker } = this;
+    const end = performance.now() + milliseconds;
+    const hasWork = (): boolean => linker.hasWork(performance.now() < end);
+    while (hasWork()) {
+      const commitAt = performance.now() + COMMIT_MS;
+      this.change(() => {
+        while (performance.now() < commitAt && linker.step(performance.now() < end));
+      });
+    }
+    if (this.hasNews) this.revision++;
+    [this.isBehind, this.hasNews] = [false, false];
+    return !linker.hasWork(true);
   }
 
   /** The articles that are still searched by what they said before an edit. */
@@ -150,65 +125,12 @@ export class Index {
 
   updateSearch(path: string): void {
     const article = this.idOf(path);
-    if (article) this.change(() => writeText(this.database, article, this.library.text(path)));
+    if (article) this.change(() => updateSearch(this.database, article));
   }
 
-  /** Shows what has changed among the aliases, ahead of the next linking. */
-  showAliases(aliases: readonly Alias[]): void {
-    if (!this.renamings.differFrom(aliases)) return;
-    this.change(() => {
-      this.renamings.show(aliases);
-      this.database.run("UPDATE linked SET decisions = ''");
-    });
-  }
-
-  isLinkedWith(decisions: Decisions): boolean {
-    return this.database.column("SELECT decisions FROM linked")[0] === digestOf(decisions);
-  }
-
-  /** In bytes. */
-  sizeOfOutlines(): number {
-    return this.database.column<number>("SELECT total(octet_length(outline)) FROM contents")[0];
-  }
-
-  outlines(): string[] {
-    return this.outlinesAfter(0, -1).map(({ outline }) => outline);
-  }
-
-  /**
-   * The first page begins a linking, which applying its links ends. Articles may change between.
-   */
-  outlinesAfter(article: number, limit: number): { article: number; outline: string }[] {
-    if (!article) this.changed.clear();
-    const sql = "SELECT article, outline FROM contents WHERE article > ? ORDER BY article LIMIT ?";
-    return this.database.all(sql, article, limit);
-  }
-
-  applyLinks(links: Links, decisions: Decisions): void {
-    Array.from(this.linkingSteps(links, decisions));
-  }
-
-  /** Applies links a moment's work at a time. The index can be read or changed between steps. */
-  *linkingSteps(links: Links, decisions: Decisions): Generator<void> {
-    const writes = writeLinks(this.database, links, (path) =>
-      this.changed.has(path) ? undefined : this.idOf(path),
-    );
-    this.change(() => this.database.run("UPDATE linked SET decisions = ''"));
-    this.isLinking = true;
-    while (this.isLinking) {
-      const end = performance.now() + STEP_MS;
-      this.storage.unseal();
-      this.database.transaction(() => {
-        while (this.isLinking && performance.now() < end) this.isLinking = !writes.next().done;
-      });
-      if (this.isLinking) yield;
-    }
-    this.change(() =>
-      this.database.run(
-        "UPDATE linked SET decisions = ?",
-        this.changed.size ? "" : digestOf(decisions),
-      ),
-    );
+  private get linker(): Linker {
+    this.knownLinker ??= new Linker(this.database, this.sampleSize);
+    return this.knownLinker;
   }
 
   private idOf(path: string): number | undefined {
@@ -217,37 +139,13 @@ export class Index {
 
   private change(write: () => void): void {
     this.storage.unseal();
-    this.database.transaction(write);
-    this.revision++;
-  }
-
-  private membersOf(article: number): FormerMember[] {
-    const sql =
-      "SELECT type, name, identity, reason FROM members WHERE article = ? ORDER BY entity";
-    return this.database.all(sql, article);
-  }
-
-  /** Each entity stays who it was, or else joins the identity that has its name. */
-  private place(article: number, outline: Outline, former: readonly FormerMember[]): void {
-    const byName = new Map(former.map((member) => [`${member.type} ${member.name}`, member]));
-    outline.entities.forEach(({ type, name }, entity) => {
-      const isInPlace = former[entity]?.type === type && former[entity].name === name;
-      const { identity, reason } =
-        (isInPlace ? former[entity] : byName.get(`${type} ${name}`)) ?? {};
-      const alone = identity ? undefined : identityAlone({ article: outline, entity });
-      if (alone && !this.library.identity(alone.id)) writeIdentity(this.database, alone);
-      writeMembership(this.database, article, entity, {
-        identity: identity ?? alone?.id ?? "",
-        reason: reason ?? undefined,
-      });
-    });
-  }
-
-  private unlink(path: string, article: number, former: readonly FormerMember[]): void {
-    this.changed.add(path);
-    this.database.run("DELETE FROM versions WHERE article = ?", article);
-    this.database.run("UPDATE linked SET decisions = ''");
-    for (const { identity } of former)
-      if (identity && !this.isLinking) dropIfEmpty(this.database, identity);
+    try {
+      this.database.transaction(write);
+    } catch (error) {
+      // What the linker remembers may have been rolled back.
+      this.knownLinker = undefined;
+      throw error;
+    }
+    [this.isBehind, this.hasNews] = [true, true];
   }
 }

@@ -1,4 +1,4 @@
-import type { Analysis, EntityType } from "../engine/analysis";
+import type { Analysis, Entity, EntityType } from "../engine/analysis";
 import { compareText } from "../engine/collections";
 import { type Layout, layoutOf } from "../engine/text/offsets";
 import type { Article, ArticleHead, Citation } from "../library/article";
@@ -6,18 +6,18 @@ import type { Echo } from "../library/echoes";
 import type { Filter, QuoteOrder, SourceKind } from "../library/filter";
 import type { Identity } from "../library/identities";
 import { outletKey } from "../library/outlets";
+import { type Contents, contentsOf, unpackText } from "./contents";
 import * as counts from "./counts";
 import { type Database, parsed } from "./database";
 import * as named from "./identityQueries";
-import { unpack } from "./packing";
 import { boundsOf, type Page, type Range } from "./paging";
 import * as quoted from "./quoteQueries";
-import { headOf, type HeadRow, Records } from "./records";
+import { ENTITY, headOf, type HeadRow, REASON, Records, ROW } from "./records";
 
-export interface SuggestedMerge {
-  readonly from: Identity;
-  readonly into: Identity;
-  readonly reason: string;
+function analysisOf(database: Database, article: number): Analysis {
+  const sql = `SELECT ${ENTITY} FROM members WHERE article = ? ORDER BY entity`;
+  const entities = database.column<string>(sql, article).map(parsed<Entity>);
+  return { ...(contentsOf(database, article) as Contents).analysis, entities };
 }
 
 /** Every question that can be put to an index. Arguments and answers are plain data. */
@@ -51,40 +51,35 @@ export class Library {
   }
 
   article(path: string): Article | undefined {
-    const row = this.database.first<HeadRow & { id: number; analysis: Uint8Array }>(
-      `SELECT id, path, version, provenance, analysis
-       FROM articles JOIN contents ON article = id WHERE path = ?`,
+    const row = this.database.first<HeadRow & { id: number }>(
+      "SELECT * FROM articles WHERE path = ?",
       path,
     );
     if (!row) return undefined;
     const records = new Records(this.database);
-    const citations = this.database
-      .column<number>("SELECT id FROM quotes WHERE article = ? ORDER BY number", row.id)
-      .map((quote) => records.citation(quote));
-    const quotes = citations.map(({ quote }) => quote);
+    const quotes = this.database.column<number>(
+      "SELECT id FROM quotes WHERE article = ? ORDER BY number",
+      row.id,
+    );
     return {
       ...headOf(row),
-      analysis: { ...unpack<Omit<Analysis, "quotes">>(row.analysis), quotes },
+      analysis: analysisOf(this.database, row.id),
       identities: this.identityIdsIn(path).map(records.identity),
-      citations,
+      citations: quotes.map((quote) => records.citation(quote)),
     };
   }
 
   withoutQuotes(path: string): Omit<Analysis, "quotes"> | undefined {
-    const sql = "SELECT analysis FROM articles JOIN contents ON article = id WHERE path = ?";
     return this.database
-      .column<Uint8Array>(sql, path)
-      .map(unpack<Omit<Analysis, "quotes">>)
+      .column<number>("SELECT id FROM articles WHERE path = ?", path)
+      .map((id) => ({ ...analysisOf(this.database, id), quotes: undefined }))
       .at(0);
   }
 
   /** The very text that was analysed. */
   text(path: string): string | undefined {
     const sql = "SELECT text FROM articles JOIN contents ON article = id WHERE path = ?";
-    return this.database
-      .column<Uint8Array>(sql, path)
-      .map(unpack<string>)
-      .at(0);
+    return this.database.column<Uint8Array>(sql, path).map(unpackText).at(0);
   }
 
   /** The articles that best fit an FTS5 query over their spoken words, best first. */
@@ -143,8 +138,8 @@ export class Library {
 
   /** By the index of the article's entity. */
   identityIdsIn(path: string): string[] {
-    const sql =
-      "SELECT identity FROM members JOIN articles ON id = article WHERE path = ? ORDER BY entity";
+    const sql = `SELECT identities.id FROM articles JOIN members ON article = articles.id
+      JOIN identities ON row = identity WHERE articles.path = ? ORDER BY entity`;
     return this.database.column(sql, path);
   }
 
@@ -154,7 +149,7 @@ export class Library {
 
   /** Those that the user has renamed, merged or split. */
   correctedIdentities(): Identity[] {
-    const sql = `SELECT data FROM identities WHERE instr(data, '"corrected":true')`;
+    const sql = `SELECT data FROM identities WHERE instr(data, '"corrected":true') ORDER BY id`;
     return this.database.column<string>(sql).map(parsed<Identity>);
   }
 
@@ -170,14 +165,13 @@ export class Library {
   /** In path order. */
   pathsNaming(id: string, range: Range = {}): string[] {
     const sql = `SELECT DISTINCT path FROM members JOIN articles ON id = article
-      WHERE identity = ? ORDER BY path LIMIT ? OFFSET ?`;
+      WHERE identity = ${ROW} ORDER BY path LIMIT ? OFFSET ?`;
     return this.database.column(sql, id, ...boundsOf(range));
   }
 
   /** Why an article's entity was joined to others, where more than an equal name did that. */
   reasonJoined(path: string, entity: number): string | undefined {
-    const sql =
-      "SELECT reason FROM members JOIN articles ON id = article WHERE path = ? AND entity = ?";
+    const sql = `SELECT ${REASON} FROM members JOIN articles ON id = article WHERE path = ? AND entity = ?`;
     return this.database.column<string | null>(sql, path, entity)[0] ?? undefined;
   }
 
@@ -209,25 +203,8 @@ export class Library {
     return new Map(rows.map(({ name, json }) => [name, parsed<string[]>(json)]));
   }
 
-  likelyMerges(range: Range = {}): Page<SuggestedMerge> {
-    const rows = this.database.all<{
-      from_id: string;
-      into_id: string;
-      reason: string;
-      total: number;
-    }>(
-      `SELECT *, count(*) OVER () AS total FROM likely_merges
-       WHERE from_id IN (SELECT id FROM identities) AND into_id IN (SELECT id FROM identities)
-       ORDER BY rowid LIMIT ? OFFSET ?`,
-      ...boundsOf(range),
-    );
-    const { identity } = new Records(this.database);
-    const items = rows.map((row) => ({
-      from: identity(row.from_id),
-      into: identity(row.into_id),
-      reason: row.reason,
-    }));
-    return { items, total: rows.at(0)?.total ?? 0 };
+  likelyMerges(range: Range = {}): Page<named.SuggestedMerge> {
+    return named.likelyMerges(this.database, range);
   }
 
   quotes(filter: Filter, listing: quoted.Listing = {}): Page<Citation> {
@@ -269,7 +246,7 @@ export class Library {
   }
 
   largestEcho(): number {
-    return this.database.column<number>("SELECT coalesce(max(rank) + 1, 0) FROM versions")[0];
+    return this.database.column<number>("SELECT coalesce(max(data ->> 'size'), 0) FROM echoes")[0];
   }
 
   versions(echo: string, range: Range = {}): Page<Citation> {

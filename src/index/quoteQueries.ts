@@ -19,13 +19,13 @@ const ORDERS: Record<QuoteOrder, string> = {
   newest: `article.first_day DESC NULLS LAST, ${IN_TEXT}`,
   oldest: `article.first_day NULLS LAST, ${IN_TEXT}`,
   outlet: `article.publisher = '', article.publisher COLLATE NOCASE, ${IN_TEXT}`,
-  sources: `coalesce(echo.sources, 1) DESC, version.echo, ${IN_TEXT}`,
+  sources: `coalesce(echo.sources, 1) DESC, echo.rank, ${IN_TEXT}`,
   doubt: `said.confidence + (said.entity != -1), ${IN_TEXT}`,
 };
 
 export function quotes(database: Database, filter: Filter, listing: Listing): Page<Citation> {
   const { order = "article", oncePerEcho } = listing;
-  const same = oncePerEcho ? "coalesce(-version.echo, said.quote)" : "said.quote";
+  const same = oncePerEcho ? "version.echo" : "said.quote";
   // SQLite takes a group's other columns from the row that gives its `min`.
   const first = oncePerEcho ? ", min(article.path)" : "";
   const rows = selectFrom<{ quote: number; total: number }>(database, filter, {
@@ -42,14 +42,12 @@ export const quoteKeys = (database: Database, filter: Filter, order: QuoteOrder)
     rest: [`GROUP BY said.quote ORDER BY ${ORDERS[order]}`],
   }).map(({ quote }) => quote);
 
-const VERSIONS = `FROM echoes JOIN versions ON echo = row JOIN quotes USING (article, number)`;
+const VERSIONS = `FROM echoes CROSS JOIN quotes ON quotes.id = row OR quotes.leader = row
+  JOIN articles ON articles.id = article WHERE echoes.id = ? ORDER BY words DESC, path, number`;
 
 /** The fullest first. */
 export function versions(database: Database, echo: string, range: Range): Page<Citation> {
-  const rows = database.column<number>(
-    `SELECT quotes.id ${VERSIONS} WHERE echoes.id = ? ORDER BY rank`,
-    echo,
-  );
+  const rows = database.column<number>(`SELECT quotes.id ${VERSIONS}`, echo);
   const records = new Records(database);
   const { items, total } = pageOf(rows, range);
   return { items: items.map((row) => records.citation(row)), total };
@@ -57,16 +55,12 @@ export function versions(database: Database, echo: string, range: Range): Page<C
 
 /** The fullest first. */
 export const versionIds = (database: Database, echo: string): string[] =>
-  database.column(
-    `SELECT path || '#' || (number + 1) FROM echoes JOIN versions ON echo = row
-     JOIN articles ON articles.id = article WHERE echoes.id = ? ORDER BY rank`,
-    echo,
-  );
+  database.column(`SELECT path || '#' || (number + 1) ${VERSIONS}`, echo);
 
 const ECHOES = {
-  all: "ORDER BY row",
-  disputed: "WHERE disputed ORDER BY row",
-  suggesting: "WHERE suggestion IS NOT NULL GROUP BY suggestion ORDER BY min(row)",
+  all: "ORDER BY rank",
+  disputed: "WHERE disputed ORDER BY rank",
+  suggesting: "WHERE suggestion IS NOT NULL GROUP BY suggestion ORDER BY min(rank)",
 };
 export type EchoChoice = keyof typeof ECHOES;
 
@@ -91,7 +85,7 @@ export function echoesAmong(
     where: [isDiffering ? "echo.differs" : "echo.row > 0"],
     rest: [
       `GROUP BY echo.row ORDER BY ${isDiffering ? "echo.disputed DESC," : ""}
-       echo.sources DESC, echo.row LIMIT ? OFFSET ?`,
+       echo.sources DESC, echo.rank LIMIT ? OFFSET ?`,
       ...boundsOf(range),
     ],
   });

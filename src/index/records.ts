@@ -2,12 +2,12 @@
  * Turns rows into the library's plain data. One of these serves one query, and parses each row
  * once.
  */
-import type { Quote } from "../engine/analysis";
 import { memoize, unique } from "../engine/collections";
-import type { Sentence } from "../engine/quotes/wording";
 import { type ArticleHead, type Citation, quoteId } from "../library/article";
 import type { Echo } from "../library/echoes";
 import type { Identity } from "../library/identities";
+import { JOINED_BY_USER } from "../library/linkage/renaming";
+import { type Contents, contentsOf } from "./contents";
 import { type Database, parsed } from "./database";
 
 export interface HeadRow {
@@ -25,16 +25,18 @@ export const headOf = ({ path, version, provenance }: HeadRow): ArticleHead => (
 interface QuoteRow extends HeadRow {
   readonly article: number;
   readonly number: number;
-  readonly data: string;
-  readonly sentence: string;
   readonly echo: string | null;
 }
 
-const QUOTE = `SELECT quotes.article, quotes.number, quotes.data, echoes.data AS echo,
-  sentence, path, version, provenance
-  FROM quotes JOIN articles ON articles.id = quotes.article
-  LEFT JOIN versions USING (article, number) LEFT JOIN echoes ON echoes.row = versions.echo
+const QUOTE = `SELECT article, number, echoes.data AS echo, path, version, provenance
+  FROM quotes JOIN articles ON articles.id = article LEFT JOIN echoes ON echoes.row = quotes.echo
   WHERE quotes.id = ?`;
+
+/** A member's entity, for a query of `members`. */
+export const ENTITY = "(SELECT data FROM entities WHERE entities.id = digest)";
+export const REASON = `iif(is_joined_by_user, '${JOINED_BY_USER}', reason)`;
+/** The row of the identity with an id. */
+export const ROW = "(SELECT row FROM identities WHERE id = ?)";
 
 export class Records {
   readonly identity = memoize((id) =>
@@ -48,9 +50,11 @@ export class Records {
 
   citation(quoteRow: number): Citation {
     const [row] = this.database.all<QuoteRow>(QUOTE, quoteRow);
-    const quote = parsed<Quote>(row.data);
+    const { analysis, sentences } = contentsOf(this.database, row.article) as Contents;
+    const quote = analysis.quotes[row.number];
     const identityOf = (entity: number): Identity => {
-      const sql = "SELECT identity FROM members WHERE article = ? AND entity = ?";
+      const sql = `SELECT id FROM members JOIN identities ON row = identity
+        WHERE article = ? AND entity = ?`;
       return this.identity(this.database.column<string>(sql, row.article, entity)[0]);
     };
     const speaker = quote.speaker === null ? undefined : identityOf(quote.speaker);
@@ -58,7 +62,7 @@ export class Records {
       id: quoteId(row.path, row.number),
       article: headOf(row),
       quote,
-      sentence: parsed<Sentence>(row.sentence),
+      sentence: sentences[row.number],
       speaker,
       coSpeakers: unique(quote.coSpeakers?.map(identityOf) ?? []).filter(
         (other) => other !== speaker,

@@ -1,7 +1,8 @@
 /** A filter as SQL. Values are always bound, and never written into it. */
+import { unique } from "../engine/collections";
 import { firstDayOf, lastDayOf } from "../library/dates";
 import { SURE } from "../library/doubt";
-import { checkSearch, type Filter, searchWords, UNKNOWN } from "../library/filter";
+import { type Filter, searchWords, UNKNOWN } from "../library/filter";
 import type { Database, Value } from "./database";
 
 export type Clause = readonly [sql: string, ...values: Value[]];
@@ -10,17 +11,17 @@ export type Clause = readonly [sql: string, ...values: Value[]];
 const JOINS: readonly (readonly [neededBy: RegExp, sql: string])[] = [
   [/\barticle\./, "JOIN articles article ON article.id = said.article"],
   [/\b(member|speaker)\./, "LEFT JOIN members member USING (article, entity)"],
-  [/\bspeaker\./, "LEFT JOIN identities speaker ON speaker.id = member.identity"],
-  [
-    /\b(version|echo)\./,
-    "LEFT JOIN versions version ON (version.article, version.number) = (said.article, said.number)",
-  ],
+  [/\bspeaker\./, "LEFT JOIN identities speaker ON speaker.row = member.identity"],
+  [/\b(version|echo)\./, "LEFT JOIN quotes version ON version.id = said.quote"],
   [/\becho\./, "LEFT JOIN echoes echo ON echo.row = version.echo"],
 ];
 
 export const SOURCE_KIND = `coalesce(speaker.source_kind, '${UNKNOWN}')`;
 export const CATEGORY = `coalesce(
   (SELECT value FROM categories WHERE identity = member.identity AND name = ?), '')`;
+
+/** So many of a search's terms find the quotes, and the rest are checked on each of those. */
+const FINDING_TERMS = 6;
 
 const IN_LIST = "IN (SELECT value FROM json_each(?))";
 const UNCHECKED = `said.status = 'automatic'
@@ -35,8 +36,7 @@ const speaks = ({ furniture }: Filter, member: string): string =>
 const hasWords = (filter: Filter): string => `said.quote IN (
   SELECT rowid FROM statements WHERE statements MATCH ?
   UNION SELECT quote FROM names
-    JOIN identities ON identities.row = names.rowid
-    JOIN members ON members.identity = identities.id AND ${speaks(filter, "members")}
+    JOIN members ON members.identity = names.rowid AND ${speaks(filter, "members")}
     JOIN ${tableOf(filter)} USING (article, entity)
     WHERE names MATCH ?)`;
 
@@ -58,9 +58,25 @@ export function searchTerms(query: string): string[] {
   });
 }
 
+const hasAllWords = (filter: Filter): string => `NOT EXISTS (SELECT 1 FROM json_each(?) term
+  WHERE NOT EXISTS (SELECT 1 FROM statements WHERE statements MATCH term.value AND rowid = said.quote)
+  AND NOT EXISTS (SELECT 1 FROM ${tableOf(filter)} voice CROSS JOIN members USING (article, entity)
+    CROSS JOIN names WHERE voice.quote = said.quote AND names.rowid = identity AND names MATCH term.value))`;
+
+function wordClauses(words: string, filter: Filter): Clause[] {
+  // The longest are mostly the rarest.
+  const terms = unique(searchTerms(words)).sort((a, b) => b.length - a.length);
+  const finding = terms
+    .slice(0, FINDING_TERMS)
+    .map((term): Clause => [hasWords(filter), term, term]);
+  const rest = terms.slice(FINDING_TERMS);
+  return rest.length ? [...finding, [hasAllWords(filter), JSON.stringify(rest)]] : finding;
+}
+
 function speakerClause(speakers: readonly string[], filter: Filter): Clause {
   const known: Clause = [
-    `member.identity ${IN_LIST} AND ${speaks(filter, "member")}`,
+    `member.identity IN (SELECT row FROM identities WHERE id ${IN_LIST})
+      AND ${speaks(filter, "member")}`,
     JSON.stringify(speakers),
   ];
   if (!speakers.includes(UNKNOWN)) return known;
@@ -83,8 +99,7 @@ function clausesOf(filter: Filter): Clause[] {
     path,
     echo,
   } = filter;
-  checkSearch(words);
-  const clauses = searchTerms(words).map((term): Clause => [hasWords(filter), term, term]);
+  const clauses = wordClauses(words, filter);
   if (speakers) clauses.push(speakerClause(speakers, filter));
   if (kinds) clauses.push([`said.kind ${IN_LIST}`, JSON.stringify(kinds)]);
   if (outlet !== undefined) clauses.push(["article.publisher = ?", outlet]);

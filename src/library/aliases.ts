@@ -24,6 +24,9 @@ export interface Alias {
 export const namingKey = ({ type, name, serial }: Naming): string =>
   `${type} ${wordKeys(name).join(" ")}${serial ? `#${serial}` : ""}`;
 
+/** The start of an id. */
+export const slugOf = ({ type, name }: Naming): string => `${type}:${wordKeys(name).join("-")}`;
+
 /** Without whatever else the thing holds. */
 export const namingOf = ({ type, name, serial }: Naming): Naming => ({
   type,

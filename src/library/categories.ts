@@ -1,5 +1,6 @@
 /** The user's own categories for speakers. None is ever inferred. */
-import { type Alias, byAliasKey, chainFrom, type Naming, namingKey } from "./aliases";
+import { unique } from "../engine/collections";
+import { type Alias, byAliasKey, chainFrom, type Naming, namingKey, slugOf } from "./aliases";
 import type { Identity } from "./identities";
 
 export interface Categorized {
@@ -30,6 +31,29 @@ function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
 /** How a decision knows a speaker: by each id, so that neither an edit nor a move loses it. */
 export const namesFor = ({ id, idByPath, type, name }: Identity): Categorized["speaker"][] =>
   [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, type, name }));
+
+/** The ids and the present names by which decisions may find their speakers. */
+export function speakersSought(
+  decisions: readonly Categorized[],
+  aliases: readonly Alias[],
+): { ids: string[]; namings: Naming[] } {
+  const renames = byAliasKey(aliases);
+  const speakers = [
+    ...new Map(decisions.map(({ speaker }) => [JSON.stringify(speaker), speaker])).values(),
+  ];
+  return {
+    ids: unique(speakers.map(({ id }) => id)),
+    namings: speakers
+      .map((speaker) => chainFrom(speaker, renames).at(-1)?.to ?? speaker)
+      .filter(({ type }) => type !== "unnamed"),
+  };
+}
+
+/** The ids, and the slugs of the names, by which a decision could find an identity. */
+export const keysFinding = (identity: Identity): string[] => [
+  ...namesFor(identity).map(({ id }) => id),
+  ...[identity.name, ...identity.aliases].map((name) => slugOf({ type: identity.type, name })),
+];
 
 /** Each identity's categories. Later decisions go first, and they follow renames and merges. */
 export function categoriesOf(

@@ -43,7 +43,7 @@ function inIso(year: string, month?: number, day?: number): string | undefined {
 }
 
 /** What a date in figures shows of its own order: "25/03/2021" can only be day first. */
-function orderShownBy(written: string): DateOrder | undefined {
+export function orderShownBy(written: string): DateOrder | undefined {
   if (MAY_BE_YEAR_FIRST.test(written)) return undefined;
   const [, first, second] = IN_FIGURES.exec(withCentury(written)) ?? [];
   if (Number(first) > 12) return "day-first";

@@ -1,8 +1,8 @@
-import { append, sum, unique } from "../engine/collections";
+import type { Entity } from "../engine/analysis";
+import { unique } from "../engine/collections";
 import { hash, wordKeys } from "../engine/text/words";
 import type { Identity } from "./identities";
-import type { Outline } from "./outline";
-import { SharedKeys } from "./sharedKeys";
+import { companyKey } from "./linkage/company";
 import { overlapAtEnds, sharedWords, shingles, type Wording } from "./wording";
 
 type Named = Pick<Identity, "id" | "name">;
@@ -22,22 +22,17 @@ export interface Echo {
   readonly wordingDiffers: boolean;
 }
 
-/** A quote, by its article's path and its index there. */
-export type QuotePlace = readonly [path: string, index: number];
-
-export interface FoundEcho {
-  readonly echo: Echo;
-  /** The fullest first. */
-  readonly versions: readonly QuotePlace[];
+/** Who is who around a quote. Identities are equal if their rows are. */
+export interface Cast {
+  readonly speaker?: { readonly row: number; readonly type: string };
+  /** The rows of all whom the article names. */
+  readonly named: readonly number[];
 }
 
-interface Version {
-  readonly article: Outline;
-  readonly index: number;
+export interface Version {
   readonly wording: Wording;
-  readonly speaker?: Identity;
-  /** All whom the article names. */
-  readonly cast: readonly Identity[];
+  /** It is asked for only where the words leave a doubt. */
+  cast(): Cast;
 }
 
 /** So many telling words, ending one quote and starting another, make them two cuts of one. */
@@ -45,31 +40,24 @@ const SHARED_END = 4;
 /** Anyone may say "very quickly" twice, so two words in marks need sentences that share this many. */
 const AROUND_PAIR = 4;
 
-function versionsIn(article: Outline, identities: readonly Identity[]): Version[] {
-  const cast = identities.filter(({ type }) => type !== "unnamed");
-  return article.quotes.flatMap(({ speaker, wording }, index) => {
-    if (!wording) return [];
-    return {
-      article,
-      index,
-      wording,
-      cast,
-      speaker: speaker === null ? undefined : identities[speaker],
-    };
-  });
+/** What echoes of a quote may share: any three words, or two in marks under one of its `voices`. */
+export function runsOf(wording: Wording, voices: readonly number[]): number[] {
+  const pairs = voices.flatMap((voice) => wording.marked.map((part) => shingles(part, 2, voice)));
+  return unique(shingles(wording.all, 3).concat(...pairs));
 }
 
-/** Any three words, or two in marks from the same speaker. */
-function keysOf({ speaker, wording }: Version): number[] {
-  const pairs = speaker ? wording.marked.map((part) => shingles(part, 2, hash(speaker.id))) : [];
-  return shingles(wording.all, 3).concat(...pairs);
+/** Hashes of what a named speaker may go by in another article. */
+export function voicesOf(speaker?: Entity): number[] {
+  if (!speaker || speaker.type === "unnamed") return [];
+  const shortForms = speaker.aliases.map(wordKeys).filter(({ length }) => length === 1);
+  return unique([companyKey(speaker), ...shortForms.flat()]).map((key) => hash(key) | 0);
 }
 
 /** Whether two articles name enough of the same people, places and bodies to be about one story. */
-function isSameStory(a: Version, b: Version): boolean {
-  const others = new Set(b.cast);
-  const common = a.cast.filter((identity) => others.has(identity)).length;
-  return common >= Math.max(2, 0.3 * Math.min(a.cast.length, b.cast.length));
+function isSameStory({ named: a }: Cast, { named: b }: Cast): boolean {
+  const others = new Set(b);
+  const common = a.filter((identity) => others.has(identity)).length;
+  return common >= Math.max(2, 0.3 * Math.min(a.length, b.length));
 }
 
 /** The length of the longest part in marks that the other version has nearly whole. */
@@ -85,77 +73,64 @@ function wordsInCommon({ wording: a }: Version, { wording: b }: Version): number
 }
 
 /** The fewer the words that two quotes share, the more else must agree. */
-function isEcho(short: Version, long: Version): boolean {
+export function isEcho(short: Version, long: Version): boolean {
   const { count, run } = sharedWords(short.wording.all, long.wording.all);
   const share = count / short.wording.all.length;
   if (run >= 10 || (count >= 8 && share >= 0.75)) return true;
 
   const marked = Math.max(longestMarkedIn(short, long), longestMarkedIn(long, short));
   const isSubstantial = (count >= 5 && run >= 4 && share >= 0.6) || marked >= 5;
-  if (short.speaker && short.speaker === long.speaker) {
-    if (isSubstantial || overlapAtEnds(short.wording.all, long.wording.all) >= SHARED_END)
-      return true;
-    const isPhrase = marked >= 3 || (marked === 2 && wordsInCommon(short, long) >= AROUND_PAIR);
-    return (isPhrase || (run >= 4 && share >= 0.6)) && isSameStory(short, long);
-  }
-  const areTwoPeople = short.speaker?.type === "person" && long.speaker?.type === "person";
-  return (isSubstantial || (marked >= 3 && !areTwoPeople)) && isSameStory(short, long);
+  const isCut = overlapAtEnds(short.wording.all, long.wording.all) >= SHARED_END;
+  const isPhrase =
+    marked >= 3 ||
+    (marked === 2 && wordsInCommon(short, long) >= AROUND_PAIR) ||
+    (run >= 4 && share >= 0.6);
+  if (!isSubstantial && !isCut && !isPhrase) return false;
+
+  const [a, b] = [short.cast(), long.cast()];
+  if (a.speaker && a.speaker.row === b.speaker?.row)
+    return isSubstantial || isCut || isSameStory(a, b);
+  const areTwoPeople = a.speaker?.type === "person" && b.speaker?.type === "person";
+  return (isSubstantial || (marked >= 3 && !areTwoPeople)) && isSameStory(a, b);
 }
 
 /** "Diaz" in one article and "Rosa Diaz" in another is no dispute. */
-function areDifferentPeople(people: readonly Identity[]): boolean {
+function areDifferentPeople(people: readonly Named[]): boolean {
   const names = unique(people.map(({ name }) => name));
   const isShortFor = (name: string, other: string): boolean =>
     other.length > name.length && wordKeys(name).every((word) => wordKeys(other).includes(word));
   return names.filter((name) => !names.some((other) => isShortFor(name, other))).length > 1;
 }
 
-function describe(
-  versions: readonly Version[],
-  originalOf: ReadonlyMap<Outline, Outline>,
-): FoundEcho {
+/** A version, as its echo is described. */
+export interface Printed {
+  readonly path: string;
+  readonly number: number;
+  /** Equal for the reprints of one story. */
+  readonly story: number;
+  /** As in a `Wording`. */
+  readonly exact: number;
+}
+
+/** The fullest version is first. `speakers` are the distinct ones, in the same order. */
+export function describeEcho(
+  versions: readonly Printed[],
+  speakers: readonly Pick<Identity, "id" | "name" | "type">[],
+): Echo {
   const [fullest] = versions;
-  const articles = unique(versions.map(({ article }) => article));
-  const speakers = unique(versions.flatMap(({ speaker }) => speaker ?? []));
   const people = speakers.filter(({ type }) => type === "person");
   const unnamed = speakers.find(({ type }) => type === "unnamed");
-  const named = ({ id, name }: Identity): Named => ({ id, name });
-  const echo = {
-    id: `echo:${fullest.article.path}#${fullest.index + 1}`,
+  const named = ({ id, name }: Named): Named => ({ id, name });
+  return {
+    id: `echo:${fullest.path}#${fullest.number + 1}`,
     size: versions.length,
-    articles: articles.length,
-    sources: unique(articles.map((article) => originalOf.get(article) ?? article)).length,
+    articles: unique(versions.map(({ path }) => path)).length,
+    sources: unique(versions.map(({ story }) => story)).length,
     disputed: areDifferentPeople(people),
     suggestion:
       unnamed && people.length === 1
         ? { unnamed: named(unnamed), named: named(people[0]) }
         : undefined,
-    wordingDiffers: versions.some(({ wording }) => wording.exact !== fullest.wording.exact),
+    wordingDiffers: versions.some(({ exact }) => exact !== fullest.exact),
   };
-  return { echo, versions: versions.map(({ article, index }) => [article.path, index]) };
-}
-
-/** Each quote joins a fuller one that it matches itself, so no chain of near matches can drift. */
-export function findEchoes(
-  identitiesIn: ReadonlyMap<Outline, readonly Identity[]>,
-  originalOf: ReadonlyMap<Outline, Outline>,
-): FoundEcho[] {
-  const longestFirst = [...identitiesIn]
-    .flatMap(([article, identities]) => versionsIn(article, identities))
-    .sort((a, b) => b.wording.all.length - a.wording.all.length);
-  const mostKeys = ({ wording }: Version): number =>
-    wording.all.length + sum(wording.marked.map(({ length }) => length));
-  const index = new SharedKeys<Version>(sum(longestFirst.map(mostKeys)));
-  const followers = new Map<Version, Version[]>();
-  const fullestOf = new Map<Version, Version>();
-  for (const version of longestFirst) {
-    const peers = index.add(version, keysOf(version));
-    const fullest = unique(peers.map((peer) => fullestOf.get(peer) ?? peer)).find(
-      (other) => other.article !== version.article && isEcho(version, other),
-    );
-    if (!fullest) continue;
-    fullestOf.set(version, fullest);
-    append(followers, fullest, version);
-  }
-  return [...followers].map(([fullest, others]) => describe([fullest, ...others], originalOf));
 }

@@ -80,11 +80,3 @@ export function fitsName(query: string, name: string): boolean {
 }
 
 export const namesOf = ({ name, aliases }: Identity): string[] => [name, ...aliases];
-
-/** Each word is a condition of one query, and SQLite takes fewer than a thousand. */
-const LONGEST_SEARCH = 400;
-
-export function checkSearch(words: string): void {
-  if (searchWords(words).length > LONGEST_SEARCH)
-    throw new RangeError(`A search can have at most ${LONGEST_SEARCH} words.`);
-}

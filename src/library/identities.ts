@@ -1,16 +1,11 @@
-import type { Entity, EntityType, UnnamedKind } from "../engine/analysis";
-import { byFrequency, compareText, groupBy, unique } from "../engine/collections";
+import type { EntityType, UnnamedKind } from "../engine/analysis";
+import { compareText, unique } from "../engine/collections";
 import type { Place } from "../engine/places/gazetteer";
 import { hash, wordKeys } from "../engine/text/words";
-import type { Alias, Naming } from "./aliases";
-import { linkBodies } from "./linkage/bodies";
-import { Company } from "./linkage/company";
-import type { NearMiss } from "./linkage/fullNames";
-import { type Cluster, entityOf, type Member } from "./linkage/member";
-import { linkPeople } from "./linkage/people";
-import { linkPlaces } from "./linkage/places";
-import { applyAliases, JOINED_BY_USER, type NamedCluster } from "./linkage/renaming";
-import type { Outline } from "./outline";
+import { slugOf } from "./aliases";
+import { unnamedLabel } from "./linkage/filing";
+import { type Cluster, countsAmong, inTextOrder, type Member, sizeOf } from "./linkage/member";
+import { JOINED_BY_USER, type NamedCluster } from "./linkage/renaming";
 
 /** One real person, place or body across all the articles. */
 export interface Identity {
@@ -46,72 +41,50 @@ export interface Linked {
 const OUTVOTING = 4;
 
 /** Commonest first; of those that are as common, the longest. */
-const ranked = (texts: readonly string[]): string[] =>
-  byFrequency(texts.toSorted((a, b) => b.length - a.length || compareText(a, b)));
+const rankedNames = (members: readonly Member[]): string[] =>
+  countsAmong(members, ({ entity }) => [entity.name])
+    .sort(([a, as], [b, bs]) => bs - as || b.length - a.length || compareText(a, b))
+    .map(([name]) => name);
 
-/** The entities that the articles themselves name, if there are any. */
-function inPrint(entities: readonly Entity[]): readonly Entity[] {
-  const printed = entities.filter(({ chosen }) => !chosen);
-  return printed.length ? printed : entities;
+/** The members that the articles themselves name, if there are any. */
+function inPrint(members: readonly Member[]): readonly Member[] {
+  const printed = members.filter(({ entity }) => !entity.chosen);
+  return printed.length ? printed : members;
 }
 
 /** The most used of the spellings, a full name going before a surname or an acronym. */
-function bestName(entities: readonly Entity[]): string {
-  const names = ranked(entities.map(({ name }) => name));
+function bestName(members: readonly Member[]): string {
+  const { type, country } = members[0].entity;
+  const names = rankedNames(members);
   const isFull = (name: string): boolean =>
     /\p{Ll}/u.test(name) && name.includes(" ") && !/^\p{Lu}\.? \S+$/u.test(name);
-  const spelledOut = entities.filter(({ name }) => name.includes(" ")).length;
-  const isOutvoted =
-    entities[0].type === "organization" && spelledOut === 1 && entities.length > OUTVOTING;
+  const spelledOut = sizeOf(members.filter(({ entity }) => entity.name.includes(" ")));
+  const isOutvoted = type === "organization" && spelledOut === 1 && sizeOf(members) > OUTVOTING;
   const fullest = names.find(isFull) ?? names.find((one) => one.includes(" ")) ?? names[0];
   const name = isOutvoted ? names[0] : fullest;
-  return entities[0].country ? `${name} (${entities[0].country})` : name;
+  return country ? `${name} (${country})` : name;
 }
 
-/** An order that no rename of a file changes. Only copies of one article go by their paths. */
-function byText(a: Outline, b: Outline): number {
-  if (a === b) return 0;
-  const differs = a.sketch.findIndex((value, i) => value !== b.sketch[i]);
-  if (differs >= 0) return a.sketch[differs] - (b.sketch[differs] ?? -1);
-  return (
-    a.sketch.length - b.sketch.length ||
-    compareText(JSON.stringify(a.entities), JSON.stringify(b.entities)) ||
-    compareText(a.path, b.path)
-  );
-}
-
-const inTextOrder = (a: Member, b: Member): number =>
-  byText(a.article, b.article) || a.entity - b.entity;
-
-function withName(cluster: Cluster): NamedCluster {
-  const entities = cluster.members.sort(inTextOrder).map(entityOf);
-  return {
-    ...cluster,
-    type: entities[0].type,
-    name: cluster.place?.name ?? bestName(inPrint(entities)),
-  };
-}
-
-export const slugOf = ({ type, name }: Naming): string => `${type}:${wordKeys(name).join("-")}`;
+/** The members are in text order. */
+export const withName = (cluster: Cluster): NamedCluster => ({
+  ...cluster,
+  type: cluster.members[0].entity.type,
+  name: cluster.place?.name ?? bestName(inPrint(cluster.members)),
+});
 
 const slugFor = ({ type, name, place }: NamedCluster): string =>
   slugOf({ type, name: `${name} ${place?.countryCode ?? ""}` });
 
-/** So many of a sketch's hashes tell articles apart, and few edits change them. */
-const HASHES_IN_ID = 4;
+/** Clusters can want the same id only if this is equal. */
+export const idFamilyOf = (cluster: NamedCluster): string =>
+  cluster.type === "unnamed" ? unnamedLabel(cluster.members[0].article.lot) : slugFor(cluster);
 
-function idByText(cluster: NamedCluster): string {
-  const wording = cluster.members[0].article.sketch.slice(0, HASHES_IN_ID).join();
-  return `${slugFor(cluster)}~${hash(wording).toString(36)}`;
-}
+const idByText = (cluster: NamedCluster): string =>
+  `${slugFor(cluster)}~${cluster.members[0].article.lot.toString(36)}`;
 
-/** The second is for another of the name in the same article. */
-function idsByPath(cluster: NamedCluster): string[] {
-  const [{ article, entity }] = cluster.members.toSorted((a, b) =>
-    compareText(a.article.path, b.article.path),
-  );
-  const id = `${slugFor(cluster)}~${hash(article.path).toString(36)}`;
-  return [id, `${id}-${entity}`];
+function idByPath(cluster: NamedCluster): string {
+  const [first] = cluster.members.map(({ article }) => article.path).sort(compareText);
+  return `${slugFor(cluster)}~${hash(first).toString(36)}`;
 }
 
 /**
@@ -130,7 +103,7 @@ function idsFor(cluster: NamedCluster): string[] {
 
 function describe(id: string, cluster: NamedCluster): Identity {
   const { type, name, serial, place, corrected, members } = cluster;
-  const entities = members.map(entityOf);
+  const entities = members.map(({ entity }) => entity);
   // A speaker that the user both set and joined may go by a stand-in.
   const spelt = entities.filter(({ chosen }, i) => !chosen || members[i].reason !== JOINED_BY_USER);
   const spellings = unique(spelt.flatMap((entity) => [entity.name, ...entity.aliases]));
@@ -144,15 +117,19 @@ function describe(id: string, cluster: NamedCluster): Identity {
     name,
     ...(serial && { serial }),
     aliases: spellings.filter((spelling) => spelling !== name),
-    titles: byFrequency(entities.flatMap(({ titles }) => titles)),
+    titles: countsAmong(members, ({ entity }) => entity.titles).map(([title]) => title),
     corrected: !!corrected,
     place,
     ...source,
   };
 }
 
-/** Of namesakes, the one in most articles has the plain id. */
-function identify(clusters: readonly NamedCluster[]): Linked[] {
+/**
+ * Names and ids depend on the texts alone, and not on the articles' order or paths. Of namesakes,
+ * the one in most articles has the plain id. The largest come first.
+ */
+export function identify(clusters: readonly NamedCluster[]): Linked[] {
+  for (const { members, corrected } of clusters) if (corrected) members.sort(inTextOrder);
   /** How many clusters have asked for each id. */
   const taken = new Map<string, number>();
   const take = (options: readonly string[]): string => {
@@ -164,48 +141,13 @@ function identify(clusters: readonly NamedCluster[]): Linked[] {
   return clusters
     .toSorted((a, b) => inTextOrder(a.members[0], b.members[0]))
     .sort(
-      (a, b) => b.members.length - a.members.length || compareText(a.field ?? "", b.field ?? ""),
+      (a, b) => sizeOf(b.members) - sizeOf(a.members) || compareText(a.field ?? "", b.field ?? ""),
     )
     .map((cluster) => {
       const options = idsFor(cluster);
       const id = take(options);
       const isByText = id.startsWith(options[options.length - 1]);
-      const byPath = isByText && { idByPath: take(idsByPath(cluster)) };
+      const byPath = isByText && { idByPath: take([idByPath(cluster)]) };
       return { identity: { ...describe(id, cluster), ...byPath }, members: cluster.members };
     });
-}
-
-/** What an entity is taken for until it has been set against the other articles. */
-export function identityAlone(member: Member): Identity {
-  const cluster = withName({ members: [member], place: entityOf(member).place });
-  return describe(idsFor(cluster)[0], cluster);
-}
-
-/** The names and ids depend on the texts alone, and not on the articles' order or paths. */
-export function findIdentities(
-  unsorted: readonly Outline[],
-  aliases: readonly Alias[],
-): { linked: Linked[]; nearMisses: NearMiss[] } {
-  const articles = unsorted.toSorted(byText);
-  const members: Record<EntityType, Member[]> = {
-    person: [],
-    place: [],
-    organization: [],
-    unnamed: [],
-  };
-  for (const article of articles) {
-    article.entities.forEach(({ type }, entity) => members[type].push({ article, entity }));
-  }
-  const company = new Company(articles);
-  const people = linkPeople(members.person, company);
-  const unnamed = groupBy(members.unnamed, (one) => `${entityOf(one).name}@${one.article.path}`);
-  const found = [
-    ...people.clusters,
-    ...linkPlaces(members.place, company),
-    ...linkBodies(members.organization),
-    ...[...unnamed.values()].map((own) => ({ members: own })),
-  ];
-  const clusters = applyAliases(found.map(withName), aliases);
-  for (const cluster of clusters) if (cluster.corrected) cluster.members.sort(inTextOrder);
-  return { linked: identify(clusters), nearMisses: people.nearMisses };
 }

@@ -1,9 +1,7 @@
 /** Where and when each article was published, by its own account and the user's. */
-import { groupBy } from "../engine/collections";
 import type { Metadata } from "../engine/text/frontMatter";
-import { type DateOrder, readDate, usualOrder } from "./dates";
-import { type OutletMerge, publishersOf } from "./outlets";
-import type { Outline } from "./outline";
+import type { DateOrder } from "./dates";
+import type { OutletMerge } from "./outlets";
 
 export interface Provenance extends Metadata {
   /** The outlet under the one name that all its spellings share. */
@@ -27,9 +25,10 @@ export interface ProvenanceDecisions {
   readonly dateOrder?: DateOrder;
 }
 
-const DATE_WITNESSES = 2;
+/** So many of a folder's dates must show an order of day and month for it to hold for the rest. */
+export const DATE_WITNESSES = 2;
 
-const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
+export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 /** A path, then each folder above it. */
 const withFolders = (path: string): string[] => [
@@ -38,8 +37,8 @@ const withFolders = (path: string): string[] => [
   "",
 ];
 
-/** The user's word goes before the article's, and a file's before its folder's. */
-function withDetails(outlines: readonly Outline[], details: readonly Details[]): Metadata[] {
+/** What holds for each path. */
+export function detailsByPath(details: readonly Details[]): Map<string, Details> {
   const stated = new Map<string, Details>();
   for (const one of details) {
     const earlier = stated.get(one.path);
@@ -49,12 +48,19 @@ function withDetails(outlines: readonly Outline[], details: readonly Details[]):
       date: one.date ?? earlier?.date,
     });
   }
-  return outlines.map(({ path, metadata }) => {
-    const nearestFirst = withFolders(path).map((one) => stated.get(one));
-    const valueOf = (field: "outlet" | "date"): string | undefined =>
-      nearestFirst.map((one) => one?.[field]).find(Boolean) ?? metadata[field];
-    return { ...metadata, outlet: valueOf("outlet"), date: valueOf("date") };
-  });
+  return stated;
+}
+
+/** The user's word goes before the article's, and a file's before its folder's. */
+export function withDetails(
+  path: string,
+  metadata: Metadata,
+  stated: ReadonlyMap<string, Details>,
+): Metadata {
+  const nearestFirst = withFolders(path).map((one) => stated.get(one));
+  const valueOf = (field: "outlet" | "date"): string | undefined =>
+    nearestFirst.map((one) => one?.[field]).find(Boolean) ?? metadata[field];
+  return { ...metadata, outlet: valueOf("outlet"), date: valueOf("date") };
 }
 
 /**
@@ -73,32 +79,4 @@ export function overruling(given: readonly Details[], earlier: readonly Details[
     return (outlet ?? date) === undefined ? [] : { path: details.path, outlet, date };
   });
   return [...unsaid, ...given];
-}
-
-/** One for each outline. */
-export function findProvenance(
-  outlines: readonly Outline[],
-  { details, outletMerges, dateOrder }: ProvenanceDecisions,
-): Provenance[] {
-  const stated = withDetails(outlines, details);
-  const publishers = publishersOf(
-    stated.flatMap(({ outlet }) => outlet ?? []),
-    outletMerges,
-  );
-  const byFolder = groupBy(outlines, ({ path }) => folderOf(path));
-  const orders = new Map(
-    [...byFolder].map(([folder, own]) => [
-      folder,
-      usualOrder(
-        own.flatMap(({ metadata }) => metadata.date ?? []),
-        DATE_WITNESSES,
-      ),
-    ]),
-  );
-  return stated.map((metadata, i) => ({
-    ...metadata,
-    publisher: metadata.outlet && publishers.get(metadata.outlet),
-    published:
-      metadata.date && readDate(metadata.date, dateOrder ?? orders.get(folderOf(outlines[i].path))),
-  }));
 }

@@ -19,7 +19,9 @@ const SMALL_WORDS = wordSet(`
   me us him her them my our your his their s t re ve d ll m there what which who
 `);
 /** Longer quotes are compared by their start. */
-const LONGEST = 400;
+export const LONGEST = 400;
+/** In place of a length: the part in marks is the whole quote. */
+const WHOLE = -1;
 
 const stems = (words: readonly string[]): number[] =>
   words
@@ -112,4 +114,30 @@ export function overlapAtEnds(a: readonly number[], b: readonly number[]): numbe
     return start < 0 ? 0 : first.length - start;
   };
   return Math.max(leadsInto(a, b), leadsInto(b, a));
+}
+
+/** A wording and its speaker's voices, as numbers. Each list comes after its length. */
+export function encodeWording(
+  { exact, all, marked, sentence = [] }: Wording,
+  voices: readonly number[],
+): Uint8Array {
+  const parts = marked.flatMap((part) => (part === all ? [WHOLE] : [part.length, ...part]));
+  const numbers = [
+    exact,
+    ...[all, sentence, voices].flatMap((list) => [list.length, ...list]),
+    ...parts,
+  ];
+  return new Uint8Array(Int32Array.from(numbers).buffer);
+}
+
+export function decodeWording(bytes: Uint8Array): { wording: Wording; voices: number[] } {
+  const [exact, ...numbers] = new Int32Array(new Uint8Array(bytes).buffer);
+  const lists: number[][] = [];
+  for (let at = 0; at < numbers.length; at += 1 + Math.max(0, numbers[at]))
+    lists.push(numbers[at] === WHOLE ? lists[0] : numbers.slice(at + 1, at + 1 + numbers[at]));
+  const [all, sentence, voices, ...marked] = lists;
+  return {
+    wording: { exact, all, marked, sentence: sentence.length ? sentence : undefined },
+    voices,
+  };
 }

@@ -6,7 +6,6 @@ import { digest } from "../engine/text/offsets";
 import { isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { correctionsDigest } from "../library/corrections/assignment";
-import type { Decisions } from "../library/links";
 import type { Pool } from "../worker/pool";
 import type { Readings } from "../worker/readings";
 import { type Folder, locate } from "./folder";
@@ -27,7 +26,6 @@ export interface IndexerContext {
   readonly pool: Pool;
   readonly readings?: Readings;
   readonly folders: readonly Folder[];
-  readonly decisions: Decisions;
   correctionsFor(path: string): readonly TextCorrection[];
   /** How many threads are worth having for so many articles. */
   threadsFor(pending: number): number;
@@ -181,8 +179,6 @@ export class Indexer {
     const analysis = await this.analyse(document, corrections, isUrgent);
     this.timing ??= { began: performance.now(), analysed: -1 };
     this.timing.analysed++;
-    await index.change((current) =>
-      current.put({ path, stamp, recipe, text, analysis }, this.context.decisions),
-    );
+    await index.change((current) => current.put({ path, stamp, recipe, text, analysis }));
   }
 }

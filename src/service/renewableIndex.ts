@@ -14,10 +14,9 @@ export class RenewableIndex {
 
   constructor(
     private readonly open: (isFirst: boolean) => Storage,
-    private readonly placesAtOnce: boolean,
     private readonly onRenewed: () => void,
   ) {
-    this.index = new Index(open(true), placesAtOnce);
+    this.index = new Index(open(true));
   }
 
   /** It goes up with every change that a query could show. */
@@ -63,7 +62,7 @@ export class RenewableIndex {
     try {
       sweep?.();
     } finally {
-      this.index = new Index(open(false), this.placesAtOnce);
+      this.index = new Index(open(false));
       this.onRenewed();
     }
   }

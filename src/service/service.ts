@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import PQueue from "p-queue";
 import { clearCache, type Label, readingsFolder } from "../disk/cache";
@@ -16,7 +16,6 @@ import { Assigner } from "./assigner";
 import { isIgnoreFile } from "./discovery";
 import { type Folder, locate } from "./folder";
 import { type Document, Indexer } from "./indexer";
-import { Linker, SMALL_LIBRARY } from "./linker";
 import { RenewableIndex } from "./renewableIndex";
 
 export interface ServiceOptions {
@@ -54,7 +53,11 @@ const STATUS_MS = 500;
 const ARTICLES_PER_THREAD = 10;
 const MOST_THREADS = 8;
 const REST_AFTER_MS = 20_000;
-/** A large library is linked once its articles have been left alone for this long. */
+/** Linking that can wait leaves room for queries this often. */
+const SLICE_MS = 30;
+/** While articles are being read, linking takes no more than this share of the time. */
+const LINKING_SHARE = 0.2;
+/** Edited articles are indexed for searches once they have been left alone for this long. */
 const QUIET_MS = 2000;
 
 export class Service {
@@ -66,15 +69,16 @@ export class Service {
   folders: readonly Folder[] = [];
   decisions: Decisions = NO_DECISIONS;
   private settings: Settings = {};
-  private readonly linker: Linker;
   /** Folders that could not be listed, with the cause. */
   private readonly unlisted = new Map<string, string>();
   private readonly listings = new PQueue({ concurrency: 1 });
   private readonly applying = new PQueue({ concurrency: 1 });
   private settling?: Promise<void>;
   private changes = 0;
-  /** It ends the quiet that linking waits for. */
+  /** It ends the quiet that the indexing of edits waits for. */
   private hurry = new AbortController();
+  private linkAfter = 0;
+  private isClosing = false;
   private resting?: NodeJS.Timeout;
 
   constructor(private readonly options: ServiceOptions) {
@@ -85,11 +89,9 @@ export class Service {
     this.readings = cache && new Readings(readingsFolder(model));
     this.index = new RenewableIndex(
       cache ? (isFirst) => onDisk(cache, build, isFirst) : inMemory,
-      isLive,
       () => this.rescan(),
     );
     this.pool = new Pool(path.join(scripts, "worker.js"), { yielding: isLive });
-    this.linker = new Linker(this, isLive ? path.join(scripts, "linker.js") : undefined);
   }
 
   get status(): Status {
@@ -158,7 +160,7 @@ export class Service {
     else this.indexer.documents.delete(documentPath);
     this.wake();
     await this.indexer.read(documentPath);
-    await this.linkIfSmall();
+    await this.link();
     this.report();
   }
 
@@ -208,10 +210,10 @@ export class Service {
   }
 
   async close(): Promise<void> {
+    this.isClosing = true;
     this.indexer.isPaused = true;
     clearTimeout(this.resting);
     this.pool.dispose();
-    await this.linker.stop();
     await this.settled().catch(() => undefined);
     clearTimeout(this.resting);
     this.index.close();
@@ -274,26 +276,30 @@ export class Service {
         .filter((one) => files.has(one) || documents.has(one))
         .map((one) => this.indexer.read(one)),
     );
-    if (this.options.isLive)
-      await this.index.change((index) => index.showAliases(this.decisions.aliases));
-    await this.linkIfSmall();
+    await this.link();
     this.report();
   }
 
-  private async linkIfSmall(): Promise<void> {
-    if (this.options.isLive && this.status.articles < SMALL_LIBRARY) await this.linker.link();
+  /** Says whether the index has been linked in full. */
+  private async link(milliseconds = SLICE_MS): Promise<boolean> {
+    let isLinked = false;
+    await this.index.change((index) => {
+      index.decide(this.decisions);
+      isLinked = index.link(milliseconds);
+    });
+    return isLinked;
   }
 
   private report(): void {
     this.options.onStatus?.(this.status);
   }
 
-  /** During a first reading, linking whenever the library has doubled costs as much as one more. */
-  private reportProgress(): void {
-    const { articles, pending } = this.status;
-    const hasDoubled = articles > 2 * this.linker.lastSize && pending > articles / 2;
-    if (this.options.isLive && this.indexer.secondsLeft !== undefined && hasDoubled) {
-      this.linker.link().catch(() => undefined);
+  private async reportProgress(): Promise<void> {
+    const began = performance.now();
+    if (this.options.isLive && began >= this.linkAfter) {
+      this.linkAfter = Infinity;
+      await this.link(0).catch(() => undefined);
+      this.linkAfter = began + (performance.now() - began) / LINKING_SHARE;
     }
     this.report();
   }
@@ -303,7 +309,7 @@ export class Service {
     if (this.settling) return;
     clearTimeout(this.resting);
     this.hurry = new AbortController();
-    const ticker = setInterval(() => this.reportProgress(), STATUS_MS);
+    const ticker = setInterval(() => void this.reportProgress(), STATUS_MS);
     this.settling = this.settle().finally(() => {
       clearInterval(ticker);
       this.settling = undefined;
@@ -323,19 +329,18 @@ export class Service {
       await this.assign();
       await this.applied();
       this.assigner.noteFiles();
+      while (!this.isClosing && !(await this.link())) await setImmediate();
       const edited = this.index.use((index) => index.editedPaths());
-      const isLinked = this.index.use((index) => index.isLinkedWith(this.decisions));
-      if (edited.length || !isLinked) await this.quiet();
+      if (edited.length) await this.quiet();
       if (seen !== this.changes) continue;
       for (const one of edited) await this.index.change((index) => index.updateSearch(one));
-      await this.linker.link();
       await this.index.change(({ storage }) => storage.seal());
       await this.readings?.prune();
     }
   }
 
   private async quiet(): Promise<void> {
-    if (!this.options.isLive || this.status.articles < SMALL_LIBRARY) return;
+    if (!this.options.isLive) return;
     this.report();
     await setTimeout(QUIET_MS, undefined, { signal: this.hurry.signal }).catch(() => undefined);
   }

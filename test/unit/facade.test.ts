@@ -100,13 +100,12 @@ describe("the façade", () => {
     });
   });
 
-  it("keeps its index through a search that is too long, and a faulty statement", () =>
+  it("keeps its index through a very long search, and a faulty statement", () =>
     withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
       const database = databaseOf(facade);
       const search = (length) =>
         facade.questions.quotes({ words: Array.from({ length }, (_, i) => `w${i}`).join(" ") });
-      assert.equal((await search(400)).total, 0);
-      await assert.rejects(search(1000), /at most 400/);
+      assert.equal((await search(1000)).total, 0);
       await assert.rejects(
         facade.withLibrary(() => database.all("SELEKT")),
         /syntax/,

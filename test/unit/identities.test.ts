@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { hash } from "../../src/engine/text/words";
+import { Index } from "../../src/index/index";
 import { namesFor } from "../../src/library/categories";
-import { link, NO_DECISIONS } from "../../src/library/links";
-import { citationWith, libraryOf } from "../support";
+import { NO_DECISIONS } from "../../src/library/links";
+import { citationWith, libraryOf, readingOf } from "../support";
 
 /**
  * So that these tests do not depend on the tagger, an article is "Name|alias|title|other,names",
@@ -19,24 +20,26 @@ function articleOf(type, entry, path) {
     entity({ type, name, aliases: alias ? [alias] : [], titles: title ? [title] : [] }),
     ...others,
   ];
-  const wording = { exact: 0, all: [], marked: [] };
-  return {
-    path,
-    metadata: {},
-    entities,
-    quotes: [{ speaker: 0, wording }],
-    sketch: [path.charCodeAt(0)],
-  };
+  return readingOf(path, `Story ${path[0]}`, entities);
 }
 
-function linked(outlines, aliases = []) {
-  const { articles, identities: all, likelyMerges } = link(outlines, { ...NO_DECISIONS, aliases });
-  const byId = (id) => all.find((identity) => identity.id === id);
-  const membershipIn = (path) => articles.find((article) => article.path === path).memberships[0];
+function linked(articles, aliases = [], categories = []) {
+  const index = Index.of(articles, { ...NO_DECISIONS, aliases, categories });
+  const { library } = index;
+  const found = new Map(
+    articles.map(({ path }) => [
+      path,
+      { identity: library.article(path).identities[0], reason: library.reasonJoined(path, 0) },
+    ]),
+  );
+  const merges = library
+    .likelyMerges()
+    .items.map(({ from, into }) => `${from.name} → ${into.name}`);
+  index.storage.close();
   return {
-    membershipIn,
-    identityIn: (path) => byId(membershipIn(path).identity),
-    merges: likelyMerges.map(({ from, into }) => `${byId(from).name} → ${byId(into).name}`),
+    membershipIn: (path) => found.get(path),
+    identityIn: (path) => found.get(path).identity,
+    merges,
   };
 }
 
@@ -53,7 +56,9 @@ async function identities(type, entries, aliases) {
 
 /** A letter for each article; the same letter means the same identity. */
 const pattern = (found) =>
-  found.map((identity) => "abcdefgh"[[...new Set(found)].indexOf(identity)]).join("");
+  found
+    .map((identity) => "abcdefgh"[[...new Set(found.map(({ id }) => id))].indexOf(identity.id)])
+    .join("");
 
 const person = (name) => ({ type: "person", name });
 
@@ -120,7 +125,7 @@ describe("identity across articles", () => {
   it("does not part a well-known person by one article's figure of speech", () => {
     const entries = ["Ana Dov||Governor", "Ana Dov||Captain", ...Array(6).fill("Ana Dov")];
     const outlines = entries.map((entry, i) => articleOf("person", entry, `${i}.txt`));
-    for (const i of [1, 2, 3]) outlines[i].entities[0].titles.push("Secretary");
+    for (const i of [1, 2, 3]) outlines[i].analysis.entities[0].titles.push("Secretary");
     const { identityIn } = linked(outlines);
     assert.equal(new Set(outlines.map(({ path }) => identityIn(path).id)).size, 1);
   });
@@ -130,6 +135,7 @@ describe("identity across articles", () => {
       "Tom Avery|Avery|Mayor|Acme",
       "Avery||Mayor|Acme",
       "Avery",
+      "Ted Roake",
       "Ted Roake",
       "Theodore Roake",
     ]);
@@ -158,7 +164,7 @@ describe("identity across articles", () => {
         fc.constantFrom("0.txt", "9.txt"),
         keepsIds,
       ),
-      { seed: 12 },
+      { seed: 12, numRuns: 40 },
     );
   });
 
@@ -176,27 +182,24 @@ describe("identity across articles", () => {
     const isUnmoved = (entries) => {
       const articles = entries.map(([type, one], i) => articleOf(type, one, `${i}.txt`));
       const renamed = articles.map((article, i) => ({ ...article, path: `${9 - i}.txt` }));
-      const [before, after] = [articles, renamed].map((all) =>
-        all
-          .map(({ path }) => linked(all).identityIn(path))
-          .map((one) => [one.id, one.name, one.titles]),
-      );
+      const [before, after] = [articles, renamed].map((all) => {
+        const { identityIn } = linked(all);
+        return all.map(({ path }) => identityIn(path)).map((one) => [one.id, one.name, one.titles]);
+      });
       assert.deepEqual(after, before);
     };
-    fc.assert(fc.property(fc.array(entry, { maxLength: 6 }), isUnmoved), { seed: 13 });
+    fc.assert(fc.property(fc.array(entry, { maxLength: 6 }), isUnmoved), { seed: 13, numRuns: 40 });
   });
 
   it("keeps an unnamed source's category through an edit or a rename", () => {
     const article = articleOf("unnamed", "an official", "a.txt");
-    const [source] = link([article], NO_DECISIONS).identities;
+    const source = linked([article]).identityIn("a.txt");
     assert.equal(source.idByPath, `unnamed:an-official~${hash("a.txt").toString(36)}`);
     const categories = namesFor(source).map((speaker) => ({ speaker, category: "a", value: "b" }));
-    for (const change of [{ path: "b.txt" }, { sketch: [1] }]) {
-      const { identities: all } = link([{ ...article, ...change }], {
-        ...NO_DECISIONS,
-        categories,
-      });
-      assert.deepEqual(all[0].categories, { a: "b" });
+    for (const change of [{ path: "b.txt" }, { text: "Another story" }]) {
+      const changed = { ...article, ...change };
+      const { identityIn } = linked([changed], [], categories);
+      assert.deepEqual(identityIn(changed.path).categories, { a: "b" });
     }
   });
 

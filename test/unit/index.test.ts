@@ -1,121 +1,280 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { toAnnotations } from "../../src/formats/export/json";
-import { Index, linkStored } from "../../src/index/index";
+import { Index } from "../../src/index/index";
 import { inMemory } from "../../src/index/storage";
-import { SOURCE_KINDS } from "../../src/library/filter";
+import { QUOTE_ORDERS, SOURCE_KINDS } from "../../src/library/filter";
 import { NO_DECISIONS } from "../../src/library/links";
-import { analyse } from "../support";
+import { readingOf } from "../support";
 
-const PASSAGES = [
-  '"The harbour is closed until the fog has lifted from the sound," Nora Quist said.',
-  '"The harbour is closed until the fog has lifted from the sound," a port official said.',
-  "Quist said the harbour is closed.",
-  "Nora J. Quist is in Oslo.",
-  '"It will open on Friday," she said.',
-  '"Fares must fall," Paul Ferris and Ida Brandt said.',
-  "The fog stayed.",
+const entity = (type, name, more = {}) => ({ type, name, aliases: [], titles: [], ...more });
+const person = (name, ...titles) => entity("person", name, { titles });
+const fairview = (region, latitude) => ({
+  ...{ name: "Fairview", kind: "town", region, country: "", countryCode: "US" },
+  ...{ latitude, longitude: 0, population: 1 },
+});
+const [OREGON, TEXAS] = [fairview("Oregon", 45), fairview("Texas", 33)];
+
+const ENTITIES = [
+  entity("person", "Nora Quist", { aliases: ["Quist"], titles: ["Mayor"] }),
+  ...["Nora Quist", "Nora J. Quist", "Nora B. Quist", "Ida Quist", "Quist", "Nora"].map((name) =>
+    person(name),
+  ),
+  ...[person("Nora Quist", "striker"), person("Quist", "Mayor"), person("Paul Ferris")],
+  ...[person("Ted Roake", "Senator"), person("Theodore Roake"), person("Roake")],
+  entity("organization", "Harbour Board", { aliases: ["HB"] }),
+  entity("organization", "Herring Buyers", { aliases: ["HB"] }),
+  ...["HB", "Acme", "Bolt"].map((name) => entity("organization", name)),
+  ...[OREGON, TEXAS].map((place) => entity("place", "Fairview", { place })),
+  entity("place", "Fairview", { possiblePlaces: [OREGON, TEXAS] }),
+  entity("unnamed", "an official", { unnamedKind: "withheld" }),
 ];
-const DECIDED = {
-  ...NO_DECISIONS,
-  aliases: [
-    { from: { type: "person", name: "Nora Quist" }, to: { type: "person", name: "Ida Brandt" } },
+const SAYINGS = [
+  "The harbour is closed until the fog has lifted from the sound and every boat comes home safe",
+  "The harbour is closed until the fog has lifted from the sound",
+  "the fog has lifted from the sound and every boat comes home",
+  "every boat comes home",
+  "Fares must fall",
+];
+const story = (seed, length = 60) => Array.from({ length }, (_, i) => `w${seed}x${i}`).join(" ");
+const STORIES = [
+  story(1),
+  `${story(1)} and more`,
+  `${story(1, 50)} ${story(2, 10)}`,
+  story(2),
+  story(3),
+  "Brief",
+];
+const METADATA = [
+  {},
+  { outlet: "Coast Courier", date: "25/03/2021" },
+  { outlet: "coastcourier.com", date: "26/03/2021" },
+  { outlet: "The Coast Courier", date: "04/03/2021" },
+  { outlet: "Varn Post", date: "03/27/2021" },
+];
+const PATHS = [..."abcdefghij"].map((name, i) => `${i < 8 ? "" : "old/"}${name}.txt`);
+
+const naming = (name, type = "person") => ({ type, name });
+const category = (id, name, value) => ({
+  speaker: { id, ...naming(name) },
+  category: "party",
+  value,
+});
+const DECISIONS = [
+  ["aliases", { from: naming("Nora Quist"), to: naming("Ana Dov") }],
+  ["aliases", { from: naming("Ana Dov"), to: naming("Paul Ferris") }],
+  ["aliases", { from: naming("Ted Roake"), to: naming("Acme", "organization") }],
+  ["aliases", { from: naming("Ida Quist"), to: naming("an official", "unnamed") }],
+  [
+    "aliases",
+    { from: naming("an official", "unnamed"), to: naming("Ida Quist"), article: "a.txt" },
   ],
-  categories: [
-    {
-      speaker: { id: "person:paul-ferris", type: "person", name: "Paul Ferris" },
-      category: "party",
-      value: "Blue",
-    },
+  [
+    "aliases",
+    { from: naming("Nora Quist"), to: { ...naming("Nora Quist"), serial: 2 }, article: "b.txt" },
   ],
-  details: [{ path: "a.txt", outlet: "Coast Courier", date: "2021" }],
-};
+  ["aliases", { from: naming("Quist"), to: naming("Quist"), article: "c.txt" }],
+  ["aliases", { from: naming("Crazy Paul Ferris"), to: naming("Roake"), isFormat1: true }],
+  ["categories", category("person:paul-ferris", "Paul Ferris", "Blue")],
+  ["categories", category("person:nora-quist", "Nora Quist", "Red")],
+  ["details", { path: "a.txt", outlet: "Varn Post", date: "2019" }],
+  ["details", { path: "old/", date: "05/06/2020" }],
+  ["outletMerges", { from: "Varn Post", to: "Coast Courier" }],
+];
 
 /** All that a front end could show. */
-const shown = ({ library }) => ({
-  annotations: toAnnotations(library),
-  speakers: SOURCE_KINDS.map((kind) => library.speakers({}, [kind])),
-  names: library.identities().items.toSorted((a, b) => a.identity.id.localeCompare(b.identity.id)),
-  found: [library.quotes({ words: "harbour quist" }), library.pathsMatching("fog", 9).sort()],
-  categories: library.categories(),
-  merges: library.likelyMerges(),
-});
+function shown({ library }) {
+  const names = library.identities().items;
+  return {
+    annotations: toAnnotations(library),
+    speakers: SOURCE_KINDS.map((kind) => library.speakers({}, [kind])),
+    names: names.map((one) => [one, library.appearances(one.identity.id)]),
+    found: [library.quotes({ words: "harbour quist" }), library.pathsMatching("fog", 99).sort()],
+    orders: QUOTE_ORDERS.map((order) => library.quotes({}, { order }).items.map(({ id }) => id)),
+    echoes: library.echoes(),
+    categories: library.categories(),
+    merges: library.likelyMerges(),
+  };
+}
+
+function reading(path, { story: words, entities, sayings, metadata }) {
+  const said = sayings.map(([speaker, saying]) => [
+    speaker < entities.length ? speaker : null,
+    saying,
+  ]);
+  return readingOf(path, words, entities, said, metadata);
+}
 
 describe("an index that is updated an article at a time", () => {
-  const path = fc.constantFrom("a.txt", "b.txt", "c.txt");
-  const action = fc.constantFrom("write", "append", "append", "rename", "delete", "decide");
-  const step = fc.tuple(action, path, path, fc.constantFrom(...PASSAGES), fc.boolean());
-
-  it("equals a fresh one after any changes, even those made while it is being linked", () => {
-    const agrees = (steps) => {
-      const [index, files] = [new Index(inMemory(), true), new Map()];
-      let decisions = NO_DECISIONS;
-      const write = (name, text) => {
-        files.set(name, {
-          path: name,
-          text,
-          analysis: analyse(text),
-          stamp: "",
-          recipe: "",
-        });
-        index.put(files.get(name), decisions);
-      };
-      for (const [kind, name, other, passage, isDuringLinking] of steps) {
-        const stale = isDuringLinking && [linkStored(index.outlines(), decisions), decisions];
-        const { text = "" } = files.get(name) ?? {};
-        if (kind === "rename" || kind === "delete") {
-          files.delete(name);
-          index.remove(name);
-        }
-        if (kind === "decide") decisions = decisions === DECIDED ? NO_DECISIONS : DECIDED;
-        else if (kind === "rename") write(other, text);
-        else if (kind !== "delete")
-          write(name, kind === "append" ? `${text}\n\n${passage}` : passage);
-        index.showAliases(decisions.aliases);
-        if (stale) index.applyLinks(...stale);
-        // Before it is linked again, it already has every article, and no row that leads nowhere.
-        assert.equal(shown(index).annotations.articles.length, files.size);
-
-        if (!index.isLinkedWith(decisions))
-          index.applyLinks(linkStored(index.outlines(), decisions), decisions);
-        for (const edited of index.editedPaths()) index.updateSearch(edited);
-        const fresh = Index.of(files.values(), decisions);
-        assert.deepEqual(shown(index), shown(fresh));
-        fresh.storage.close();
-      }
-      index.storage.close();
-    };
-    fc.assert(fc.property(fc.array(step, { minLength: 12, maxLength: 20 }), agrees), {
-      seed: 7,
-      numRuns: 20,
-    });
+  const one = (values) => fc.constantFrom(...values);
+  const parts = {
+    story: one(STORIES),
+    entities: fc.shuffledSubarray(ENTITIES, { maxLength: 7 }),
+    sayings: fc.array(fc.tuple(fc.nat(3), one(SAYINGS)), { maxLength: 3 }),
+    metadata: one(METADATA),
+  };
+  const step = fc.record({
+    action: one([
+      "write",
+      "write",
+      "write",
+      "edit",
+      "edit",
+      "add",
+      "copy",
+      "move",
+      "delete",
+      "decide",
+      "decide",
+    ]),
+    path: one(PATHS),
+    other: one(PATHS),
+    article: fc.record(parts),
+    part: one(Object.keys(parts)),
+    decision: one(DECISIONS),
+    /** How far it is linked before the next change. */
+    linking: one(["none", "shown", "all", "all"]),
   });
 
-  it("shows a rename, a merge and a split before it is linked, and their undoing", () => {
-    const texts = [PASSAGES[0], PASSAGES[0], '"Fares must fall," Paul Ferris said.'];
-    const index = Index.of(
-      texts.map((text, i) => ({ path: `${i}.txt`, text, analysis: analyse(text) })),
-    );
-    const person = (name) => ({ type: "person", name });
-    const rowsWith = (...aliases) => {
-      index.showAliases(aliases);
-      const { items } = index.library.speakers({}, ["named"]);
-      return items.map(({ speaker, quotes }) => `${speaker.id} ${quotes}`).join(", ");
+  function agrees(sampleSize, steps) {
+    const [index, files, decided] = [new Index(inMemory(), sampleSize), new Map(), new Set()];
+    const decisions = () => {
+      const all = structuredClone(NO_DECISIONS);
+      for (const [kind, decision] of decided) all[kind].push(decision);
+      return all;
     };
-    const from = person("Nora Quist");
-    const asFound = rowsWith();
-    assert.equal(asFound, "person:nora-quist 2, person:paul-ferris 1");
-    assert.equal(
-      rowsWith({ from, to: person("Ana Dov") }),
-      "person:ana-dov 2, person:paul-ferris 1",
+    const write = (path, article) => {
+      files.set(path, article);
+      index.put(reading(path, article));
+    };
+    for (const { action, path, other, article, part, decision, linking } of steps) {
+      const before = files.get(path) ?? article;
+      if (action === "move" || action === "delete") {
+        files.delete(path);
+        index.remove(path);
+      }
+      if (action === "move" || action === "copy") write(other, before);
+      if (action === "write") write(path, article);
+      if (action === "edit") write(path, { ...before, [part]: article[part] });
+      if (action === "add")
+        write(path, {
+          ...before,
+          entities: [...new Set([...article.entities.slice(0, 1), ...before.entities])],
+        });
+      if (action === "decide" && !decided.delete(decision)) decided.add(decision);
+      index.decide(decisions());
+      // With work still waiting, it already has every article, and no row that leads nowhere.
+      if (linking === "shown") assert.equal(shown(index).annotations.articles.length, files.size);
+      if (linking !== "all") continue;
+
+      assert.ok(index.link());
+      for (const edited of index.editedPaths()) index.updateSearch(edited);
+      const fresh = new Index(inMemory(), sampleSize);
+      fresh.decide(decisions());
+      for (const name of [...files.keys()].sort().reverse())
+        fresh.put(reading(name, files.get(name)));
+      fresh.link();
+      assert.deepEqual(shown(index), shown(fresh));
+      fresh.storage.close();
+    }
+    for (const path of files.keys()) index.remove(path);
+    index.link();
+    assert.deepEqual(tablesWithRows(index), []);
+    index.storage.close();
+  }
+
+  const tablesWithRows = ({ storage: { database } }) =>
+    database
+      .column(
+        "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name != 'linked'",
+      )
+      .filter((table) => database.first(`SELECT 1 FROM ${table} LIMIT 1`));
+
+  // With samples of one or two, these few articles take every turn that a large folder's do.
+  it("equals a fresh one after any changes, and keeps nothing of what has gone", () => {
+    const steps = fc.array(step, { minLength: 30, maxLength: 40 });
+    const [seed, numRuns] = [Number(process.env.SEED ?? 7), Number(process.env.RUNS ?? 15)];
+    fc.assert(fc.property(one([1, 2, 200]), steps, agrees), { seed, numRuns, endOnFailure: true });
+  });
+});
+
+describe("a change to a linked index", () => {
+  const MAYOR = ENTITIES[0];
+  const folder = (count, entitiesFor, sampleSize) => {
+    const index = new Index(inMemory(), sampleSize);
+    for (let i = 0; i < count; i++) index.put(readingOf(`${i}.txt`, story(i), entitiesFor(i)));
+    index.link();
+    return index;
+  };
+  const rowsOf = ({ library }) =>
+    library.speakers({}, ["named"]).items.map(({ speaker, quotes }) => `${speaker.name} ${quotes}`);
+
+  it("takes no more statements in a folder ten times as large", () => {
+    const statementsIn = (count) => {
+      const index = folder(count, (i) => [person(`Ana ${"Dov".padEnd(4 + i, "a")}`), MAYOR], 5);
+      const { database } = index.storage;
+      const prepared = database.prepared.bind(database);
+      let statements = 0;
+      database.prepared = (sql) => {
+        statements++;
+        return prepared(sql);
+      };
+      index.put(readingOf("0.txt", story(0), [person("Paul Ferris"), MAYOR]));
+      index.decide({
+        ...NO_DECISIONS,
+        aliases: [{ from: naming("Nora Quist"), to: naming("Ida Brandt") }],
+      });
+      index.link();
+      assert.equal(index.library.countsOf("person:ida-brandt").articles, count);
+      index.storage.close();
+      return statements;
+    };
+    assert.ok(statementsIn(200) <= statementsIn(20));
+  });
+
+  it("judges each bearer of a lone name where its sample is not of one mind", () => {
+    const clubs = [entity("organization", "Acme"), entity("organization", "Bolt")];
+    const people = ["Nora Quist", "Ida Quist"].map((name) =>
+      entity("person", name, { aliases: ["Quist"] }),
     );
-    assert.equal(rowsWith({ from, to: person("Paul Ferris") }), "person:paul-ferris 3");
+    const entitiesFor = (i) =>
+      i < 40 ? [i < 10 ? people[i % 2] : person("Quist"), clubs[i % 2]] : [];
+    const index = new Index(inMemory(), 8);
+    for (let i = 0; i < 200; i++)
+      index.put(readingOf(`${i}.txt`, story(i), entitiesFor(i), i < 40 ? undefined : []));
+    assert.deepEqual(rowsOf(index), ["Ida Quist 20", "Nora Quist 20"]);
+    index.storage.close();
+  });
+
+  it("shows a rename, a merge and a split at once, and their undoing", () => {
+    const index = folder(3, (i) => [person(i < 2 ? "Nora Quist" : "Paul Ferris")]);
+    const rowsWith = (...aliases) => {
+      index.decide({ ...NO_DECISIONS, aliases });
+      return rowsOf(index).join(", ");
+    };
+    const from = naming("Nora Quist");
+    assert.equal(rowsWith({ from, to: naming("Ana Dov") }), "Ana Dov 2, Paul Ferris 1");
+    assert.equal(rowsWith({ from, to: naming("Paul Ferris") }), "Paul Ferris 3");
     assert.equal(
-      rowsWith({ from, to: person("Ana Dov"), article: "1.txt" }),
-      "person:ana-dov 1, person:nora-quist 1, person:paul-ferris 1",
+      rowsWith({ from, to: naming("Ana Dov"), article: "1.txt" }),
+      "Ana Dov 1, Nora Quist 1, Paul Ferris 1",
     );
-    assert.equal(rowsWith(), asFound);
-    assert.ok(!index.isLinkedWith(NO_DECISIONS));
+    assert.equal(rowsWith(), "Nora Quist 2, Paul Ferris 1");
+    index.storage.close();
+  });
+});
+
+describe("a search of a thousand words", () => {
+  it("finds the quote that has them all, with its speaker's name, and no other", () => {
+    const words = story(1, 1000);
+    const said = [
+      [0, words],
+      [0, words.replace("w1x99 ", "").replaceAll("w1x99", "other")],
+    ];
+    const index = Index.of([readingOf("a.txt", "", [person("Bo Li")], said)]);
+    const found = (query) => index.library.quotes({ words: query }).items.map(({ id }) => id);
+    assert.deepEqual(found(`${words} bo`), ["a.txt#1"]);
+    assert.deepEqual(found(`${words} no`), []);
     index.storage.close();
   });
 });

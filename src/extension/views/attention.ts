@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { unique } from "../../engine/collections";
 import { describeEntry, subjectOf } from "../../formats/correctionText";
 import { figure } from "../../formats/plainText";
-import type { SuggestedMerge } from "../../index/library";
+import type { SuggestedMerge } from "../../index/identityQueries";
 import { speakerName } from "../../library/article";
 import { isCorrection } from "../../library/corrections/entries";
 import type { EchoSample } from "../../service/queries";

@@ -1,34 +1,72 @@
 /** The company that a name keeps: the other people, places and bodies in its articles. */
 import type { Entity } from "../../engine/analysis";
-import { sum } from "../../engine/collections";
+import { memoizeRecent, unique } from "../../engine/collections";
 import { wordKeys } from "../../engine/text/words";
-import type { Outline } from "../outline";
-import { entityOf, type Member } from "./member";
+import type { Member } from "./member";
 
 /**
  * In a small folder every name looks common, so it is counted as if there were this many more
  * articles.
  */
 const UNSEEN_ARTICLES = 30;
+/** No name counts as rarer than this, so in a large library most counts do not matter at all. */
+const RAREST = 1 / 1000;
+/** Counts double in so many steps in a large library. A smaller one, quickly linked, has more. */
+const [STEPS_TO_DOUBLE, LARGE_LIBRARY] = [4, 2 ** 13];
 
-const namesByArticle = new WeakMap<readonly Entity[], ReadonlyMap<string, string>>();
+/** A name in an article. */
+export interface Named {
+  readonly key: string;
+  readonly name: string;
+}
+
+/** The names in an article, as written. What the user added is no evidence. */
+export type NameLists = readonly [people: readonly string[], others: readonly string[]];
+
+export interface Names {
+  readonly people: readonly string[];
+  /** One for each key. */
+  readonly all: readonly Named[];
+}
 
 /** People go by their last word, which holds whether or not they are named in full. */
-const keyOf = ({ type, name }: Entity): string =>
-  type === "person" ? (wordKeys(name).at(-1) ?? "") : wordKeys(name).join(" ");
+const person = memoizeRecent((name): Named => ({ name, key: wordKeys(name).at(-1) ?? "" }));
+const other = memoizeRecent((name): Named => ({ name, key: wordKeys(name).join(" ") }));
 
-/** An article's names, by key. What the user added is no evidence. */
-function namesIn({ entities }: Outline): ReadonlyMap<string, string> {
-  const known = namesByArticle.get(entities);
-  if (known) return known;
-  const names = new Map(
-    entities
-      .filter(({ type, chosen }) => type !== "unnamed" && !chosen)
-      .map((entity) => [keyOf(entity), entity.name]),
-  );
-  namesByArticle.set(entities, names);
-  return names;
+export const companyKey = ({ type, name }: Entity): string =>
+  (type === "person" ? person : other)(name).key;
+
+export function nameListsOf(entities: readonly Entity[]): NameLists {
+  const printed = entities.filter(({ type, chosen }) => type !== "unnamed" && !chosen);
+  const namesOf = (arePeople: boolean): string[] =>
+    unique(printed.filter(({ type }) => (type === "person") === arePeople).map(({ name }) => name));
+  return [namesOf(true).sort(), namesOf(false).sort()];
 }
+
+export function namesFrom([people, others]: NameLists): Names {
+  const all = [...others.map(other), ...people.map(person)];
+  return { people, all: [...new Map(all.map((named) => [named.key, named])).values()] };
+}
+
+/** A library's size, and the steps in which its counts are known. */
+export interface Scale {
+  readonly size: number;
+  readonly steps: number;
+}
+
+/** Counts move in steps, so that one more article seldom changes the evidence of any block. */
+const stepped = (count: number, steps: number): number =>
+  2 ** (Math.round(Math.log2(count) * steps) / steps);
+
+export function scaleOf(articles: number): Scale {
+  const size = articles + UNSEEN_ARTICLES;
+  const steps = STEPS_TO_DOUBLE * Math.max(1, LARGE_LIBRARY / 2 ** Math.ceil(Math.log2(size)));
+  return { size: stepped(size, steps), steps };
+}
+
+/** The share of a library's articles that have a name, where `count` of them do. */
+export const usualShare = (count: number, { size, steps }: Scale): number =>
+  Math.max(RAREST, stepped(count + 1, steps) / size);
 
 /** How many of some members' articles have each name. */
 export interface Circle {
@@ -46,44 +84,45 @@ export interface Affinity {
   readonly shared: readonly string[];
 }
 
-function countNames(article: Outline, counts: Map<string, number>): void {
-  for (const key of namesIn(article).keys()) counts.set(key, (counts.get(key) ?? 0) + 1);
-}
+/** So many articles show what company a name keeps. */
+const LARGEST_CIRCLE = 200;
 
 export function circleOf(members: readonly Member[]): Circle {
-  const articles = new Set(members.map(({ article }) => article));
+  const articles = unique(members.map(({ article }) => article))
+    .sort((a, b) => a.lot - b.lot)
+    .slice(0, LARGEST_CIRCLE);
   const counts = new Map<string, number>();
-  for (const article of articles) countNames(article, counts);
-  return { articles: articles.size, counts };
+  for (const article of articles)
+    for (const { key } of article.names().all) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return { articles: articles.length, counts };
 }
 
-export class Company {
-  private readonly library: Circle;
+const TELLING = 0.3;
 
-  constructor(articles: readonly Outline[]) {
-    const counts = new Map<string, number>();
-    for (const article of articles) countNames(article, counts);
-    this.library = { articles: articles.length, counts };
-  }
+export class Company {
+  /** `shareOf` gives the `usualShare` of a name, by its key. */
+  constructor(private readonly shareOf: (key: string) => number) {}
 
   /** Naive Bayes over the names in the member's article, damped because names come in packs. */
   affinity(member: Member, circle: Circle): Affinity {
     const trust = circle.articles / (2 * circle.articles + 2);
-    const own = keyOf(entityOf(member));
-    const weighed = [...namesIn(member.article)]
-      .filter(([key]) => key !== own)
-      .map(([key, name]) => {
-        const usual =
-          ((this.library.counts.get(key) ?? 0) + 1) / (this.library.articles + UNSEEN_ARTICLES);
-        const inCircle = (circle.counts.get(key) ?? 0) / circle.articles;
-        return { name, weight: Math.log((trust * inCircle) / usual + 1 - trust) };
-      });
-    const telling = weighed
-      .filter(({ weight }) => weight > 0.3)
-      .sort((a, b) => b.weight - a.weight);
+    const own = companyKey(member.entity);
+    const unshared = Math.log(1 - trust);
+    const telling: { name: string; weight: number }[] = [];
+    let [total, count] = [0, 0];
+    for (const { key, name } of member.article.names().all) {
+      if (key === own) continue;
+      const inCircle = (circle.counts.get(key) ?? 0) / circle.articles;
+      const weight = inCircle
+        ? Math.log((trust * inCircle) / this.shareOf(key) + 1 - trust)
+        : unshared;
+      if (weight > TELLING) telling.push({ name, weight });
+      total += weight;
+      count++;
+    }
     return {
-      score: sum(weighed.map(({ weight }) => weight)) / Math.sqrt(weighed.length || 1),
-      shared: telling.map(({ name }) => name),
+      score: total / Math.sqrt(count || 1),
+      shared: telling.sort((a, b) => b.weight - a.weight).map(({ name }) => name),
     };
   }
 }

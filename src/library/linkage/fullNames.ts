@@ -1,9 +1,11 @@
-/** Joins the spellings of full names, within blocks that share a family name. */
+/** Joins the spellings of full names, and then parts the namesakes among them. */
 import { append, unique } from "../../engine/collections";
-import { isRunTogether, middlesDiffer, type PersonName } from "../../engine/names/personName";
+import { isRunTogether, middlesDiffer } from "../../engine/names/personName";
 import { wordKeys } from "../../engine/text/words";
 import type { Company } from "./company";
-import { entityOf, type Member } from "./member";
+import { personName } from "./filing";
+import { type Cluster, type Member, sizeOf } from "./member";
+import { splitNamesakes } from "./namesakes";
 import { describeEvidence, Profile } from "./profile";
 import { differByJunior, type Relation, relationOf, type Spelling } from "./spellings";
 
@@ -26,17 +28,14 @@ const ENOUGH = 0.5;
 /** Below this, they are not even worth the user's look. */
 const WORTH_ASKING = -2;
 
-function spellingsOf(
-  members: readonly Member[],
-  nameOf: (member: Member) => PersonName,
-): Map<string, Spelling> {
+function spellingsOf(members: readonly Member[]): Map<string, Spelling> {
   const spellings = new Map<string, Spelling>();
   for (const member of members) {
-    const name = nameOf(member);
+    const name = personName(member.entity.name);
     const spelling = spellings.get(name.key) ?? { name, members: [], calledBy: new Set<string>() };
     spellings.set(name.key, spelling);
     spelling.members.push(member);
-    const entity = entityOf(member);
+    const { entity } = member;
     for (const words of entity.aliases.map(wordKeys))
       if (words.length === 1 || words[0] !== wordKeys(entity.name)[0])
         spelling.calledBy.add(words[0]);
@@ -60,16 +59,20 @@ function juniorRelation(rare: Spelling, usual: Spelling, company: Company): Rela
   return isSame ? { reason: 'the name with or without "Jr."', isPlain: false } : undefined;
 }
 
-function findLinks(spellings: ReadonlyMap<string, Spelling>, company: Company): Link[] {
+function findLinks(
+  spellings: ReadonlyMap<string, Spelling>,
+  isKnown: (key: string) => boolean,
+  company: Company,
+): Link[] {
   const byWord = new Map<string, Spelling[]>();
   const links: Link[] = [];
   const commonestFirst = [...spellings.values()].sort(
-    (a, b) => b.members.length - a.members.length,
+    (a, b) => sizeOf(b.members) - sizeOf(a.members),
   );
   for (const rare of commonestFirst) {
     // A name that only the user gave is taken as typed.
-    if (rare.members.every((member) => entityOf(member).chosen)) continue;
-    if (isRunTogether(rare.name, (key) => spellings.has(key))) continue;
+    if (rare.members.every((member) => member.entity.chosen)) continue;
+    if (isRunTogether(rare.name, isKnown)) continue;
     const { words } = rare.name;
     const familyNames = unique([
       ...words.slice(words.length > 2 ? -2 : -1),
@@ -99,7 +102,7 @@ function contestedIn(links: readonly Link[]): Set<Link> {
       .get(end)
       ?.some(
         (rival) =>
-          areIncompatible(rival, partner) && 3 * rival.members.length > partner.members.length,
+          areIncompatible(rival, partner) && 3 * sizeOf(rival.members) > sizeOf(partner.members),
       );
   return new Set(links.filter(({ rare, usual }) => hasRival(rare, usual) || hasRival(usual, rare)));
 }
@@ -115,13 +118,14 @@ function areIncompatible(a: Spelling, b: Spelling): boolean {
   return middlesDiffer(a.name, b.name) || givenNamesDiffer;
 }
 
+/** `isKnown` says whether any article has the full name with a key. */
 export function linkFullNames(
   members: readonly Member[],
-  nameOf: (member: Member) => PersonName,
+  isKnown: (key: string) => boolean,
   company: Company,
-): { groups: Member[][]; nearMisses: NearMiss[] } {
-  const spellings = spellingsOf(members, nameOf);
-  const links = findLinks(spellings, company);
+): { clusters: Cluster[]; nearMisses: NearMiss[] } {
+  const spellings = spellingsOf(members);
+  const links = findLinks(spellings, isKnown, company);
   const contested = contestedIn(links);
   const profiles = new Map<Spelling, Profile>();
   const weighed = links.map((link) => {
@@ -138,7 +142,6 @@ export function linkFullNames(
   );
 
   const groupOf = new Map([...spellings.values()].map((spelling) => [spelling, [spelling]]));
-  const reasons = new Map<Spelling, string>();
   const nearMisses: NearMiss[] = [];
   for (const { rare, usual, relation, isPlain, evidence } of weighed) {
     const [ours, theirs] = [rare, usual].map((spelling) => groupOf.get(spelling) ?? []);
@@ -150,14 +153,11 @@ export function linkFullNames(
     ) {
       theirs.push(...ours);
       for (const spelling of ours) groupOf.set(spelling, theirs);
-      reasons.set(rare, reasons.get(rare) ?? reason);
+      for (const member of rare.members) member.reason ??= reason;
     } else if (evidence.score >= WORTH_ASKING) {
       nearMisses.push({ member: rare.members[0], other: usual.members[0], reason });
     }
   }
-  const withReason = (spelling: Spelling): Member[] =>
-    reasons.has(spelling)
-      ? spelling.members.map((member) => ({ ...member, reason: reasons.get(spelling) }))
-      : spelling.members;
-  return { groups: unique(groupOf.values()).map((group) => group.flatMap(withReason)), nearMisses };
+  const groups = unique(groupOf.values()).map((group) => group.flatMap(({ members }) => members));
+  return { clusters: groups.flatMap((group) => splitNamesakes(group, company)), nearMisses };
 }

@@ -1,10 +1,9 @@
 /** Decides whom a lone name means, where its article never gives the rest. */
-import { append, groupBy, sum, unique } from "../../engine/collections";
-import type { PersonName } from "../../engine/names/personName";
-import { wordKeys } from "../../engine/text/words";
+import { sum } from "../../engine/collections";
 import type { Company } from "./company";
+import { CLAIM, claimOn, personName } from "./filing";
 import type { NearMiss } from "./fullNames";
-import { type Cluster, entityOf, type Member } from "./member";
+import { type Cluster, type Member, type Setting } from "./member";
 import { describeEvidence, Profile, traitsOf } from "./profile";
 
 /**
@@ -12,11 +11,6 @@ import { describeEvidence, Profile, traitsOf } from "./profile";
  * look.
  */
 const [ENOUGH, LEAD, WORTH_ASKING] = [0.8, 1, -1];
-/**
- * What an article adds to a person's claim on a name, where it gives the full name but never uses
- * that word alone.
- */
-const [AS_SURNAME, AS_GIVEN_NAME] = [0.4, 0.05];
 /** Where the article itself names the candidate in full, and does not rule them out. */
 const IN_SAME_ARTICLE = 2.5;
 const AS_RELATIVE = -1.5;
@@ -25,29 +19,45 @@ const AS_RELATIVE = -1.5;
 const [MOST_CANDIDATES, MOST_PROFILED] = [200, 50];
 
 interface Candidate {
+  /** One of the members that the profile rests on. */
+  readonly first: Member;
+  /** The full names that the person goes by. There are none where no article gives one. */
+  readonly fullNames: ReadonlySet<string>;
+  /** The lone names that have been taken for the person. */
   readonly cluster: Cluster;
+  /** For a person whom no article names in full, the articles of those lone names. */
+  readonly articlesTaken: Set<Setting>;
   profile: Profile;
   /** Roughly, in how many articles the person goes by this name. */
   claim: number;
-  /** False for a person whom no article names in full. */
-  readonly isNamed: boolean;
 }
 
-function claimOn(word: string, member: Member, { words }: PersonName): number {
-  if (![words[0], ...words.slice(-2)].includes(word)) return 0;
-  if (entityOf(member).aliases.some((alias) => wordKeys(alias).join("") === word)) return 1;
-  return word === words.at(-1) ? AS_SURNAME : AS_GIVEN_NAME;
+const isNamed = ({ fullNames }: Candidate): boolean => fullNames.size > 0;
+
+function candidateFor(word: string, person: readonly Member[], company: Company): Candidate[] {
+  // A son is never meant by the surname alone.
+  const named = person.filter(({ entity }) => !personName(entity.name).junior && !entity.chosen);
+  const claim = sum(named.map(({ entity, weight }) => weight * claimOn(word, entity)));
+  if (!claim) return [];
+  return [
+    {
+      first: person[0],
+      fullNames: new Set(person.map(({ entity }) => entity.name)),
+      cluster: { members: [] },
+      articlesTaken: new Set(),
+      profile: new Profile(named, company),
+      claim: claim / CLAIM.called,
+    },
+  ];
 }
 
-function weigh(
-  member: Member,
-  { cluster, profile, claim, isNamed }: Candidate,
-): { score: number; reason: string } {
-  const { isNot, roles } = traitsOf(member);
-  const beside = cluster.members.find(({ article }) => article === member.article);
+function weigh(member: Member, candidate: Candidate): { score: number; reason: string } {
+  const { isNot, roles } = traitsOf(member.entity);
+  const { profile, claim, fullNames, articlesTaken } = candidate;
+  const beside = member.article.names().people.find((name) => fullNames.has(name));
   // One article's two bearers of a lone name are two people.
-  if (beside && (!isNamed || isNot.includes(entityOf(beside).name)))
-    return { score: -Infinity, reason: "" };
+  const isTaken = articlesTaken.has(member.article);
+  if (isTaken || (beside && isNot.includes(beside))) return { score: -Infinity, reason: "" };
   const evidence = profile.evidenceFor(member);
   const isUnlikelyRelative = profile.isRelative && !roles.includes(profile.roles[0]);
   // An article keeps its own company, which is therefore no evidence.
@@ -64,80 +74,59 @@ function weigh(
  * no article names in full.
  */
 function detail(member: Member): number {
-  const { roles, gender, isNot } = traitsOf(member);
+  const { roles, gender, isNot } = traitsOf(member.entity);
   return 2 * Math.sign(roles.length) + Number(!!gender) + Math.sign(isNot.length);
 }
 
+const order = (member: Member): number => (member.entity.chosen ? -1 : detail(member));
+
 /**
- * Adds each lone name to the one of the `people` whom it means, and returns the clusters of those
- * that are left.
+ * Decides whom each of the members that go by one `word` means: one of the `people`, who are named
+ * in full, or someone else. The clusters are of the lone names alone: first one for each of the
+ * people, which may be empty, and then those of the others.
  */
 export function linkLoneNames(
+  word: string,
   members: readonly Member[],
-  people: readonly Cluster[],
-  nameOf: (member: Member) => PersonName,
+  people: readonly (readonly Member[])[],
   company: Company,
 ): { clusters: Cluster[]; nearMisses: NearMiss[] } {
-  const blocks = groupBy(members, (member) => nameOf(member).key);
-  const bearers = new Map<string, Candidate[]>();
-  for (const cluster of people) {
-    // A son is never meant by the surname alone.
-    const named = cluster.members.filter(
-      (member) => !nameOf(member).junior && !entityOf(member).chosen,
-    );
-    const words = unique(named.flatMap((member) => nameOf(member).words)).filter((word) =>
-      blocks.has(word),
-    );
-    if (!words.length) continue;
-    const profile = new Profile(named, company);
-    for (const word of words)
-      append(bearers, word, {
-        cluster,
-        profile,
-        isNamed: true,
-        claim: sum(named.map((member) => claimOn(word, member, nameOf(member)))),
-      });
-  }
-
-  const clusters: Cluster[] = [];
+  const named = people.map((person) => candidateFor(word, person, company));
+  const clusters = named.map((own): Cluster => own.at(0)?.cluster ?? { members: [] });
+  const candidates = named.flat();
   const nearMisses: NearMiss[] = [];
-  for (const [word, block] of blocks) {
-    const candidates = bearers.get(word) ?? [];
-    const order = (member: Member): number => (entityOf(member).chosen ? -1 : detail(member));
-    for (const member of block.sort((a, b) => order(b) - order(a))) {
-      // A speaker whom the user named by a lone name is never taken for someone with more of a
-      // name.
-      const { chosen } = entityOf(member);
-      const ranked = candidates
-        .filter(({ isNamed }) => !chosen || !isNamed)
-        .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
-        .sort((a, b) => b.score - a.score);
-      const best = ranked.at(0);
-      const runnerUp =
-        ranked.slice(1).find(({ candidate }) => candidate.isNamed)?.score ?? -Infinity;
-      if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
-        join({ ...member, reason: best.reason }, best.candidate, company);
-        continue;
-      }
-      if (best && best.score >= WORTH_ASKING)
-        nearMisses.push({
-          member,
-          other: best.candidate.cluster.members[0],
-          reason: best.reason,
-        });
-      const cluster = { members: [member] };
-      clusters.push(cluster);
-      if (candidates.length < MOST_CANDIDATES)
-        candidates.push({
-          cluster,
-          profile: new Profile([member], company),
-          claim: 1,
-          isNamed: false,
-        });
+  for (const member of members.toSorted((a, b) => order(b) - order(a))) {
+    // A speaker whom the user named by a lone name is never taken for someone with more of a name.
+    const { chosen } = member.entity;
+    const ranked = candidates
+      .filter((candidate) => !chosen || !isNamed(candidate))
+      .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
+      .sort((a, b) => b.score - a.score);
+    const best = ranked.at(0);
+    const runnerUp =
+      ranked.slice(1).find(({ candidate }) => isNamed(candidate))?.score ?? -Infinity;
+    if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
+      member.reason = best.reason;
+      join(member, best.candidate, company);
+      continue;
     }
+    if (best && best.score >= WORTH_ASKING)
+      nearMisses.push({ member, other: best.candidate.first, reason: best.reason });
+    const stranger = strangerFor(member, company);
+    clusters.push(stranger.cluster);
+    if (candidates.length < MOST_CANDIDATES) candidates.push(stranger);
   }
   return { clusters, nearMisses };
 }
+
+const strangerFor = (member: Member, company: Company): Candidate => ({
+  first: member,
+  fullNames: new Set(),
+  cluster: { members: [member] },
+  articlesTaken: new Set([member.article]),
+  profile: new Profile([member], company),
+  claim: member.weight,
+});
 
 /**
  * A named person's profile rests on the articles that name them, so that one wrong link cannot draw
@@ -146,7 +135,8 @@ export function linkLoneNames(
 function join(member: Member, candidate: Candidate, company: Company): void {
   const { members } = candidate.cluster;
   members.push(member);
-  if (candidate.isNamed) return;
-  candidate.claim++;
+  if (isNamed(candidate)) return;
+  candidate.claim += member.weight;
+  candidate.articlesTaken.add(member.article);
   if (members.length <= MOST_PROFILED) candidate.profile = new Profile([...members], company);
 }

@@ -1,7 +1,7 @@
 import { byFrequency, groupBy, maxBy } from "../../engine/collections";
 import type { Company } from "./company";
 import { fieldsAgree, fieldsOf } from "./fields";
-import type { Cluster, Member } from "./member";
+import { type Cluster, type Member, sizeOf } from "./member";
 import { Profile, traitsOf } from "./profile";
 
 /**
@@ -15,13 +15,15 @@ const CROWD = 5;
  * different company.
  */
 export function splitNamesakes(members: readonly Member[], company: Company): Cluster[] {
-  const byFields = groupBy(members, (member) => fieldsOf(traitsOf(member).roles).sort().join());
+  const byFields = groupBy(members, (member) =>
+    fieldsOf(traitsOf(member.entity).roles).sort().join(),
+  );
   const untitled = byFields.get("") ?? [];
   byFields.delete("");
   // Where many articles give no walk of life, most of them are about the best-known bearer.
-  const crowd = untitled.length >= CROWD ? untitled : [];
+  const crowd = sizeOf(untitled) >= CROWD ? untitled : [];
   const people: { fields: string[]; members: Member[] }[] = [];
-  for (const [key, own] of [...byFields].sort((a, b) => b[1].length - a[1].length)) {
+  for (const [key, own] of [...byFields].sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]))) {
     const fields = key.split(",");
     const keepsCompany = ({ members: theirs }: Cluster): boolean => {
       const profile = new Profile(
@@ -30,8 +32,8 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
       );
       const isAlike = (member: Member): boolean =>
         profile.affinity(member).score > SAME_COMPANY ||
-        traitsOf(member).roles.includes(profile.roles[0]);
-      return own.filter(isAlike).length > own.length / 2;
+        traitsOf(member.entity).roles.includes(profile.roles[0]);
+      return sizeOf(own.filter(isAlike)) > sizeOf(own) / 2;
     };
     const same =
       people.find((person) => fieldsAgree(person.fields, fields)) ?? people.find(keepsCompany);
@@ -43,11 +45,13 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
   const profiles = people.map((person) => ({
     person,
     profile: new Profile([...person.members], company),
+    size: sizeOf(person.members),
   }));
+  const crowdSize = sizeOf(crowd);
   const likeliest = (member: Member, bestKnown?: Cluster): Cluster | undefined =>
-    maxBy(profiles, ({ person, profile }) => {
-      const fame = person === bestKnown ? Math.log(crowd.length) : 0;
-      return profile.evidenceFor(member).score + Math.log(profile.members.length) / 2 + fame;
+    maxBy(profiles, ({ person, profile, size }) => {
+      const fame = person === bestKnown ? Math.log(crowdSize) : 0;
+      return profile.evidenceFor(member).score + Math.log(size) / 2 + fame;
     })?.person;
   const bestKnown = byFrequency(crowd.map((member) => likeliest(member))).at(0);
   for (const member of untitled) likeliest(member, bestKnown)?.members.push(member);

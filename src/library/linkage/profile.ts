@@ -1,9 +1,9 @@
 /** What several articles say of one person. It is counted, so that one odd article is outvoted. */
-import type { Traits } from "../../engine/analysis";
+import type { Entity, Traits } from "../../engine/analysis";
 import { type Gender, isKin, rolesIn } from "../../engine/names/lexicon";
 import { type Affinity, type Circle, circleOf, type Company } from "./company";
 import { fieldsAgree, fieldsOf } from "./fields";
-import { entityOf, type Member } from "./member";
+import { countsAmong, type Member, sizeOf } from "./member";
 
 /** The evidence that a member is the person of a profile, as log odds, and in words. */
 export interface Evidence {
@@ -16,8 +16,7 @@ const WEIGHT = { sameRole: 2.5, otherRole: -1, otherField: -3, otherGender: -5 }
 /** Of the articles that give a person any role, this share must give one for it to be theirs. */
 const USUAL_ROLE = 0.05;
 
-export function traitsOf(member: Member): Traits {
-  const { traits, titles } = entityOf(member);
+export function traitsOf({ traits, titles }: Entity): Traits {
   return traits ?? { roles: titles.flatMap((title) => rolesIn(title.split(" "))), isNot: [] };
 }
 
@@ -39,18 +38,14 @@ export class Profile {
     readonly members: readonly Member[],
     private readonly company: Company,
   ) {
-    const traits = members.map(traitsOf);
-    const titled = traits.filter(({ roles }) => roles.length).length;
-    const counts = new Map<string, number>();
-    for (const role of traits.flatMap(({ roles }) => roles))
-      counts.set(role, (counts.get(role) ?? 0) + 1);
-    const usual = [...counts]
+    const rolesOf = ({ entity }: Member): readonly string[] => traitsOf(entity).roles;
+    const titled = sizeOf(members.filter((member) => rolesOf(member).length));
+    this.roles = countsAmong(members, rolesOf)
       .filter(([, count]) => count >= USUAL_ROLE * titled)
-      .sort((a, b) => b[1] - a[1]);
-    this.roles = usual.map(([role]) => role);
+      .map(([role]) => role);
     this.fields = fieldsOf(this.roles);
-    const [feminine, masculine] = ["f", "m"].map(
-      (gender) => traits.filter((one) => one.gender === gender).length,
+    const [feminine, masculine] = ["f", "m"].map((gender) =>
+      sizeOf(members.filter(({ entity }) => entity.traits?.gender === gender)),
     );
     if (feminine > 2 * masculine) this.gender = "f";
     if (masculine > 2 * feminine) this.gender = "m";
@@ -67,7 +62,7 @@ export class Profile {
   }
 
   evidenceFor(member: Member): Evidence {
-    const { roles, gender } = traitsOf(member);
+    const { roles, gender } = traitsOf(member.entity);
     const sharedRole = this.roles.find((role) => roles.includes(role));
     const { score, shared } = this.affinity(member);
     const weights: [holds: unknown, weight: number][] = [

@@ -1,7 +1,6 @@
 /** Applies the user's renames, merges and splits to what the linkage found. */
-import { append, maxBy, memoize } from "../../engine/collections";
+import { append, maxBy } from "../../engine/collections";
 import { withoutTrappings } from "../../engine/names/personName";
-import { wordKeys } from "../../engine/text/words";
 import {
   type Alias,
   aliasKey,
@@ -11,7 +10,7 @@ import {
   namingKey,
   namingOf,
 } from "../aliases";
-import { type Cluster, entityOf, type Member } from "./member";
+import { type Cluster, type Member, sizeOf } from "./member";
 
 export interface NamedCluster extends Cluster, Naming {
   /** Whether the user renamed, merged or split it. */
@@ -21,11 +20,22 @@ export interface NamedCluster extends Cluster, Naming {
 export const JOINED_BY_USER = "joined by you";
 
 /** The names that a cluster answers to: its own, and its members' full names. */
-function namingsOf(cluster: NamedCluster, members: readonly Member[] = cluster.members): Naming[] {
-  return [
-    cluster,
-    ...members.map(entityOf).filter(({ name, country }) => name.includes(" ") && !country),
-  ];
+export function namingsOf(
+  cluster: NamedCluster,
+  members: readonly Member[] = cluster.members,
+): Naming[] {
+  const inFull = members
+    .map(({ entity }) => entity)
+    .filter(({ name, country }) => name.includes(" ") && !country);
+  const distinct = new Map(inFull.map((entity) => [`${entity.type} ${entity.name}`, entity]));
+  return [cluster, ...distinct.values()];
+}
+
+/** A name as format 1 stored it, and what the analysis may make of it now. */
+export function presentForms(naming: Naming): Naming[] {
+  const clean = withoutTrappings(naming.name);
+  const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")];
+  return names.map((name) => ({ ...naming, name }));
 }
 
 /**
@@ -38,17 +48,11 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
   const clusterOf = new Map<string, NamedCluster>();
   for (const cluster of people) {
     for (const member of cluster.members)
-      clusterOf.set(aliasKey(entityOf(member), member.article.path), cluster);
+      clusterOf.set(aliasKey(member.entity, member.article.path), cluster);
     for (const naming of namingsOf(cluster)) clusterOf.set(aliasKey(naming), cluster);
   }
-  const present = (naming: Naming, article?: string): Naming => {
-    const clean = withoutTrappings(naming.name);
-    const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")].map((name) => ({
-      ...naming,
-      name,
-    }));
-    return names.find((one) => clusterOf.has(aliasKey(one, article))) ?? naming;
-  };
+  const present = (naming: Naming, article?: string): Naming =>
+    presentForms(naming).find((one) => clusterOf.has(aliasKey(one, article))) ?? naming;
   // A merge into a lone surname's row also tied that row to its own name.
   const tied = aliases.filter(
     ({ from, to, article }) =>
@@ -76,22 +80,18 @@ export function applyAliases(
   if (!given.length) return found;
   const aliases = modernise(given, found);
   const byKey = byAliasKey(aliases);
-  const follow = (naming: Naming): Naming => chainFrom(naming, byKey).at(-1)?.to ?? naming;
-  const locally = (member: Member): Naming | undefined =>
-    byKey.get(aliasKey(entityOf(member), member.article.path))?.to;
+  const ends = new Map(aliases.map(({ to }) => [to, chainFrom(to, byKey).at(-1)?.to ?? to]));
+  const follow = (target: Naming): Naming => ends.get(target) ?? target;
+  const articles = new Set(aliases.map(({ article }) => article));
+  const locally = ({ entity, article: { path } }: Member): Naming | undefined =>
+    articles.has(path) ? byKey.get(aliasKey(entity, path))?.to : undefined;
 
-  // Most clusters share no last word with an alias, and that is far cheaper to see than their keys.
-  const wordsOf = memoize(wordKeys);
-  const lastWords = new Set(
-    aliases.flatMap(({ from, to }) => [from, to]).map(({ name }) => wordsOf(name).at(-1)),
+  const answersTo = new Map(
+    found.map((cluster) => {
+      const unmoved = cluster.members.filter((member) => !locally(member));
+      return [cluster, unmoved.length ? namingsOf(cluster, unmoved) : []];
+    }),
   );
-  const isNear = ({ name }: Naming): boolean => lastWords.has(wordsOf(name).at(-1));
-  const near = new Map<NamedCluster, Naming[]>();
-  for (const cluster of found) {
-    if (!isNear(cluster) && !cluster.members.map(entityOf).some(isNear)) continue;
-    const unmoved = cluster.members.filter((member) => !locally(member));
-    near.set(cluster, unmoved.length ? namingsOf(cluster, unmoved) : []);
-  }
 
   // A target draws in the largest cluster of its name, unless the user has said which of several
   // namesakes it is.
@@ -101,7 +101,7 @@ export function applyAliases(
       .map(({ to }) => namingKey(to)),
   );
   const bearers = new Map<string, NamedCluster[]>();
-  for (const cluster of near.keys())
+  for (const cluster of found)
     for (const key of new Set(namingsOf(cluster).map(namingKey))) append(bearers, key, cluster);
   const drawnTo = new Map<NamedCluster, Naming>();
   for (const target of aliases
@@ -110,19 +110,14 @@ export function applyAliases(
     const key = namingKey(target);
     const all = bearers.get(key) ?? [];
     const free = all.filter((cluster) =>
-      near.get(cluster)?.some((naming) => namingKey(naming) === key),
+      answersTo.get(cluster)?.some((naming) => namingKey(naming) === key),
     );
-    const largest = maxBy(free, ({ members }) => members.length);
+    const largest = maxBy(free, ({ members }) => sizeOf(members));
     if (largest && (all.length === 1 || !pinned.has(key))) drawnTo.set(largest, target);
   }
 
   const clusters = new Map<unknown, NamedCluster>();
-  for (const cluster of found) {
-    const namings = near.get(cluster);
-    if (!namings) {
-      clusters.set(cluster, cluster);
-      continue;
-    }
+  for (const [cluster, namings] of answersTo) {
     const whole =
       namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ??
       drawnTo.get(cluster);
@@ -140,7 +135,8 @@ export function applyAliases(
       const locates =
         target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
-      own.members.push(locally(member) ? { ...member, reason: JOINED_BY_USER } : member);
+      own.members.push(member);
+      if (locally(member)) member.reason = JOINED_BY_USER;
     }
   }
   return [...clusters.values()];

@@ -77,3 +77,11 @@ export const differByJunior = (a: PersonName, b: PersonName): boolean =>
   a.words[0] === b.words[0] &&
   a.words.at(-1) === b.words.at(-1) &&
   !middlesDiffer(a, b);
+
+/** Whether two full names could be one person's, whatever their articles say. Order aside. */
+export const mayBeOne = (a: PersonName, b: PersonName): boolean =>
+  isShortFor(a, b) ||
+  isShortFor(b, a) ||
+  isFamiliarForm(a, b) ||
+  isMisspelt(a, b) ||
+  differByJunior(a, b);

@@ -1,0 +1,110 @@
+/** The tasks that join quotes into echoes, and describe those. */
+import { unique } from "../../engine/collections";
+import {
+  type Cast,
+  describeEcho,
+  isEcho,
+  type Printed,
+  runsOf,
+  type Version,
+} from "../../library/echoes";
+import type { Identity } from "../../library/identities";
+import { decodeWording, LONGEST } from "../../library/wording";
+import { articleKey, type Context, identityKey } from "./context";
+import { Following } from "./following";
+
+type Stored = Version & { readonly article: number; readonly keys: () => number[] };
+type Speaker = Pick<Identity, "id" | "name" | "type"> & { readonly row: number };
+
+interface VersionRow extends Omit<Printed, "exact"> {
+  readonly id: number;
+  readonly article: number;
+  readonly words: number;
+  readonly wording: Uint8Array;
+}
+
+const SPEAKER = `SELECT row, id, name, type FROM attributions
+  JOIN members USING (article, entity) JOIN identities ON row = identity
+  WHERE quote = ? AND is_first`;
+const NAMED = `SELECT json_group_array(row) FROM members JOIN identities ON row = identity
+  WHERE article = ? AND type != 'unnamed'`;
+const VERSIONS = `SELECT quotes.id, article, path, number, words, wording,
+  coalesce(articles.leader, article) AS story FROM quotes JOIN articles ON articles.id = article
+  WHERE quotes.id = ?1 OR quotes.leader = ?1 ORDER BY words DESC, path, number`;
+
+/** Echoes are listed by their second versions, fullest first. */
+const rankOf = ({ words, path, number }: VersionRow): string =>
+  `${String(LONGEST - words).padStart(3)} ${path}\t${String(number).padStart(6)}`;
+
+export class Echoes {
+  readonly following: Following;
+
+  constructor(private readonly context: Context) {
+    const { database, agenda } = context;
+    this.following = new Following(database, agenda, {
+      stage: "quote",
+      table: "quotes",
+      holders: "runs",
+      keysOf: (quote) => this.version(quote)?.keys() ?? [],
+      onMoved: (_, ...leaders) => leaders.forEach((leader) => agenda.add("echo", leader)),
+    });
+  }
+
+  /** A quote joins a fuller one that it matches itself, so no chain of near matches can drift. */
+  redoQuote(quote: number): void {
+    const { following } = this;
+    const version = this.version(quote);
+    if (!version) return;
+    const heads = following.peersOf(quote, version.keys()).map((peer) => following.headOf(peer));
+    const leader = unique(heads).find((head) => {
+      const other = this.version(head);
+      return other && other.article !== version.article && isEcho(version, other);
+    });
+    following.follow(quote, leader ?? null);
+  }
+
+  redoEcho(leader: number): void {
+    const { database, agenda } = this.context;
+    const rows = database.all<VersionRow>(VERSIONS, leader);
+    database.run("DELETE FROM echoes WHERE row = ?", leader);
+    if (rows.length < 2) return;
+    for (const { article } of rows) agenda.read(articleKey(article));
+    const all = rows.flatMap(({ id }) => database.all<Speaker>(SPEAKER, id));
+    const speakers = [...new Map(all.map((speaker) => [speaker.row, speaker])).values()];
+    // One speaker's name is no part of an echo.
+    if (speakers.length > 1) for (const { row } of speakers) agenda.read(identityKey(row));
+    const versions = rows.map((row) => ({
+      ...row,
+      exact: decodeWording(row.wording).wording.exact,
+    }));
+    const echo = describeEcho(versions, speakers);
+    const { id, sources, disputed, wordingDiffers, suggestion } = echo;
+    const pair = suggestion ? `${suggestion.unnamed.id} ${suggestion.named.id}` : null;
+    database.run(
+      "INSERT INTO echoes VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      ...[
+        leader,
+        id,
+        rankOf(rows[1]),
+        sources,
+        disputed,
+        wordingDiffers,
+        pair,
+        JSON.stringify(echo),
+      ],
+    );
+  }
+
+  private version(quote: number): Stored | undefined {
+    const { database, agenda } = this.context;
+    const sql = "SELECT article, wording FROM quotes WHERE id = ? AND wording IS NOT NULL";
+    const row = database.first<Pick<VersionRow, "article" | "wording">>(sql, quote);
+    if (!row) return undefined;
+    const { wording, voices } = decodeWording(row.wording);
+    const cast = (): Cast => {
+      agenda.read(articleKey(row.article));
+      return { speaker: database.first(SPEAKER, quote), named: database.json(NAMED, row.article) };
+    };
+    return { article: row.article, wording, cast, keys: () => runsOf(wording, voices) };
+  }
+}
