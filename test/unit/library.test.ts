@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { SharedKeys } from "../../src/library/sharedKeys";
 import { citationWith, libraryOf, SEEDS } from "../support";
 
 describe("echoes", () => {
@@ -95,12 +94,11 @@ describe("echoes", () => {
   });
 });
 
-it("lists an item's earlier peers by the keys they share, and only a few for a common key", () => {
-  const index = new SharedKeys(20);
+it("makes one echo of a quote that very many articles carry", () => {
+  const words = "The bridge will stay closed until engineers have inspected every cable and bolt";
+  const library = libraryOf(Array(30).fill(`"${words}," Nora Quist said.`));
   assert.deepEqual(
-    [index.add("a", [1, 1]), index.add("b", [1, -2]), index.add("c", [-2, 1, 3])],
-    [[], ["a"], ["b", "a"]],
+    library.echoes().items.map(({ size }) => size),
+    [30],
   );
-  for (const item of ["d", "e", "f"]) index.add(item, [1]);
-  assert.deepEqual(index.add("g", [1]), ["a", "b", "c", "f"]);
 });
