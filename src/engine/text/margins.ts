@@ -11,7 +11,7 @@ const TIME_MARK = [
   String.raw`^[ \t]*\d\d?:\d\d:\d\d(?:[.,]\d+)?`,
 ].join("|");
 const OPENING_TIME = String.raw`^[ \t]*${RANGE}`;
-const PAGE_MARK = /\s*^[ \t]*\[\[Page \w+\]\]\s*/gm;
+const PAGE_MARK = /(?<!\s)\s*^[ \t]*\[\[Page \w+\]\]\s*/gm;
 /** The time of a video may stand before it. */
 const LINE_NUMBER = /^[ \t\f]*(?:\d\d:\d\d(?::\d\d)?[ \t]+)?(\d{1,4})(?:[ \t]+|$)/gm;
 const FEWEST_IN_MARGIN = 8;
