@@ -1,19 +1,8 @@
 /** The options that several commands share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FURNITURE, leftOutText } from "../formats/filterText";
-import { causeOf, count } from "../formats/plainText";
-import type { QuoteKind } from "../engine/analysis";
+import { causeOf } from "../formats/plainText";
 import type { Library } from "../index/library";
-import { speakerName } from "../library/article";
-import { DATE_ORDERS, typedDate } from "../library/dates";
-import {
-  type Filter,
-  fitsName,
-  namesOf,
-  QUOTE_KINDS,
-  searchWords,
-  UNKNOWN,
-} from "../library/filter";
+import { DATE_ORDERS } from "../library/dates";
 import { checkOutput, rewindOutput } from "./output";
 import { checkEncoding, noticesOf, read, type ReadingOptions, type Session } from "./reading";
 import { fail, reportProblem, say, showStatus } from "./terminal";
@@ -22,18 +11,8 @@ export type ReadingFlags = Omit<ReadingOptions, "report" | "onStatus"> & {
   readonly output?: string;
 };
 
-export interface FilterFlags {
-  readonly speaker?: string;
-  readonly search?: string;
-  readonly kind?: readonly QuoteKind[];
-  readonly outlet?: string;
-  readonly since?: string;
-  readonly until?: string;
-  readonly furniture?: true;
-}
-
 /** Turns what a check throws into a usage error. */
-const parser =
+export const parser =
   <T>(parse: (value: string) => T) =>
   (value: string): T => {
     try {
@@ -47,11 +26,6 @@ function parseJobs(value: string): number {
   if (!/^[1-9]\d?$/.test(value))
     throw new InvalidArgumentError("Give a whole number from 1 to 99.");
   return Number(value);
-}
-
-function parseSearch(value: string): string {
-  if (!searchWords(value).length) throw new InvalidArgumentError("Give at least one word.");
-  return value;
 }
 
 /** For an option that takes a list with commas, and may be repeated. */
@@ -98,64 +72,6 @@ export const articleCommand = (program: Command, name: string, description: stri
       .argument("<path...>", "articles, or folders of .txt and .news files"),
   );
 
-export const withFilterOptions = (command: Command): Command =>
-  command
-    .option("-s, --speaker <name>", "only speakers with these words in their names")
-    .option(
-      "--search <words>",
-      'only quotes with these words, or this "phrase"',
-      parser(parseSearch),
-    )
-    .option(
-      "--kind <kinds>",
-      `only these kinds, with commas: ${QUOTE_KINDS.join(", ")}`,
-      listOf(QUOTE_KINDS),
-    )
-    .option("--outlet <name>", "only articles from this outlet")
-    .option("--since <date>", "only articles from this year, month or day on", parser(typedDate))
-    .option(
-      "--until <date>",
-      "only articles up to the end of this year, month or day",
-      parser(typedDate),
-    )
-    .option("--furniture", `only the quotes in ${FURNITURE}`);
-
-export const hasFilter = (flags: FilterFlags): boolean =>
-  (["speaker", "search", "kind", "outlet", "since", "until", "furniture"] as const).some(
-    (name) => flags[name],
-  );
-
-function speakersNamed(library: Library, words: string): string[] {
-  const found = library
-    .identities({ words })
-    .items.filter(({ identity }) => namesOf(identity).some((name) => fitsName(words, name)))
-    .filter(({ identity, quotes }) => quotes || library.leftOut({ speakers: [identity.id] }))
-    .map(({ identity }) => identity.id);
-  return fitsName(words, speakerName(undefined)) ? [...found, UNKNOWN] : found;
-}
-
-/** It says what a date leaves out, and where no article is from the outlet. */
-export function filterOf(
-  library: Library,
-  { speaker, search, kind, outlet, since, until, furniture }: FilterFlags,
-): Filter {
-  const publisher = outlet && library.publisherNamed(outlet);
-  if (outlet && !publisher) say(`no article is from '${outlet}'`);
-  const filter = {
-    speakers: speaker ? speakersNamed(library, speaker) : undefined,
-    words: search,
-    kinds: kind,
-    outlet: publisher ?? outlet,
-    since,
-    until,
-    furniture,
-  };
-  const undated = library.undated(filter);
-  if (undated)
-    say(`${count(undated, "article")} left out, since the date is missing or not exact enough`);
-  return filter;
-}
-
 interface Job {
   readonly paths: readonly string[];
   readonly flags: ReadingFlags;
@@ -187,9 +103,4 @@ export async function produce(
   } catch (error) {
     fail(`cannot write ${flags.output ?? "the output"}: ${causeOf(error)}`);
   }
-}
-
-export function sayLeftOut(library: Library, filter: Filter): void {
-  const leftOut = library.leftOut(filter);
-  if (leftOut) say(`${leftOutText(leftOut)}; to list them, add --furniture`);
 }

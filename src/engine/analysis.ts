@@ -35,6 +35,8 @@ export interface Entity {
   readonly titles: readonly string[];
   readonly traits?: Traits;
   readonly unnamedKind?: UnnamedKind;
+  /** An unnamed source who was granted anonymity, as in "asked not to be named". */
+  readonly anonymous?: true;
   readonly place?: Place;
   /** For a place that nothing else in the article bears out, the likeliest that it could be. */
   readonly possiblePlaces?: readonly Place[];

@@ -6,9 +6,9 @@ import {
   describeCategories,
   describePlace,
   describePost,
+  describeUnnamed,
   KIND_LABELS,
   shorten,
-  UNNAMED_LABELS,
 } from "../formats/plainText";
 import type { Tally } from "../index/counts";
 import type { Appearance, Spelling } from "../index/identityQueries";
@@ -183,7 +183,7 @@ export function quoteHover(citation: Citation, versions: readonly Citation[]): s
     confirmed: "✓ confirmed",
     corrected: "✎ corrected",
   }[quote.status];
-  const unnamed = speaker?.unnamedKind ? ` (${UNNAMED_LABELS[speaker.unnamedKind].one})` : "";
+  const unnamed = speaker?.unnamedKind ? ` (${describeUnnamed(speaker)})` : "";
   return paragraphs(
     row(
       `**${text(speakerNames(citation))}**${unnamed}`,

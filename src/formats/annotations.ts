@@ -25,6 +25,8 @@ export interface AnnotatedEntity {
    * that was not resolved.
    */
   unnamedKind?: "withheld" | "group" | "document" | "unresolved";
+  /** An unnamed source who was granted anonymity. */
+  anonymous?: true;
   /** The user's own, by the category's name. */
   categories?: Record<string, string>;
   placeKind?: "continent" | "area" | "sea" | "country" | "region" | "county" | "capital" | "town";

@@ -67,6 +67,8 @@ export function conditionsOf(
     until: until && `until ${until}`,
     status: status && STATUS_LABELS[status].toLowerCase(),
     sourceKinds: sourceKinds && sourcesText(sourceKinds),
+    anonymous: filter.anonymous && "anonymous sources",
+    reprints: filter.reprints === false ? "no reprints" : filter.reprints && "in reprints",
     category: category && `${category.name}: ${category.value || "none"}`,
     path,
     echo: echo && "one statement's versions",

@@ -23,8 +23,16 @@ export const UNNAMED_LABELS: Record<UnnamedKind, { readonly one: string; readonl
   unresolved: { one: "description not resolved", all: "Descriptions not resolved" },
 };
 
+/** What kind of unnamed source a speaker is, if any. */
+export function describeUnnamed(speaker: Identity | undefined): string | undefined {
+  if (speaker?.anonymous) return "granted anonymity";
+  return speaker?.unnamedKind && UNNAMED_LABELS[speaker.unnamedKind].one;
+}
+
 /** A whole number with commas. `toLocaleString` takes tens of milliseconds to load its data. */
 export const figure = (number: number): string => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 export const count = (number: number, noun: string): string =>
   `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;

@@ -109,6 +109,9 @@ function clausesOf(filter: Filter): Clause[] {
   if (sourceKinds)
     clauses.push([`said.is_first AND ${SOURCE_KIND} ${IN_LIST}`, JSON.stringify(sourceKinds)]);
   if (category) clauses.push([`${CATEGORY} = ?`, category.name, category.value]);
+  if (filter.anonymous) clauses.push(["said.is_first AND speaker.data ->> 'anonymous'"]);
+  if (filter.reprints !== undefined)
+    clauses.push(["(article.provenance ->> 'reprintOf' IS NOT NULL) = ?", filter.reprints]);
   if (path !== undefined) clauses.push(["article.path = ?", path]);
   if (echo) clauses.push(["echo.id = ?", echo]);
   return clauses;

@@ -14,6 +14,10 @@ export interface Categorized {
 /** Letter case does not tell categories, or their values, apart. */
 export const caseless = (text: string): string => text.normalize().toLowerCase();
 
+/** The known spelling of what was typed, or else that itself. */
+export const spellingOf = (typed: string, known: Iterable<string> = []): string =>
+  [...known].find((one) => caseless(one) === caseless(typed)) ?? typed;
+
 /** Each category and value as it was first written. */
 function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
   const spellings = new Map<string, string>();

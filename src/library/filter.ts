@@ -30,6 +30,10 @@ export interface Filter {
   /** "unchecked" is what Review goes through. */
   readonly status?: Status | "unchecked";
   readonly sourceKinds?: readonly SourceKind[];
+  /** The first speaker was granted anonymity. */
+  readonly anonymous?: true;
+  /** Whether the article is a reprint. */
+  readonly reprints?: boolean;
   /** An empty value stands for speakers who have none. */
   readonly category?: { readonly name: string; readonly value: string };
   readonly path?: string;

@@ -21,6 +21,8 @@ export interface Identity {
   readonly corrected: boolean;
   readonly place?: Place;
   readonly unnamedKind?: UnnamedKind;
+  /** An unnamed source who was granted anonymity. */
+  readonly anonymous?: true;
   /** For an unnamed source, the path of its one article. */
   readonly path?: string;
   /**
@@ -109,6 +111,7 @@ function describe(id: string, cluster: NamedCluster): Identity {
   const spellings = unique(spelt.flatMap((entity) => [entity.name, ...entity.aliases]));
   const source = type === "unnamed" && {
     unnamedKind: entities[0].unnamedKind ?? "withheld",
+    ...(entities.some(({ anonymous }) => anonymous) && { anonymous: true as const }),
     path: members[0].article.path,
   };
   return {

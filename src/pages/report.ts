@@ -7,7 +7,7 @@ import {
   NO_OUTLET,
   SOURCE_LABELS,
 } from "../formats/filterText";
-import { count, figure, shorten, tally } from "../formats/plainText";
+import { count, figure, percent, shorten, tally } from "../formats/plainText";
 import type { Dimension, Group } from "../index/counts";
 import type { Mentioned } from "../index/identityQueries";
 import type { Library } from "../index/library";
@@ -63,12 +63,17 @@ class Report {
       { filter: { ...filter, furniture: true } },
       leftOutText(leftOut),
     );
+    const inReprints = { ...filter, reprints: true };
+    const repeated = library.tally(inReprints);
+    const toReprints = this.links.to({ filter: inReprints }, tally(repeated));
+    const fate = filter.reprints === false ? "left out" : "counted";
     const among = reprints ? ` (${count(reprints, "reprint")} among them)` : "";
     const scope = isFiltered(filter)
       ? `: ${conditions.join(", ")}`
       : `, of ${figure(library.size())} read${among}`;
     return html`<p class="quiet">
   ${this.links.to({ filter }, tally(library.tally(filter)))}${scope}.
+  ${repeated.quotes > 0 && html`Reprints are ${fate}: ${toReprints}.`}
   ${undated > 0 && `Left out for want of a date: ${count(undated, "article")}.`}
   ${leftOut > 0 && html`${toLeftOut}.`}
   Attributions are automatic unless corrected: check one before you publish it.
@@ -135,6 +140,33 @@ class Report {
       shown: SHOWN.outlets,
       body: () =>
         barTable("Outlet", this.outlets.slice(0, SHOWN.outlets).map(rowOf), this.links, true),
+    });
+  }
+
+  anonymity(): Html {
+    const { library, links } = this;
+    const rowOf = ({ name, quotes, filter }: Outlet): Html => {
+      const anonymous = { ...filter, anonymous: true } as const;
+      const own = library.tally(anonymous).quotes;
+      return html`<tr>
+      <th scope="row">${shorten(name, 60)}</th>
+      <td>${own ? links.to({ filter: anonymous }, figure(own)) : 0}</td>
+      <td>${links.to({ filter }, figure(quotes))}</td>
+      <td>${percent(own / quotes)}</td>
+    </tr>`;
+    };
+    const isAny = library.tally({ ...this.filter, anonymous: true }).quotes > 0;
+    return section({
+      title: "Anonymous sourcing",
+      about: `Each outlet's quotes from sources who were granted anonymity, as in "asked not to be
+        named". Other unnamed sources do not count.`,
+      total: isAny ? this.outlets.length : 0,
+      shown: SHOWN.outlets,
+      body: () =>
+        table(
+          ["Outlet", "Anonymous", "Quotes", "Share"],
+          this.outlets.slice(0, SHOWN.outlets).map(rowOf),
+        ),
     });
   }
 
@@ -306,6 +338,7 @@ export function reportPage(
     report.summary(),
     report.speakers(),
     report.sourcing(),
+    report.anonymity(),
     report.categories(),
     timeline(library, filter, links),
     report.neverQuoted(),

@@ -2,16 +2,8 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../../formats/export/exports";
 import { filterInForce, type Format } from "../../formats/export/format";
-import {
-  articleCommand,
-  type FilterFlags,
-  filterOf,
-  hasFilter,
-  produce,
-  type ReadingFlags,
-  sayLeftOut,
-  withFilterOptions,
-} from "../options";
+import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
+import { articleCommand, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 import { say } from "../terminal";
 

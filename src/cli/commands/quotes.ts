@@ -1,25 +1,17 @@
 import type { Command } from "commander";
-import { caveats, tally, UNNAMED_LABELS } from "../../formats/plainText";
+import { caveats, describeUnnamed, tally } from "../../formats/plainText";
 import type { Speaking } from "../../index/identityQueries";
 import type { Library } from "../../index/library";
 import { type Citation, labelOf, speakerName } from "../../library/article";
 import { type Filter, NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../../library/filter";
-import {
-  articleCommand,
-  type FilterFlags,
-  filterOf,
-  hasFilter,
-  produce,
-  type ReadingFlags,
-  sayLeftOut,
-  withFilterOptions,
-} from "../options";
+import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
+import { articleCommand, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 import { fail, printableLine, say } from "../terminal";
 
 function heading({ speaker, ...counts }: Speaking): string {
   const role = speaker?.unnamedKind
-    ? `unnamed source: ${UNNAMED_LABELS[speaker.unnamedKind].one}`
+    ? `unnamed source: ${describeUnnamed(speaker)}`
     : speaker?.titles[0];
   return `${speakerName(speaker)}${role ? ` (${role})` : ""}: ${tally(counts)}`;
 }

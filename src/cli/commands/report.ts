@@ -1,12 +1,6 @@
 import type { Command } from "commander";
-import {
-  articleCommand,
-  type FilterFlags,
-  filterOf,
-  produce,
-  type ReadingFlags,
-  withFilterOptions,
-} from "../options";
+import { type FilterFlags, filterOf, withFilterOptions } from "../filters";
+import { articleCommand, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 
 const run = (paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> =>

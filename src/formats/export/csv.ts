@@ -73,6 +73,7 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   author: ({ article }) => article.author,
   url: ({ article }) => article.url,
   reprint_of: ({ article }) => article.reprintOf,
+  anonymous: ({ speaker }) => speaker?.anonymous && "true",
 };
 
 function* citations(library: Library, { filter, order }: ExportOptions): Generator<Citation> {

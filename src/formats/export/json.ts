@@ -34,6 +34,7 @@ function wireEntity(identity: Identity): AnnotatedEntity {
     titles: [...titles],
     status: corrected ? "corrected" : "automatic",
     unnamedKind,
+    anonymous: identity.anonymous,
     categories,
     ...where,
   };

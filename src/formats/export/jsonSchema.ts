@@ -17,6 +17,7 @@ const entity = z.object({
   titles: z.array(z.string()),
   status,
   unnamedKind: z.optional(z.enum(["withheld", "group", "document", "unresolved"])),
+  anonymous: z.optional(z.literal(true)),
   categories: z.optional(z.record(z.string(), z.string())),
   placeKind: z.optional(
     z.enum(["continent", "area", "sea", "country", "region", "county", "capital", "town"]),

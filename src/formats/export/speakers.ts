@@ -52,6 +52,7 @@ function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) 
     ...Object.fromEntries(
       [...library.categories().keys()].map((name) => [CATEGORY_COLUMN + name, valueIn(name)]),
     ),
+    anonymous: ({ speaker }) => speaker?.anonymous && "true",
   };
 }
 
