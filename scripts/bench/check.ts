@@ -1,9 +1,8 @@
 /** Times a check of 50 quotes against three hours of talk, made of a folder's sentences. */
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import type { CheckResult } from "../../src/formats/annotations";
-import { ROOT } from "../editor/host";
+import { timeCommand, type Timing } from "./timing";
 
 const SPEAKERS = ["Nora Quist", "Tomas Reed", "Ana Dov"];
 const WORDS_A_SECOND = 2.7;
@@ -54,21 +53,19 @@ export function checkFigures(folder: string, scratch: string): Record<string, st
   fs.writeFileSync(path.join(cwd, "talk.txt"), transcript.join("").trim());
   fs.writeFileSync(path.join(cwd, "draft.txt"), draft.join(""));
 
-  const timed = (): number => {
-    const began = performance.now();
-    const { stdout } = spawnSync(
-      process.execPath,
-      [path.join(ROOT, "dist/cli.js"), "check", "draft.txt", "-a", "talk.txt", "-f", "json"],
-      { cwd, encoding: "utf8", env: { ...process.env, XDG_CACHE_HOME: path.join(cwd, "cache") } },
-    );
-    const { length } = (JSON.parse(stdout) as CheckResult).quotes;
+  const timed = (): Timing => {
+    const [own, source] = ["draft.txt", "talk.txt"].map((name) => path.join(cwd, name));
+    const timing = timeCommand(cwd, ["check", own, "--against", source, "--format", "json"]);
+    const { length } = (JSON.parse(timing.output) as CheckResult).quotes;
     if (length !== QUOTES) throw new Error(`${length} quotes were checked, and not ${QUOTES}`);
-    return (performance.now() - began) / 1000;
+    return timing;
   };
+  const shown = ({ wall, processor }: Timing): string =>
+    `${wall.toFixed(1)} s, and ${processor.toFixed(1)} s of processor time`;
   const first = timed();
-  const later = Array.from({ length: ROUNDS }, timed).sort((a, b) => a - b);
+  const later = Array.from({ length: ROUNDS }, timed).sort((a, b) => a.wall - b.wall);
   return {
-    [`${QUOTES} quotes against a three-hour transcript, the first time`]: `${first.toFixed(1)} s`,
-    "The same, once the transcript has been read": `${later[ROUNDS >> 1].toFixed(1)} s`,
+    [`${QUOTES} quotes against a three-hour transcript, the first time`]: shown(first),
+    "The same, once the transcript has been read": shown(later[ROUNDS >> 1]),
   };
 }

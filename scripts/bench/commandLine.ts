@@ -1,13 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT } from "../editor/host";
-
-interface Timing {
-  readonly processor: number;
-  readonly wall: number;
-  readonly output: string;
-}
+import { timeCommand, type Timing } from "./timing";
 
 const SPACY = `
 import pathlib, sys, time, spacy
@@ -28,39 +22,11 @@ export function commandLineFigures(
     .sort()
     .slice(0, 300)
     .map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
-  const [usage, hook] = [path.join(scratch, "usage"), path.join(scratch, "usage.cjs")];
-  fs.mkdirSync(scratch, { recursive: true });
-  fs.writeFileSync(
-    hook,
-    `process.on("exit", () => { const { user, system } = process.cpuUsage(); require("fs").writeFileSync(${JSON.stringify(usage)}, String((user + system) / 1e6)); });`,
-  );
   const annotate = (name: string, articles: readonly string[], jobs = 1): Timing => {
     const input = path.join(scratch, name);
     fs.mkdirSync(input, { recursive: true });
     articles.forEach((text, i) => fs.writeFileSync(path.join(input, `${i}.txt`), text));
-    const began = performance.now();
-    const output = execFileSync(
-      process.execPath,
-      [
-        "-r",
-        hook,
-        path.join(ROOT, "dist/cli.js"),
-        "annotate",
-        input,
-        "--jobs",
-        String(jobs),
-        "--no-cache",
-      ],
-      {
-        encoding: "utf8",
-        maxBuffer: 2 ** 29,
-      },
-    );
-    return {
-      processor: Number(fs.readFileSync(usage, "utf8")),
-      wall: (performance.now() - began) / 1000,
-      output,
-    };
+    return timeCommand(scratch, ["annotate", input, "--jobs", String(jobs), "--no-cache"]);
   };
   const spacy = (program: string): number =>
     Number(

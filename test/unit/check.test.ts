@@ -148,6 +148,12 @@ describe("a quote's verdict", () => {
     for (const [name, draft] of Object.entries(drafts))
       it(`is ${expected} for ${name}`, () => assert.equal(verdictOn(draft), expected));
 
+  it("has a passage that takes in a trimmed denial and a changed last word", () =>
+    assert.equal(
+      checked(by("The county has treated us badly")).quotes[0].match.wording,
+      "not think the county has treated us fairly",
+    ));
+
   it("has the passage, its speaker and its time", () => {
     const [{ match }] = checked(by("The ferry will run twice as often")).quotes;
     assert.deepEqual(

@@ -194,6 +194,16 @@ export function endsOf(quote: readonly QuotedWord[], { source, pairs }: Alignmen
   ];
 }
 
+/** All the source's words that bear on a quote, with those that it changes or trims at its ends. */
+export function reachOf(quote: readonly QuotedWord[], alignment: Alignment): Run {
+  const [{ from }, { to }] = endsOf(quote, alignment);
+  const { source } = alignment;
+  return {
+    from: trimBefore(source, from)?.from ?? from,
+    to: trimAfter(source, { from, to })?.to ?? to,
+  };
+}
+
 export interface Alignment {
   readonly source: Original;
   /** At least one. */

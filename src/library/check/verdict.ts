@@ -4,8 +4,8 @@ import { groupBy, maxBy, sum } from "../../engine/collections";
 import { overlap } from "../../engine/text/span";
 import type { Citation } from "../article";
 import type { QuotedWord } from "./align";
-import { type Difference, differencesFrom, isFault, strictly } from "./differences";
-import { citationsAlong, mainCitation, type Match, matchOf } from "./match";
+import { type Difference, differencesFrom, isFault, reachOf, strictly } from "./differences";
+import { citationsAlong, mainCitation, type Match, matchAt, matchOf } from "./match";
 import { type Passage, passagesFor } from "./passage";
 import type { Sources } from "./sourceText";
 import { type Agreement, agreementWith } from "./speakerNames";
@@ -82,8 +82,11 @@ function findingFor({ text, words, speaker, strict }: Claim, passage: Passage): 
   const found = differencesFrom(text, words, passage);
   const differences = strict ? found.map(strictly) : found;
   const [speakers, citation] = speakersOf(passage, speaker);
+  if (differences.some(isFault)) {
+    const match = matchAt(passage.source, reachOf(words, passage), citation);
+    return { verdict: "altered", match, differences, speakers };
+  }
   const match = matchOf(passage, citation);
-  if (differences.some(isFault)) return { verdict: "altered", match, differences, speakers };
   const isParaphrase = !!citation && !citation.quote.marked.some((span) => overlap(span, match));
   return {
     verdict: speakers === "other" ? "other-speaker" : "verbatim",
