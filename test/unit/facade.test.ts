@@ -50,6 +50,31 @@ describe("the façade", () => {
     assert.deepEqual([await paths(), reads], Array(2).fill(["a.txt", "b.txt"]));
   });
 
+  it("gives a source outside the library the name that the user gave its speaker", () => {
+    const call = "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\n<v Speaker 2>The quarantine is over.\n";
+    const root = folderWith({ "draft.txt": STORY, "call.vtt": call });
+    return withFacade(root, async (facade) => {
+      const agreementWith = async (source) => {
+        await facade.settled();
+        const { quotes } = await facade.check({ prefix: "", path: "draft.txt", sources: [source] });
+        return quotes[0].speakers;
+      };
+      assert.equal(await agreementWith("call.vtt"), "unchecked");
+      const draft = {
+        kind: "identity",
+        article: facade.referTo(["call.vtt"]).get("call.vtt"),
+        from: { type: "unnamed", name: "Speaker 2" },
+        to: person("Nora Quist"),
+      };
+      await facade.correct([{ folder: root, draft }]);
+      assert.equal(await agreementWith("call.vtt"), "same");
+      fs.renameSync(path.join(root, "call.vtt"), path.join(root, "port.vtt"));
+      await facade.followRename("call.vtt", "port.vtt");
+      assert.equal(await agreementWith("port.vtt"), "same");
+      assert.deepEqual(facade.corrections().assignments[0].lost, []);
+    });
+  });
+
   it("follows articles and corrections when it is refreshed, and says while it is reading", () => {
     const root = folderWith({ "a.txt": STORY, "b.txt": STORY });
     return withFacade(root, async (facade) => {
