@@ -68,12 +68,12 @@ export class Facade {
     });
   }
 
-  /** Looks at every file and correction again, for a front end that watches none. */
-  refresh(): Promise<void> {
-    return this.stores.inTurn(async () => {
+  /** For a front end that watches no files: loads the corrections, and starts looking at the rest. */
+  async refresh(): Promise<void> {
+    await this.stores.inTurn(async () => {
       for (const { store } of this.service.folders) await store.load();
-      this.service.rescan();
     });
+    this.service.rescan();
   }
 
   pause(isPaused: boolean): void {

@@ -264,8 +264,7 @@ export class Service {
   }
 
   private list(task: () => Promise<void>): void {
-    // A folder that cannot be listed is noted as a problem, and a failed index is renewed.
-    this.listings.add(task).catch(() => undefined);
+    this.listings.add(task).catch((error: unknown) => this.unlisted.set("", causeOf(error)));
     this.wake();
   }
 

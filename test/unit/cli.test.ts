@@ -173,7 +173,7 @@ describe("newsmark quotes", () => {
   it("lists one speaker's quotes with their sources", () => {
     const { status, stdout } = cli(ROOT, "quotes", "seeds", "--speaker", "kwon");
     assert.equal(status, 0);
-    assert.match(stdout, /^Kwon Jong Gun .*quotes in 2 articles\n.*talking nonsense.*\n.*AP/);
+    assert.match(stdout, /^Kwon Jong Gun .*quotes in 2 articles\n.*talking nonsense.*\n.*Associated Press/);
     assert.doesNotMatch(stdout, /real opportunity/);
   });
   it("finds a name as an English keyboard types it", () => {
