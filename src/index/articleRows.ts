@@ -22,7 +22,7 @@ export interface Basis {
   readonly recipe: string;
 }
 
-export interface Reading extends Basis {
+export interface Analysed extends Basis {
   readonly path: string;
   readonly text: string;
   readonly analysis: Analysis;
@@ -143,9 +143,9 @@ export function updateSearch(database: Database, article: number): void {
 }
 
 /** An edited article is found by its former text until `updateSearch`. */
-export function writeArticle(linker: Linker, article: number, reading: Reading): void {
+export function writeArticle(linker: Linker, article: number, analysed: Analysed): void {
   const { database } = linker;
-  const { path, text, analysis } = reading;
+  const { path, text, analysis } = analysed;
   const before = contentsOf(database, article);
   if (!before) rewriteWords(database, "texts", article, undefined, indexedWords(text));
   else if (before.text !== text) noteEdit(database, article);

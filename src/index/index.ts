@@ -1,5 +1,11 @@
 import { type Decisions, NO_DECISIONS } from "../library/links";
-import { type Basis, deleteArticle, type Reading, updateSearch, writeArticle } from "./articleRows";
+import {
+  type Basis,
+  deleteArticle,
+  type Analysed,
+  updateSearch,
+  writeArticle,
+} from "./articleRows";
 import { type Database, parsed } from "./database";
 import { Library } from "./library";
 import { Linker, SAMPLE_SIZE } from "./linking/linker";
@@ -32,10 +38,10 @@ export class Index {
   }
 
   /** A linked index of some articles, in memory. Close its storage when done. */
-  static of(readings: Iterable<Omit<Reading, keyof Basis>>, decisions = NO_DECISIONS): Index {
+  static of(articles: Iterable<Omit<Analysed, keyof Basis>>, decisions = NO_DECISIONS): Index {
     const index = new Index();
     index.decide(decisions);
-    for (const reading of readings) index.put({ ...reading, stamp: "", recipe: "" });
+    for (const analysed of articles) index.put({ ...analysed, stamp: "", recipe: "" });
     index.link();
     return index;
   }
@@ -73,8 +79,8 @@ export class Index {
     if (basis) this.knownBases?.set(path, { ...basis, stamp });
   }
 
-  put(reading: Reading): void {
-    const { path, stamp, recipe, analysis } = reading;
+  put(analysed: Analysed): void {
+    const { path, stamp, recipe, analysis } = analysed;
     this.change(() => {
       const [article] = this.database.column<number>(
         `INSERT INTO articles (path, version, stamp, recipe, sketch) VALUES (?1, ?2, ?3, ?4, ?5)
@@ -82,7 +88,7 @@ export class Index {
          RETURNING id`,
         ...[path, analysis.version, stamp, recipe, JSON.stringify(analysis.sketch)],
       );
-      writeArticle(this.linker, article, reading);
+      writeArticle(this.linker, article, analysed);
     });
     this.knownBases?.set(path, { stamp, recipe, version: analysis.version });
     this.knownSketches?.set(path, analysis.sketch);

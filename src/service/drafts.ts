@@ -92,21 +92,21 @@ class OtherSources {
     paths: readonly string[],
     aliases: readonly Alias[],
   ): Promise<void> {
-    const readings = [];
+    const articles = [];
     this.problems = [];
     this.unread = [];
     for (const path of paths) {
       try {
         const document = await readDocument(folder, path);
         const analysis = await service.indexer.analyse(document);
-        readings.push({ path: folder.prefix + path, text: document.text, analysis });
+        articles.push({ path: folder.prefix + path, text: document.text, analysis });
       } catch (error) {
         this.unread.push(path);
         this.problems.push(`${path}: ${causeOf(error)}`);
       }
     }
     this.close();
-    this.index = Index.of(readings, { ...NO_DECISIONS, aliases });
+    this.index = Index.of(articles, { ...NO_DECISIONS, aliases });
   }
 
   close(): void {
