@@ -3,6 +3,8 @@
  * git has nothing to resolve.
  */
 import * as z from "zod/mini";
+import { withoutTrappings } from "../engine/names/personName";
+import type { Alias } from "../library/aliases";
 import { VERDICTS } from "../library/check/verdict";
 import { type Correction, type Entry, sortKeys, stamp } from "../library/corrections/entries";
 
@@ -125,6 +127,15 @@ function parseJson(content: string): unknown {
   }
 }
 
+/** In version 1, a name could hold a party tag, a state, an honorific or an epithet. */
+export function presentForms({ from, to }: Pick<Alias, "from" | "to">): Alias["forms"] {
+  const formsOf = (name: string): string[] => {
+    const clean = withoutTrappings(name);
+    return [name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")];
+  };
+  return { from: formsOf(from.name), to: formsOf(to.name) };
+}
+
 /** Throws the cause, in plain words, where a file cannot be used. */
 export function readCorrection(fileName: string, content: string): Entry {
   const json = parseJson(content) as { version?: unknown } | null;
@@ -135,10 +146,12 @@ export function readCorrection(fileName: string, content: string): Entry {
     const field = error.issues[0].path.join(".");
     throw new Error(`it is not a correction${field && `: '${field}' is missing or wrong`}`);
   }
+  const { version, ...fields } = data;
   const ref = "article" in data ? data.article : undefined;
   const sketch = ref?.sketch.match(/\S+/g)?.map((value) => parseInt(value, 36)) ?? [];
   return {
-    ...data,
+    ...fields,
+    ...(version === 1 && data.kind === "identity" && { forms: presentForms(data) }),
     id: fileName.replace(/\.json$/, ""),
     article: ref && { ...ref, sketch },
   } as Entry;

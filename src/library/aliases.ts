@@ -17,9 +17,12 @@ export interface Alias {
   readonly from: Naming;
   readonly to: Naming;
   readonly article?: string;
-  /** Stored in format 1, under the names that the analysis gave then. */
-  readonly isFormat1?: boolean;
+  /** Where the two were named by an earlier model: what each may be called now, likeliest first. */
+  readonly forms?: Readonly<Record<"from" | "to", readonly string[]>>;
 }
+
+export const formsOf = (alias: Alias, side: "from" | "to"): Naming[] =>
+  alias.forms?.[side].map((name) => ({ ...alias[side], name })) ?? [alias[side]];
 
 export const namingKey = ({ type, name, serial }: Naming): string =>
   `${type} ${wordKeys(name).join(" ")}${serial ? `#${serial}` : ""}`;

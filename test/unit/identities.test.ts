@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { hash } from "../../src/engine/text/words";
+import { presentForms } from "../../src/formats/correctionFile";
 import { Index } from "../../src/index/index";
 import { namesFor } from "../../src/library/categories";
 import { NO_DECISIONS } from "../../src/library/links";
@@ -304,7 +305,7 @@ describe("renames, merges and splits", () => {
       assert.deepEqual(
         await names(
           folder,
-          aliases.map((one) => ({ ...alias(...one), isFormat1: true })),
+          aliases.map((one) => ({ ...alias(...one), forms: presentForms(alias(...one)) })),
         ),
         expected,
       ));

@@ -74,7 +74,14 @@ const DECISIONS = [
     { from: naming("Nora Quist"), to: { ...naming("Nora Quist"), serial: 2 }, article: "b.txt" },
   ],
   ["aliases", { from: naming("Quist"), to: naming("Quist"), article: "c.txt" }],
-  ["aliases", { from: naming("Crazy Paul Ferris"), to: naming("Roake"), isFormat1: true }],
+  [
+    "aliases",
+    {
+      from: naming("Crazy Paul Ferris"),
+      to: naming("Roake"),
+      forms: { from: ["Crazy Paul Ferris", "Paul Ferris"], to: ["Roake"] },
+    },
+  ],
   ["categories", category("person:paul-ferris", "Paul Ferris", "Blue")],
   ["categories", category("person:nora-quist", "Nora Quist", "Red")],
   ["details", { path: "a.txt", outlet: "Varn Post", date: "2019" }],

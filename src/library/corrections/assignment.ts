@@ -51,18 +51,24 @@ export function assign(
     if (correction.article && path === undefined)
       lost.push({ path: correction.article.path, candidates, correction });
     else if (correction.kind === "identity")
-      aliases.push({ from: correction.from, to: correction.to, article: path, correction });
+      aliases.push({
+        from: correction.from,
+        to: correction.to,
+        forms: correction.forms,
+        article: path,
+        correction,
+      });
     else if (path !== undefined && !isFolderDecision(correction)) append(byPath, path, correction);
   }
   const { standing, overruled } = settleAliases(aliases);
   return {
     byPath,
     pathOf,
-    aliases: standing.map(({ from, to, article, correction }) => ({
+    aliases: standing.map(({ from, to, article, forms }) => ({
       from,
       to,
       article,
-      isFormat1: correction.version === 1,
+      forms,
     })),
     lost: [...groupBy(lost, ({ path }) => path)].map(([path, same]) => ({
       path,

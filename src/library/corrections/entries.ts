@@ -19,11 +19,9 @@ interface Stamp {
   readonly id: string;
   readonly made: string;
   readonly supersedes?: readonly string[];
-  /** That of the file which it was read from. */
-  readonly version?: number;
 }
 
-export interface IdentityCorrection extends Pick<Alias, "from" | "to"> {
+export interface IdentityCorrection extends Pick<Alias, "from" | "to" | "forms"> {
   readonly kind: "identity";
   readonly article?: ArticleRef;
 }
@@ -70,7 +68,7 @@ export function sortKeys(_: string, value: unknown): unknown {
 
 /** What a correction decides, apart from when and where it was stored. */
 export function gistOf(correction: object): string {
-  const stamps = ["id", "made", "supersedes", "version", "article"];
+  const stamps = ["id", "made", "supersedes", "forms", "article"];
   return JSON.stringify(
     Object.fromEntries(Object.entries(correction).filter(([key]) => !stamps.includes(key))),
     sortKeys,
@@ -90,7 +88,6 @@ export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: nu
   const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);
   return drafts.map(({ firstMade, ...draft }, i) => ({
     ...draft,
-    version: undefined,
     id: `${draft.kind}-${randomBytes(6).toString("hex")}`,
     made: firstMade ?? new Date(first + i).toISOString(),
   }));

@@ -1,18 +1,17 @@
 /** Which of the user's aliases bear on a cluster, and on which other clusters they bear too. */
 import type { Entity } from "../../engine/analysis";
 import { append, unique } from "../../engine/collections";
-import { type Alias, type Naming, slugOf } from "../aliases";
-import { presentForms } from "./renaming";
+import { type Alias, formsOf, type Naming, slugOf } from "../aliases";
 
 const localKey = (naming: Naming, path: string): string => `${slugOf(naming)}@${path}`;
 const isLocal = (key: string): boolean => key.includes("@");
 
 /** The keys of all whom an alias may move, and of all whom it may move them to. */
-export function keysOf({ from, to, article, isFormat1 }: Alias): string[] {
-  const formsOf = (naming: Naming): Naming[] => (isFormat1 ? presentForms(naming) : [naming]);
+export function keysOf(alias: Alias): string[] {
+  const { article } = alias;
   const fromKey = (naming: Naming): string =>
     article === undefined ? slugOf(naming) : localKey(naming, article);
-  return unique([...formsOf(from).map(fromKey), ...formsOf(to).map(slugOf)]);
+  return unique([...formsOf(alias, "from").map(fromKey), ...formsOf(alias, "to").map(slugOf)]);
 }
 
 export class AliasWeb {

@@ -1,11 +1,11 @@
 /** Applies the user's renames, merges and splits to what the linkage found. */
 import { append, maxBy } from "../../engine/collections";
-import { withoutTrappings } from "../../engine/names/personName";
 import {
   type Alias,
   aliasKey,
   byAliasKey,
   chainFrom,
+  formsOf,
   type Naming,
   namingKey,
   namingOf,
@@ -31,19 +31,12 @@ export function namingsOf(
   return [cluster, ...distinct.values()];
 }
 
-/** A name as format 1 stored it, and what the analysis may make of it now. */
-export function presentForms(naming: Naming): Naming[] {
-  const clean = withoutTrappings(naming.name);
-  const names = [naming.name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")];
-  return names.map((name) => ({ ...naming, name }));
-}
-
 /**
- * Format 1 was written when a tag or an epithet could be part of a name, and when each lone surname
- * had a row of its own. This gives its aliases the names that those people have now.
+ * An earlier model could take a tag or an epithet for part of a name, and gave each lone surname a
+ * row of its own. This gives the aliases of that time the names that those people have now.
  */
 function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[]): readonly Alias[] {
-  if (!aliases.some(({ isFormat1 }) => isFormat1)) return aliases;
+  if (!aliases.some(({ forms }) => forms)) return aliases;
   const people = clusters.filter(({ type }) => type === "person");
   const clusterOf = new Map<string, NamedCluster>();
   for (const cluster of people) {
@@ -51,8 +44,8 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
       clusterOf.set(aliasKey(member.entity, member.article.path), cluster);
     for (const naming of namingsOf(cluster)) clusterOf.set(aliasKey(naming), cluster);
   }
-  const present = (naming: Naming, article?: string): Naming =>
-    presentForms(naming).find((one) => clusterOf.has(aliasKey(one, article))) ?? naming;
+  const present = (alias: Alias, side: "from" | "to", article?: string): Naming =>
+    formsOf(alias, side).find((one) => clusterOf.has(aliasKey(one, article))) ?? alias[side];
   // A merge into a lone surname's row also tied that row to its own name.
   const tied = aliases.filter(
     ({ from, to, article }) =>
@@ -62,10 +55,10 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
     tied.map(({ from, article }) => [namingKey(from), clusterOf.get(aliasKey(from, article))]),
   );
   return aliases.map((alias) => {
-    if (!alias.isFormat1) return alias;
-    const from = present(alias.from, alias.article);
+    if (!alias.forms) return alias;
+    const from = present(alias, "from", alias.article);
     const bearer = bearerOf.get(namingKey(alias.to));
-    const to = bearer ? { type: bearer.type, name: bearer.name } : present(alias.to);
+    const to = bearer ? { type: bearer.type, name: bearer.name } : present(alias, "to");
     // "Ana Dov of Ohio" for "Ana Dov" is the user's own wording, and may be meant to set her apart.
     const isUsersOwn =
       !bearer && namingKey(to) === namingKey(alias.from) && !alias.to.name.match(/\([^)]*$/);
