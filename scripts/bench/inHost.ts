@@ -134,7 +134,7 @@ async function typing(features: Features): Promise<Figures> {
       await until(workspace.onDidChange, () => workspace.status.revision > revision);
       await views.speakers.tree.getChildren();
       trees.push(performance.now() - began);
-      // Some pauses are long enough for the library to be linked again.
+      // Some pauses are long enough for the edits to be indexed for searches.
       await setTimeout(i % 20 === 19 ? 4000 : 100 + (i % 4) * 150);
       if (i % 10 === 0) await document.save();
     }

@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import { runInHost } from "../editor/host";
 import { checkFigures } from "./check";
 import { commandLineFigures } from "./commandLine";
+import { linkingFigures } from "./linking";
 import { repeatFigures } from "./repeat";
 import { reuseFigures } from "./reuse";
 import { copyVaried } from "./varied";
@@ -36,6 +37,7 @@ async function main(folder: string): Promise<void> {
   );
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
   if (wanted("check")) print(checkFigures(folder, scratch));
+  if (wanted("linking")) print(linkingFigures(folder, scratch, Number(values.size ?? 0)));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
@@ -67,6 +69,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,check,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,linking,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

@@ -1,7 +1,9 @@
 /** Makes a large folder from a smaller one. Plain copies would all be reprints. */
 import fs from "node:fs";
 import path from "node:path";
+import { groupBy, unique } from "../../src/engine/collections";
 import { hash } from "../../src/engine/text/words";
+import type { Reading } from "../../src/index/articleRows";
 
 const ENDINGS = ["", "son", "ley", "ford", "man", "ton", "berg", "wick", "dale", "by"];
 
@@ -31,4 +33,36 @@ export function copyVaried(folder: string, copy: string, size: number): void {
     const text = fs.readFileSync(path.join(folder, name), "utf8");
     fs.writeFileSync(path.join(copy, `${round}-${name}`), round ? vary(text, round) : text);
   }
+}
+
+/** People in more than this share of the articles stay who they are, so that their blocks grow. */
+const WELL_KNOWN = 0.01;
+const WORDED = new Set(["text", "statement", "name", "aliases", "isNot"]);
+
+/** Varies readings without reading again. Each word keeps its length, so the offsets hold. */
+export function varier(readings: readonly Reading[]): (reading: Reading, round: number) => Reading {
+  const people = readings.flatMap(({ analysis }) =>
+    analysis.entities.filter(({ type }) => type === "person"),
+  );
+  const bearers = groupBy(people, ({ name }) => name.split(" ").at(-1) ?? "");
+  const isVaried = (word: string): boolean =>
+    (bearers.get(word)?.length ?? Infinity) <= WELL_KNOWN * readings.length;
+  const vocabulary = unique(readings.flatMap(({ text }) => text.match(/\b[a-z]{5,}\b/g) ?? []));
+  const byLength = groupBy(vocabulary, ({ length }) => length);
+  const swap = (word: string, round: number): string => {
+    const chance = hash(word, round);
+    if (isVaried(word)) return word.slice(0, -1) + String.fromCharCode(97 + (chance % 26));
+    const others = /^[a-z]/.test(word) && chance % 3 === 0 ? byLength.get(word.length) : undefined;
+    return others?.[(chance >>> 2) % others.length] ?? word;
+  };
+  return (reading, round) => {
+    const reword = (value: unknown): unknown =>
+      typeof value === "string"
+        ? value.replace(/\b[A-Za-z][a-z]{3,}\b/g, (word) => swap(word, round))
+        : (value as unknown[]).map(reword);
+    const json = JSON.stringify(reading, (key, value: unknown) =>
+      round && WORDED.has(key) ? reword(value) : value,
+    );
+    return { ...(JSON.parse(json) as Reading), path: `${round}-${reading.path}` };
+  };
 }

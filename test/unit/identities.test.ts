@@ -131,6 +131,17 @@ describe("identity across articles", () => {
     assert.equal(new Set(outlines.map(({ path }) => identityIn(path).id)).size, 1);
   });
 
+  it("gives a lone surname to its usual bearer, and not to one who is only named beside them", () => {
+    const couple = articleOf("person", "Jill Avery|Avery||Acme,Bolt,Cobb", "0.txt");
+    couple.analysis.entities.push({ ...person("Tom Avery"), aliases: [], titles: [] });
+    const others = [...Array(3).fill("Tom Avery|Avery||Dunn"), "Avery|||Acme,Bolt,Cobb"];
+    const { identityIn } = linked([
+      couple,
+      ...others.map((entry, i) => articleOf("person", entry, `${i + 1}.txt`)),
+    ]);
+    assert.equal(identityIn("4.txt").name, "Tom Avery");
+  });
+
   it("says why it joined, and suggests what it nearly did", async () => {
     const library = build("person", [
       "Tom Avery|Avery|Mayor|Acme",

@@ -1,5 +1,5 @@
 /** Decides whom a lone name means, where its article never gives the rest. */
-import { sum } from "../../engine/collections";
+import { maxBy, sum } from "../../engine/collections";
 import type { Company } from "./company";
 import { CLAIM, claimOn, personName } from "./filing";
 import type { NearMiss } from "./fullNames";
@@ -28,6 +28,8 @@ interface Candidate {
   /** For a person whom no article names in full, the articles of those lone names. */
   readonly articlesTaken: Set<Setting>;
   profile: Profile;
+  /** The best-known bearer of the name, where this person is mostly named beside them. */
+  eclipsedBy?: Candidate;
   /** Roughly, in how many articles the person goes by this name. */
   claim: number;
 }
@@ -51,6 +53,25 @@ function candidateFor(word: string, person: readonly Member[], company: Company)
   ];
 }
 
+/** A senator's wife keeps the senator's company, but the surname alone seldom means her. */
+function noteEclipsed(candidates: readonly Candidate[]): void {
+  const bestKnown = maxBy(candidates, ({ claim }) => claim);
+  const isBeside = ({ article }: Member): boolean =>
+    article.names().people.some((name) => bestKnown?.fullNames.has(name));
+  for (const candidate of candidates) {
+    const { members } = candidate.profile;
+    const isLesser = 2 * candidate.claim <= (bestKnown?.claim ?? 0);
+    if (isLesser && members.filter(isBeside).length > members.length / 2)
+      candidate.eclipsedBy = bestKnown;
+  }
+}
+
+/** How much of a candidate's affinity is more than that of the bearer whose company they keep. */
+function borrowedAffinity(member: Member, { profile, eclipsedBy }: Candidate): number {
+  if (!eclipsedBy) return 0;
+  return Math.max(0, profile.affinity(member).score - eclipsedBy.profile.affinity(member).score);
+}
+
 function weigh(member: Member, candidate: Candidate): { score: number; reason: string } {
   const { isNot, roles } = traitsOf(member.entity);
   const { profile, claim, fullNames, articlesTaken } = candidate;
@@ -59,9 +80,12 @@ function weigh(member: Member, candidate: Candidate): { score: number; reason: s
   const isTaken = articlesTaken.has(member.article);
   if (isTaken || (beside && isNot.includes(beside))) return { score: -Infinity, reason: "" };
   const evidence = profile.evidenceFor(member);
-  const isUnlikelyRelative = profile.isRelative && !roles.includes(profile.roles[0]);
+  const isRelative = profile.isRelative || (!!candidate.eclipsedBy && !beside);
+  const isUnlikelyRelative = isRelative && !roles.includes(profile.roles[0]);
   // An article keeps its own company, which is therefore no evidence.
-  const nearness = beside ? IN_SAME_ARTICLE - Math.max(0, profile.affinity(member).score) : 0;
+  const nearness = beside
+    ? IN_SAME_ARTICLE - Math.max(0, profile.affinity(member).score)
+    : -borrowedAffinity(member, candidate);
   const score =
     evidence.score + Math.log(claim) + nearness + (isUnlikelyRelative ? AS_RELATIVE : 0);
   const reasons = beside ? ["named in full in the same article"] : describeEvidence(evidence);
@@ -94,6 +118,7 @@ export function linkLoneNames(
   const named = people.map((person) => candidateFor(word, person, company));
   const clusters = named.map((own): Cluster => own.at(0)?.cluster ?? { members: [] });
   const candidates = named.flat();
+  noteEclipsed(candidates);
   const nearMisses: NearMiss[] = [];
   for (const member of members.toSorted((a, b) => order(b) - order(a))) {
     // A speaker whom the user named by a lone name is never taken for someone with more of a name.
