@@ -80,10 +80,10 @@ async function longestBlock(work: () => Promise<unknown>): Promise<string> {
 const execute = (command: string, ...args: unknown[]): Thenable<unknown> =>
   vscode.commands.executeCommand(`newsmark.${command}`, ...args);
 
-/** Confirms quotes and renames a speaker, each time until the tree has followed. */
+/** Confirms quotes, renames a speaker and merges another, each time until the tree has followed. */
 async function correcting({ workspace, views }: Features): Promise<Figures> {
   const { tree } = views.speakers;
-  const [confirming, renaming]: number[][] = [[], []];
+  const [confirming, renaming, merging]: number[][] = [[], [], []];
   const block = await longestBlock(async () => {
     await workspace.settled();
     const [speaker] = await tree.getChildren();
@@ -103,12 +103,21 @@ async function correcting({ workspace, views }: Features): Promise<Figures> {
       while ((await tree.getChildren())[0].label !== "Ana Dov") await setTimeout(20);
     };
     renaming.push(await timed(rename));
-    for (let i = 0; i <= quotes.length; i++) await execute("undo");
+    const tenth = (await tree.getChildren())[9];
+    const merge = async (): Promise<unknown> => {
+      const [into] = await tree.getChildren();
+      await execute("mergeSpeakers", { identity: tenth.identity, into: into.identity });
+      await workspace.settled();
+      return tree.getChildren();
+    };
+    merging.push(await timed(merge));
+    for (let i = 0; i < quotes.length + 2; i++) await execute("undo");
     await workspace.settled();
   });
   return {
     "A confirmation to a fresh tree, median and longest": spread(confirming),
     "A rename to a fresh tree": `${Math.round(renaming[0])} ms`,
+    "A merge to the final tree": `${Math.round(merging[0])} ms`,
     "Longest block while correcting": block,
   };
 }

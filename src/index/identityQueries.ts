@@ -59,13 +59,19 @@ function speakerRows(
     return pageOf(rows, range);
   }
   // With nothing to filter, the counts that are kept with each identity serve.
-  const from = `FROM identities WHERE quotes > 0 AND source_kind ${ofKinds}`;
-  const sql = `SELECT id, quotes, quoted_in AS articles ${from}
-    ORDER BY quotes DESC, id LIMIT ? OFFSET ?`;
+  const sql = `SELECT id, quotes, quoted_in AS articles FROM identities
+    WHERE quotes > 0 AND source_kind ${ofKinds} ORDER BY quotes DESC, id LIMIT ? OFFSET ?`;
+  const total = `SELECT coalesce(sum(speakers), 0) FROM totals WHERE kind ${ofKinds}`;
   return {
     items: database.all(sql, JSON.stringify(kinds), ...boundsOf(range)),
-    total: database.column<number>(`SELECT count(*) ${from}`, JSON.stringify(kinds))[0],
+    total: database.column<number>(total, JSON.stringify(kinds))[0],
   };
+}
+
+function unknownTally(database: Database, filter: Filter): Tally {
+  if (isFiltered(filter)) return tally(database, { ...filter, speakers: [UNKNOWN] });
+  return database.all<Tally>(`SELECT count(*) AS quotes, count(DISTINCT article) AS articles
+    FROM attributions INDEXED BY attributions_unknown WHERE entity = -1`)[0];
 }
 
 /** Speakers of some kinds, those with most quotes first. The unknown speaker comes alone. */
@@ -77,7 +83,7 @@ export function speakers(
 ): Page<Speaking> {
   if (kinds.includes(UNKNOWN)) {
     const isWanted = filter.speakers?.includes(UNKNOWN) ?? true;
-    const counts = isWanted ? [tally(database, { ...filter, speakers: [UNKNOWN] })] : [];
+    const counts = isWanted ? [unknownTally(database, filter)] : [];
     return pageOf(
       counts.filter(({ quotes }) => quotes > 0),
       range,
@@ -110,12 +116,13 @@ export function unnamedTallies(
       ["all", tally(database, unnamed)],
     ]);
   }
-  const counts = `sum(quotes) AS quotes, count(DISTINCT path) AS articles
-    FROM identities INDEXED BY unnamed_by_kind WHERE path IS NOT NULL AND quotes > 0`;
   const rows = database.all<Tally & { kind: string }>(
-    `SELECT source_kind AS kind, ${counts} GROUP BY kind UNION ALL SELECT 'all', ${counts}`,
+    `SELECT replace(kind, 'unnamed', 'all') AS kind, quotes, articles FROM totals
+     WHERE kind = 'unnamed' OR kind IN (SELECT value FROM json_each(?))`,
+    JSON.stringify(kinds),
   );
-  return new Map(rows.map(({ kind, ...own }) => [kind, own]));
+  const none: [string, Tally] = ["all", { quotes: 0, articles: 0 }];
+  return new Map([none, ...rows.map(({ kind, ...own }): [string, Tally] => [kind, own])]);
 }
 
 /** Those in most articles first. */

@@ -26,6 +26,16 @@ CREATE INDEX ${name}_by_quote ON ${name} (quote);`;
 const holdersTable = (name: string): string => `
 CREATE TABLE ${name} (key INTEGER, item INTEGER, PRIMARY KEY (key, item)) WITHOUT ROWID;`;
 
+/** Adds a speaker to the totals of its kind, or takes it off. An article counts once. */
+const retotal = (row: "new" | "old", sign: "+" | "-"): string => `
+  INSERT INTO totals SELECT kind, ${sign}1, ${sign}${row}.quotes, ${sign}(NOT EXISTS (
+    SELECT 1 FROM identities WHERE path = ${row}.path AND quotes > 0 AND row != ${row}.row
+    AND kind IN (source_kind, 'unnamed')))
+  FROM (SELECT ${row}.source_kind AS kind UNION ALL SELECT 'unnamed' WHERE ${row}.path NOT NULL)
+  WHERE ${row}.quotes > 0
+  ON CONFLICT DO UPDATE SET speakers = speakers + excluded.speakers,
+    quotes = quotes + excluded.quotes, articles = articles + excluded.articles;`;
+
 /** What only the linker reads. */
 const EVIDENCE = `
 CREATE TABLE linked (decisions TEXT NOT NULL);
@@ -131,8 +141,16 @@ CREATE TABLE identities (
 CREATE INDEX identities_by_id ON identities (id);
 CREATE INDEX identities_by_quotes ON identities (quotes DESC, id, source_kind, quoted_in)
   WHERE quotes > 0;
-CREATE INDEX unnamed_by_kind ON identities (source_kind, path, quotes) WHERE path IS NOT NULL;
+CREATE INDEX unnamed_by_path ON identities (path) WHERE path IS NOT NULL;
 CREATE INDEX identities_by_articles ON identities (type, articles DESC, name);
+
+-- For each kind of source, and for all the unnamed. Only the unnamed have their articles counted.
+CREATE TABLE totals (kind TEXT PRIMARY KEY, speakers INTEGER, quotes INTEGER, articles INTEGER);
+CREATE TRIGGER totalling AFTER UPDATE OF quotes, source_kind, path ON identities BEGIN
+  ${retotal("old", "-")}
+  ${retotal("new", "+")}
+  DELETE FROM totals WHERE speakers = 0;
+END;
 
 CREATE TABLE categories (
   identity INTEGER NOT NULL,

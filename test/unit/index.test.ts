@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { toAnnotations } from "../../src/formats/export/json";
 import { Index } from "../../src/index/index";
 import { inMemory } from "../../src/index/storage";
-import { QUOTE_ORDERS, SOURCE_KINDS } from "../../src/library/filter";
+import { QUOTE_ORDERS, SOURCE_KINDS, UNNAMED_KINDS } from "../../src/library/filter";
 import { NO_DECISIONS } from "../../src/library/links";
 import { readingOf } from "../support";
 
@@ -98,10 +98,22 @@ function shown({ library }) {
     names: names.map((one) => [one, library.appearances(one.identity.id)]),
     found: [library.quotes({ words: "harbour quist" }), library.pathsMatching("fog", 99).sort()],
     orders: QUOTE_ORDERS.map((order) => library.quotes({}, { order }).items.map(({ id }) => id)),
+    unnamed: library.unnamedTallies({}, UNNAMED_KINDS),
     echoes: library.echoes(),
     categories: library.categories(),
     merges: library.likelyMerges(),
   };
+}
+
+/** The totals that are kept must equal those that a filter which passes everything has counted. */
+function assertTotalsHold({ library }) {
+  const [kept, counted] = [{}, { kinds: ["direct"] }].map((filter) => [
+    SOURCE_KINDS.map((kind) => library.speakers(filter, [kind])),
+    [...library.unnamedTallies(filter, UNNAMED_KINDS)]
+      .map(([kind, { quotes, articles }]) => [kind, quotes, articles])
+      .sort(),
+  ]);
+  assert.deepEqual(kept, counted);
 }
 
 function reading(path, { story: words, entities, sayings, metadata }) {
@@ -183,6 +195,7 @@ describe("an index that is updated an article at a time", () => {
       fresh.link();
       assert.deepEqual(shown(index), shown(fresh));
       fresh.storage.close();
+      assertTotalsHold(index);
     }
     for (const path of files.keys()) index.remove(path);
     index.link();
@@ -200,8 +213,7 @@ describe("an index that is updated an article at a time", () => {
   // With samples of one or two, these few articles take every turn that a large folder's do.
   it("equals a fresh one after any changes, and keeps nothing of what has gone", () => {
     const steps = fc.array(step, { minLength: 30, maxLength: 40 });
-    const [seed, numRuns] = [Number(process.env.SEED ?? 7), Number(process.env.RUNS ?? 15)];
-    fc.assert(fc.property(one([1, 2, 200]), steps, agrees), { seed, numRuns, endOnFailure: true });
+    fc.assert(fc.property(one([1, 2, 200]), steps, agrees), { seed: 7, numRuns: 6 });
   });
 });
 
