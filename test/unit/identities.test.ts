@@ -142,6 +142,13 @@ describe("identity across articles", () => {
     assert.equal(identityIn("4.txt").name, "Tom Avery");
   });
 
+  it("takes an article's two lone names for the person who has both", () => {
+    const halves = articleOf("person", "Avery", "0.txt");
+    halves.analysis.entities.push({ ...person("Jill"), aliases: [], titles: [] });
+    const { identityIn } = linked([halves, articleOf("person", "Jill Avery", "1.txt")]);
+    assert.equal(identityIn("0.txt").name, "Jill Avery");
+  });
+
   it("says why it joined, and suggests what it nearly did", async () => {
     const library = build("person", [
       "Tom Avery|Avery|Mayor|Acme",

@@ -72,10 +72,16 @@ function borrowedAffinity(member: Member, { profile, eclipsedBy }: Candidate): n
   return Math.max(0, profile.affinity(member).score - eclipsedBy.profile.affinity(member).score);
 }
 
+/** Whole, or word by word: an article may have "Ana" in one place and "Dov" in another. */
+function isNamedIn(article: Setting, fullName: string): boolean {
+  const { people } = article.names();
+  return people.includes(fullName) || fullName.split(" ").every((word) => people.includes(word));
+}
+
 function weigh(member: Member, candidate: Candidate): { score: number; reason: string } {
   const { isNot, roles } = traitsOf(member.entity);
   const { profile, claim, fullNames, articlesTaken } = candidate;
-  const beside = member.article.names().people.find((name) => fullNames.has(name));
+  const beside = [...fullNames].find((name) => isNamedIn(member.article, name));
   // One article's two bearers of a lone name are two people.
   const isTaken = articlesTaken.has(member.article);
   if (isTaken || (beside && isNot.includes(beside))) return { score: -Infinity, reason: "" };
