@@ -25,6 +25,7 @@ async function main(): Promise<number> {
     "codeAutomationLog",
     (level: string, values: unknown[]) => level !== "info" && console.log(...values),
   );
+  page.setDefaultNavigationTimeout(120_000);
   await page.goto(
     workbenchUrl(server, args[0], {
       extensionDevelopmentPath: option("extensionDevelopmentPath"),
