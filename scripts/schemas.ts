@@ -1,6 +1,7 @@
 /** Writes `schemas/` from the definitions in `src/formats`. A test checks that they agree. */
 import fs from "node:fs";
 import { toJSONSchema } from "zod/mini";
+import { codebookSchema } from "../src/formats/codebookFile";
 import { correctionSchema } from "../src/formats/correctionFile";
 import { exportSchema } from "../src/formats/export/jsonSchema";
 
@@ -15,6 +16,10 @@ export const SCHEMAS = {
   "schemas/correction.schema.json": {
     title: "A Newsmark correction",
     ...toJSONSchema(correctionSchema, options),
+  },
+  "schemas/codebook.schema.json": {
+    title: "A Newsmark codebook",
+    ...toJSONSchema(codebookSchema, options),
   },
 };
 

@@ -6,7 +6,7 @@ import { disagreementsIn } from "../library/corrections/decisions";
 
 /** Names every correction that does not apply, with the reason. */
 export function correctionNotices(
-  { byPath, lost, disagreements }: Assignment,
+  { byPath, studyByPath, lost, disagreements }: Assignment,
   library: Library,
 ): string[] {
   const inArticles = [...byPath].flatMap(([own, corrections]) => {
@@ -17,8 +17,12 @@ export function correctionNotices(
       notices.push(`${count(unmatched, "correction")} not applied, since the words are gone`);
     return notices.map((notice) => `${own}: ${notice}`);
   });
+  const inStudy = [...studyByPath.keys()].flatMap((own) => {
+    const gone = library.studyPlacements(own).filter(({ spans }) => !spans.length).length;
+    return gone ? `${own}: ${count(gone, "code")} not counted, since the quote is gone` : [];
+  });
   return [
-    ...inArticles.sort(),
+    ...[...inArticles, ...inStudy].sort(),
     ...lost.map(describeLoss),
     ...disagreements.map(describeDisagreement),
   ];

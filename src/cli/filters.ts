@@ -1,6 +1,7 @@
 /** The options that choose some of the quotes. */
 import { type Command, InvalidArgumentError } from "commander";
 import type { QuoteKind } from "../engine/analysis";
+import { oneLine } from "../engine/text/words";
 import { FURNITURE, leftOutText } from "../formats/filterText";
 import { count } from "../formats/plainText";
 import type { Library } from "../index/library";
@@ -10,11 +11,13 @@ import { typedDate } from "../library/dates";
 import {
   type Filter,
   fitsName,
+  framed,
   namesOf,
   QUOTE_KINDS,
   searchWords,
   UNKNOWN,
 } from "../library/filter";
+import { DEFAULT_SEED, typedSize } from "../library/study/sample";
 import { listOf, parser } from "./options";
 import { say } from "./terminal";
 
@@ -31,11 +34,20 @@ export interface FilterFlags {
   readonly reprints?: boolean;
   readonly anonymous?: true;
   readonly category?: Pair;
+  readonly code?: Pair;
+  readonly coder?: string;
+  readonly sample?: number;
+  readonly seed?: string;
 }
 
 function parseSearch(value: string): string {
   if (!searchWords(value).length) throw new InvalidArgumentError("Give at least one word.");
   return value;
+}
+
+export function parseName(typed: string): string {
+  if (!oneLine(typed)) throw new InvalidArgumentError("It cannot be empty.");
+  return oneLine(typed);
 }
 
 function parsePair(typed: string): Pair {
@@ -67,7 +79,18 @@ export const withFilterOptions = (command: Command): Command =>
     .option("--no-reprints", "leave out the articles that repeat an earlier one")
     .option("--anonymous", "only sources who were granted anonymity")
     .option("--category <name=value>", "only speakers with this value of a category", parsePair)
-    .option("--furniture", `only the quotes in ${FURNITURE}`);
+    .option("--furniture", `only the quotes in ${FURNITURE}`)
+    .option("--code <name=value>", "only quotes with this value of a variable", parsePair)
+    .option("--sample <number>", "so many of the filtered quotes, at random", parser(typedSize))
+    .option(
+      "--seed <text>",
+      `the same seed draws the same sample (default: ${DEFAULT_SEED})`,
+      parseName,
+    )
+    .hook("preAction", (own) => {
+      const { sample, seed } = own.opts<FilterFlags>();
+      if (seed && !sample) own.error("error: --seed is for --sample");
+    });
 
 const SET_BY_VALUE = [
   "speaker",
@@ -79,6 +102,8 @@ const SET_BY_VALUE = [
   "furniture",
   "anonymous",
   "category",
+  "code",
+  "sample",
 ] as const;
 
 export const hasFilter = (flags: FilterFlags): boolean =>
@@ -106,6 +131,7 @@ function speakersNamed(library: Library, words: string): string[] {
 /** It says what a date leaves out, and where no article is from the outlet. */
 export function filterOf(library: Library, flags: FilterFlags): Filter {
   const { speaker, search, kind, outlet, since, until, furniture, anonymous, category } = flags;
+  const { code, coder, sample: size, seed = DEFAULT_SEED } = flags;
   const publisher = outlet && library.publisherNamed(outlet);
   if (outlet && !publisher) say(`no article is from '${outlet}'`);
   const filter = {
@@ -119,11 +145,16 @@ export function filterOf(library: Library, flags: FilterFlags): Filter {
     anonymous,
     reprints: flags.reprints === false ? false : undefined,
     category: category && knownPair(category, library.categories(), "category"),
+    code: code && { ...knownPair(code, library.variables(), "variable"), coder },
   };
   const undated = library.undated(filter);
   if (undated)
     say(`${count(undated, "article")} left out, since the date is missing or not exact enough`);
-  return filter;
+  if (!size) return filter;
+  const { quotes } = library.tally(filter);
+  if (quotes < size)
+    say(`the sample has only ${count(quotes, "quote")}, which is all that there are`);
+  return framed({ ...filter, sample: { size, seed } });
 }
 
 export function sayLeftOut(library: Library, filter: Filter): void {

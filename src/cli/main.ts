@@ -3,7 +3,9 @@ import v8 from "node:v8";
 import { Command } from "commander";
 import { version } from "../../package.json";
 import { causeOf } from "../formats/plainText";
+import { agreement } from "./commands/agreement";
 import { annotate } from "./commands/annotate";
+import { apply } from "./commands/apply";
 import { check } from "./commands/check";
 import { clearing } from "./commands/clearCache";
 import { find } from "./commands/find";
@@ -26,6 +28,7 @@ const program = new Command("newsmark")
   .addHelpText("after", EXIT_CODES)
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.misused));
 
-for (const add of [annotate, quotes, report, check, find, importing, clearing]) add(program);
+for (const add of [annotate, quotes, report, agreement, apply, check, find, importing, clearing])
+  add(program);
 
 program.parseAsync().catch((error: unknown) => fail(causeOf(error)));

@@ -2,6 +2,7 @@
 import type * as vscode from "vscode";
 import { checking } from "./checks/commands";
 import { contexts } from "./contexts";
+import { applying } from "./corrections/applying";
 import { categoryCommands } from "./corrections/categories";
 import { codeActions } from "./corrections/codeActions";
 import { detailCommands } from "./corrections/details";
@@ -70,6 +71,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     identityCommands,
     detailCommands,
     categoryCommands,
+    applying,
     codeActions,
     takingBack,
     settling,
@@ -83,7 +85,7 @@ export function startFeatures(context: vscode.ExtensionContext): Features {
     checking(workspace, pages),
     exporting(workspace, browsing),
     importing(workspace, context.extensionUri),
-    review(workspace, context.extensionUri),
+    review(workspace, browsing, context.extensionUri),
     samples(context),
   ];
   context.subscriptions.push(...features.flatMap(({ disposables = [] }) => disposables));

@@ -4,6 +4,7 @@ import { groupBy, sum, unique } from "../engine/collections";
 import {
   count,
   describeCategories,
+  describeCodes,
   describePlace,
   describePost,
   describeUnnamed,
@@ -35,6 +36,7 @@ export const HOVER_COMMANDS = [
   "confirmQuote",
   "rejectQuote",
   "addNote",
+  "codeQuotes",
   "compareVersions",
   "copyQuote",
   "mergeSpeakers",
@@ -175,7 +177,12 @@ function emphasised(citation: Citation): string {
 }
 
 /** `versions` are those of the quote's echo. */
-export function quoteHover(citation: Citation, versions: readonly Citation[]): string {
+export function quoteHover(
+  citation: Citation,
+  versions: readonly Citation[],
+  study: { readonly hasCodebook?: boolean; readonly coder?: string } = {},
+): string {
+  const codes = describeCodes(citation, study.coder);
   const { quote, speaker, article, echo } = citation;
   const spot = { spot: spotOf(article, quote.spans[0]) };
   const standing = {
@@ -200,12 +207,14 @@ export function quoteHover(citation: Citation, versions: readonly Citation[]): s
       quote.relay && `Relayed by ${text(quote.relay.text)}`,
     ),
     quote.note && `Note: ${text(quote.note)}`,
+    codes && `Codes: ${text(codes)}`,
     echo && echoLines(citation, echo, versions),
     row(
       commandLink("Set speaker", "setSpeaker", spot),
       quote.status !== "confirmed" && commandLink("Confirm", "confirmQuote", spot),
       commandLink("Not a quote", "rejectQuote", spot),
       commandLink("Note", "addNote", spot),
+      study.hasCodebook && commandLink("Code", "codeQuotes", spot),
       commandLink("Copy", "copyQuote", spot),
     ),
   );

@@ -3,6 +3,7 @@ import type { Mention } from "../engine/analysis";
 import { offsetAt } from "../engine/text/offsets";
 import { touches } from "../engine/text/span";
 import type { Article, Citation } from "../library/article";
+import { coderName } from "./coder";
 import { ANY_DOCUMENT, type Feature } from "./feature";
 import { HOVER_COMMANDS, MOST_SOURCES, nameHover, partialNotice, quoteHover } from "./hoverText";
 import { citationAt, mentionAt, rangeOf } from "./targets";
@@ -36,7 +37,8 @@ async function aboutName(
 async function aboutQuote(library: RemoteLibrary, citation: Citation): Promise<string> {
   const versions =
     citation.echo && (await library.versions(citation.echo.id, { limit: MOST_VERSIONS }));
-  return quoteHover(citation, versions?.items ?? []);
+  const hasCodebook = (await library.codebook()).length > 0;
+  return quoteHover(citation, versions?.items ?? [], { hasCodebook, coder: coderName() });
 }
 
 export function hovers(workspace: Workspace): Feature {

@@ -218,7 +218,10 @@ export class Pages implements Feature {
         "newsmark.chooseSources",
         uriOf({ path: target.sourcesOf }),
       );
-    if ("action" in target) return this.save(page);
+    if ("action" in target)
+      return target.action === "save"
+        ? this.save(page)
+        : vscode.commands.executeCommand("newsmark.settleCodes");
     const { spot, end } = "spot" in target ? target : await this.askMention(target.mentionsOf);
     // A source of a check need not be an article, and may be a file that the editor cannot show.
     if (!(await this.workspace.library.head(spot.path)))

@@ -69,6 +69,8 @@ export interface AnnotatedQuote {
   relay?: TextSpan;
   furniture?: Furniture;
   note?: string;
+  /** By variable: as settled, or else as all its coders have it. One in dispute is absent. */
+  codes?: Record<string, string>;
 }
 
 export interface AnnotatedArticle {

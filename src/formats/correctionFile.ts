@@ -6,14 +6,24 @@ import * as z from "zod/mini";
 import { withoutTrappings } from "../engine/names/personName";
 import type { Alias } from "../library/aliases";
 import { VERDICTS } from "../library/check/verdict";
-import { type Correction, type Entry, sortKeys, stamp } from "../library/corrections/entries";
+import {
+  type Correction,
+  type Entry,
+  isStudyEntry,
+  sortKeys,
+  stamp,
+} from "../library/corrections/entries";
 
 export const CORRECTIONS_FOLDER = ".newsmark/corrections";
+/** For the kinds "code" and "sampled". A release that knows neither never looks here. */
+export const STUDY_FOLDER = ".newsmark/study";
 /**
  * Version 1 has the kinds "name", "quote" and "identity" alone, and lacks `supersedes` and a
  * speaker's `written` and `title`.
  */
 const VERSION = 2;
+/** It adds a study's kinds. The others are still written as version 2, for older releases. */
+const STUDY_VERSION = 3;
 
 const text = z.string().check(z.minLength(1));
 const nameType = z.enum(["person", "place", "organization"]);
@@ -35,6 +45,12 @@ const common = {
   version: z.literal([1, VERSION]),
   made: z.iso.datetime(),
   supersedes: z.optional(z.array(text)),
+};
+const inStudy = {
+  ...common,
+  version: z.literal(STUDY_VERSION),
+  article,
+  anchors: z.array(anchor).check(z.minLength(1)),
 };
 
 export const correctionSchema = z.discriminatedUnion("kind", [
@@ -88,6 +104,21 @@ export const correctionSchema = z.discriminatedUnion("kind", [
     verdict: z.enum(VERDICTS),
     note: z.string(),
   }),
+  z.object({
+    ...inStudy,
+    kind: z.literal("code"),
+    coder: text,
+    variable: text,
+    value: text,
+    settles: z.optional(z.literal(true)),
+  }),
+  z.object({
+    ...inStudy,
+    kind: z.literal("sampled"),
+    draw: z.object({ size: z.int().check(z.gte(1)), seed: text, filters: z.string() }),
+    found: z.optional(z.nullable(naming)),
+    release: text,
+  }),
   z.object({ ...common, kind: z.literal("removal") }),
   z.object({
     ...common,
@@ -102,7 +133,7 @@ const NOTE_PART = "#note";
 
 /** From the root, that of the file which holds an entry. */
 export const correctionPath = (id: string): string =>
-  `${CORRECTIONS_FOLDER}/${id.replace(NOTE_PART, "")}.json`;
+  `${/^(code|sampled)-/.test(id) ? STUDY_FOLDER : CORRECTIONS_FOLDER}/${id.replace(NOTE_PART, "")}.json`;
 
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
 
@@ -110,7 +141,7 @@ export function writeCorrection(entry: Entry): string {
   const ref = entry.kind === "removal" ? undefined : entry.article;
   const fields = {
     ...entry,
-    version: VERSION,
+    version: isStudyEntry(entry) ? STUDY_VERSION : VERSION,
     supersedes: entry.supersedes?.length ? entry.supersedes : undefined,
     article: ref && { ...ref, sketch: ref.sketch.map((value) => value.toString(36)).join(" ") },
   };
@@ -139,7 +170,7 @@ export function presentForms({ from, to }: Pick<Alias, "from" | "to">): Alias["f
 /** Throws the cause, in plain words, where a file cannot be used. */
 export function readCorrection(fileName: string, content: string): Entry {
   const json = parseJson(content) as { version?: unknown } | null;
-  if (typeof json?.version === "number" && json.version > VERSION)
+  if (typeof json?.version === "number" && json.version > STUDY_VERSION)
     throw new Error(`it is from a newer Newsmark (format ${json.version}); update Newsmark`);
   const { data, error } = correctionSchema.safeParse(json);
   if (error) {

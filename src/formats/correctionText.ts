@@ -19,6 +19,8 @@ export function subjectOf(correction: Correction): string {
     case "name":
       return shorten(correction.anchor.exact, 60);
     case "quote":
+    case "code":
+    case "sampled":
       return shorten(correction.anchors.map(({ exact }) => exact).join(" "), 60);
     case "acceptance":
       return shorten(correction.words, 60);
@@ -60,6 +62,11 @@ export function decisionOf(correction: Correction): string {
     }
     case "quote":
       return verdictOf(correction);
+    // The value is left out, since another coder may be looking.
+    case "code":
+      return `${correction.settles ? "settled" : "coded"} for ${correction.variable} by ${correction.coder}`;
+    case "sampled":
+      return `reviewed in the sample with seed ${correction.draw.seed}`;
     case "acceptance":
       return `accepted as it is in ${correction.draft}`;
     case "identity":
@@ -87,7 +94,7 @@ export function decisionOf(correction: Correction): string {
 
 /** Whether a correction's subject is words from a text. */
 export const isAboutWords = ({ kind }: Correction): boolean =>
-  kind === "name" || kind === "quote" || kind === "acceptance";
+  ["name", "quote", "acceptance", "code", "sampled"].includes(kind);
 
 export function describeEntry(entry: Entry): string {
   if (entry.kind === "removal") return "a removal";

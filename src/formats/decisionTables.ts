@@ -11,14 +11,15 @@ export interface CategoryRow {
   readonly values: readonly (readonly [category: string, value: string])[];
 }
 
-interface Table {
+export interface Table {
   readonly header: readonly string[];
   readonly rows: readonly (readonly string[])[];
   /** The first column with one of these names, or -1. */
   column(...names: string[]): number;
 }
 
-function readTable(text: string): Table {
+/** With its empty rows, the rest keep the numbers that a spreadsheet shows. */
+export function readTable(text: string, keepsEmptyRows = false): Table {
   const delimiter = /[,;\t]/.exec(text)?.[0] ?? ",";
   const [header = [], ...rows] = parse(text, {
     delimiter,
@@ -26,8 +27,8 @@ function readTable(text: string): Table {
     trim: true,
     relax_column_count: true,
     relax_quotes: true,
-    skip_records_with_empty_values: true,
-    skip_empty_lines: true,
+    skip_records_with_empty_values: !keepsEmptyRows,
+    skip_empty_lines: !keepsEmptyRows,
     record_delimiter: ["\r\n", "\n", "\r"],
   });
   return {

@@ -1,6 +1,6 @@
 /** A filter in words, a condition at a time. */
 import { type Filter, type SourceKind, UNKNOWN, UNNAMED_KINDS } from "../library/filter";
-import { count, KIND_LABELS } from "./plainText";
+import { count, figure, KIND_LABELS } from "./plainText";
 
 export const NO_OUTLET = "Outlet not stated";
 
@@ -50,6 +50,8 @@ export function conditionsOf(
     status,
     sourceKinds,
     category,
+    code,
+    sample,
     path,
     echo,
     furniture,
@@ -70,6 +72,8 @@ export function conditionsOf(
     anonymous: filter.anonymous && "anonymous sources",
     reprints: filter.reprints === false ? "no reprints" : filter.reprints && "in reprints",
     category: category && `${category.name}: ${category.value || "none"}`,
+    code: code && `${code.name}: ${code.value || "no code"}${code.coder ? ` (${code.coder})` : ""}`,
+    sample: sample && `sample of ${figure(sample.size)}, seed ${sample.seed}`,
     path,
     echo: echo && "one statement's versions",
     furniture: furniture && "in page furniture",

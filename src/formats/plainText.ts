@@ -9,6 +9,7 @@ import { areInOrder } from "../library/dates";
 import { isDoubtful } from "../library/doubt";
 import type { Identity } from "../library/identities";
 import { lineOf } from "../library/sentences";
+import { codesOf } from "../library/study/codes";
 
 export const KIND_LABELS: Record<QuoteKind, string> = {
   direct: "Direct quote",
@@ -56,6 +57,10 @@ export const describeCategories = (speaker: Identity | undefined): string =>
   Object.entries(speaker?.categories ?? {})
     .map(([name, value]) => `${name}: ${value}`)
     .join("; ");
+
+/** With a `coder`, that one's own answers alone. */
+export const describeCodes = ({ answers }: Citation, coder?: string): string =>
+  [...codesOf(answers, coder)].map(([name, value]) => `${name}: ${value}`).join("; ");
 
 /** For articles that are listed by date: what to say where their dates do not give that order. */
 export function orderCaveat(listed: readonly { article: ArticleHead }[]): string | undefined {

@@ -7,6 +7,7 @@ import { searchWords } from "../library/filter";
 import { matchInOrder } from "../library/matching";
 import { type Outline, outlineOf } from "../library/outline";
 import { sentencesIn } from "../library/sentences";
+import { ticketsIn } from "../library/study/sample";
 import { encodeWording } from "../library/wording";
 import { contentsOf, unpackText, writeContents } from "./contents";
 import type { Database } from "./database";
@@ -37,6 +38,7 @@ function insertSpeakers(
   quote: Quote,
   number: number,
   id: number,
+  ticket: number,
 ): void {
   const { kind, status, confidence, spans, role, affiliation, furniture } = quote;
   const length = sum(spans.map(({ text }) => text.split(/\s+/).length));
@@ -44,9 +46,9 @@ function insertSpeakers(
   speakersOf(quote).forEach((entity, i) => {
     const isFirst = i === 0;
     const post = isFirst ? [role ?? null, affiliation ?? null] : [null, null];
-    const values = [article, entity, number, id, isFirst, kind, status, confidence, length];
+    const values = [article, entity, number, id, isFirst, kind, status, confidence, length, ticket];
     database.run(
-      `INSERT INTO ${table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      `INSERT INTO ${table} VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       ...values,
       ...post,
     );
@@ -153,7 +155,10 @@ export function writeArticle(linker: Linker, article: number, analysed: Analysed
   const outline = outlineOf(text, analysis);
   const ids = writeQuotes(linker, article, statementsIn(analysis.quotes, outline));
   deleteSpeakers(database, article);
-  analysis.quotes.forEach((quote, i) => insertSpeakers(database, article, quote, i, ids[i]));
+  const tickets = ticketsIn(path, analysis.quotes);
+  analysis.quotes.forEach((quote, i) =>
+    insertSpeakers(database, article, quote, i, ids[i], tickets[i]),
+  );
   const sentences = sentencesIn(path, text, analysis.quotes);
   writeContents(database, article, { text, analysis: { ...analysis, entities: [] }, sentences });
   linker.file(article, path, outline, countedIn(analysis));

@@ -64,7 +64,8 @@ export function breakdown(
 }
 
 /** How many articles a filter leaves out only because their dates are missing or too vague. */
-export function undated(database: Database, { since, until, ...others }: Filter): number {
+export function undated(database: Database, filter: Filter): number {
+  const { since, until, ...others } = filter.sample?.frame ?? filter;
   if (!since && !until) return 0;
   const [first, last] = [firstDayOf(since ?? "0000"), lastDayOf(until ?? "9999")];
   const mayBeWithin = "article.last_day >= ? AND article.first_day <= ?";

@@ -1,4 +1,5 @@
 import { type Decisions, NO_DECISIONS } from "../library/links";
+import type { Study } from "../library/study/study";
 import {
   type Basis,
   deleteArticle,
@@ -10,6 +11,7 @@ import { type Database, parsed } from "./database";
 import { Library } from "./library";
 import { Linker, SAMPLE_SIZE } from "./linking/linker";
 import { inMemory, type Storage } from "./storage";
+import { studyOf } from "./studyView";
 
 export type StoredBasis = Basis & { readonly version: string };
 
@@ -90,6 +92,7 @@ export class Index {
       );
       writeArticle(this.linker, article, analysed);
     });
+    studyOf(this.database).forget(path);
     this.knownBases?.set(path, { stamp, recipe, version: analysis.version });
     this.knownSketches?.set(path, analysis.sketch);
   }
@@ -97,8 +100,13 @@ export class Index {
   remove(path: string): void {
     const article = this.idOf(path);
     if (article) this.change(() => deleteArticle(this.linker, article, path));
+    studyOf(this.database).forget(path);
     this.knownBases?.delete(path);
     this.knownSketches?.delete(path);
+  }
+
+  setStudy(study: Study): void {
+    if (studyOf(this.database).update(study)) this.revision++;
   }
 
   decide(decisions: Decisions): void {
@@ -144,6 +152,7 @@ export class Index {
   }
 
   private change(write: () => void): void {
+    studyOf(this.database).draws.clear();
     this.storage.unseal();
     try {
       this.database.transaction(write);

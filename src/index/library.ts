@@ -1,11 +1,12 @@
-import type { Analysis, Entity, EntityType } from "../engine/analysis";
+import type { Analysis, Entity, EntityType, Placement } from "../engine/analysis";
 import { compareText } from "../engine/collections";
 import { type Layout, layoutOf } from "../engine/text/offsets";
 import type { Article, ArticleHead, Citation } from "../library/article";
 import type { Echo } from "../library/echoes";
-import type { Filter, QuoteOrder, SourceKind } from "../library/filter";
+import type { Filter, QuoteOrder, Sample, SourceKind } from "../library/filter";
 import type { Identity } from "../library/identities";
 import { outletKey } from "../library/outlets";
+import type { Study } from "../library/study/study";
 import { type Contents, contentsOf, unpackText } from "./contents";
 import * as counts from "./counts";
 import { type Database, parsed } from "./database";
@@ -13,6 +14,9 @@ import * as named from "./identityQueries";
 import { boundsOf, type Page, type Range } from "./paging";
 import * as quoted from "./quoteQueries";
 import { ENTITY, headOf, type HeadRow, REASON, Records, ROW } from "./records";
+import { drawn } from "./selection";
+import * as studied from "./studyQueries";
+import { studyOf } from "./studyView";
 
 function analysisOf(database: Database, article: number): Analysis {
   const sql = `SELECT ${ENTITY} FROM members WHERE article = ? ORDER BY entity`;
@@ -255,6 +259,47 @@ export class Library {
 
   versionIds(echo: string): string[] {
     return quoted.versionIds(this.database, echo);
+  }
+
+  study(): Study {
+    return studyOf(this.database).study;
+  }
+
+  codebook(): Study["codebook"] {
+    return this.study().codebook;
+  }
+
+  /** Each variable with its values, be they in the codebook or only in stored codes. */
+  variables(): Map<string, string[]> {
+    return studied.variables(this.database);
+  }
+
+  /** Where an article's codes and sampled quotes are. A code on what is no quote now is nowhere. */
+  studyPlacements(path: string): (Placement & { readonly number?: number })[] {
+    return studyOf(this.database)
+      .in(path)
+      .placed.map(({ entry: { id, kind }, spans, number }) => ({
+        id,
+        number,
+        spans: kind === "code" && number === undefined ? [] : spans,
+      }));
+  }
+
+  /** Keys for `citation`, in the order drawn. */
+  drawn(sample: Sample): number[] {
+    return drawn(this.database, sample);
+  }
+
+  coded(filter: Filter): studied.Coded[] {
+    return studied.coded(this.database, filter);
+  }
+
+  agreement(filter: Filter): studied.Agreement[] {
+    return studied.agreement(this.database, filter);
+  }
+
+  reviewed(): studied.Reviewed[] {
+    return studied.reviewed(this.database, (path) => this.article(path));
   }
 }
 

@@ -9,6 +9,7 @@ import type { Identity } from "../library/identities";
 import { JOINED_BY_USER } from "../library/linkage/renaming";
 import { type Contents, contentsOf } from "./contents";
 import { type Database, parsed } from "./database";
+import { studyOf } from "./studyView";
 
 export interface HeadRow {
   readonly path: string;
@@ -68,6 +69,7 @@ export class Records {
         (other) => other !== speaker,
       ),
       echo: row.echo ? this.echo(row.echo) : undefined,
+      answers: studyOf(this.database).in(row.path).coded.get(row.number)?.answers ?? [],
     };
   }
 }

@@ -17,6 +17,7 @@ CREATE TABLE ${name} (
   status TEXT NOT NULL,
   confidence REAL NOT NULL,
   length INTEGER NOT NULL,
+  ticket INTEGER NOT NULL,
   role TEXT,
   affiliation TEXT,
   PRIMARY KEY (article, entity, number)

@@ -1,9 +1,12 @@
 /** A filter as SQL. Values are always bound, and never written into it. */
-import { unique } from "../engine/collections";
+import { compareText, unique } from "../engine/collections";
 import { firstDayOf, lastDayOf } from "../library/dates";
 import { SURE } from "../library/doubt";
-import { type Filter, searchWords, UNKNOWN } from "../library/filter";
-import type { Database, Value } from "./database";
+import { type Filter, type Sample, searchWords, UNKNOWN } from "../library/filter";
+import { codesOf } from "../library/study/codes";
+import { lotsFor } from "../library/study/sample";
+import { type Database, parsed, type Value } from "./database";
+import { type CodedQuote, studyOf } from "./studyView";
 
 export type Clause = readonly [sql: string, ...values: Value[]];
 
@@ -117,6 +120,46 @@ function clausesOf(filter: Filter): Clause[] {
   return clauses;
 }
 
+export const amongCoded = (quotes: readonly CodedQuote[], test = "IN"): Clause => [
+  `(said.article, said.number) ${test} (SELECT value ->> 0, value ->> 1 FROM json_each(?))`,
+  JSON.stringify(quotes.map(({ place }) => place)),
+];
+
+function codeClause(
+  database: Database,
+  { name, value, coder }: NonNullable<Filter["code"]>,
+): Clause {
+  const coded = studyOf(database).codedQuotes();
+  const valueOf = ({ answers }: CodedQuote): string | undefined =>
+    codesOf(answers, coder).get(name);
+  if (!value) return amongCoded(coded.filter(valueOf), "NOT IN");
+  return amongCoded(coded.filter((quote) => valueOf(quote) === value));
+}
+
+/** The rows of a sample's quotes, in the order drawn. Equal lots go by path. */
+export function drawn(database: Database, sample: Sample): number[] {
+  const { size, seed, frame = {} } = sample;
+  const { draws } = studyOf(database);
+  const known = draws.get(JSON.stringify(sample));
+  if (known) return known.rows;
+  const [{ json }] = selectFrom<{ json: string }>(database, frame, {
+    select: ["json_group_array(json_array(said.quote, said.ticket, article.path)) AS json"],
+  });
+  const lotOf = lotsFor(seed);
+  const quotes = parsed<[row: number, ticket: number, path: string][]>(json)
+    .map(([row, ticket, path]) => ({ row, lot: lotOf(ticket), path }))
+    .sort((a, b) => a.lot - b.lot || compareText(a.path, b.path));
+  const rows = unique(quotes.map(({ row }) => row)).slice(0, size);
+  draws.set(JSON.stringify(sample), { frame, rows });
+  return rows;
+}
+
+function studyClauses(database: Database, { code, sample }: Filter): Clause[] {
+  const clauses = code ? [codeClause(database, code)] : [];
+  if (sample) clauses.push([`said.quote ${IN_LIST}`, JSON.stringify(drawn(database, sample))]);
+  return clauses;
+}
+
 export interface Query {
   readonly select: Clause;
   readonly where?: Clause;
@@ -130,7 +173,7 @@ export function selectFrom<Row>(
   filter: Filter,
   { select, where = ["1"], rest = [""] }: Query,
 ): Row[] {
-  const clauses = [where, ...clausesOf(filter)];
+  const clauses = [where, ...clausesOf(filter), ...studyClauses(database, filter)];
   const conditions = clauses.map(([sql]) => sql).join(" AND ");
   const joins = JOINS.filter(([neededBy]) => neededBy.test(select[0] + conditions + rest[0])).map(
     ([, sql]) => sql,

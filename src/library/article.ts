@@ -6,6 +6,7 @@ import { oneLine } from "../engine/text/words";
 import type { Echo } from "./echoes";
 import type { Identity } from "./identities";
 import type { Provenance } from "./provenance";
+import type { Answer } from "./study/codes";
 
 export interface ArticleHead extends Provenance {
   /** From the root, with forward slashes. */
@@ -25,6 +26,8 @@ export interface Citation {
   /** The others in a joint statement. */
   readonly coSpeakers: readonly Identity[];
   readonly echo?: Echo;
+  /** Every coder's. `codesOf` gives what may be shown. */
+  readonly answers: readonly Answer[];
 }
 
 export interface Article extends ArticleHead {

@@ -36,10 +36,27 @@ export interface Filter {
   readonly reprints?: boolean;
   /** An empty value stands for speakers who have none. */
   readonly category?: { readonly name: string; readonly value: string };
+  /** An empty value stands for quotes that have none. With a coder, that one's answers alone. */
+  readonly code?: { readonly name: string; readonly value: string; readonly coder?: string };
+  readonly sample?: Sample;
   readonly path?: string;
   readonly echo?: string;
   /** The quotes in captions, teasers and other page furniture, which otherwise never pass. */
   readonly furniture?: true;
+}
+
+/** So many quotes drawn at random. Conditions beside it narrow it, and draw no others. */
+export interface Sample {
+  readonly size: number;
+  readonly seed: string;
+  /** The quotes that it is drawn from. The default is all. */
+  readonly frame?: Filter;
+}
+
+/** Has a filter's sample drawn from the quotes that pass its other conditions. */
+export function framed(filter: Filter): Filter {
+  const { sample, ...frame } = filter;
+  return sample ? { ...frame, sample: { ...sample, frame: definedIn(frame) } } : filter;
 }
 
 export const QUOTE_ORDERS = ["article", "newest", "oldest", "outlet", "sources", "doubt"] as const;

@@ -31,7 +31,7 @@ export type Target =
   | { readonly mentionsOf: string }
   | { readonly speaker: string }
   | { readonly sourcesOf: string }
-  | { readonly action: "save" };
+  | { readonly action: "save" | "settle" };
 
 /** In the editor, figures are links, and a click posts the link's target. A saved page has none. */
 export class Links {

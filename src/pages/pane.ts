@@ -1,6 +1,7 @@
 /** The Quotes pane's markup and style. `webview/pane.ts` fills it in. */
 import { FURNITURE, STATUS_LABELS } from "../formats/filterText";
 import { KIND_LABELS } from "../formats/plainText";
+import { DEFAULT_SEED } from "../library/study/sample";
 import { type Html, html, pageWith } from "./html";
 
 const STYLE = `
@@ -23,6 +24,7 @@ summary { position: absolute; top: 0.4rem; right: 0.75rem; cursor: pointer; }
   display: grid; grid-template-columns: 1fr 1fr; gap: 0.3rem 0.5rem; margin: 0.3rem 0;
 }
 .fields label { min-width: 0; font-size: 0.92em; }
+.fields .first { grid-column: 1; }
 button { padding: 0; font: inherit; border: 0; background: none; cursor: pointer; }
 #state { display: flex; flex-wrap: wrap; gap: 0.15rem 0.4rem; margin-top: 0.25rem; }
 #state { align-items: baseline; font-size: 0.92em; }
@@ -92,6 +94,16 @@ const BODY = html`<header>
       <label>Until <input id="until" placeholder="2021-12-31"></label>
       <label>Status <select id="status">${options({ "": "Any", ...STATUS_LABELS })}</select></label>
       <label>Sort by <select id="order">${options(ORDER_LABELS)}</select></label>
+      <label>Sources
+        <select id="anonymous">${options({ "": "Any", true: "Anonymous" })}</select>
+      </label>
+      <label>Reprints
+        <select id="reprints">${options({ "": "Counted", false: "Left out", true: "Alone" })}</select>
+      </label>
+      <label hidden>Category <select id="category"></select></label>
+      <label hidden>Code <select id="code"></select></label>
+      <label class="first">Random sample of <input id="size" inputmode="numeric" placeholder="all"></label>
+      <label>Seed <input id="seed" placeholder="${DEFAULT_SEED}"></label>
     </div>
   </details>
   <p id="problem" role="alert"></p>

@@ -16,6 +16,7 @@ import { type Filter, isFiltered, NAMED_KINDS, QUOTE_KINDS, SOURCE_KINDS } from 
 import { type Html, html, type Links, page } from "./html";
 import { placeMap } from "./map";
 import { type BarRow, barTable, type Figure, quoteLine, section, type Share, table } from "./parts";
+import { agreementSection, codeSections, methodSection } from "./study";
 import { timeline } from "./timeline";
 import { DIFFERENCE_KEY, versionList } from "./versions";
 
@@ -63,9 +64,14 @@ class Report {
       { filter: { ...filter, furniture: true } },
       leftOutText(leftOut),
     );
-    const inReprints = { ...filter, reprints: true };
+    // A sample holds none of the reprints that its filter left out.
+    const whole = filter.reprints === false ? (filter.sample?.frame ?? filter) : filter;
+    const inReprints = { ...whole, reprints: true };
     const repeated = library.tally(inReprints);
-    const toReprints = this.links.to({ filter: inReprints }, tally(repeated));
+    const toReprints =
+      filter.reprints === false
+        ? tally(repeated)
+        : this.links.to({ filter: inReprints }, tally(repeated));
     const fate = filter.reprints === false ? "left out" : "counted";
     const among = reprints ? ` (${count(reprints, "reprint")} among them)` : "";
     const scope = isFiltered(filter)
@@ -340,11 +346,14 @@ export function reportPage(
     report.sourcing(),
     report.anonymity(),
     report.categories(),
+    codeSections(library, filter, links),
+    agreementSection(library, filter, links),
     timeline(library, filter, links),
     report.neverQuoted(),
     report.differing(),
     report.places(outlines),
     report.leftOut(),
+    methodSection(library, filter),
   ];
   return page("Source Report", html`${parts}`, links);
 }

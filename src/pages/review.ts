@@ -1,4 +1,4 @@
-import { html, pageWith } from "./html";
+import { type Html, html, pageWith } from "./html";
 
 const STYLE = `
 body { margin: 0; padding: 0; font-size: var(--vscode-font-size); line-height: 1.5; }
@@ -43,11 +43,26 @@ button {
   background: var(--vscode-button-secondaryBackground);
   border: 1px solid var(--vscode-button-border, var(--vscode-panel-border));
 }
+.coding input { position: absolute; opacity: 0; pointer-events: none; }
+.coding li { padding-block: 0.25rem; white-space: normal; }
+#question { font-weight: 600; }
+#question:empty { display: none; }
+kbd {
+  display: inline-block; min-width: 1ch; margin-right: 0.6rem; padding: 0 0.4rem;
+  color: var(--vscode-keybindingLabel-foreground);
+  background: var(--vscode-keybindingLabel-background);
+  border: 1px solid var(--vscode-keybindingLabel-border); border-radius: 3px;
+}
 .empty input { opacity: 0; }
 .empty #skip { display: none; }
 `;
 
-const BODY = html`<main>
+const SPEAKER_INPUT = html`aria-label="Who said it?"
+    placeholder="Who said it? Enter takes the marked row; or type a name"`;
+/** Out of sight, it holds the keyboard, and tells a screen reader which value is marked. */
+const CODE_INPUT = html`aria-labelledby="question" readonly`;
+
+const body = (isCoding: boolean): Html => html`<main id="page" class="${isCoding && "coding"}">
   <h1 id="status" aria-live="polite">Reading the articles…</h1>
   <p id="problem" role="alert"></p>
   <p id="article" class="quiet"></p>
@@ -56,10 +71,10 @@ const BODY = html`<main>
     <p id="passage" aria-live="polite"></p>
   </div>
   <p id="evidence" class="quiet"></p>
+  <p id="question" aria-live="polite"></p>
   <input id="who" role="combobox" aria-expanded="true" aria-controls="choices"
-    aria-label="Who said it?" autocomplete="off"
-    placeholder="Who said it? Enter takes the marked row; or type a name">
-  <ul id="choices" role="listbox" aria-label="Speakers" tabindex="-1"></ul>
+    autocomplete="off" ${isCoding ? CODE_INPUT : SPEAKER_INPUT}>
+  <ul id="choices" role="listbox" aria-label="Answers" tabindex="-1"></ul>
   <footer>
     <button id="back" title="Take back the last step">← Back</button>
     <button id="skip">Skip →</button>
@@ -68,5 +83,10 @@ const BODY = html`<main>
   </footer>
 </main>`;
 
-export const reviewPage = (script: string): string =>
-  pageWith({ title: "Review Attributions", body: BODY, style: STYLE, script });
+export const reviewPage = (script: string, isCoding: boolean): string =>
+  pageWith({
+    title: isCoding ? "Code Quotes" : "Review Attributions",
+    body: body(isCoding),
+    style: STYLE,
+    script,
+  });

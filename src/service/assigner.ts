@@ -1,10 +1,12 @@
 /** Gives each folder's corrections to its articles, wherever those now are. */
+import { groupBy } from "../engine/collections";
 import { type Assignment, assign, correctionsDigest } from "../library/corrections/assignment";
 import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
 import type { Ledger } from "../library/corrections/ledger";
 import { movesBy, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
 import { isInPlace, referTo } from "../library/corrections/similarity";
 import { type Decisions, decisionsOf } from "../library/links";
+import type { Study } from "../library/study/study";
 import type { Folder } from "./folder";
 import type { Indexer } from "./indexer";
 import type { RenewableIndex } from "./renewableIndex";
@@ -62,6 +64,18 @@ export class Assigner {
 
   decisions(): Decisions {
     return decisionsOf(this.assignments);
+  }
+
+  /** Where two folders' codebooks have a variable, the first folder's counts. */
+  study(): Study {
+    const variables = this.context.folders.flatMap(({ store }) => store.codebook);
+    const entries = this.assignments.flatMap(({ prefix, studyByPath }) =>
+      [...studyByPath].map(([path, own]) => [prefix + path, own] as const),
+    );
+    return {
+      codebook: [...groupBy(variables, ({ name }) => name).values()].map(([first]) => first),
+      byPath: new Map(entries),
+    };
   }
 
   /**

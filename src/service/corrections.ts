@@ -78,10 +78,13 @@ export class Corrections {
     await this.turns.onIdle();
   }
 
-  /** Makes one step, and gives its number. It rejects if a write fails, though the step stands. */
-  apply(changes: readonly Change<string>[]): Promise<number | undefined> {
+  /**
+   * Makes one step, of changes that are worked out in its turn, and gives its number. It rejects if a
+   * write fails, though the step stands.
+   */
+  apply(changes: () => readonly Change<string>[]): Promise<number | undefined> {
     return this.inTurn(async () => {
-      const step = this.steps.apply(changes);
+      const step = this.steps.apply(changes());
       if (!step) return undefined;
       const number = this.made.push(step);
       await this.save();

@@ -61,5 +61,8 @@ export async function exportFrom(
     return article ? { path: as, text: library.text(own) ?? "", analysis: article.analysis } : [];
   });
   const some = Index.of(articles, decisions);
+  const { codebook, byPath } = library.study();
+  const entries = order.articles.map(([own, as]) => [as, byPath.get(own) ?? []] as const);
+  some.setStudy({ codebook, byPath: new Map(entries) });
   await writeExport(some.library, order).finally(() => some.storage.close());
 }

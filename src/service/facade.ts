@@ -2,12 +2,13 @@
  * All that a front end sees of the service. Arguments and results are plain data, so a method added
  * here can be called from the command line and, across its thread, from the editor.
  */
-import { CORRECTIONS_FOLDER } from "../formats/correctionFile";
+import type { EditedTable } from "../formats/editedTable";
 import type { Library } from "../index/library";
 import type { CheckedDraft } from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
 import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
 import type { Change, Direction } from "../library/corrections/history";
+import { type Applied, planTable } from "./applying";
 import { Corrections, type CorrectionsState } from "./corrections";
 import { type CheckOrder, Drafts, draftsOf, type FileCheckOrder } from "./drafts";
 import { exportFrom, type ExportOrder } from "./exporting";
@@ -16,6 +17,8 @@ import type { Document } from "./indexer";
 import * as queries from "./queries";
 import { type Questions, questionsFor } from "./questions";
 import { Service, type ServiceOptions, type Settings, type Status } from "./service";
+import { isInStore } from "./store";
+import { codeChanges, type CodeOrder, sampledChange, type SampledOrder } from "./studyChanges";
 
 export type { CorrectionsState, Document, ExportOrder, FolderOrder, Settings, Status };
 
@@ -58,9 +61,7 @@ export class Facade {
   /** For files and folders that have been made, changed or deleted, corrections among them. */
   async revisit(paths: readonly string[]): Promise<void> {
     const places = paths.flatMap((path) => locate(this.service.folders, path) ?? []);
-    const stored = places.filter(
-      ({ inner }) => inner === ".newsmark" || inner.startsWith(CORRECTIONS_FOLDER),
-    );
+    const stored = places.filter(({ inner }) => isInStore(inner));
     if (stored.length < paths.length) this.service.revisit(paths);
     if (!stored.length) return;
     await this.stores.inTurn(async () => {
@@ -180,7 +181,7 @@ export class Facade {
   }
 
   correct(changes: readonly Change<string>[]): Promise<number | undefined> {
-    return this.stores.apply(changes);
+    return this.stores.apply(() => changes);
   }
 
   reverse(direction: Direction, step?: number): Promise<string | undefined> {
@@ -210,6 +211,28 @@ export class Facade {
     return this.stores.recordMoves((folder) => this.service.assigner.movesBy(folder, from, to));
   }
 
+  // A study
+
+  /** Stores a coder's answer, as one step. */
+  code(order: CodeOrder): Promise<number | undefined> {
+    return this.stores.apply(() => codeChanges(this.service, order));
+  }
+
+  /** The entry that counts a quote towards its sample's accuracy. Store it with the verdict. */
+  sampled(order: SampledOrder): Promise<Change<string>> {
+    return sampledChange(this.service, order);
+  }
+
+  /** Stores what has been changed in an exported table, as one step. */
+  async applyTable(table: EditedTable, coder?: string, isDryRun = false): Promise<Applied> {
+    await this.settled();
+    const { changes, ...applied } = await this.withLibrary((library) =>
+      planTable(this.service, library, table, coder),
+    );
+    if (!isDryRun) await this.correct(changes);
+    return applied;
+  }
+
   // Upkeep
 
   /** Empties the user's cache, and says how many indexes stay because others have them open. */
@@ -230,7 +253,7 @@ export class Facade {
 
   private report(status: Status): void {
     this.options.onNews?.(status, this.stores.changedState());
-    // The command line never adds to a folder's corrections.
+    // The command line records no moves.
     if (this.options.isLive && status.isSettled && !status.pending) this.stores.recordMovesSeen();
   }
 }

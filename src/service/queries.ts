@@ -1,7 +1,7 @@
 /** The questions that take more than one query of the library. Each gives plain data. */
 import fs from "node:fs";
 import path from "node:path";
-import type { Analysis, Phrase } from "../engine/analysis";
+import type { Analysis } from "../engine/analysis";
 import { compareText } from "../engine/collections";
 import type { Speaker } from "../engine/corrections/placement";
 import { type LineAndColumn, positionAt } from "../engine/text/offsets";
@@ -19,14 +19,14 @@ import type { ArticleHead, Citation } from "../library/article";
 import { type Categorized, namesFor } from "../library/categories";
 import type { Plan } from "../library/corrections/plans";
 import type { Echo } from "../library/echoes";
-import { type Filter, namesOf, type QuoteOrder } from "../library/filter";
-import type { Identity } from "../library/identities";
+import { type Filter, type QuoteOrder } from "../library/filter";
 import { findPage } from "../pages/check";
 import { Links } from "../pages/html";
 import { reportPage } from "../pages/report";
 import { speakerPage } from "../pages/speaker";
 import { comparisonPage } from "../pages/versions";
 import { Planner, type Request } from "./planner";
+import { speakerNamed } from "./speakerNames";
 
 export interface Mentions {
   readonly article: ArticleHead;
@@ -46,8 +46,8 @@ export type PageOrder =
   | { readonly page: "find"; readonly words: string; readonly drafts: readonly string[] };
 
 const SAMPLE = 20;
-const LONGEST_AGENDA = 3000;
 
+export { agenda, codingAgenda, sampleAgenda, settlingAgenda } from "./agendas";
 export { find };
 
 export const summary = (library: Library, filter: Filter): Summary => ({
@@ -129,7 +129,10 @@ export const placementsIn = (
         ? [
             [
               own,
-              { placements: analysis.placements, names: analysis.entities.map(namingKey) },
+              {
+                placements: [...analysis.placements, ...library.studyPlacements(own)],
+                names: analysis.entities.map(namingKey),
+              },
             ] as const,
           ]
         : [];
@@ -144,24 +147,6 @@ export const planSpeaker = (
   aliases: readonly Alias[],
   ...choice: Parameters<Planner["choose"]>
 ): { speaker: Speaker; plan: Plan } => new Planner(library, aliases).choose(...choice);
-
-/** The quotes that Review goes through, each by its article and its first words. */
-export interface Agenda {
-  readonly total: number;
-  /** The first few thousand, which is more than one sitting takes. */
-  readonly items: readonly { readonly path: string; readonly words: Phrase }[];
-}
-
-export function agenda(library: Library, filter: Filter, order: QuoteOrder): Agenda {
-  const { items, total } = library.quotes(
-    { ...filter, status: "unchecked" },
-    { order, limit: LONGEST_AGENDA },
-  );
-  return {
-    total,
-    items: items.map(({ article, quote }) => ({ path: article.path, words: quote.spans[0] })),
-  };
-}
 
 /** Quotes with their citations, a paragraph each. */
 export const citations = (library: Library, filter: Filter, order: QuoteOrder): string =>
@@ -194,21 +179,12 @@ export function categorized(
   library: Library,
   rows: readonly CategoryRow[],
 ): { decisions: Categorized[]; speakers: number; unmatched: string[] } {
-  const named = (name: string): Identity | undefined => {
-    const isCalled = (one: Identity, names: readonly string[]): boolean =>
-      names.some(
-        (own) => namingKey({ type: one.type, name: own }) === namingKey({ type: one.type, name }),
-      );
-    const all = name
-      ? library.identities({ words: name, maySpeak: true }).items.map(({ identity }) => identity)
-      : [];
-    const exact = all.filter((one) => isCalled(one, [one.name]));
-    const fitting = exact.length ? exact : all.filter((one) => isCalled(one, namesOf(one)));
-    return fitting.length === 1 ? fitting[0] : undefined;
-  };
   const matched = rows
     .filter(({ values }) => values.length)
-    .map((row) => ({ ...row, identity: library.identity(row.id ?? "") ?? named(row.name) }));
+    .map((row) => ({
+      ...row,
+      identity: library.identity(row.id ?? "") ?? speakerNamed(library, row.name),
+    }));
   const decisions = matched.flatMap(({ identity, values }) => {
     if (!identity) return [];
     return namesFor(identity).flatMap((speaker) =>

@@ -131,6 +131,7 @@ export class Service {
   /** Gives the stores' corrections to the articles, and starts applying what has changed. */
   async assign(): Promise<void> {
     const changed = await this.assigner.update(!this.isListing);
+    this.index.use((index) => index.setStudy(this.assigner.study()));
     const decisions = { ...this.assigner.decisions(), dateOrder: this.settings.dateOrder };
     if (changed.length || !isDeepStrictEqual(decisions, this.decisions)) {
       this.decisions = decisions;

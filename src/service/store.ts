@@ -1,15 +1,20 @@
+import { posix } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { checkDecoded } from "../formats/articleFile";
+import { CODEBOOK_PATH, readCodebook } from "../formats/codebookFile";
 import {
   CORRECTIONS_FOLDER,
   correctionPath,
   decisionsIn,
   isCorrectionFile,
   readCorrection,
+  STUDY_FOLDER,
   writeCorrection,
 } from "../formats/correctionFile";
 import { causeOf } from "../formats/plainText";
 import { type Draft, type Entry, stamp } from "../library/corrections/entries";
 import { type Ledger, readLedger } from "../library/corrections/ledger";
+import type { Codebook } from "../library/study/codes";
 import { type Files, isMissing } from "./files";
 
 export interface Unsaved {
@@ -18,12 +23,21 @@ export interface Unsaved {
   readonly cause?: string;
 }
 
-/** One folder's corrections, in step with its files. It only ever adds files. */
+const ENTRY_FOLDERS = [CORRECTIONS_FOLDER, STUDY_FOLDER];
+
+/** Whether a change at a path, from a folder's root, may be one to its store. */
+export const isInStore = (path: string): boolean =>
+  path === ".newsmark" || [CODEBOOK_PATH, ...ENTRY_FOLDERS].some((own) => path.startsWith(own));
+
+/** One folder's corrections and codebook, in step with its files. It only ever adds files. */
 export class Store {
   /** The files that cannot be used, with the cause, by path. */
   readonly damaged = new Map<string, string>();
   /** Entries that are not on disk yet, by id. They apply all the same. */
   readonly unsaved: Map<string, Unsaved>;
+  /** Empty where there is none, or it is damaged. */
+  codebook: Codebook = [];
+  /** By path. */
   private readonly saved = new Map<string, { content: string; entry: Entry }>();
   private known?: Ledger;
 
@@ -42,17 +56,16 @@ export class Store {
 
   /** Reads one file again; or for any other path, all of them. */
   async load(path = ""): Promise<void> {
-    const name = path.slice(CORRECTIONS_FOLDER.length + 1);
-    if (path.startsWith(`${CORRECTIONS_FOLDER}/`))
-      return isCorrectionFile(name) && !name.includes("/") ? this.read(name) : undefined;
+    if (path.startsWith(CODEBOOK_PATH)) return this.readCodebook();
+    if (ENTRY_FOLDERS.some((folder) => path.startsWith(`${folder}/`))) {
+      const isEntry =
+        ENTRY_FOLDERS.includes(posix.dirname(path)) && isCorrectionFile(posix.basename(path));
+      return isEntry ? this.read(path) : undefined;
+    }
     this.damaged.clear();
-    const listed = await this.files.list(CORRECTIONS_FOLDER).catch(async (error: unknown) => {
-      const isThere = await this.files.stat(CORRECTIONS_FOLDER).then(Boolean, () => true);
-      if (isThere) this.damaged.set(CORRECTIONS_FOLDER, causeOf(error));
-      return [];
-    });
-    const names = listed.map((entry) => entry.name).filter(isCorrectionFile);
-    for (const one of new Set([...names, ...this.saved.keys()])) await this.read(one);
+    const listed = await Promise.all(ENTRY_FOLDERS.map((folder) => this.list(folder)));
+    for (const one of new Set([...listed.flat(), ...this.saved.keys()])) await this.read(one);
+    await this.readCodebook();
   }
 
   /** The entries stand at once. `save` writes them. */
@@ -69,7 +82,7 @@ export class Store {
       try {
         const content = writeCorrection(entry);
         await this.files.write(correctionPath(id), Buffer.from(content));
-        this.take(`${id}.json`, content);
+        this.take(correctionPath(id), content);
         this.unsaved.delete(id);
       } catch (error) {
         this.unsaved.set(id, { entry, cause: causeOf(error) });
@@ -87,20 +100,41 @@ export class Store {
     return [...new Map(all.map(({ entry }) => [entry.id, entry])).values()].flatMap(decisionsIn);
   }
 
-  private take(name: string, content: string): void {
-    if (this.saved.get(name)?.content === content) return;
-    this.saved.set(name, { content, entry: readCorrection(name, content) });
+  private async list(folder: string): Promise<string[]> {
+    const listed = await this.files.list(folder).catch(async (error: unknown) => {
+      const isThere = await this.files.stat(folder).then(Boolean, () => true);
+      if (isThere) this.damaged.set(folder, causeOf(error));
+      return [];
+    });
+    return listed.flatMap(({ name }) => (isCorrectionFile(name) ? `${folder}/${name}` : []));
+  }
+
+  private take(path: string, content: string): void {
+    if (this.saved.get(path)?.content === content) return;
+    this.saved.set(path, { content, entry: readCorrection(posix.basename(path), content) });
     this.known = undefined;
   }
 
-  private async read(name: string): Promise<void> {
-    const path = `${CORRECTIONS_FOLDER}/${name}`;
+  private async read(path: string): Promise<void> {
     this.damaged.delete(path);
     try {
-      this.take(name, legacyHookDecode(await this.files.read(path)));
+      this.take(path, legacyHookDecode(await this.files.read(path)));
     } catch (error) {
       if (!isMissing(error)) this.damaged.set(path, causeOf(error));
-      if (this.saved.delete(name)) this.known = undefined;
+      if (this.saved.delete(path)) this.known = undefined;
+    }
+  }
+
+  private async readCodebook(): Promise<void> {
+    this.damaged.delete(CODEBOOK_PATH);
+    try {
+      const bytes = await this.files.read(CODEBOOK_PATH);
+      this.codebook = readCodebook(
+        checkDecoded(legacyHookDecode(bytes), bytes, "save it as UTF-8"),
+      );
+    } catch (error) {
+      this.codebook = [];
+      if (!isMissing(error)) this.damaged.set(CODEBOOK_PATH, causeOf(error));
     }
   }
 }

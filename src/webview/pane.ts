@@ -1,11 +1,23 @@
 /** The Quotes pane's script. Article text reaches the page as `textContent` alone. */
 import type { Filter, QuoteOrder } from "../library/filter";
-import type { Action, Entry, FromPane, Listing, ToPane } from "./paneMessages";
+import type { Action, Entry, FromPane, Listing, Named, ToPane } from "./paneMessages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPane): void };
 
 const TYPING_PAUSE_MS = 200;
 const ANY_OUTLET = "\n";
+/** The conditions whose controls count once they have changed. */
+const CHOSEN = [
+  "kinds",
+  "outlet",
+  "since",
+  "until",
+  "status",
+  "anonymous",
+  "reprints",
+  "category",
+  "code",
+] as const;
 
 const extension = acquireVsCodeApi();
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
@@ -15,6 +27,7 @@ const list = element("list");
 let shown = { list: "", total: 0 };
 const states = new WeakMap<HTMLElement, string>();
 let isAsking = false;
+let canCode = false;
 /** The quotes that show in full. None closes by itself, which would move the list under a click. */
 const opened = new Set<string>();
 /** The quote that Tab comes back to. */
@@ -73,6 +86,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
       ? []
       : [button("Confirm", `Confirm ${entry.speaker}`, act("confirmQuote"))]),
     button("Set speaker", "Set speaker", act("setSpeaker")),
+    ...(canCode ? [button("Code", "Code this quote", act("codeQuotes"))] : []),
     copy,
     ...(entry.hasVersions ? [button("Compare", "Compare versions", act("compareVersions"))] : []),
     button("Why?", "Show the evidence", explain),
@@ -87,6 +101,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
     statement,
     ...line("doubt", entry.doubts),
     ...line("quiet", entry.note && `Note: ${entry.note}`),
+    ...line("codes quiet", entry.codes && `Codes: ${entry.codes}`),
     ...line("byline quiet", entry.byline),
     ...entry.details.flatMap((detail) => line("detail quiet", detail)),
     create("p", "actions", ...actions),
@@ -118,7 +133,7 @@ function itemOf(entry: Entry, position: number): HTMLElement {
 
 /** A quote that is as it was keeps its element, and so the keyboard's place within it. */
 function place(entry: Entry, index: number): void {
-  const state = JSON.stringify([entry, shown.total, shown.list]);
+  const state = JSON.stringify([entry, shown.total, shown.list, canCode]);
   const present = list.children.item(index) as HTMLElement | null;
   if (present && states.get(present) === state) return;
   const item = itemOf(entry, index + 1);
@@ -127,7 +142,25 @@ function place(entry: Entry, index: number): void {
   else list.append(item);
 }
 
-function drawControls({ filter, order, outlets, conditions, summary, leftOut }: Listing): void {
+const pairValue = (pair?: Filter["category"]): string =>
+  pair ? `${pair.name}\n${pair.value}` : "";
+
+/** A list of each name's values, and of having none. Without names, it is hidden. */
+function drawPairs(id: string, named: Named): void {
+  const options = named.flatMap(([name, values]) =>
+    [...values, ""].map(
+      (value) => new Option(`${name}: ${value || "none"}`, pairValue({ name, value })),
+    ),
+  );
+  (control(id).parentElement as HTMLElement).hidden = !named.length;
+  if (document.activeElement !== control(id))
+    control(id).replaceChildren(new Option("Any", ""), ...options);
+}
+
+function drawControls(listing: Listing): void {
+  const { filter, order, outlets, conditions, summary, leftOut } = listing;
+  drawPairs("category", listing.categories);
+  drawPairs("code", listing.variables);
   const options = [
     new Option("Any", ANY_OUTLET),
     ...outlets.map((outlet) => new Option(outlet, outlet)),
@@ -141,6 +174,12 @@ function drawControls({ filter, order, outlets, conditions, summary, leftOut }: 
     since: filter.since ?? "",
     until: filter.until ?? "",
     status: filter.status ?? "",
+    anonymous: String(filter.anonymous ?? ""),
+    reprints: String(filter.reprints ?? ""),
+    category: pairValue(filter.category),
+    code: pairValue(filter.code),
+    size: String(filter.sample?.size ?? ""),
+    seed: filter.sample?.seed ?? control("seed").value,
     order,
   };
   for (const [id, value] of Object.entries(values)) {
@@ -170,6 +209,7 @@ function draw(listing: Listing): void {
   const hadFocus = list.contains(document.activeElement);
   const position = items().findIndex(({ dataset }) => dataset.id === currentId);
   shown = listing;
+  canCode = listing.variables.length > 0;
   if (isNewList) opened.clear();
   entries.forEach((entry, i) => place(entry, offset + i));
   if (!offset) {
@@ -231,8 +271,16 @@ control("words").addEventListener(
   "keydown",
   ({ key }) => key === "ArrowDown" && items().at(0)?.focus(),
 );
-for (const key of ["kinds", "outlet", "since", "until", "status"] as const)
-  control(key).addEventListener("change", () => sendControl(key));
+for (const key of CHOSEN) control(key).addEventListener("change", () => sendControl(key));
+for (const id of ["size", "seed"])
+  control(id).addEventListener("change", () => {
+    element("problem").textContent = "";
+    extension.postMessage({
+      type: "draw",
+      size: control("size").value,
+      seed: control("seed").value,
+    });
+  });
 control("order").addEventListener("change", () =>
   extension.postMessage({ type: "sort", order: control("order").value as QuoteOrder }),
 );

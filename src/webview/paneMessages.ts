@@ -3,7 +3,8 @@ import type { Spot } from "../library/article";
 import type { Filter, QuoteOrder } from "../library/filter";
 import type { Stretch } from "../library/sentences";
 
-export type Action = "open" | "confirmQuote" | "setSpeaker" | "copyQuote" | "compareVersions";
+export type Action =
+  "open" | "confirmQuote" | "setSpeaker" | "copyQuote" | "compareVersions" | "codeQuotes";
 
 /** One quote, in words that are ready to show. */
 export interface Entry {
@@ -18,10 +19,13 @@ export interface Entry {
   /** Lines that show once the quote is opened. */
   readonly details: readonly string[];
   readonly note?: string;
+  readonly codes: string;
   readonly evidence: string;
   readonly hasVersions: boolean;
   readonly isConfirmed: boolean;
 }
+
+export type Named = readonly (readonly [name: string, values: readonly string[]])[];
 
 export interface Listing {
   readonly type: "listing";
@@ -30,6 +34,9 @@ export interface Listing {
   readonly filter: Filter;
   readonly order: QuoteOrder;
   readonly outlets: readonly string[];
+  /** The user's own, each with its values. */
+  readonly categories: Named;
+  readonly variables: Named;
   readonly conditions: readonly { readonly key: keyof Filter; readonly label: string }[];
   readonly summary: string;
   /** How many more would pass but for being page furniture, in words; empty for none. */
@@ -49,5 +56,7 @@ export type FromPane =
   | { readonly type: "ready" | "more" | "showLeftOut" }
   | { readonly type: "act"; readonly action: Action; readonly spot: Spot }
   | { readonly type: "sort"; readonly order: QuoteOrder }
+  /** An empty size drops the sample. */
+  | { readonly type: "draw"; readonly size: string; readonly seed: string }
   /** A null value drops the condition. */
   | { readonly type: "narrow"; readonly key: keyof Filter; readonly value: string | null };

@@ -3,7 +3,7 @@
  * a decision may have changed them.
  */
 import { type Choice, narrow } from "./choices";
-import type { Card, FromPage, Hand, Move, ToPage } from "./reviewMessages";
+import type { Card, FromPage, Hand, Move, ToPage, Value } from "./reviewMessages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
@@ -13,13 +13,14 @@ const MOST_SHOWN = 40;
 
 const extension = acquireVsCodeApi();
 const element = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+const isCoding = element("page").classList.contains("coding");
 const input = element("who") as HTMLInputElement;
 
 let hand: Omit<Hand, "type"> = { cards: [], isLast: false, moves: 0, skipped: 0 };
 /** The names that were typed here. A large library offers only its best-known speakers. */
 const typedSpeakers: Choice[] = [];
 let librarySpeakers: readonly Choice[] = [];
-let shown: readonly Choice[] = [];
+let shown: readonly (Choice | Value)[] = [];
 let active = 0;
 let drawnAt = Infinity;
 
@@ -36,19 +37,28 @@ function speakersBeyond(own: readonly Choice[]): Choice[] {
   return [...typedSpeakers.filter(({ label }) => !labels.has(label)), ...others];
 }
 
-function drawChoices(): void {
+function speakersToShow(): Choice[] {
   const own = currentCard()?.choices ?? [];
   const elsewhere = input.value ? speakersBeyond(own) : [];
-  shown = own.length ? narrow([...own, ...elsewhere], input.value) : [];
-  shown = shown.filter(({ group }, i) => i < MOST_SHOWN || group === "new");
+  const fitting = own.length ? narrow([...own, ...elsewhere], input.value) : [];
+  return fitting.filter(({ group }, i) => i < MOST_SHOWN || group === "new");
+}
+
+function drawChoices(): void {
+  const coding = currentCard()?.coding;
+  shown = coding?.values ?? speakersToShow();
   const rows = shown.map((choice, i) => {
     const row = Object.assign(create("li", choice.label), { id: `choice${i}`, role: "option" });
+    if ("key" in choice) row.prepend(create("kbd", choice.key));
     row.append(create("small", choice.description));
     row.addEventListener("click", (event) => pass(choice, event));
     return row;
   });
   element("choices").replaceChildren(...rows);
-  activate(0);
+  // No value is marked at first, so that Enter cannot store one that nobody chose.
+  active = -1;
+  input.removeAttribute("aria-activedescendant");
+  if (!coding) activate(0);
 }
 
 function activate(index: number): void {
@@ -63,7 +73,7 @@ function statusLine(card: Card | undefined): string {
   const { isLast, moves, skipped } = hand;
   if (card) return `${card.left} left · ${card.reason}`;
   if (!isLast) return moves ? "One moment…" : "Reading the articles…";
-  return `Nothing is left to review${skipped ? `, apart from ${skipped} that you skipped` : ""}.`;
+  return `Nothing is left to ${isCoding ? "code" : "review"}${skipped ? `, apart from ${skipped} that you skipped` : ""}.`;
 }
 
 /** What a card asks, whatever its place in the line. */
@@ -83,7 +93,8 @@ function takeUp(next: typeof hand): void {
 
 function drawCard(card: Card | undefined): void {
   element("article").textContent = card?.article ?? "";
-  element("evidence").textContent = card ? `Evidence: ${card.evidence}` : "";
+  element("evidence").textContent = card?.evidence ?? "";
+  element("question").textContent = card?.coding?.question ?? "";
   element("previous").textContent = card?.previousParagraph ?? "";
   element("passage").replaceChildren(
     ...(card?.passage ?? []).map(({ text, isQuote }) => create(isQuote ? "mark" : "span", text)),
@@ -103,13 +114,14 @@ function make(move: Move, cards: readonly Card[], last?: string): void {
 }
 
 /** Takes a choice, or without one skips the card. */
-function pass(choice: Choice | undefined, { timeStamp }: Event): void {
+function pass(choice: Choice | Value | undefined, { timeStamp }: Event): void {
   if (timeStamp < drawnAt + UNSEEN_MS) return;
   const [{ id, path, standing }, ...rest] = hand.cards;
-  if (choice?.group === "new")
-    typedSpeakers.unshift({ ...choice, group: "elsewhere", description: "typed here" });
+  const speaker = choice && "decision" in choice ? choice : undefined;
+  if (speaker?.group === "new")
+    typedSpeakers.unshift({ ...speaker, group: "elsewhere", description: "typed here" });
   // Any decision but a confirmation may change who said the article's other quotes.
-  const isChange = choice && choice.decision.verdict !== "confirmed";
+  const isChange = speaker && speaker.decision.verdict !== "confirmed";
   const firstStale = isChange ? rest.findIndex((card) => card.path === path) : -1;
   const sound = firstStale < 0 ? rest : rest.slice(0, firstStale);
   make({ type: "pass", id, standing, choice }, sound, choice?.label ?? "skipped");
@@ -129,13 +141,16 @@ function actionFor(event: KeyboardEvent): (() => void) | undefined {
     Enter:
       event.target instanceof HTMLButtonElement
         ? undefined
-        : once(() => pass(shown[active], event)),
+        : once(() => active >= 0 && pass(shown[active], event)),
     Escape: close,
   };
   const whenNothingTyped: typeof always = {
     ArrowLeft: once(goBack),
     ArrowRight: once(() => pass(undefined, event)),
   };
+  const values = currentCard()?.coding?.values ?? [];
+  const value = values.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
+  if (value) return once(() => pass(value, event));
   return always[event.key] ?? (input.value ? undefined : whenNothingTyped[event.key]);
 }
 

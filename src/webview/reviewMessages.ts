@@ -1,8 +1,14 @@
 /** What passes between the review page and the extension. */
-import type { Decision } from "../library/corrections/speakerChoice";
 import type { Choice } from "./choices";
 
-/** One quote to review, with all that is needed to show it at once. */
+/** A value of a variable, with the key that picks it. */
+export interface Value extends Pick<Choice, "label" | "description"> {
+  readonly key: string;
+  /** Empty to take a code back. */
+  readonly value: string;
+}
+
+/** One quote to review or to code, with all that is needed to show it at once. */
 export interface Card {
   /** The quote's place in the agenda. It outlasts edits and new analyses. */
   readonly id: number;
@@ -12,12 +18,14 @@ export interface Card {
   readonly standing: string;
   readonly reason: string;
   readonly evidence: string;
-  /** How many quotes are left, this one included. */
+  /** How many cards are left, this one included. */
   readonly left: number;
   readonly previousParagraph: string;
   /** The quote's own paragraphs, in pieces. */
   readonly passage: readonly { readonly text: string; readonly isQuote: boolean }[];
+  /** Speakers; or for a card that asks for a code, its question and values. */
   readonly choices: readonly Choice[];
+  readonly coding?: { readonly question: string; readonly values: readonly Value[] };
 }
 
 /** The next few cards as they now are, in place of all that were sent before. */
@@ -40,7 +48,7 @@ export type ToPage =
 /** Without a choice, the card is skipped. */
 export interface Pass extends Pick<Card, "id" | "standing"> {
   readonly type: "pass";
-  readonly choice?: { readonly label: string; readonly decision: Decision };
+  readonly choice?: Choice | Value;
 }
 
 export type Move = Pass | { readonly type: "takeBack" };

@@ -2,7 +2,14 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../../formats/export/exports";
 import { filterInForce, type Format } from "../../formats/export/format";
-import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
+import {
+  type FilterFlags,
+  filterOf,
+  hasFilter,
+  parseName,
+  sayLeftOut,
+  withFilterOptions,
+} from "../filters";
 import { articleCommand, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 import { say } from "../terminal";
@@ -19,6 +26,7 @@ function checkFlags(format: Format, flags: Flags, command: Command): void {
     command.error(`error: --format ${flags.format} writes several files, so it needs --output`);
   if (hasFilter(flags) && !("write" in format && format.takesFilter))
     command.error("error: filters are for --format csv and --format speakers");
+  if (flags.coder && flags.format !== "csv") command.error("error: --coder is for --format csv");
   if (flags.briefEchoes && flags.format !== "jsonl")
     command.error("error: --brief-echoes is for --format jsonl");
   const ending = path
@@ -36,6 +44,7 @@ async function run(paths: string[], flags: Flags, command: Command): Promise<voi
     const { briefEchoes, output } = flags;
     const options = {
       briefEchoes,
+      coder: flags.coder,
       filter: hasFilter(flags) ? filterOf(library, flags) : undefined,
     };
     if (flags.format === "jsonl" && !briefEchoes && library.largestEcho() > LARGE_ECHO)
@@ -58,5 +67,6 @@ export function annotate(program: Command): void {
     )
     .option("-o, --output <path>", "write to this file (for brat, this folder)")
     .option("--brief-echoes", "in JSON Lines, list only each line's own versions of an echo")
+    .option("--coder <name>", "in the CSV of quotes, give this coder's own codes alone", parseName)
     .action(run);
 }

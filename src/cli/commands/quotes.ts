@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { caveats, describeUnnamed, tally } from "../../formats/plainText";
+import { caveats, describeCodes, describeUnnamed, tally } from "../../formats/plainText";
 import type { Speaking } from "../../index/identityQueries";
 import type { Library } from "../../index/library";
 import { type Citation, labelOf, speakerName } from "../../library/article";
@@ -16,10 +16,14 @@ function heading({ speaker, ...counts }: Speaking): string {
   return `${speakerName(speaker)}${role ? ` (${role})` : ""}: ${tally(counts)}`;
 }
 
-function entry({ quote, article }: Citation): string[] {
+function entry(citation: Citation): string[] {
+  const { quote, article } = citation;
   const label = labelOf(article);
   const about = [...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])];
-  return [`  ${quote.statement}`, `      ${about.join(" · ")}`];
+  return [
+    `  ${quote.statement}`,
+    `      ${[...about, describeCodes(citation)].filter(Boolean).join(" · ")}`,
+  ];
 }
 
 const printed = (lines: readonly string[]): string =>

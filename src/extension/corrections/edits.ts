@@ -60,10 +60,12 @@ async function asStored(
   return { decision: { ...decision, speaker }, aliases: await changesBy(workspace, plan) };
 }
 
+/** Any `further` changes are part of the same step. */
 export const decideQuote = (
   workspace: Workspace,
   { article, quote }: Citation,
   chosen: Decision,
+  further: readonly Change[] = [],
 ): Promise<Step | undefined> =>
   workspace.history.making(async () => {
     const { decision, aliases } = await asStored(workspace, article.path, chosen);
@@ -72,5 +74,5 @@ export const decideQuote = (
       anchors,
       ...decision,
     }));
-    return workspace.history.apply([...changes, ...aliases]);
+    return workspace.history.apply([...changes, ...aliases, ...further]);
   });

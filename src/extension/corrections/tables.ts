@@ -1,11 +1,9 @@
 import * as vscode from "vscode";
 import { checkDecoded, checkSize } from "../../formats/articleFile";
+import { LARGEST_TABLE, TABLE_REMEDY } from "../../formats/editedTable";
 import { causeOf } from "../../formats/plainText";
 import { answered, prompts } from "../prompts";
 import { decode, fileName, readFile } from "../workspace/files";
-
-const LARGEST_TABLE = 20_000_000;
-const REMEDY = 'save it again as UTF-8 (in Excel, "CSV UTF-8")';
 
 /** Reads a CSV file that was given, or that the user picks. */
 export async function readTableFile<T>(
@@ -19,7 +17,7 @@ export async function readTableFile<T>(
   try {
     checkSize((await vscode.workspace.fs.stat(uri)).size, LARGEST_TABLE);
     const bytes = await readFile(uri);
-    return read(checkDecoded(await decode(bytes, { uri }), bytes, REMEDY));
+    return read(checkDecoded(await decode(bytes, { uri }), bytes, TABLE_REMEDY));
   } catch (error) {
     throw new Error(`Cannot use ${fileName(uri)}: ${causeOf(error)}`, { cause: error });
   }

@@ -1,4 +1,4 @@
-import { caveats, count, describePost, KIND_LABELS } from "../../formats/plainText";
+import { caveats, count, describeCodes, describePost, KIND_LABELS } from "../../formats/plainText";
 import { type Citation, outletOf, speakerNames, spotOf } from "../../library/article";
 import { isDoubtful } from "../../library/doubt";
 import type { Filter } from "../../library/filter";
@@ -11,7 +11,7 @@ const joined = (parts: readonly (string | false | undefined)[]): string =>
   parts.filter(Boolean).join(" · ");
 
 /** `filter` is that of the list. Where it names the one speaker, the byline need not. */
-export function entryOf(citation: Citation, filter: Filter): Entry {
+export function entryOf(citation: Citation, filter: Filter, coder?: string): Entry {
   const { id, article, quote, echo, coSpeakers } = citation;
   const hedges = caveats(quote).filter((caveat) => !/paraphrase|doubtful/.test(caveat));
   const speaker = speakerNames(citation);
@@ -43,6 +43,7 @@ export function entryOf(citation: Citation, filter: Filter): Entry {
       ]),
     ],
     note: quote.note,
+    codes: describeCodes(citation, coder),
     evidence: quote.evidence,
     hasVersions: !!echo,
     isConfirmed: quote.status === "confirmed",

@@ -1,11 +1,14 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
+import { oneLine } from "../../engine/text/words";
 import { causeOf, count, figure, tally } from "../../formats/plainText";
 import { typedDate } from "../../library/dates";
 import { type Filter, isFiltered, QUOTE_KINDS } from "../../library/filter";
+import { DEFAULT_SEED, typedSize } from "../../library/study/sample";
 import { panePage } from "../../pages/pane";
 import type { FromPane, ToPane } from "../../webview/paneMessages";
 import { Coalescer } from "../coalesce";
+import { coderName } from "../coder";
 import type { Commands, Feature } from "../feature";
 import { inBackground, setContext } from "../messages";
 import { point } from "../spotlight";
@@ -24,6 +27,11 @@ function conditionOf(key: keyof Filter, value: string | null): Filter {
   if (value === null) return { [key]: undefined };
   if (key === "kinds")
     return { kinds: QUOTE_KINDS.filter((kind) => value.split(",").includes(kind)) };
+  if (key === "anonymous" || key === "reprints") return { [key]: value === "true" };
+  if (key === "category" || key === "code") {
+    const [name, own] = value.split("\n");
+    return { [key]: { name, value: own, ...(key === "code" && { coder: coderName() }) } };
+  }
   return { [key]: key === "since" || key === "until" ? typedDate(value) : value };
 }
 
@@ -51,6 +59,7 @@ export class QuotesPane implements Feature {
         this.asking.cancel();
         this.refresh();
       }),
+      vscode.workspace.onDidChangeConfiguration(() => this.refresh()),
       vscode.window.onDidChangeTextEditorSelection(() => this.followCursor()),
       vscode.window.onDidChangeActiveTextEditor(() => this.followCursor()),
     ];
@@ -70,7 +79,7 @@ export class QuotesPane implements Feature {
   }
 
   private get list(): string {
-    return JSON.stringify([this.browsing.shown, this.browsing.order]);
+    return JSON.stringify([this.browsing.shown, this.browsing.order, coderName()]);
   }
 
   private async post(message: ToPane): Promise<void> {
@@ -89,7 +98,9 @@ export class QuotesPane implements Feature {
       case "sort":
         return this.browsing.sort(message.order);
       case "narrow":
+      case "draw":
         try {
+          if (message.type === "draw") return this.draw(message.size, message.seed);
           return this.browsing.narrow(conditionOf(message.key, message.value));
         } catch (error) {
           return this.post({ type: "problem", message: causeOf(error) });
@@ -102,6 +113,14 @@ export class QuotesPane implements Feature {
         return point(article, quote.spans);
       }
     }
+  }
+
+  /** The sample is of the quotes that are shown, so the selection becomes part of the filter. */
+  private draw(size: string, seed: string): void {
+    const { browsing } = this;
+    if (!size.trim()) return browsing.narrow({ sample: undefined });
+    const sample = { size: typedSize(size), seed: oneLine(seed) || DEFAULT_SEED };
+    browsing.set({ ...(browsing.filter.sample ? browsing.filter : browsing.shown), sample });
   }
 
   private refresh(): void {
@@ -127,12 +146,14 @@ export class QuotesPane implements Feature {
       isFiltered(filter) && !offset ? library.summary(filter) : undefined,
       offset ? [] : library.publishers(),
       isFiltered(filter) && !offset ? library.leftOut(filter) : 0,
+      library.categories(),
+      library.variables(),
     ]).catch((error: unknown) => {
       if (!(error instanceof vscode.CancellationError)) throw error;
     });
     if (!answers) return;
-    const [page, summary, outlets, leftOut] = answers;
-    const entries = page?.items.map((citation) => entryOf(citation, filter)) ?? [];
+    const [page, summary, outlets, leftOut, categories, variables] = answers;
+    const entries = page?.items.map((citation) => entryOf(citation, filter, coderName())) ?? [];
     this.shown = { list, revision, length: offset + entries.length };
     const sentences = [
       summary?.quotes ? tally(summary) : "No quotes match. Drop a filter to see more",
@@ -146,6 +167,8 @@ export class QuotesPane implements Feature {
       filter,
       order,
       outlets: outlets.slice(0, MOST_OUTLETS),
+      categories: [...categories],
+      variables: [...variables],
       conditions: summary?.conditions ?? [],
       summary: sentences.filter(Boolean).join(". "),
       leftOut: leftOut ? `${figure(leftOut)} left out` : "",

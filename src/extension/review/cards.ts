@@ -1,29 +1,20 @@
 import { paragraphSpans } from "../../engine/text/paragraphs";
 import { countLeading, type Span } from "../../engine/text/span";
-import { type Citation, extentOf, labelOf, speakerNames } from "../../library/article";
-import type { Choice } from "../../webview/choices";
+import { extentOf, labelOf } from "../../library/article";
 import type { Card } from "../../webview/reviewMessages";
-import { localChoices } from "../corrections/speakerPicker";
 import type { FullCitation } from "../targets";
 
 /** Of a very long paragraph, only so many characters on each side of the quote are shown. */
 const CONTEXT = 1500;
 
-const confirms = ({ decision }: Choice): boolean => decision.verdict === "confirmed";
-
-function reasonFor({ speaker, quote, echo }: Citation): string {
-  if (echo?.disputed) return "outlets differ on the speaker";
-  return speaker ? `${Math.round(quote.confidence * 100)}% sure` : "speaker unknown";
-}
-
-export const standingOf = (citation: Citation): string =>
-  `${speakerNames(citation)} ${citation.quote.status}`;
+/** What a card asks about its quote. */
+export type Question = Pick<Card, "standing" | "reason" | "evidence" | "choices" | "coding">;
 
 /** A quote's card, and the paragraph before the quote, which the editor should show too. */
 export function cardFor(
   citation: FullCitation,
   text: string,
-  place: Pick<Card, "id" | "left">,
+  asked: Question & Pick<Card, "id" | "left">,
 ): { card: Card; lead: Span } {
   const { article, quote } = citation;
   const extent = extentOf(quote);
@@ -44,18 +35,13 @@ export function cardFor(
   const unwrapped = (start: number, end: number): string =>
     text.slice(start, end).replace(/\s+/g, (gap) => (/\n\s*\n/.test(gap) ? "\n" : " "));
   const card = {
-    ...place,
+    ...asked,
     path: article.path,
     article: labelOf(article),
-    standing: standingOf(citation),
-    reason: reasonFor(citation),
-    evidence: quote.evidence,
     previousParagraph: unwrapped(lead.start, lead.end),
     passage: cuts
       .slice(1)
       .map((end, i) => ({ text: unwrapped(cuts[i], end), isQuote: i % 2 === 1 })),
-    // Enter alone confirms what stands, and never takes a guess that was too weak to show.
-    choices: localChoices(citation).sort((a, b) => Number(confirms(b)) - Number(confirms(a))),
   };
   return { card, lead };
 }

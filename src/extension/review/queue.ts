@@ -2,16 +2,16 @@ import { type Anchor, AnchorText } from "../../engine/corrections/anchors";
 import { maxBy } from "../../engine/collections";
 import { overlap, type Span } from "../../engine/text/span";
 import type { Article, Citation } from "../../library/article";
-import { isUnchecked } from "../../library/doubt";
-import type { Agenda } from "../../service/queries";
+import type { AgendaItem } from "../../service/agendas";
 import type { Card } from "../../webview/reviewMessages";
 import type { FullCitation } from "../targets";
 import { openDocument } from "../workspace/documents";
 import { uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 import { cardFor } from "./cards";
+import type { Task } from "./tasks";
 
-export type Item = Agenda["items"][number] & {
+export type Item = AgendaItem & {
   readonly id: number;
   /** Once the quote has been on a card. It tells it from the same words elsewhere. */
   anchor?: Anchor;
@@ -47,8 +47,9 @@ export class Queue {
 
   constructor(
     private readonly workspace: Workspace,
-    { items, total }: Agenda,
+    readonly task: Task,
   ) {
+    const { items, total } = task.agenda;
     this.items = items.map((item, id) => ({ ...item, id }));
     this.unlisted = total - items.length;
   }
@@ -63,22 +64,26 @@ export class Queue {
       if (!articles.has(item.path)) articles.set(item.path, await this.read(item.path));
       const loaded = articles.get(item.path);
       const found = loaded && citationOf(item, loaded);
-      item.isSettled = !found || !isUnchecked(found);
-      if (!loaded || !found || item.isSettled) continue;
-      item.anchor = loaded.anchors.anchor(found.quote.spans[0]);
-      const citation = { ...found, article: loaded.article };
+      const citation = found && { ...found, article: loaded.article };
+      const question = citation && this.task.ask(citation, item);
+      item.isSettled = !question;
+      if (!loaded || !citation || !question) continue;
+      item.anchor = loaded.anchors.anchor(citation.quote.spans[0]);
       const left = items.length - i + this.unlisted;
-      dealt.push({ citation, ...cardFor(citation, loaded.text, { id: item.id, left }) });
+      dealt.push({
+        citation,
+        ...cardFor(citation, loaded.text, { ...question, id: item.id, left }),
+      });
     }
     return { dealt, isLast: true };
   }
 
   /** A card's quote as it now is; undefined where it is gone. */
-  async find(id: number): Promise<FullCitation | undefined> {
+  async find(id: number): Promise<{ item: Item; citation: FullCitation } | undefined> {
     const item = this.items.find((one) => one.id === id);
     const loaded = item && (await this.read(item.path));
     const citation = loaded && citationOf(item, loaded);
-    return citation && { ...citation, article: loaded.article };
+    return citation && { item, citation: { ...citation, article: loaded.article } };
   }
 
   /** Takes a card's quote out, with the settled ones before it. */

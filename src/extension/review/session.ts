@@ -1,17 +1,14 @@
 import type * as vscode from "vscode";
 import { causeOf } from "../../formats/plainText";
-import { confirmation } from "../../library/corrections/speakerChoice";
-import type { Agenda } from "../../service/queries";
 import type { FromPage, Move, Pass, ToPage } from "../../webview/reviewMessages";
 import { Coalescer } from "../coalesce";
-import { decideQuote } from "../corrections/edits";
 import { libraryChoices } from "../corrections/speakerPicker";
 import { inBackground, reportFailure } from "../messages";
 import { clearSpotlight, columnBeside, point } from "../spotlight";
 import type { Step } from "../workspace/history";
 import type { Workspace } from "../workspace/workspace";
-import { standingOf } from "./cards";
 import { type Dealt, type Item, Queue } from "./queue";
+import type { Task } from "./tasks";
 
 /** The page holds this many cards, the one that it shows among them. */
 const HAND = 5;
@@ -41,9 +38,9 @@ export class ReviewSession {
   constructor(
     private readonly workspace: Workspace,
     private readonly panel: vscode.WebviewPanel,
-    agenda: Promise<Agenda>,
+    task: Promise<Task>,
   ) {
-    this.queue = agenda.then((own) => new Queue(workspace, own));
+    this.queue = task.then((own) => new Queue(workspace, own));
     // The page itself says why there is no agenda.
     this.queue.catch(() => undefined);
   }
@@ -106,22 +103,19 @@ export class ReviewSession {
     this.moves++;
   }
 
-  private async pass({ id, standing, choice }: Pass): Promise<void> {
+  private async pass(pass: Pass): Promise<void> {
+    const { id, choice } = pass;
     const queue = await this.queue;
     if (!choice) {
       this.passed.push({ items: queue.take(id) });
       return;
     }
-    const citation = await queue.find(id);
-    if (!citation)
-      throw new Error("That quote is no longer in the article, so nothing was stored.");
-    const confirms = choice.decision.verdict === "confirmed";
-    if (confirms && standingOf(citation) !== standing)
-      throw new Error("That quote's speaker had just changed, so it was not confirmed.");
-    const decision = confirms ? confirmation(citation.article, citation) : choice.decision;
-    const step = await decideQuote(this.workspace, citation, decision);
+    const found = await queue.find(id);
+    if (!found) throw new Error("That quote is no longer in the article, so nothing was stored.");
+    const step = await queue.task.store(found.citation, found.item, pass);
     this.passed.push({ items: queue.take(id), label: choice.label, step });
-    if (!confirms) this.start("offerSpeakers");
+    if ("decision" in choice && choice.decision.verdict !== "confirmed")
+      this.start("offerSpeakers");
   }
 
   private async takeBack(): Promise<void> {
@@ -157,7 +151,10 @@ export class ReviewSession {
       last,
     });
     if (!dealt.length && queue.unlisted)
-      this.post({ type: "problem", message: "There are more. Run Review again for the next." });
+      this.post({
+        type: "problem",
+        message: "There are more. Run the command again for the next.",
+      });
   }
 
   private async offerSpeakers(): Promise<void> {

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 import {
   definedIn,
   type Filter,
+  framed,
   isFiltered,
   QUOTE_KINDS,
   type QuoteOrder,
@@ -77,7 +78,7 @@ export class Browsing implements Feature {
   }
 
   set(filter: Filter, selection: Filter = {}): void {
-    [this.filter, this.selection] = [definedIn(filter), definedIn(selection)];
+    [this.filter, this.selection] = [framed(definedIn(filter)), definedIn(selection)];
     const { wanted } = this;
     this.wanted = {
       filter: { ...wanted.filter, filter: this.filter },
@@ -107,14 +108,14 @@ export class Browsing implements Feature {
     if (basis?.wanted === wanted && basis.revision === status.revision) return;
     const filter = await track(library, wanted.filter);
     const selection = await track(library, wanted.selection);
-    const isHidden = await this.hides(filter.present, selection.present);
+    const isHidden = await this.hides(framed(filter.present), selection.present);
     if (this.wanted !== wanted) return;
     this.wanted = { ...wanted, filter: filter.tracked, selection: selection.tracked };
     this.basis = { wanted: this.wanted, revision: status.revision };
     if (!isSame(this.wanted, this.state.get(STORED, NOTHING)))
       inBackground(this.state.update(STORED, this.wanted));
     const before = [this.filter, this.selection];
-    [this.filter, this.selection] = [filter.present, isHidden ? {} : selection.present];
+    [this.filter, this.selection] = [framed(filter.present), isHidden ? {} : selection.present];
     if (!isSame([this.filter, this.selection], before)) this.changes.fire();
   }
 

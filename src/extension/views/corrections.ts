@@ -20,6 +20,8 @@ const ICONS = {
   categories: "tag",
   sources: "references",
   acceptance: "pass",
+  code: "symbol-enum",
+  sampled: "beaker",
 };
 const VERDICT_ICONS = {
   confirmed: "pass-filled",
@@ -101,8 +103,9 @@ export class CorrectionsView implements Feature {
         correction.kind === "identity"
           ? entities.findIndex((one) => namingKey(one) === namingKey(correction.from))
           : -1;
+      const inStudy = await this.workspace.library.studyPlacements(article.path);
       const spans =
-        placements.find(({ id }) => id === correction.id)?.spans ??
+        [...placements, ...inStudy].find(({ id }) => id === correction.id)?.spans ??
         mentions.filter((mention) => mention.entity === entity);
       const quoted = quotes.find(({ speaker }) => speaker === entity)?.spans ?? [];
       return point(article, spans.length ? spans : quoted);

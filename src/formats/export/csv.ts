@@ -1,10 +1,12 @@
 import { LRUCache } from "lru-cache";
+import { unique } from "../../engine/collections";
 import { codePointAt, layoutOf } from "../../engine/text/offsets";
 import { paragraphSpans } from "../../engine/text/paragraphs";
 import { countLeading, type Span } from "../../engine/text/span";
 import { oneLine } from "../../engine/text/words";
 import { articlesIn, type Library } from "../../index/library";
 import { type Citation, extentOf, joinedSpans } from "../../library/article";
+import { codesOf, isBy } from "../../library/study/codes";
 import { describeCategories } from "../plainText";
 import type { ExportOptions, FileFormat } from "./format";
 import { type Cell, table } from "./table";
@@ -76,6 +78,22 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
   anonymous: ({ speaker }) => speaker?.anonymous && "true",
 };
 
+export const CODE_COLUMN = "code:";
+
+/** `coded_by` lets `apply` tell a coder's own codes from those that the table came with. */
+function codeColumns(library: Library, { coder }: ExportOptions): typeof COLUMNS {
+  const variables = [...library.variables().keys()];
+  const coders = ({ answers }: Row): string => {
+    const shown = answers.filter((answer) => !coder || isBy(answer, coder));
+    return unique(shown.map((answer) => answer.coder))
+      .sort()
+      .join("; ");
+  };
+  const valueOf = (name: string) => (row: Row) => codesOf(row.answers, coder).get(name);
+  const columns = Object.fromEntries(variables.map((name) => [CODE_COLUMN + name, valueOf(name)]));
+  return variables.length ? { coded_by: coders, ...columns } : {};
+}
+
 function* citations(library: Library, { filter, order }: ExportOptions): Generator<Citation> {
   if (filter) for (const key of library.quoteKeys(filter, order)) yield library.citation(key);
   else for (const article of articlesIn(library)) yield* article.citations;
@@ -94,5 +112,6 @@ export const csv: FileFormat = {
   label: "CSV of quotes",
   extension: "csv",
   takesFilter: true,
-  write: (library, options) => table(COLUMNS, rows(library, options)),
+  write: (library, options) =>
+    table({ ...COLUMNS, ...codeColumns(library, options) }, rows(library, options)),
 };

@@ -5,6 +5,8 @@ export interface ExportOptions {
   /** Some of the quotes, for a format that `takesFilter`. */
   readonly filter?: Filter;
   readonly order?: QuoteOrder;
+  /** For the CSV of quotes: this coder's own answers, and nobody else's. */
+  readonly coder?: string;
   /** For JSON Lines: an echo lists only the versions in that line's article. */
   readonly briefEchoes?: boolean;
 }

@@ -5,6 +5,7 @@ import { articlesIn, type Library } from "../../index/library";
 import type { Article } from "../../library/article";
 import type { Echo } from "../../library/echoes";
 import type { Identity } from "../../library/identities";
+import { codesOf } from "../../library/study/codes";
 import type {
   AnnotatedArticle,
   AnnotatedEcho,
@@ -59,7 +60,7 @@ export function wireArticle(article: Article): AnnotatedArticle {
       furniture: mention.furniture,
     };
   });
-  const quotes = citations.map(({ id, speaker, coSpeakers, quote, sentence }) => ({
+  const quotes = citations.map(({ id, speaker, coSpeakers, quote, sentence, answers }) => ({
     id,
     kind: quote.kind,
     statement: quote.statement,
@@ -79,6 +80,7 @@ export function wireArticle(article: Article): AnnotatedArticle {
     relay: quote.relay && span(quote.relay),
     furniture: quote.furniture,
     note: quote.note,
+    codes: answers.length ? Object.fromEntries(codesOf(answers)) : undefined,
   }));
   const furniture = analysis.furniture.map((piece) => ({ ...span(piece), kind: piece.kind }));
   const facts = { title, outlet, publisher, date, published, author, url, reprintOf };

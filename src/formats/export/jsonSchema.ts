@@ -56,6 +56,7 @@ const quote = z.object({
   relay: z.optional(span),
   furniture: z.optional(furniture),
   note: text,
+  codes: z.optional(z.record(z.string(), z.string())),
 });
 
 const article = z.object({

@@ -2,7 +2,8 @@ import { append, groupBy, unique } from "../../engine/collections";
 import type { TextCorrection } from "../../engine/corrections/placement";
 import { digest } from "../../engine/text/offsets";
 import { type Alias, settleAliases } from "../aliases";
-import { type Correction, gistOf, isFolderDecision } from "./entries";
+import type { Study, StudyEntry } from "../study/study";
+import { type Correction, gistOf, isFolderDecision, isStudyEntry } from "./entries";
 import type { Disagreement, Ledger } from "./ledger";
 import type { Sketches } from "./similarity";
 import { findWhereabouts } from "./whereabouts";
@@ -18,6 +19,7 @@ export interface LostArticle {
 /** A ledger's corrections, given to the articles as they now are. */
 export interface Assignment {
   readonly byPath: ReadonlyMap<string, readonly (Correction & TextCorrection)[]>;
+  readonly studyByPath: Study["byPath"];
   readonly aliases: readonly Alias[];
   /** The present path of each correction's article, by the correction's id. */
   readonly pathOf: ReadonlyMap<string, string>;
@@ -41,6 +43,7 @@ export function assign(
     moves,
   );
   const byPath = new Map<string, (Correction & TextCorrection)[]>();
+  const studyByPath = new Map<string, StudyEntry[]>();
   const pathOf = new Map<string, string>();
   const aliases: (Alias & { readonly correction: Correction })[] = [];
   const lost: { path: string; candidates: readonly string[]; correction: Correction }[] = [];
@@ -58,11 +61,14 @@ export function assign(
         article: path,
         correction,
       });
-    else if (path !== undefined && !isFolderDecision(correction)) append(byPath, path, correction);
+    else if (path === undefined || isFolderDecision(correction)) continue;
+    else if (isStudyEntry(correction)) append(studyByPath, path, correction);
+    else append(byPath, path, correction);
   }
   const { standing, overruled } = settleAliases(aliases);
   return {
     byPath,
+    studyByPath,
     pathOf,
     aliases: standing.map(({ from, to, article, forms }) => ({
       from,

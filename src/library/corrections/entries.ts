@@ -5,6 +5,8 @@ import { randomBytes } from "node:crypto";
 import { compareText } from "../../engine/collections";
 import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/placement";
 import type { Alias } from "../aliases";
+import type { Sampled } from "../study/accuracy";
+import type { Code } from "../study/codes";
 import type { FolderDecision } from "./folderDecisions";
 
 /** An article, described so that it can be found after a move. */
@@ -28,7 +30,7 @@ export interface IdentityCorrection extends Pick<Alias, "from" | "to" | "forms">
 
 export type Correction = Stamp &
   (
-    | ((NameCorrection | QuoteCorrection) & { readonly article: ArticleRef })
+    | ((NameCorrection | QuoteCorrection | Code | Sampled) & { readonly article: ArticleRef })
     | IdentityCorrection
     | (FolderDecision & { readonly article?: undefined })
   );
@@ -55,10 +57,13 @@ export type Draft<T = Entry> = T extends unknown
 export const isCorrection = (entry: Entry): entry is Correction =>
   entry.kind !== "removal" && entry.kind !== "move";
 
+export const isStudyEntry = (entry: Entry): entry is Correction & (Code | Sampled) =>
+  entry.kind === "code" || entry.kind === "sampled";
+
 export const isFolderDecision = (
   correction: Correction,
 ): correction is Correction & FolderDecision =>
-  correction.kind !== "name" && correction.kind !== "quote" && correction.kind !== "identity";
+  correction.kind !== "identity" && !correction.article;
 
 /** For `JSON.stringify`, so that equal data gives equal text. */
 export function sortKeys(_: string, value: unknown): unknown {

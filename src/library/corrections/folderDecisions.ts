@@ -37,7 +37,8 @@ function renameIn(decision: FolderDecision, rename: (path: string) => string): F
   }
 }
 
-type AnyDecision = FolderDecision | { readonly kind: "name" | "quote" | "identity" };
+type AnyDecision =
+  FolderDecision | { readonly kind: "name" | "quote" | "identity" | "code" | "sampled" };
 
 export const acceptancesFor = (all: readonly AnyDecision[], draft: string): Acceptance[] =>
   all.flatMap((one) => (one.kind === "acceptance" && one.draft === draft ? one : []));

@@ -1,0 +1,45 @@
+import { type Command, Option } from "commander";
+import { agreementJson, describeAgreement, describeValues } from "../../formats/studyText";
+import type { Library } from "../../index/library";
+import type { Filter } from "../../library/filter";
+import { type FilterFlags, filterOf, withFilterOptions } from "../filters";
+import { articleCommand, produce, type ReadingFlags } from "../options";
+import { writeChunks } from "../output";
+import { printableLine, say } from "../terminal";
+
+type Flags = ReadingFlags & FilterFlags & { readonly format: "text" | "json" };
+
+function* lines(library: Library, filter: Filter): Generator<string> {
+  for (const one of library.agreement(filter)) {
+    yield `${one.variable}: ${describeAgreement(one)}`;
+    for (const { key, values, settled } of one.disagreements) {
+      const { quote, article } = library.citation(key);
+      const outcome = settled ? `settled as ${settled}` : "not settled";
+      yield `  ${quote.statement}`;
+      yield `      ${describeValues(values)} · ${outcome} · ${article.path}`;
+    }
+  }
+}
+
+const run = (paths: string[], flags: Flags): Promise<void> =>
+  produce({ paths, flags }, async ({ library }) => {
+    const filter = filterOf(library, flags);
+    if (!library.coded(filter).length) say("no quote has been coded");
+    const chunks =
+      flags.format === "json"
+        ? [JSON.stringify(agreementJson(library, filter), null, 2)]
+        : Array.from(lines(library, filter), printableLine);
+    await writeChunks(
+      chunks.map((chunk) => `${chunk}\n`),
+      flags.output,
+    );
+  });
+
+export function agreement(program: Command): void {
+  withFilterOptions(articleCommand(program, "agreement", "print how far the coders agree"))
+    .addOption(
+      new Option("-f, --format <name>", "the format").choices(["text", "json"]).default("text"),
+    )
+    .option("-o, --output <file>", "write to this file")
+    .action(run);
+}

@@ -1,0 +1,276 @@
+/**
+ * Works out the corrections that an edited table asks for. What already stands asks for none, so
+ * the same table adds nothing the second time. An empty cell takes away no code and no category.
+ */
+import { groupBy, unique } from "../engine/collections";
+import type { Speaker } from "../engine/corrections/placement";
+import type { EditedRow, EditedTable } from "../formats/editedTable";
+import { causeOf, shorten } from "../formats/plainText";
+import type { Library } from "../index/library";
+import { type Citation, speakerName } from "../library/article";
+import { caseless, namesFor, spellingOf } from "../library/categories";
+import { draftDecision } from "../library/corrections/decisions";
+import type { Change } from "../library/corrections/history";
+import { changesFor, type Plan, type StoredAlias } from "../library/corrections/plans";
+import type { Identity } from "../library/identities";
+import { codesOf } from "../library/study/codes";
+import { anchorsOf } from "../library/study/study";
+import {
+  isAsExported,
+  isNobody,
+  isSaidBy,
+  isUnchangedSince,
+  quoteOf,
+  speakerMeant,
+} from "./editedRows";
+import { locate } from "./folder";
+import { Planner } from "./planner";
+import type { Service } from "./service";
+import { speakerNamed } from "./speakerNames";
+import { answerChanges, type Subject, subjectsAt } from "./studyChanges";
+
+export interface RowNote {
+  readonly row: number;
+  readonly text: string;
+}
+
+export interface Applied {
+  /** What is stored. */
+  readonly changed: readonly (RowNote & { readonly kind: "speaker" | "category" | "code" })[];
+  /** What could not be. */
+  readonly problems: readonly RowNote[];
+  /** Cells that differ from what stands, but were so when the table was exported. */
+  readonly passedOver: readonly RowNote[];
+}
+
+/** What one cell says that something should be. */
+interface Wish extends RowNote {
+  readonly kind: "speaker" | "category" | "code";
+  /** Wishes about the same thing must agree. */
+  readonly about: string;
+  readonly value: string;
+  /** None where it stands already. */
+  readonly changes: readonly Change<string>[];
+}
+
+const pathOf = ({ path = "" }: EditedRow): string => path.replaceAll("\\", "/");
+
+class Application {
+  readonly problems: RowNote[] = [];
+  readonly passedOver: RowNote[] = [];
+  readonly wishes: Wish[] = [];
+  private readonly planner: Planner;
+  private readonly variables: ReadonlyMap<string, readonly string[]>;
+
+  constructor(
+    private readonly service: Service,
+    private readonly library: Library,
+    private readonly coder = "",
+  ) {
+    this.planner = new Planner(library, service.decisions.aliases);
+    this.variables = library.variables();
+  }
+
+  takeQuotes(rows: readonly EditedRow[]): void {
+    const byPath = groupBy(rows, pathOf);
+    const subjectAt = subjectsAt(this.service, this.library, [...byPath.keys()]);
+    for (const [path, own] of byPath) {
+      const subject = subjectAt(path);
+      for (const row of own) this.attempt(row, () => this.takeQuote(row, subject));
+    }
+  }
+
+  takeSpeakers(rows: readonly EditedRow[]): void {
+    for (const row of rows) this.attempt(row, () => this.takeSpeaker(row));
+  }
+
+  private attempt({ row }: EditedRow, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.problems.push({ row, text: causeOf(error) });
+    }
+  }
+
+  private takeQuote(row: EditedRow, subject: Subject | undefined): void {
+    if (!subject) throw new Error(`there is no article '${pathOf(row)}'`);
+    const citation = quoteOf(row, subject.article);
+    for (const code of row.codes)
+      this.attempt(row, () => this.wishCode(row, subject, citation, code));
+    const name = row.speaker;
+    const isSame = name === undefined || isSaidBy(name, citation, subject.article);
+    const id = row.speaker_id;
+    const isTyped = name !== undefined && id !== undefined && !isAsExported(this.library, name, id);
+    if (isSame && !isTyped)
+      return this.wishCategories(row, citation.speaker, [
+        ...row.listedCategories,
+        ...row.categories,
+      ]);
+    // A name that fits its id was either exported so, or copied from another row with that id.
+    if (!isTyped && id !== undefined && !isUnchangedSince(row, citation)) {
+      this.passedOver.push({ row: row.row, text: "its speaker has changed since it was exported" });
+      return;
+    }
+    if (!isSame || citation.quote.status === "automatic") this.wishSpeaker(row, subject, citation);
+    if (row.categories.length)
+      this.wishCategories(
+        row,
+        speakerMeant(this.library, name ?? "", subject.article),
+        row.categories,
+      );
+  }
+
+  private takeSpeaker(row: EditedRow): void {
+    const { library } = this;
+    const { name = "", id = "" } = row;
+    const categories = [...row.listedCategories, ...row.categories];
+    const isRenamed = !!id && !isAsExported(library, name, id);
+    if (!isRenamed && !categories.length) return;
+    const identity = library.identity(id) ?? speakerNamed(library, name);
+    if (!identity) throw new Error(`'${name}' fits no speaker, or more than one`);
+    this.wishCategories(row, identity, categories);
+    if (!isRenamed || identity.id !== id) return;
+    if (isNobody(name)) throw new Error(`${identity.name} is left without a name`);
+    const changes = this.changesBy(this.planner.plan({ rename: id, name }));
+    const text = `${identity.name} is ${name}`;
+    this.wishes.push({ row: row.row, kind: "speaker", about: id, value: name, text, changes });
+  }
+
+  private wishCode(
+    { row, coded_by = "" }: EditedRow,
+    subject: Subject,
+    citation: Citation,
+    [heading, cell]: readonly [string, string],
+  ): void {
+    const { library, coder } = this;
+    const variable = spellingOf(heading, this.variables.keys());
+    const value = spellingOf(cell, this.variables.get(variable));
+    const isOthers = coded_by.split("; ").some((one) => one && caseless(one) !== caseless(coder));
+    const isOwn = !!coder && codesOf(citation.answers, coder).get(variable) === value;
+    if (isOthers && !isOwn && codesOf(citation.answers).get(variable) === value) {
+      if (coder) this.passedOver.push({ row, text: `its ${variable} is as others coded it` });
+      return;
+    }
+    const listed = library.codebook().find(({ name }) => name === variable)?.values;
+    if (!isOwn && !listed) throw new Error(`the codebook has no variable '${variable}'`);
+    if (!isOwn && !listed?.some((one) => one.value === value))
+      throw new Error(`the codebook has no value '${value}' for ${variable}`);
+    if (!coder) throw new Error("a code needs its coder's name; add --coder NAME");
+    const number = subject.article.citations.indexOf(citation);
+    this.wishes.push({
+      row,
+      kind: "code",
+      about: `${citation.id} ${variable}`,
+      value,
+      text: `${variable}: ${value}, for ${shorten(citation.quote.statement, 60)}`,
+      changes: answerChanges(library, subject, number, { coder, variable, value }),
+    });
+  }
+
+  private wishSpeaker(row: EditedRow, subject: Subject, citation: Citation): void {
+    const { article, text, folder, ref } = subject;
+    const name = row.speaker ?? "";
+    const identity = isNobody(name) ? undefined : speakerMeant(this.library, name, article);
+    const isNewBody =
+      row.speaker_type === "organization" && !row.speaker_id?.startsWith("organization:");
+    const typed: Speaker = { type: isNewBody ? "organization" : "person", name, written: name };
+    const choice = isNobody(name)
+      ? undefined
+      : this.planner.choose(article.path, typed, identity?.id);
+    const anchors = anchorsOf(citation.quote, text);
+    const decision = {
+      kind: "quote",
+      anchors,
+      verdict: "corrected",
+      speaker: choice?.speaker ?? null,
+    } as const;
+    const drafts = draftDecision(decision, ref, text, this.service.correctionsFor(article.path));
+    const who = choice && !identity ? `${name} (new)` : speakerName(identity);
+    this.wishes.push({
+      row: row.row,
+      kind: "speaker",
+      about: citation.id,
+      value: identity?.id ?? name,
+      text: `${who} said ${shorten(citation.quote.statement, 60)}`,
+      changes: [
+        ...drafts.map((draft) => ({ folder, draft })),
+        ...(choice ? this.changesBy(choice.plan) : []),
+      ],
+    });
+  }
+
+  private wishCategories(
+    { row }: EditedRow,
+    identity: Identity | undefined,
+    categories: EditedRow["categories"],
+  ): void {
+    for (const [category, value] of categories) {
+      if (!identity)
+        throw new Error(`its speaker is unknown or new, and cannot have a ${category} yet`);
+      const stands = Object.entries(identity.categories ?? {}).some(
+        (own) => caseless(own.join("\n")) === caseless(`${category}\n${value}`),
+      );
+      const rows = namesFor(identity).map((speaker) => ({ speaker, category, value }));
+      const folders = stands ? [] : this.service.folders;
+      this.wishes.push({
+        row,
+        kind: "category",
+        about: `${identity.id} ${caseless(category)}`,
+        value,
+        text: `${category}: ${value}, for ${identity.name}`,
+        changes: folders.map(({ id }) => ({ folder: id, draft: { kind: "categories", rows } })),
+      });
+    }
+  }
+
+  private changesBy(plan: Plan): Change<string>[] {
+    if (!plan.added.length && !plan.withdrawn?.length) return [];
+    const { assigner, folders } = this.service;
+    const stored = assigner.assignments.flatMap(({ id: folder, prefix, ledger, pathOf }) =>
+      ledger.corrections.flatMap((one): StoredAlias<string> | [] => {
+        if (one.kind !== "identity") return [];
+        const article = one.article && prefix + (pathOf.get(one.id) ?? one.article.path);
+        return { id: one.id, folder, from: one.from, to: one.to, article };
+      }),
+    );
+    const refs = assigner.referTo(unique(plan.added.flatMap(({ article }) => article ?? [])));
+    return changesFor(plan, stored, {
+      folderOf: (path) => locate(folders, path)?.folder.id,
+      refOf: (path) => refs.get(path),
+    });
+  }
+}
+
+const inRowOrder = <T extends RowNote>(notes: readonly T[]): T[] =>
+  notes.toSorted((a, b) => a.row - b.row);
+
+export function planTable(
+  service: Service,
+  library: Library,
+  { of, rows }: EditedTable,
+  coder?: string,
+): Applied & { readonly changes: Change<string>[] } {
+  const application = new Application(service, library, coder);
+  if (of === "quotes") application.takeQuotes(rows);
+  else application.takeSpeakers(rows);
+  const { wishes, problems, passedOver } = application;
+  const granted: Wish[] = [];
+  for (const [first, ...others] of groupBy(
+    wishes,
+    ({ kind, about }) => `${kind} ${about}`,
+  ).values()) {
+    const rival = others.find(({ value }) => caseless(value) !== caseless(first.value));
+    if (rival)
+      problems.push({
+        row: rival.row,
+        text: `it has ${rival.text}, but row ${first.row} has ${first.text}`,
+      });
+    else if (first.changes.length) granted.push(first);
+  }
+  return {
+    changed: inRowOrder(granted).map(({ row, kind, text }) => ({ row, kind, text })),
+    problems: inRowOrder(problems),
+    passedOver: inRowOrder(passedOver),
+    changes: granted.flatMap(({ changes }) => changes),
+  };
+}

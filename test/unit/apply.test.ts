@@ -1,0 +1,133 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { parse } from "csv-parse/sync";
+import { stringify } from "csv-stringify/sync";
+import { readEditedTable } from "../../src/formats/editedTable";
+import { FORMATS } from "../../src/formats/export/exports";
+import { code, serviceOn, STUDY } from "../study";
+import { cli, folderWith } from "../support";
+
+/** As Excel saves it where a comma is the decimal mark. */
+const saved = (rows) =>
+  stringify(rows, { header: true, bom: true, delimiter: ";", record_delimiter: "windows" });
+const rowWith = (rows, words) => rows.find((row) => (row.quote ?? row.name).includes(words));
+
+describe("applying an edited table", function () {
+  this.timeout(180_000);
+  let folder, service;
+  const exported = async (format = "csv", options = {}) => {
+    await service.settled();
+    const text = await service.withLibrary((library) =>
+      [...FORMATS.get(format).write(library, options)].join(""),
+    );
+    return parse(text, { bom: true, columns: true });
+  };
+  const apply = (rows, coder) => service.applyTable(readEditedTable(saved(rows)), coder);
+  const stored = () => fs.readdirSync(path.join(folder, ".newsmark"), { recursive: true }).length;
+  const applyTwice = async (rows, coder) => {
+    const first = await apply(rows, coder);
+    const files = stored();
+    const second = await apply(rows, coder);
+    assert.deepEqual([second.changed, second.problems, stored()], [[], first.problems, files]);
+    return first;
+  };
+  beforeEach(async () => {
+    folder = folderWith(STUDY);
+    service = await serviceOn(folder);
+  });
+  afterEach(() => service.close());
+
+  it("stores speakers, categories and codes once, by words and not by number", async () => {
+    const rows = (await exported()).reverse();
+    assert.deepEqual((await apply(rows, "Ana")).changed, []);
+    rowWith(rows, "island needs").speaker = "Olaf Rye";
+    rowWith(rows, "Nobody has").speaker = "moen";
+    Object.assign(rowWith(rows, "cannot sail"), {
+      categories: "sector: state",
+      "code:stance": " Against",
+      "code:tone": "'-1",
+    });
+    fs.writeFileSync(
+      path.join(folder, "ferry.txt"),
+      `"Stay at home today," said Eva Lund.\n\n${STUDY["ferry.txt"]}`,
+    );
+    await service.refresh();
+    assert.deepEqual((await applyTwice(rows, "Ana")).problems, []);
+    const after = await exported();
+    const cells = (words, ...columns) => columns.map((name) => rowWith(after, words)[name]);
+    assert.deepEqual(cells("island needs", "speaker", "status"), ["Olaf Rye", "corrected"]);
+    assert.deepEqual(cells("Nobody has", "speaker"), ["Ida Moen"]);
+    assert.deepEqual(
+      cells("cannot sail", "categories", "code:stance", "code:tone", "coded_by", "status"),
+      ["sector: state", "against", "'-1", "Ana", "automatic"],
+    );
+  });
+
+  it("takes a speaker that was copied with its id, and leaves a newer correction alone", async () => {
+    const [old, rows] = [await exported(), await exported()];
+    const { speaker, speaker_id } = rowWith(rows, "bridge would");
+    Object.assign(rowWith(rows, "Nobody has"), { speaker, speaker_id });
+    assert.equal((await applyTwice(rows)).changed.length, 1);
+    const { changed, passedOver } = await apply(old);
+    assert.deepEqual([changed, passedOver.length], [[], 1]);
+  });
+
+  it("names each row that it cannot place, and stores the rest", async () => {
+    const rows = await exported();
+    rows[0].quote = "Words that nobody said";
+    rows[1].path = "gone.txt";
+    rows[2]["code:stance"] = "maybe";
+    rows[3]["code:stance"] = "for";
+    rows[3].categories = "sector: trade";
+    rows[4].categories = "sector: state";
+    const { changed, problems } = await applyTwice(rows, "Ana");
+    assert.deepEqual(
+      changed.map(({ row, kind }) => [row, kind]),
+      [[5, "code"]],
+    );
+    assert.deepEqual(
+      problems.map(({ row, text }) => `${row} ${text}`),
+      [
+        "2 bridge.txt has no quote with these words",
+        "3 there is no article 'gone.txt'",
+        "4 the codebook has no value 'maybe' for stance",
+        "6 it has sector: state, for Tomas Berg, but row 5 has sector: trade, for Tomas Berg",
+      ],
+    );
+  });
+
+  it("never takes one coder's codes for another's", async () => {
+    await code(service, "cannot sail", "Ana", "against");
+    assert.deepEqual((await apply(await exported(), "Bo")).changed, []);
+    const blind = await exported("csv", { coder: "Bo" });
+    assert.ok(blind.every((row) => !row["code:stance"] && !row.coded_by));
+    rowWith(blind, "cannot sail")["code:stance"] = "against";
+    await applyTwice(blind, "Bo");
+    assert.equal(rowWith(await exported(), "cannot sail").coded_by, "Ana; Bo");
+  });
+
+  it("renames and categorizes from a CSV of speakers", async () => {
+    const rows = (await exported("speakers")).map((row) => ({ ...row, "category:sector": "" }));
+    Object.assign(rowWith(rows, "Berg"), { name: "Thomas Bergh", "category:sector": "trade" });
+    assert.deepEqual((await applyTwice(rows)).problems, []);
+    const [first] = await exported("speakers");
+    assert.deepEqual([first.name, first["category:sector"]], ["Thomas Bergh", "trade"]);
+  });
+
+  it("has a dry run on the command line, which wants a coder for codes", async () => {
+    const rows = await exported();
+    rows[0]["code:stance"] = "for";
+    fs.writeFileSync(path.join(folder, "edited.csv"), saved(rows));
+    const run = (...flags) => cli(folder, "apply", "edited.csv", ".", ...flags);
+    const [nameless, dry] = [run(), run("--coder", "Ana", "--dry-run")];
+    assert.match(`${nameless.status} ${nameless.stderr}`, /^1 .*edited.csv, row 2: .*--coder/);
+    assert.match(`${dry.status} ${dry.stdout}`, /^0 row 2: stance: for, for /);
+    assert.equal(stored(), 1);
+    assert.match(run("--coder", "Ana").stderr, /stored 0 speakers, 0 categories and 1 code/);
+    assert.match(
+      cli(folder, "quotes", ".", "--code", "Stance=FOR").stdout,
+      /^Ida Moen.*: 1 quote[^]*stance: for\n\n$/,
+    );
+  });
+});
