@@ -24,7 +24,7 @@ const TRIALS = 30;
 const PAGE = { limit: 100 };
 
 /** The folder is read once, into a file that `--keep` keeps. */
-function readingsOf(folder: string, file: string): Reading[] {
+export function readingsOf(folder: string, file: string): Reading[] {
   if (!fs.existsSync(file)) {
     const engine = new Engine(loadResources(ROOT));
     const lines = fs.readdirSync(folder).map((name) => {
@@ -53,7 +53,7 @@ function timed(work: () => unknown): number {
   return (user + system) / 1000;
 }
 
-function spread(times: readonly number[]): string {
+export function spread(times: readonly number[]): string {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number): number => Math.round(sorted[Math.floor(share * (sorted.length - 1))]);
   return `${at(0.5)}, ${at(0.95)}, ${at(1)} ms`;
@@ -65,7 +65,7 @@ function showTree({ library }: Index): void {
   library.speakers({}, [UNKNOWN], PAGE);
 }
 
-function withText(reading: Reading, text: string): Reading {
+export function withText(reading: Reading, text: string): Reading {
   const analysis = { ...reading.analysis, version: digest(text), sketch: sketchOf(text) };
   return { ...reading, text, analysis };
 }

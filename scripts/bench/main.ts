@@ -5,6 +5,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 import { runInHost } from "../editor/host";
 import { checkFigures } from "./check";
+import { codingFigures } from "./coding";
 import { commandLineFigures } from "./commandLine";
 import { linkingFigures } from "./linking";
 import { repeatFigures } from "./repeat";
@@ -38,6 +39,7 @@ async function main(folder: string): Promise<void> {
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
   if (wanted("check")) print(checkFigures(folder, scratch));
   if (wanted("linking")) print(linkingFigures(folder, scratch, Number(values.size ?? 0)));
+  if (wanted("coding")) print(await codingFigures(folder, scratch, Number(values.size ?? 0)));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
@@ -69,6 +71,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,check,linking,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,linking,coding,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

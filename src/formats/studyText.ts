@@ -82,6 +82,9 @@ function describeSelection(library: Library, filter: Filter): string[] {
   const filters = filtersText(library, frame);
   const reprints = library.tally({ ...frame, reprints: true });
   const fate = frame.reprints === false ? "left out" : "counted";
+  const [confirmed, corrected] = (["confirmed", "corrected"] as const).map((status) =>
+    frame.status && frame.status !== status ? 0 : library.tally({ ...frame, status }).quotes,
+  );
   const further =
     sample &&
     filtersText(
@@ -91,6 +94,9 @@ function describeSelection(library: Library, filter: Filter): string[] {
   return [
     `Quotes were found and attributed automatically by Newsmark ${version}, in ${count(library.size(), "article")}.`,
     `${filters ? `Under the filters (${filters})` : "With no filter"}, that gave ${tally(library.tally(frame))}.`,
+    confirmed + corrected
+      ? `Of those, we confirmed ${figure(confirmed)} and corrected ${figure(corrected)}.`
+      : "",
     frame.furniture ? "" : "Captions and teasers were not counted.",
     reprints.quotes ? `Reprints were ${fate} (${tally(reprints)}).` : "",
     sample

@@ -41,13 +41,17 @@ export function isAsExported(library: Library, name: string, id: string): boolea
   return isAmong(name, [slug, library.identity(id)?.name ?? slug]);
 }
 
+const hasSurname = ({ type, name }: Identity, surname: string): boolean =>
+  type === "person" && isAmong(surname, name.split(" ").slice(-1));
+
 export function isSaidBy(
   name: string,
   { speaker, quote }: Citation,
   { analysis }: Article,
 ): boolean {
   if (!speaker || quote.speaker === null) return isNobody(name);
-  return isAmong(name, [...namesOf(speaker), analysis.entities[quote.speaker].name]);
+  const names = [...namesOf(speaker), analysis.entities[quote.speaker].name];
+  return isAmong(name, names) || hasSurname(speaker, name);
 }
 
 /** Whether the model's attribution is still the one that the row was exported with. */
@@ -57,13 +61,15 @@ export const isUnchangedSince = (row: EditedRow, { quote }: Citation): boolean =
   wordsOf(row.evidence) === wordsOf(quote.evidence) &&
   Number(row.confidence?.replace(",", ".")) === quote.confidence;
 
-/** The article's own go first. Undefined for a name that is new. */
+/** The article's own go first, by a surname too. Undefined for a name that is new. */
 export function speakerMeant(
   library: Library,
   name: string,
   article: Article,
 ): Identity | undefined {
-  const here = bearersOf(name, unique(article.identities));
+  const own = unique(article.identities);
+  const named = bearersOf(name, own);
+  const here = named.length ? named : own.filter((one) => hasSurname(one, name));
   const bearers = here.length
     ? here
     : speakersNamed(library, name).filter(({ type }) => type !== "unnamed");

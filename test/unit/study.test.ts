@@ -9,6 +9,8 @@ import { agreementJson, methodOf } from "../../src/formats/studyText";
 import { framed } from "../../src/library/filter";
 import { intervalOf } from "../../src/library/study/accuracy";
 import { lotsFor, ticketsIn } from "../../src/library/study/sample";
+import { Links } from "../../src/pages/html";
+import { reportPage } from "../../src/pages/report";
 import { code, CODEBOOK, orderFor, serviceOn, STUDY } from "../study";
 import { cli, folderWith, libraryOf, ROOT } from "../support";
 
@@ -139,7 +141,7 @@ describe("a study", function () {
     fs.writeFileSync(file(".newsmark/codebook.yaml"), CODEBOOK.replace(/.*against.*\n/, ""));
     assert.deepEqual(await codes(), { "We cannot": "against" });
     assert.match(
-      await service.questions.page({ page: "report", filter: {} }, false),
+      await service.withLibrary((library) => reportPage(library, {}, "", new Links(false))),
       /against <small>no longer in the codebook/,
     );
     fs.writeFileSync(file(".newsmark/codebook.yaml"), "variables:\n  stance: 3\n");
