@@ -8,7 +8,7 @@ import { Engine } from "../../src/engine/engine";
 import { digest } from "../../src/engine/text/offsets";
 import { sketchOf } from "../../src/engine/text/sketch";
 import { hash } from "../../src/engine/text/words";
-import type { Reading } from "../../src/index/articleRows";
+import type { Analysed } from "../../src/index/articleRows";
 import { Database } from "../../src/index/database";
 import { Index } from "../../src/index/index";
 import { SCHEMA } from "../../src/index/schema";
@@ -24,7 +24,7 @@ const TRIALS = 30;
 const PAGE = { limit: 100 };
 
 /** The folder is read once, into a file that `--keep` keeps. */
-export function readingsOf(folder: string, file: string): Reading[] {
+export function readingsOf(folder: string, file: string): Analysed[] {
   if (!fs.existsSync(file)) {
     const engine = new Engine(loadResources(ROOT));
     const lines = fs.readdirSync(folder).map((name) => {
@@ -34,7 +34,7 @@ export function readingsOf(folder: string, file: string): Reading[] {
     fs.writeFileSync(file, lines.join("\n"));
   }
   const lines = fs.readFileSync(file, "utf8").trim().split("\n");
-  return lines.map((line) => ({ ...(JSON.parse(line) as Reading), stamp: "", recipe: "" }));
+  return lines.map((line) => ({ ...(JSON.parse(line) as Analysed), stamp: "", recipe: "" }));
 }
 
 function open(file: string): Index {
@@ -65,25 +65,29 @@ function showTree({ library }: Index): void {
   library.speakers({}, [UNKNOWN], PAGE);
 }
 
-export function withText(reading: Reading, text: string): Reading {
+export function withText(reading: Analysed, text: string): Analysed {
   const analysis = { ...reading.analysis, version: digest(text), sketch: sketchOf(text) };
   return { ...reading, text, analysis };
 }
 
-function withName(reading: Reading): Reading {
+function withName(reading: Analysed): Analysed {
   const added = { type: "person", name: "Ana Dov", aliases: [], titles: [] } as const;
   const analysis = { ...reading.analysis, entities: [...reading.analysis.entities, added] };
   return withText({ ...reading, analysis }, `${reading.text} Ana Dov`);
 }
 
-function confirmed(reading: Reading): Reading {
+function confirmed(reading: Analysed): Analysed {
   const quotes = reading.analysis.quotes.map((quote, i) =>
     i ? quote : { ...quote, status: "confirmed" as const, confidence: 1 },
   );
   return { ...reading, analysis: { ...reading.analysis, quotes } };
 }
 
-function changeFigures(index: Index, at: (i: number) => Reading, size: number): [string, string][] {
+function changeFigures(
+  index: Index,
+  at: (i: number) => Analysed,
+  size: number,
+): [string, string][] {
   const trial = (change: () => void, undo: () => void): number => {
     const took = timed(() => {
       change();
@@ -95,7 +99,7 @@ function changeFigures(index: Index, at: (i: number) => Reading, size: number): 
     return took;
   };
   const chosen = Array.from({ length: TRIALS }, (_, i) => at(hash(`${i}`) % size));
-  const editing = (edit: (reading: Reading) => Reading): number[] =>
+  const editing = (edit: (reading: Analysed) => Analysed): number[] =>
     chosen.map((reading) =>
       trial(
         () => index.put(edit(reading)),
@@ -134,7 +138,7 @@ function changeFigures(index: Index, at: (i: number) => Reading, size: number): 
 export function linkingFigures(folder: string, scratch: string, size = 0): Record<string, string> {
   const readings = readingsOf(folder, path.join(scratch, "readings.jsonl"));
   const vary = varier(readings);
-  const at = (i: number): Reading => {
+  const at = (i: number): Analysed => {
     const varied = vary(readings[i % readings.length], Math.floor(i / readings.length));
     return withText(varied, varied.text);
   };

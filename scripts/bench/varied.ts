@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { groupBy, unique } from "../../src/engine/collections";
 import { hash } from "../../src/engine/text/words";
-import type { Reading } from "../../src/index/articleRows";
+import type { Analysed } from "../../src/index/articleRows";
 
 const ENDINGS = ["", "son", "ley", "ford", "man", "ton", "berg", "wick", "dale", "by"];
 
@@ -40,7 +40,9 @@ const WELL_KNOWN = 0.01;
 const WORDED = new Set(["text", "statement", "name", "aliases", "isNot"]);
 
 /** Varies readings without reading again. Each word keeps its length, so the offsets hold. */
-export function varier(readings: readonly Reading[]): (reading: Reading, round: number) => Reading {
+export function varier(
+  readings: readonly Analysed[],
+): (reading: Analysed, round: number) => Analysed {
   const people = readings.flatMap(({ analysis }) =>
     analysis.entities.filter(({ type }) => type === "person"),
   );
@@ -63,6 +65,6 @@ export function varier(readings: readonly Reading[]): (reading: Reading, round: 
     const json = JSON.stringify(reading, (key, value: unknown) =>
       round && WORDED.has(key) ? reword(value) : value,
     );
-    return { ...(JSON.parse(json) as Reading), path: `${round}-${reading.path}` };
+    return { ...(JSON.parse(json) as Analysed), path: `${round}-${reading.path}` };
   };
 }
