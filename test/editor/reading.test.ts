@@ -31,7 +31,7 @@ describe("reading", () => {
       /\*\*Kim Jong Un\*\* · Person/,
       /North Korean leader/,
       /Also written: .*Kim Jong-un/,
-      /- AP · .*mentions, \d quotes?/,
+      /- Associated Press · .*mentions, \d quotes?/,
       /\[Show \d quotes?\]\(command:newsmark\.showQuotes/,
     ])
       assert.match(hover, part);
@@ -90,7 +90,7 @@ describe("reading", () => {
       (await labels("speakers", "Kwon Jong Gun", "talking nonsense"))
         .map((label) => label.split(":")[0])
         .sort(),
-      ["AP", "CNN"],
+      ["Associated Press", "CNN"],
     );
   });
 
