@@ -54,9 +54,12 @@ function disturb(
 
 type Counts = Pick<Row, "mentions" | "body_mentions" | "quotes">;
 
-function use({ database }: Context, digest: number, data?: string): void {
+function keep({ database }: Context, digest: number, data: string): void {
   const add = "INSERT INTO entities VALUES (?, 1, ?) ON CONFLICT DO UPDATE SET uses = uses + 1";
-  if (data) return void database.run(add, digest, data);
+  database.run(add, digest, data);
+}
+
+function release({ database }: Context, digest: number): void {
   database.run("UPDATE entities SET uses = uses - 1 WHERE id = ?", digest);
   database.run("DELETE FROM entities WHERE id = ? AND uses = 0", digest);
 }
@@ -96,7 +99,7 @@ export function writeMembers(
     const before = former[matches[index]] as Row | undefined;
     const row = before ?? newRow(context, entity, { digest, form, lot });
     if (!before) {
-      use(context, digest, data);
+      keep(context, digest, data);
       touched.push(...disturb(context, entity, row));
     } else if (before.quotes !== counts[2]) agenda.add("counts", before.identity);
     database.run(
@@ -105,7 +108,7 @@ export function writeMembers(
       ...[row.block, row.cluster, row.identity, row.is_joined_by_user, row.reason],
     );
   });
-  for (const { row } of gone) use(context, row.digest);
+  for (const { row } of gone) release(context, row.digest);
   agenda.touch(touched);
   evidence.relist(
     gone.flatMap(({ entity }) => listingsOf(entity)),
