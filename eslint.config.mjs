@@ -15,8 +15,10 @@ const LAYERS = {
   pages: ["formats", "index", "library", "engine"],
   webview: ["library", "engine"],
   service: ["pages", "formats", "index", "library", "worker", "engine", "disk"],
-  cli: ["service", "pages", "formats", "index", "library", "engine", "disk"],
+  tools: ["service", "formats", "index", "library", "engine"],
+  cli: ["tools", "service", "pages", "formats", "index", "library", "engine", "disk"],
   extension: [
+    "tools",
     "service",
     "webview",
     "pages",
@@ -33,6 +35,7 @@ const FORBIDDEN_MODULES = {
   library: ["^node:fs"],
   formats: ["^node:fs"],
   pages: ["^node:fs"],
+  tools: ["^node:"],
   webview: ["^node:"],
 };
 
@@ -98,7 +101,7 @@ export default defineConfig(
   },
   layers,
   {
-    files: ["src/cli/**", "src/extension/**"],
+    files: ["src/cli/**", "src/extension/**", "src/tools/**"],
     rules: { "@typescript-eslint/no-restricted-imports": ["error", { patterns: [ONE_DOOR] }] },
   },
   {

@@ -18,6 +18,8 @@ const BUNDLES = {
   features: "src/extension/features.ts",
   cli: "src/cli/main.ts",
   api: "src/cli/api.ts",
+  mcpServer: "src/cli/mcpServer.ts",
+  tools: "src/tools/tools.ts",
   worker: "src/worker/main.ts",
   service: "src/service/editorThread.ts",
   importThread: "src/service/importThread.ts",

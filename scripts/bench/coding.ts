@@ -22,7 +22,12 @@ async function timed(work: () => Promise<unknown>): Promise<[clock: number, proc
   return [performance.now() - began, (user + system) / 1000];
 }
 
-async function fill(service: Facade, folder: string, scratch: string, size: number): Promise<void> {
+export async function fill(
+  service: Facade,
+  folder: string,
+  scratch: string,
+  size: number,
+): Promise<void> {
   const readings = readingsOf(folder, path.join(scratch, "readings.jsonl"));
   const vary = varier(readings);
   const added = Array.from({ length: size || readings.length }, (_, i) => {

@@ -10,6 +10,7 @@ import { commandLineFigures } from "./commandLine";
 import { linkingFigures } from "./linking";
 import { repeatFigures } from "./repeat";
 import { reuseFigures } from "./reuse";
+import { toolFigures } from "./tools";
 import { copyVaried } from "./varied";
 
 const { values, positionals } = parseArgs({
@@ -40,6 +41,7 @@ async function main(folder: string): Promise<void> {
   if (wanted("check")) print(checkFigures(folder, scratch));
   if (wanted("linking")) print(linkingFigures(folder, scratch, Number(values.size ?? 0)));
   if (wanted("coding")) print(await codingFigures(folder, scratch, Number(values.size ?? 0)));
+  if (wanted("tools")) print(await toolFigures(folder, scratch, Number(values.size ?? 0)));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
@@ -71,6 +73,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,check,linking,coding,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,linking,coding,tools,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }

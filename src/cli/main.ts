@@ -10,6 +10,7 @@ import { check } from "./commands/check";
 import { clearing } from "./commands/clearCache";
 import { find } from "./commands/find";
 import { importing } from "./commands/import";
+import { mcp } from "./commands/mcp";
 import { quotes } from "./commands/quotes";
 import { report } from "./commands/report";
 import { EXIT, fail } from "./terminal";
@@ -28,7 +29,18 @@ const program = new Command("newsmark")
   .addHelpText("after", EXIT_CODES)
   .exitOverride(({ exitCode }) => process.exit(exitCode && EXIT.misused));
 
-for (const add of [annotate, quotes, report, agreement, apply, check, find, importing, clearing])
-  add(program);
+const commands = [
+  annotate,
+  quotes,
+  report,
+  agreement,
+  apply,
+  check,
+  find,
+  importing,
+  mcp,
+  clearing,
+];
+for (const add of commands) add(program);
 
 program.parseAsync().catch((error: unknown) => fail(causeOf(error)));

@@ -13,10 +13,10 @@ export type ReadingFlags = Omit<ReadingOptions, "report" | "onStatus"> & {
 
 /** Turns what a check throws into a usage error. */
 export const parser =
-  <T>(parse: (value: string) => T) =>
-  (value: string): T => {
+  <T>(parse: (value: string, earlier?: T) => T) =>
+  (value: string, earlier?: T): T => {
     try {
-      return parse(value);
+      return parse(value, earlier);
     } catch (error) {
       throw new InvalidArgumentError(causeOf(error));
     }
@@ -27,20 +27,6 @@ function parseJobs(value: string): number {
     throw new InvalidArgumentError("Give a whole number from 1 to 99.");
   return Number(value);
 }
-
-/** For an option that takes a list with commas, and may be repeated. */
-export const listOf =
-  <T extends string>(choices: readonly T[]) =>
-  (value: string, earlier: readonly T[] = []): T[] => {
-    const names = value
-      .toLowerCase()
-      .split(",")
-      .map((name) => name.trim());
-    const chosen = choices.filter((choice) => names.includes(choice));
-    if (chosen.length < new Set(names).size)
-      throw new InvalidArgumentError(`Choose from ${choices.join(", ")}.`);
-    return [...earlier, ...chosen];
-  };
 
 export const encodingOption = (): Option =>
   new Option(

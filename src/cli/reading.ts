@@ -15,6 +15,8 @@ export interface ReadingOptions extends Settings {
   readonly cache?: boolean;
   /** Takes Word files, PDFs, captions and web pages too. */
   readonly documents?: boolean;
+  /** For a server: it answers while it reads, and follows no links. */
+  readonly isServing?: boolean;
   readonly report: Report;
   readonly onStatus?: (status: Status) => void;
 }
@@ -33,13 +35,13 @@ export function checkEncoding(label: string): string {
 
 export const folderAt = (
   { root, paths }: Targets,
-  { encoding = "utf8", markdown, documents }: ReadingOptions,
+  { encoding = "utf8", markdown, documents, isServing }: ReadingOptions,
 ): FolderOrder => ({
   id: root,
   prefix: "",
   diskPath: root,
   targets: paths,
-  rules: { markdown, documents },
+  rules: { markdown, documents, refusesLinks: isServing },
   encoding,
   remedy: ENCODING_REMEDY,
 });
@@ -75,6 +77,8 @@ export async function open(given: readonly string[], options: ReadingOptions): P
     scripts: __dirname,
     cache: cache && folders.length ? labelOf(targets) : undefined,
     jobs,
+    isLive: options.isServing,
+    isReadOnly: options.isServing,
     onNews: onStatus,
   });
   await service.open(folders, { dateOrder });

@@ -1,6 +1,7 @@
 /** Activation. It stays small, and loads the features only once there is work for them. */
 import * as vscode from "vscode";
 import { isArticlePath } from "../formats/articlePath";
+import { offerTool } from "./assistant";
 import type { Features } from "./features";
 import { offerOnPaste } from "./pasting";
 import { PAGE_KINDS, viewTypeOf } from "./pageKinds";
@@ -13,6 +14,7 @@ export interface Exports {
 interface Manifest {
   readonly contributes: {
     readonly commands: readonly { readonly command: string }[];
+    readonly languageModelTools: readonly { readonly name: string }[];
     readonly views: {
       readonly newsmark: readonly { readonly id: string; readonly type?: string }[];
     };
@@ -41,7 +43,8 @@ async function hasCorrections(uri: vscode.Uri): Promise<boolean> {
 }
 
 export function activate(context: vscode.ExtensionContext): Exports {
-  const { commands, views } = (context.extension.packageJSON as Manifest).contributes;
+  const { commands, languageModelTools, views } = (context.extension.packageJSON as Manifest)
+    .contributes;
   const triggers: vscode.Disposable[] = [];
   const dropTriggers = (): void => {
     for (const trigger of triggers.splice(0)) trigger.dispose();
@@ -101,6 +104,7 @@ export function activate(context: vscode.ExtensionContext): Exports {
       }),
     ),
     offerOnPaste(context.globalState, isAnnotated, start),
+    ...languageModelTools.map(({ name }) => offerTool(name, async () => (await start()).workspace)),
     ...commands.map(({ command }) =>
       vscode.commands.registerCommand(command, async (...args: unknown[]) =>
         (await start()).run(command, args),

@@ -75,6 +75,7 @@ export function conditionsOf(
     code: code && `${code.name}: ${code.value || "no code"}${code.coder ? ` (${code.coder})` : ""}`,
     sample: sample && `sample of ${figure(sample.size)}, seed ${sample.seed}`,
     path,
+    except: filter.except && `without ${count(filter.except.length, "article")}`,
     echo: echo && "one statement's versions",
     furniture: furniture && "in page furniture",
   };

@@ -116,6 +116,11 @@ function clausesOf(filter: Filter): Clause[] {
   if (filter.reprints !== undefined)
     clauses.push(["(article.provenance ->> 'reprintOf' IS NOT NULL) = ?", filter.reprints]);
   if (path !== undefined) clauses.push(["article.path = ?", path]);
+  if (filter.except)
+    clauses.push([
+      `said.article NOT IN (SELECT id FROM articles WHERE path ${IN_LIST})`,
+      JSON.stringify(filter.except),
+    ]);
   if (echo) clauses.push(["echo.id = ?", echo]);
   return clauses;
 }

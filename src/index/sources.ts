@@ -96,7 +96,7 @@ export const joinSources = (all: readonly Sources[]): Sources => ({
 });
 
 /** Tells the drafts with these paths, their versions, what is called a draft, and results pages. */
-function unprintedIn(library: Library, drafts: readonly string[]): OwnWork {
+export function unprintedIn(library: Library, drafts: readonly string[]): OwnWork {
   const writings = drafts.flatMap((path) => {
     const article = library.article(path);
     return article ? { path, text: library.text(path) ?? "", analysis: article.analysis } : [];
@@ -116,9 +116,19 @@ function carriersOf(library: Library, { echo }: Citation): Carrier[] {
   });
 }
 
-/** `drafts` are the paths of the files that are checked as drafts. Nobody printed those. */
-export function find(library: Library, words: string, drafts: readonly string[] = []): Quotation[] {
-  const { admits } = unprintedIn(library, drafts);
+/**
+ * `drafts` are the paths of the files that are checked as drafts. Nobody printed those.
+ * The articles in `except` are left out too.
+ */
+export function find(
+  library: Library,
+  words: string,
+  drafts: readonly string[] = [],
+  except: readonly string[] = [],
+): Quotation[] {
+  const unprinted = unprintedIn(library, drafts);
+  const admits: OwnWork["admits"] = (path, source) =>
+    !except.includes(path) && unprinted.admits(path, source);
   const isPrinted = ({ article: { path } }: Carrier): boolean =>
     admits(path, sourceAt(library, path));
   return findQuotations(

@@ -40,6 +40,8 @@ export interface Filter {
   readonly code?: { readonly name: string; readonly value: string; readonly coder?: string };
   readonly sample?: Sample;
   readonly path?: string;
+  /** The paths of articles to leave out. */
+  readonly except?: readonly string[];
   readonly echo?: string;
   /** The quotes in captions, teasers and other page furniture, which otherwise never pass. */
   readonly furniture?: true;

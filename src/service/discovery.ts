@@ -8,6 +8,8 @@ export interface ArticleRules {
   readonly markdown?: boolean;
   /** Takes Word files, PDFs, captions and web pages too, as the sources of a check. */
   readonly documents?: boolean;
+  /** A symbolic link is reported and not read, since it may lead out of the folder. */
+  readonly refusesLinks?: boolean;
   /** The user's own choices, which go before every rule. */
   readonly choices?: ReadonlyMap<string, boolean>;
 }
@@ -15,7 +17,7 @@ export interface ArticleRules {
 export const isIgnoreFile = (path: string): boolean =>
   IGNORE_FILES.includes(path.slice(path.lastIndexOf("/") + 1));
 
-const foldersAbove = (path: string): string[] => [
+export const foldersAbove = (path: string): string[] => [
   "",
   ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)),
 ];
@@ -56,7 +58,7 @@ export class Discovery {
         return [];
       });
       if (entries.some(({ name }) => isIgnoreFile(name))) await judge.readIgnoreFiles(folder);
-      for (const { name, isFolder, isMisnamed } of entries) {
+      for (const { name, isFolder, isLink, isMisnamed } of entries) {
         const path = folder + name + (isFolder ? "/" : "");
         const below = path.slice(top.length);
         const isWanted =
@@ -64,6 +66,7 @@ export class Discovery {
           !judge.ignores(path);
         if (!(this.rules.choices?.get(path) ?? isWanted)) continue;
         if (isMisnamed) report(path, new Error(MISNAMED));
+        else if (isLink && this.rules.refusesLinks) report(path, new Error("it is a link"));
         else (isFolder ? folders : found).push(path);
       }
     }

@@ -3,7 +3,9 @@
  * here can be called from the command line and, across its thread, from the editor.
  */
 import type { EditedTable } from "../formats/editedTable";
+import type { FilterFlags } from "../formats/filterOptions";
 import type { Library } from "../index/library";
+import type { Range } from "../index/paging";
 import type { CheckedDraft } from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
 import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
@@ -14,16 +16,19 @@ import { type CheckOrder, Drafts, draftsOf, type FileCheckOrder } from "./drafts
 import { exportFrom, type ExportOrder } from "./exporting";
 import { type Editor, folderFor, type FolderOrder, locate } from "./folder";
 import type { Document } from "./indexer";
+import { type Lookup, Lookups } from "./lookups";
 import * as queries from "./queries";
 import { type Questions, questionsFor } from "./questions";
 import { Service, type ServiceOptions, type Settings, type Status } from "./service";
 import { isInStore } from "./store";
 import { codeChanges, type CodeOrder, sampledChange, type SampledOrder } from "./studyChanges";
 
-export type { CorrectionsState, Document, ExportOrder, FolderOrder, Settings, Status };
+export type { CorrectionsState, Document, ExportOrder, FolderOrder, Lookup, Settings, Status };
 
 export interface FacadeOptions extends Omit<ServiceOptions, "onStatus"> {
   readonly editor?: Editor;
+  /** Though live, it stores no moves of articles among the corrections. */
+  readonly isReadOnly?: boolean;
   /** For any news, and every so often during a long reading. Corrections come when they change. */
   readonly onNews?: (status: Status, corrections?: CorrectionsState) => void;
 }
@@ -34,11 +39,13 @@ export class Facade {
   private readonly service: Service;
   private readonly stores: Corrections;
   private readonly drafts: Drafts;
+  private readonly lookups: Lookups;
 
   constructor(private readonly options: FacadeOptions) {
     this.service = new Service({ ...options, onStatus: (status) => this.report(status) });
     this.stores = new Corrections(this.service);
     this.drafts = new Drafts(this.service);
+    this.lookups = new Lookups(this.service);
   }
 
   // Inputs
@@ -174,6 +181,24 @@ export class Facade {
     return this.service.onSoundIndex(() => this.drafts.checkFile(order));
   }
 
+  // Answers for an assistant, from the folders' own printed files. Each waits briefly for reading.
+
+  lookUpSpeakers(flags: FilterFlags, range: Range): ReturnType<Lookups["speakers"]> {
+    return this.lookups.speakers(flags, range);
+  }
+
+  lookUpQuotes(flags: FilterFlags, range: Range): ReturnType<Lookups["quotes"]> {
+    return this.lookups.quotes(flags, range);
+  }
+
+  lookUpQuotation(words: string): Promise<Lookup<Quotation[]>> {
+    return this.lookups.quotation(words);
+  }
+
+  checkText(text: string): Promise<Lookup<CheckedDraft>> {
+    return this.lookups.check(text);
+  }
+
   // Corrections. Folders go by their ids, and steps by their numbers.
 
   corrections(): CorrectionsState {
@@ -253,7 +278,7 @@ export class Facade {
 
   private report(status: Status): void {
     this.options.onNews?.(status, this.stores.changedState());
-    // The command line records no moves.
-    if (this.options.isLive && status.isSettled && !status.pending) this.stores.recordMovesSeen();
+    const recordsMoves = this.options.isLive && !this.options.isReadOnly;
+    if (recordsMoves && status.isSettled && !status.pending) this.stores.recordMovesSeen();
   }
 }

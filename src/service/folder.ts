@@ -1,11 +1,12 @@
 /** One root: its files, which of them are articles, and its corrections. */
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { unique } from "../engine/collections";
 import { sketchOf } from "../engine/text/sketch";
 import { checkDecoded, checkSize } from "../formats/articleFile";
 import { isArticleFolder, isFolderPath } from "../formats/articlePath";
 import { needsConversion } from "../formats/import/extensions";
 import type { Ledger } from "../library/corrections/ledger";
-import { type ArticleRules, Discovery } from "./discovery";
+import { type ArticleRules, Discovery, foldersAbove } from "./discovery";
 import { diskFiles, type FileFacts, type Files } from "./files";
 import { Store, type Unsaved } from "./store";
 
@@ -92,6 +93,18 @@ export class Folder {
     if (!facts?.isFolder) return this.discovery.includes(path) ? [path] : [];
     const isWanted = isArticleFolder(`${path}/`) && !this.discovery.ignores(`${path}/`);
     return isWanted ? this.discovery.articlesUnder(`${path}/`, report) : [];
+  }
+
+  /** Those of some files that are no symbolic links, and are reached through none. */
+  async withoutLinks(paths: readonly string[]): Promise<string[]> {
+    const plain = new Set([""]);
+    // Each folder comes after the one that holds it.
+    for (const folder of unique(paths.flatMap(foldersAbove))) {
+      const entries = plain.has(folder) ? await this.files.list(folder).catch(() => []) : [];
+      for (const { name, isFolder, isLink } of entries)
+        if (!isLink) plain.add(folder + name + (isFolder ? "/" : ""));
+    }
+    return paths.filter((path) => plain.has(path));
   }
 
   /** Empty where it cannot be trusted. */

@@ -12,6 +12,7 @@ const SUITES = {
     import("./exchange.test"),
     import("./audit.test"),
     import("./check.test"),
+    import("./tools.test"),
   ],
   roots: () => [import("./roots.test")],
   restart: () => [import("./restart.test")],

@@ -2,15 +2,9 @@ import path from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../../formats/export/exports";
 import { filterInForce, type Format } from "../../formats/export/format";
-import {
-  type FilterFlags,
-  filterOf,
-  hasFilter,
-  parseName,
-  sayLeftOut,
-  withFilterOptions,
-} from "../filters";
-import { articleCommand, produce, type ReadingFlags } from "../options";
+import { typedName } from "../../formats/filterOptions";
+import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
+import { articleCommand, parser, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 import { say } from "../terminal";
 
@@ -67,6 +61,10 @@ export function annotate(program: Command): void {
     )
     .option("-o, --output <path>", "write to this file (for brat, this folder)")
     .option("--brief-echoes", "in JSON Lines, list only each line's own versions of an echo")
-    .option("--coder <name>", "in the CSV of quotes, give this coder's own codes alone", parseName)
+    .option(
+      "--coder <name>",
+      "in the CSV of quotes, give this coder's own codes alone",
+      parser(typedName),
+    )
     .action(run);
 }

@@ -11,9 +11,9 @@ import {
   readEditedTable,
   TABLE_REMEDY,
 } from "../../formats/editedTable";
+import { typedName } from "../../formats/filterOptions";
 import { causeOf, count } from "../../formats/plainText";
-import { parseName } from "../filters";
-import { type ReadingFlags, withReadingOptions } from "../options";
+import { parser, type ReadingFlags, withReadingOptions } from "../options";
 import { writeChunks } from "../output";
 import { noticesOf, read } from "../reading";
 import { fail, printableLine, reportProblem, say, shortPath, showStatus } from "../terminal";
@@ -61,7 +61,7 @@ export function apply(program: Command): void {
       .argument("<file>", "an exported CSV of quotes or of speakers")
       .argument("<path...>", "the articles that it was exported from"),
   )
-    .option("--coder <name>", "whose codes they are", parseName)
+    .option("--coder <name>", "whose codes they are", parser(typedName))
     .option("--dry-run", "say what would be stored, and store nothing")
     .action(run);
 }

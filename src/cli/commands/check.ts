@@ -10,6 +10,7 @@ import {
   wordDiff,
 } from "../../formats/checkText";
 import { toCheckResult } from "../../formats/export/checkJson";
+import { choicesFrom } from "../../formats/filterOptions";
 import { shorten } from "../../formats/plainText";
 import { isFault } from "../../library/check/differences";
 import { type CheckedQuote, mostUrgentFirst, needsWork } from "../../library/check/draft";
@@ -18,7 +19,7 @@ import { RULE_NAMES, type RuleName } from "../../library/check/notes/rules";
 import { checkPage } from "../../pages/check";
 import { Links } from "../../pages/html";
 import { type Checked, checkDrafts } from "../checking";
-import { listOf, produce, type ReadingFlags, withReadingOptions } from "../options";
+import { parser, produce, type ReadingFlags, withReadingOptions } from "../options";
 import { writeChunks } from "../output";
 import { EXIT, printable, reportProblem, say, shortPath } from "../terminal";
 
@@ -121,7 +122,7 @@ export function check(program: Command): void {
     .option(
       "--rule-off <rules>",
       `notes to leave out, with commas: ${RULE_NAMES.join(", ")}`,
-      listOf(RULE_NAMES),
+      parser(choicesFrom(RULE_NAMES)),
     );
   withReadingOptions(command).action(run);
 }

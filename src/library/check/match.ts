@@ -26,6 +26,8 @@ export interface Match extends Extent {
   readonly wording: string;
   readonly before: string;
   readonly after: string;
+  /** The source's quote that says whose the words are. */
+  readonly citation?: Citation;
   readonly speaker?: string;
   /** The source's own words for a speaker who has no name, such as "Speaker 2". */
   readonly label?: string;
@@ -98,6 +100,7 @@ export function matchAt(source: SourceText, { from, to }: Run, citation?: Citati
     text: text.slice(start, end),
     wording: oneLine(source.text.slice(start, end)),
     ...surroundings(text, start, end),
+    citation,
     speaker: citation?.speaker && oneLine(citation.speaker.name),
     label: citation && labelOf(analysis, citation),
     evidence: citation?.speaker && citation.quote.evidence,

@@ -115,7 +115,7 @@ export class OwnWork {
 }
 
 /** "draft.txt", "pier-draft-2.docx" or "drafts/pier.md", where it shows no sign of being published. */
-export function isCalledDraft(path: string, { written }: SourceText): boolean {
+export function isCalledDraft(path: string, { written }: Pick<SourceText, "written">): boolean {
   const { outlet, url } = readFrontMatter(written).metadata;
   const isCalled = /(^|\/)drafts?\//i.test(path) || /^draft$| draft$/.test(stemOf(path));
   return isCalled && !outlet && !url;
