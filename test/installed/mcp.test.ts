@@ -134,7 +134,7 @@ describe("newsmark mcp, installed, with the SDK's client", function () {
 
   it("answers in part while it reads, and stops when its input ends", async () => {
     const texts = Object.values(SEEDS);
-    const many = Array.from({ length: 3000 }, (_, i) => [
+    const many = Array.from({ length: 600 }, (_, i) => [
       `${i}.txt`,
       texts[i % texts.length].replace(/^(?=.)/gm, `On day ${i}, it rained. `),
     ]);

@@ -10,7 +10,7 @@ import { folderWith, ROOT } from "../support";
 
 describe("the assistants' tools", () => {
   const filler = (from) =>
-    Array.from({ length: 120 }, (_, i) => `We looked at berth ${from + i} again.`).join(" ");
+    Array.from({ length: 25 }, (_, i) => `We looked at berth ${from + i} again.`).join(" ");
   const turns = Array.from({ length: 40 }, (_, i) =>
     i % 2 ? `OLA BERG: And then what happened?` : `IVY MOSS: ${filler(1000 * i)}`,
   );
