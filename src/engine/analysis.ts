@@ -38,7 +38,7 @@ export interface Entity {
   /** An unnamed source who was granted anonymity, as in "asked not to be named". */
   readonly anonymous?: true;
   readonly place?: Place;
-  /** For a place that nothing else in the article bears out, the likeliest that it could be. */
+  /** For a place that its article leaves in doubt, those that it could be, likeliest first. */
   readonly possiblePlaces?: readonly Place[];
   /** The country of a body whose name every country uses, such as "Foreign Ministry". */
   readonly country?: string;

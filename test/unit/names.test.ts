@@ -139,7 +139,7 @@ describe("names", () => {
 
 describe("places", () => {
   const cases = [
-    ["The summit opened in Paris on Monday.", "Paris", "Île-de-France, France"],
+    ["The French president spoke in Paris on Monday.", "Paris", "Île-de-France, France"],
     ["The storm hit Paris, Texas, on Monday.", "Paris", "Texas, United States"],
     ["Protests spread across Georgia, and Tbilisi was closed.", "Georgia", "Georgia"],
     ["Voters in Georgia queued in Atlanta and Savannah.", "Georgia", "Georgia, United States"],

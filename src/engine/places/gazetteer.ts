@@ -14,7 +14,7 @@ export interface Place {
   readonly countryCode: string;
   readonly latitude: number;
   readonly longitude: number;
-  /** For a region or country, that of its towns. */
+  /** For a region or country, that of its towns. A capital has at least a share of its country's. */
   readonly population: number;
 }
 
@@ -33,18 +33,14 @@ export const placeKey = (name: string): string =>
 
 export const adjectiveKey = (key: string): string => `~${key}`;
 
-export const placeLine = (key: string, place: Place): string =>
-  [
-    key,
-    place.name,
-    place.kind,
-    place.region,
-    place.country,
-    place.countryCode,
-    place.latitude,
-    place.longitude,
-    place.population,
-  ].join("\t");
+/** For villages and short forms, which are too like other words to be a sign that a name is a place. */
+export const minorKey = (key: string): string => `+${key}`;
+
+export function placeLine(key: string, place: Place): string {
+  const { name, kind, region, country, countryCode, latitude, longitude, population } = place;
+  const values = [name, kind, region, country, countryCode, latitude, longitude, population];
+  return [key, ...values].join("\t");
+}
 
 export class Gazetteer {
   private readonly table: SortedTable;
@@ -58,22 +54,19 @@ export class Gazetteer {
     this.table.get(key).map((line) => {
       const [name, kind, region, country, countryCode, ...numbers] = line.split("\t");
       const [latitude, longitude, population] = numbers.map(Number);
-      return {
-        name,
-        kind: kind as PlaceKind,
-        region,
-        country,
-        countryCode,
-        latitude,
-        longitude,
-        population,
-      };
+      const where = { region, country, countryCode, latitude, longitude };
+      return { name, kind: kind as PlaceKind, ...where, population };
     }),
   );
 
-  /** Countries by words such as "Kenyan". */
+  /** With the minor places, for a name that is known to be a place. */
+  findAll(key: string): readonly Place[] {
+    return [...this.find(key), ...this.find(minorKey(key))];
+  }
+
+  /** Countries by words such as "Kenyan", the largest first. */
   findByAdjective(key: string): readonly Place[] {
-    return this.find(adjectiveKey(key));
+    return this.find(adjectiveKey(key)).toSorted((a, b) => b.population - a.population);
   }
 
   /** Whether a longer name starts with these words. */

@@ -4,45 +4,38 @@ import type { Actor, Group } from "../names/actor";
 import type { Name } from "../names/mentions";
 import { type Page, phraseOf } from "../text/page";
 import { isCapitalised } from "../text/tokens";
-import { holds, isWide, kilometres, TUNING, weighNamesakes } from "./focus";
+import { isFamous, isNested, isState, isWide, kilometres, TUNING, weighNamesakes } from "./focus";
 import { type Gazetteer, type Place, placeKey } from "./gazetteer";
-import { findToponyms, type Toponym, WITH_KNOWN_REGIONS } from "./toponyms";
+import { findToponyms, type Toponym } from "./toponyms";
 
 const MOST_POSSIBLE = 10;
+/** Only so many names can bear out another, which keeps a long article linear. */
+const MOST_WITNESSES = 100;
 const HINT_TOKENS = 1500;
 const SAME_SPOT_KM = 150;
-/** A town smaller than this is not located by its name alone. */
-const SMALL_TOWN = 5000;
+/** In people. Anything smaller is not located by its name alone, which may be any word. */
+const [SMALL_TOWN, SMALL_REGION] = [5000, 1_000_000];
 
 /**
- * Regions and countries that the article names in passing: in a body's name, or as "Kenyan". They
- * give context only.
+ * Regions and countries that the article names in passing: in a body's name, as "Kenyan", or by its
+ * pounds. They give context only.
  */
 function hints(page: Page, names: readonly Name[], gazetteer: Gazetteer): Toponym[] {
   const isPlace = new Set(names.flatMap(({ from, to }) => [from, to - 1]));
   const written = new Set(names.map((name) => phraseOf(page, name)));
-  const words = page.tokens
-    .slice(0, HINT_TOKENS)
-    .flatMap((token, i) =>
-      isCapitalised(token) && !isPlace.has(i) && token.text.length > 3
-        ? [
-            isCapitalised(page.tokens[i + 1]) ? `${token.text} ${page.tokens[i + 1].text}` : [],
-            token.text,
-          ].flat()
-        : [],
-    );
+  const words = page.tokens.slice(0, HINT_TOKENS).flatMap((token, i) => {
+    if (token.text.startsWith("£")) return ["British"];
+    if (!isCapitalised(token) || isPlace.has(i) || token.text.length <= 3) return [];
+    const next = page.tokens[i + 1];
+    return isCapitalised(next) ? [`${token.text} ${next.text}`, token.text] : [token.text];
+  });
   return unique(words)
     .filter((word) => !written.has(word))
-    .flatMap((word) => {
-      const key = placeKey(word);
-      const candidates = [...gazetteer.findByAdjective(key), ...gazetteer.find(key)]
-        .filter(
-          (place) =>
-            isWide(place) &&
-            (place.kind === "country" || WITH_KNOWN_REGIONS.test(place.countryCode)),
-        )
-        .slice(0, 1);
-      return candidates.length ? [{ mentions: [], candidates }] : [];
+    .map(placeKey)
+    .flatMap((key) => {
+      const places = [...gazetteer.findByAdjective(key), ...gazetteer.find(key)];
+      const area = places.find((place) => place.kind === "country" || isState(place));
+      return area ? [{ mentions: [], candidates: [area] }] : [];
     });
 }
 
@@ -54,10 +47,26 @@ function choose(candidates: readonly Place[], chances: readonly number[]): Place
   const best = candidates.at(maxBy(chances.keys(), (i) => chances[i]) ?? 0);
   if (!best) return undefined;
   const isMuchTheSame = (other: Place): boolean =>
-    kilometres(other, best) < SAME_SPOT_KM || holds(other, best) || holds(best, other);
+    kilometres(other, best) < SAME_SPOT_KM || isNested(other, best);
   return sum(chances.filter((_, i) => isMuchTheSame(candidates[i]))) >= TUNING.sure
     ? best
     : undefined;
+}
+
+/** Whether a place is too slight to be believed, with only these others in its article. */
+function lacksSupport(
+  place: Place,
+  namesakes: readonly Place[],
+  others: readonly Place[],
+): boolean {
+  const inCountry = others.filter(({ countryCode }) => countryCode === place.countryCode);
+  const inRegion = inCountry.filter(({ region }) => region === place.region);
+  if (place.kind === "region")
+    return !isState(place) && place.population < SMALL_REGION && !inCountry.length;
+  if (place.kind !== "town" || isFamous(place)) return false;
+  // A Texan who flies to Paris has most likely left Texas.
+  if (namesakes.some(isFamous)) return inRegion.every(isWide);
+  return place.population < SMALL_TOWN && !inRegion.length;
 }
 
 /** Groups an article's place names, and locates each by its prominence and by the others. */
@@ -66,55 +75,30 @@ export function locatePlaces(
   names: readonly Name[],
   gazetteer: Gazetteer,
 ): (Group & { place?: Place; possiblePlaces?: readonly Place[] })[] {
-  const all = findToponyms(page, names, gazetteer);
-  const context = [...all, ...hints(page, names, gazetteer)];
+  const context = [...findToponyms(page, names, gazetteer), ...hints(page, names, gazetteer)];
   const chances = weighNamesakes(context);
   const likeliest = context.map(({ candidates }, i) => choose(candidates, chances[i]));
-  const namesPerRegion = groupBy(
-    likeliest,
-    (place) => place && `${place.countryCode} ${place.region}`,
-  );
-  const isLoneHamlet = ({ kind, population, countryCode, region }: Place): boolean =>
-    kind === "town" &&
-    population < SMALL_TOWN &&
-    namesPerRegion.get(`${countryCode} ${region}`)?.length === 1;
-  // A city that is alone in its country, where the story's other places lie in the country of a
-  // namesake, may be either.
-  const isOutOfPlace = (place: Place, candidates: readonly Place[]): boolean => {
-    const countries = new Set(
-      likeliest.flatMap((other) => (other && other !== place ? [other.countryCode] : [])),
-    );
-    const isElsewhere = countries.size === 1 && !countries.has(place.countryCode);
-    return (
-      !isWide(place) &&
-      isElsewhere &&
-      candidates.some(({ countryCode }) => countries.has(countryCode))
-    );
-  };
-  const located = all.map(({ mentions, candidates, isQualified }, i) => {
+  const witnesses = likeliest.filter((place) => !!place).slice(0, MOST_WITNESSES);
+  const believed = context.map(({ candidates, isQualified }, i) => {
     const place = likeliest[i];
-    const isDoubtful =
-      place && !isQualified && (isLoneHamlet(place) || isOutOfPlace(place, candidates));
-    return {
+    if (!place || isQualified) return place;
+    const others = witnesses.filter((other) => other !== place);
+    return lacksSupport(place, candidates, others) ? undefined : place;
+  });
+  const located = context
+    .map(({ mentions, candidates }, i) => ({
       mentions,
-      isQualified,
-      place: isDoubtful ? undefined : place,
+      place: believed[i],
       candidates: candidates.toSorted(
         (a, b) => chances[i][candidates.indexOf(b)] - chances[i][candidates.indexOf(a)],
       ),
-    };
-  });
-  const namesPerCountry = groupBy(located, ({ place }) => place?.countryCode);
+    }))
+    .filter(({ mentions }) => mentions.length);
   return [...groupBy(located, (one) => (one.place ? JSON.stringify(one.place) : one)).values()].map(
     (same) => {
       const mentions = same.flatMap((one) => one.mentions).sort((a, b) => a.from - b.from);
-      const [{ place, candidates, isQualified }] = same;
-      const isBacked =
-        place &&
-        (isQualified ||
-          candidates.length === 1 ||
-          (namesPerCountry.get(place.countryCode)?.length ?? 0) > 1);
-      const possiblePlaces = isBacked ? undefined : candidates.slice(0, MOST_POSSIBLE);
+      const [{ place, candidates }] = same;
+      const possiblePlaces = place ? undefined : candidates.slice(0, MOST_POSSIBLE);
       return { name: place?.name ?? phraseOf(page, mentions[0]), mentions, place, possiblePlaces };
     },
   );

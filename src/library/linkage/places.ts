@@ -7,11 +7,8 @@ import { type Place, placeKey } from "../../engine/places/gazetteer";
 import type { Circle, Company } from "./company";
 import type { Member } from "./member";
 
-/**
- * As log odds that the articles keep the same company: what locates a name, and what moves it from
- * its likeliest place.
- */
-const [TO_LOCATE, TO_MOVE] = [0, 0.3];
+/** The log odds, that the articles keep the same company, at which a name is located. */
+const TO_LOCATE = 0;
 
 const labelAt = ({ name, kind, region, countryCode, latitude }: Place): string =>
   `at ${name} ${kind} ${region} ${countryCode} ${latitude}`;
@@ -35,12 +32,12 @@ export function locate(
   circleAt: (label: string) => Circle,
   company: Company,
 ): string {
-  const { place: likeliest, possiblePlaces = [] } = member.entity;
+  const { possiblePlaces = [] } = member.entity;
   const fitting = possiblePlaces.map(labelAt).flatMap((label) => {
     const circle = circleAt(label);
     if (!circle.articles) return [];
     const { score, shared } = company.affinity(member, circle);
-    return shared.length && score >= (likeliest ? TO_MOVE : TO_LOCATE) ? [{ label, shared }] : [];
+    return shared.length && score >= TO_LOCATE ? [{ label, shared }] : [];
   });
   if (fitting.length !== 1) return placeLabel(member.entity);
   const [{ label, shared }] = fitting;
