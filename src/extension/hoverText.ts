@@ -1,5 +1,5 @@
 /** The Markdown of hovers. All article text passes through `escapeMarkdown`. */
-import type { Mention } from "../engine/analysis";
+import type { Entity, Mention } from "../engine/analysis";
 import { groupBy, sum, unique } from "../engine/collections";
 import {
   count,
@@ -54,6 +54,7 @@ export interface NameFacts extends Tally {
 }
 
 export const MOST_SOURCES = 6;
+const MOST_NAMESAKES = 3;
 const LONGEST_STRETCH = 600;
 const TYPE_LABELS = {
   person: "Person",
@@ -104,9 +105,17 @@ function whyJoined(
   return lines.length ? `Why joined: ${lines.join(" ")}` : "";
 }
 
+function namesakes({ possiblePlaces = [] }: Entity): string {
+  const labels = unique(possiblePlaces.map(describePlace));
+  const more = labels.length > MOST_NAMESAKES ? ["and more"] : [];
+  const listed = [...labels.slice(0, MOST_NAMESAKES), ...more];
+  return listed.length ? `Places of this name: ${listed.join("; ")}` : "";
+}
+
 export function nameHover(article: Article, mention: Mention, facts: NameFacts): string {
   const identity = article.identities[mention.entity];
   const { id, name, type, titles, aliases, place } = identity;
+  const entity = article.analysis.entities[mention.entity];
   const spot = { spot: spotOf(article, mention) };
   const zoom = place?.kind === "town" || place?.kind === "capital" ? 10 : 5;
   const map =
@@ -119,10 +128,11 @@ export function nameHover(article: Article, mention: Mention, facts: NameFacts):
       (mention.correction ?? identity.corrected) && "✎ corrected",
       mention.furniture && `in a ${mention.furniture}`,
     ),
+    !place && text(namesakes(entity)),
     row(text(titles.slice(0, 3).join("; ")), text(describeCategories(identity))),
     aliases.length > 0 && `Also written: ${text(aliases.slice(0, 6).join(", "))}`,
     bySource(facts),
-    text(whyJoined(identity, article.analysis.entities[mention.entity].name, facts)),
+    text(whyJoined(identity, entity.name, facts)),
     row(
       facts.quotes > 0 &&
         commandLink(`Show ${count(facts.quotes, "quote")}`, "showQuotes", { identity: id }),

@@ -43,6 +43,16 @@ describe("reading", () => {
       /Capital of Vietnam[^]*YONHAP News.*1 mention[^]*\[Map\]\(https:.*mlat=21\./,
     ));
 
+  it("lists the namesakes of a place that it cannot locate", async () => {
+    write("fire.txt", "A fire broke out in Springfield on Monday.");
+    await eventually(async () => {
+      const hover = await hoverOn("fire.txt", "Springfield");
+      assert.match(hover, /Place, not located[^]*Places of this name: City in [^]*; and more/);
+      assert.doesNotMatch(hover, /\[Map\]/);
+    });
+    await reset();
+  });
+
   it("explains a quote, with its evidence and its echo", async () => {
     assert.match(
       await hoverOn(sample(2), "The development and"),
