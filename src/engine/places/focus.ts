@@ -32,7 +32,7 @@ export const TUNING = {
   sameRegion: 14,
   near: 610,
   nearKm: 34,
-  ownRegion: 14000,
+  ownRegion: 35000,
   ownCountry: 73,
   unlisted: 0.064,
   falseHint: 3,
