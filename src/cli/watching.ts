@@ -63,6 +63,8 @@ export class Watcher {
     this.trustedUntil = 0;
     clearTimeout(this.quiet);
     // A failure reaches the next call, which waits for the same refresh.
-    this.quiet = setTimeout(() => this.catchUp().catch(() => undefined), QUIET_MS);
+    this.quiet = setTimeout(() => {
+      this.catchUp().catch(() => undefined);
+    }, QUIET_MS);
   }
 }

@@ -31,6 +31,8 @@ export function excerpt(passage: string, focus = 0): string {
 /** The offset of the run of words that has most of those sought. */
 function focusOf(passage: string, sought: string): number {
   if (passage.length <= LONGEST_PASSAGE) return 0;
+  const exact = sought.includes(" ") ? passage.indexOf(sought) : -1;
+  if (exact >= 0) return exact;
   const starts = searchWords(sought);
   const hits = Array.from(passage.matchAll(/\S+/g)).flatMap(({ 0: word, index }) => {
     const start = searchWords(word)

@@ -129,12 +129,10 @@ const quotationOf = ({
   closeness: hundredths(closeness),
   differs: differences.some(isFault),
   articles: carriers.length,
-  earliest: carriers
-    .slice(0, MOST_CARRIERS)
-    .map(({ article, from, speaker }) => ({
-      ...placeOf(article, from.line),
-      speaker: brief(speaker),
-    })),
+  earliest: carriers.slice(0, MOST_CARRIERS).map(({ article, from, speaker }) => ({
+    ...placeOf(article, from.line),
+    speaker: brief(speaker),
+  })),
 });
 
 const findQuotation = tool({

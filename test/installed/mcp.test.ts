@@ -155,6 +155,7 @@ describe("newsmark mcp, installed, with the SDK's client", function () {
       });
     const [ended, missing] = [run(large), run("missing")];
     assert.deepEqual([ended.status, ended.stdout, missing.status, missing.stdout], [0, "", 1, ""]);
+    assert.equal(ended.stderr, "");
     assert.match(missing.stderr, /missing: there is no such folder/);
   });
 });

@@ -134,7 +134,7 @@ describe("the assistants' tools", () => {
 
   it("never let a text vouch for itself", async () => {
     const text = said("Seagulls have taken over the whole ticket office");
-    for (const _ of [1, 2])
+    for (let round = 0; round < 2; round++)
       assert.deepEqual(await results("check_quotes", { text }, "verdict"), ["not-found"]);
     assert.equal((await use("search_quotes", { search: "seagulls" })).total, 0);
     const saved = await use("check_quotes", { text: NEWS["fog.news"] });

@@ -16,7 +16,8 @@ async function run(folder: string, flags: ReadingFlags): Promise<void> {
   globalThis.console = new Console(process.stderr);
   const named = new Set<string>();
   const nameProblems = ({ isSettled }: Status): void => {
-    const problems = isSettled ? session.service.problems() : [];
+    // Closing stops the files that are being read, which is no fault of theirs.
+    const problems = isSettled && !process.stdin.readableEnded ? session.service.problems() : [];
     for (const line of problems.map(([file, cause]) => `${file}: ${cause}`)) {
       if (!named.has(line)) say(line);
       named.add(line);
