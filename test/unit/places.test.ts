@@ -50,6 +50,11 @@ describe("a place is located", () => {
       "Wyoming",
       "Region in United States",
     ],
+    "as a state, beside another that has a town of its name": [
+      "Governors came from [Maryland], from [Ohio] and from [Delaware].",
+      "Delaware",
+      "Region in United States",
+    ],
     "as a state, in news from abroad": [
       "She left [Haiti] for [Florida].",
       "Florida",

@@ -108,7 +108,7 @@ function weigh(place: Place, name: Ambiguity, context: readonly Ambiguity[]): We
   const shadow = (size / Math.max(...compatriots.map(prominence))) ** TUNING.shadowSlope;
   const isOutshone =
     !["capital", "country"].includes(place.kind) &&
-    compatriots.some(({ kind }) => kind === "capital");
+    compatriots.some((one) => one.kind === "capital" || (isState(one) && one !== place));
   const dimming = isOutshone ? TUNING.outshone : 1;
   const isNamedAbroad =
     !isEnglishSpeaking(place) &&

@@ -5,7 +5,7 @@ import { DATELINE } from "../text/datelines";
 import { openingOf, type Page, phraseOf } from "../text/page";
 import { isCapitalised } from "../text/tokens";
 import { wordSet } from "../text/words";
-import { type Ambiguity, holds, isNested, isState, isWide, prominence } from "./focus";
+import { type Ambiguity, holds, isState, isWide, prominence } from "./focus";
 import { type Gazetteer, type Place, placeKey } from "./gazetteer";
 
 export interface Toponym extends Ambiguity {
@@ -32,15 +32,17 @@ const isRegion = ({ kind }: Place): boolean => kind === "region";
 const isSmallTown = ({ kind, population }: Place): boolean =>
   kind === "town" && population < 100_000;
 
-/** Without any region that is named after its country or its chief town. */
+/** Without a region that is named after its chief town, or a place named after its country. */
 function withoutHinterland(all: readonly Place[], key: string): Place[] {
   const isNamedAfter = (region: Place, other: Place): boolean =>
     other.kind !== "county" &&
-    isNested(region, other) &&
+    holds(region, other) &&
     other.population > region.population * CHIEF_TOWN;
   const isHinterland = (region: Place): boolean =>
     placeKey(region.name).replace(KIND_WORD, "") === key &&
     all.some((other) => isNamedAfter(region, other));
+  const country = all.find(({ kind }) => kind === "country");
+  if (country) return all.filter((place) => !holds(country, place));
   return all.filter((place) => !isRegion(place) || !isHinterland(place));
 }
 
