@@ -6,10 +6,11 @@ import { sourcesIn } from "../../src/index/sources";
 import { checkDraft } from "../../src/library/check/draft";
 import { analyse, cli, folderWith, libraryOf } from "../support";
 
-const by = (words) => `“${words},” Una Pell said.\n\n`;
+const by = (words, speaker = "Una Pell") => `“${words},” ${speaker} said.\n\n`;
 
-function checked(words, source) {
-  const draft = { path: "draft.txt", text: by(words), analysis: analyse(by(words)) };
+function checked(words, source, speaker?: string) {
+  const text = by(words, speaker);
+  const draft = { path: "draft.txt", text, analysis: analyse(text) };
   const library = libraryOf({ "source.txt": source });
   return checkDraft(draft, (admits) => sourcesIn(library, { admits })).quotes[0];
 }
@@ -33,9 +34,43 @@ describe("a transcript as a source", () => {
     assert.equal(checked("I counted 5 cracks along the whole wall", HEARING).verdict, "altered");
   });
 
+  it("has no running head among its words, even one glued to a page's number", () => {
+    const source = "I counted cracks along\nPage 1 of 9Hearing of 4 May\nthe whole wall.";
+    assert.equal(checked("I counted cracks along the whole wall", source).verdict, "verbatim");
+  });
+
   it("is cited at the last time before the words", () => {
     const talk = "[00:00:01] Una Pell: It will hold. [00:00:36] We measure the wall every day.";
     assert.equal(checked("We measure the wall every day", talk).match.time, "00:00:36");
+  });
+});
+
+describe("a view that a speaker gives", () => {
+  const WORDS = "the wall has moved since March";
+  const verdictAfter = (frame) => checked(WORDS, `[00:00:01] Una Pell: ${frame} ${WORDS}.`).verdict;
+
+  for (const frame of ["I think", "Let me just say that", "I can tell you", "It is fair to say"])
+    it(`is their own after "${frame}"`, () => assert.equal(verdictAfter(frame), "verbatim"));
+
+  for (const frame of ["Far be it from me to say", "Critics say", "I used to think", "Suppose"])
+    it(`is not vouched for after "${frame}"`, () => assert.equal(verdictAfter(frame), "altered"));
+
+  it("is not in doubt for a reporter's cue", () =>
+    assert.equal(checked(WORDS, `Una Pell said that “${WORDS}”.`).verdict, "verbatim"));
+});
+
+describe("two speakers with like names", () => {
+  const WORDS = "We measure the wall every day";
+  const said = (name, other) => `[00:00:01] ${name}: ${WORDS}.\n\n[00:00:05] ${other}: I doubt it.`;
+
+  it("are not taken for one whose name is misspelt", () => {
+    assert.equal(checked(WORDS, said("Una Bell", "Una Pell")).verdict, "other-speaker");
+    assert.equal(checked(WORDS, said("Una Pell", "Una Bell")).speakers, "same");
+  });
+
+  it("leave a surname alone unconfirmed", () => {
+    assert.equal(checked(WORDS, said("Una Pell", "Tom Pell"), "Pell").speakers, "unchecked");
+    assert.equal(checked(WORDS, said("Una Pell", "Tom Avery"), "Pell").speakers, "same");
   });
 });
 
@@ -46,7 +81,7 @@ describe("talk without names", () => {
   const labelsIn = (source) => checked(WORDS, source).match.namelessTalk?.labels;
 
   it("is noticed where labels cannot be read, or are missing", () => {
-    const tagged = talk((words, i) => `<v ${i % 2 ? "Pell" : "Avery"}>${words}</v>`);
+    const tagged = talk((words, i) => `<turn by=${i % 2 ? "Pell" : "Avery"}>${words}</turn>`);
     assert.deepEqual(labelsIn(tagged), []);
     assert.deepEqual(labelsIn(talk((words, i) => `0:${10 + i}\n${words}`)), []);
   });

@@ -13,7 +13,7 @@ import {
   withoutAsides,
 } from "./spoken";
 import { isTidying } from "./tidying";
-import { isReportedAsDenied, type Trim, trimAfter, trimBefore } from "./trimming";
+import { isKeptBy, type Trim, trimsAfter, trimsBefore } from "./trimming";
 import { areTwoVoices, type Original, speechAt, wordsLost } from "./voices";
 
 /** A "remark" is added in round brackets, and "speaker" is where another person's words begin. */
@@ -56,6 +56,10 @@ function textOf(text: string, words: readonly SpokenWord[]): string {
 const negationsIn = (text: string, words: readonly SpokenWord[]): number =>
   words.filter((word) => isNegation(word) || isNegatingPrefix(text, word)).length;
 
+/** A condition or a frame may be an idle one, so its loss is a fault but not a serious one. */
+const stakeOfTrim = ({ kind }: Trim): Stake | undefined =>
+  kind === "negation" || kind === "number" ? kind : undefined;
+
 class Comparison {
   constructor(
     private readonly text: string,
@@ -71,7 +75,7 @@ class Comparison {
   }
 
   describeTrim(trim: Trim): Difference {
-    return { kind: "cut", stake: trim.stake, ...this.textsOf({ ...trim, quoted: [] }) };
+    return { kind: "cut", stake: stakeOfTrim(trim), ...this.textsOf({ ...trim, quoted: [] }) };
   }
 
   private textsOf({ quoted, from, to }: Gap): Pick<Difference, "quoted" | "source"> {
@@ -119,8 +123,8 @@ class Comparison {
     const speech = speechAt(this.source, from - 1);
     const isOneSpeech = !!speech && speech === speechAt(this.source, to);
     if (dropped.length > LONGEST_CUT / 2 && !isOneSpeech) return { kind: "stitched" };
-    const trim = next && trimBefore(this.source, to);
-    if (trim && trim.from >= from) return { kind: "cut", stake: trim.stake };
+    const trim = next && trimsBefore(this.source, to).find((one) => one.from >= from);
+    if (trim) return { kind: "cut", stake: stakeOfTrim(trim) };
     const isReplaced = quoted.length > 0 && dropped.length <= LONGEST_REPLACED;
     // Two quotations with a "she said" between them do not claim to be adjacent.
     const dropsNegation =
@@ -199,8 +203,8 @@ export function reachOf(quote: readonly QuotedWord[], alignment: Alignment): Run
   const [{ from }, { to }] = endsOf(quote, alignment);
   const { source } = alignment;
   return {
-    from: trimBefore(source, from)?.from ?? from,
-    to: trimAfter(source, { from, to })?.to ?? to,
+    from: Math.min(from, ...trimsBefore(source, from).map((trim) => trim.from)),
+    to: Math.max(to, ...trimsAfter(source, { from, to }).map((trim) => trim.to)),
   };
 }
 
@@ -228,16 +232,16 @@ export function differencesFrom(
     const quoted = quote.slice(i + length, nextQuoted);
     return [same, comparison.describe({ quoted, from: j + length, to, next: quote[nextQuoted] })];
   });
-  const trims = [
-    trimBefore(source, lead.from),
-    trimAfter(source, { from: lead.from, to: tail.to }),
-  ];
-  // The denial is not lost where the draft has it in words of its own.
-  const keepsDenial = (): boolean =>
-    lead.quoted.some(isNegation) || isReportedAsDenied(text, quote[0]);
-  const [before, after] = trims.map((trim) =>
-    !trim || (trim.stake === "negation" && keepsDenial()) ? [] : [comparison.describeTrim(trim)],
-  );
+  const span = { start: quote[0].start, end: quote[quote.length - 1].end };
+  const isKept = (trim: Trim): boolean =>
+    (trim.kind === "negation" && lead.quoted.some(isNegation)) ||
+    isKeptBy(text, span, source, trim);
+  const firstLost = (trims: readonly Trim[]): Difference[] => {
+    const lost = trims.find((trim) => !isKept(trim));
+    return lost ? [comparison.describeTrim(lost)] : [];
+  };
+  const before = firstLost(trimsBefore(source, lead.from));
+  const after = firstLost(trimsAfter(source, { from: lead.from, to: tail.to }));
   return [...before, ...atEnd(lead), ...within, ...atEnd(tail), ...after];
 }
 

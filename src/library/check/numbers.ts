@@ -55,7 +55,8 @@ const CURRENCIES = wordSet("dollars pounds euros");
 const MONTHS = wordSet(`january february march april may june july august september october
   november december`);
 const QUANTITIES = wordSet(`minus percent pm half twice double triple dozen dozens hundred hundreds
-  thousand thousands million millions billion billions trillion trillions`);
+  thousand thousands million millions billion billions trillion trillions lessthan morethan atmost
+  atleast plus plusorminus`);
 
 export const isNumber = ({ key }: Keyed): boolean => /^\d/.test(key);
 

@@ -29,16 +29,17 @@ export function isMisspelling(a: string, b: string): boolean {
   return differing.length === 1 && isSlip(differing[0][0], differing[0][1]);
 }
 
-function isOneName(a: string, b: string): boolean {
+function isFormOf(a: string, b: string): boolean {
   const [one, other] = [parsePersonName(a), parsePersonName(b)];
   return (
     one.key === other.key ||
     isShortFor(one, other) ||
     isShortFor(other, one) ||
-    isFamiliarForm(one, other) ||
-    isMisspelling(a, b)
+    isFamiliarForm(one, other)
   );
 }
+
+const isOneName = (a: string, b: string): boolean => isFormOf(a, b) || isMisspelling(a, b);
 
 export type Agreement = "same" | "other" | "unchecked";
 
@@ -61,4 +62,22 @@ export function agreementWith(
   );
   if (agreements.includes("same")) return "same";
   return citation.quote.confidence >= FIRM ? agreements[0] : "unchecked";
+}
+
+/** The same, where the source may have somebody else whom the draft's name fits. */
+export function agreementAmong(
+  cast: readonly Named[],
+  speaker: Named | undefined,
+  citation: Citation | undefined,
+): Agreement {
+  const agreement = agreementWith(speaker, citation);
+  if (agreement !== "same" || !speaker || !citation?.speaker || citation.coSpeakers.length)
+    return agreement;
+  const [drafted, found] = [speaker.name, citation.speaker.name];
+  if (parsePersonName(drafted).key === parsePersonName(found).key) return agreement;
+  const hasRival = cast.some(
+    ({ type, name }) => type === "person" && isFormOf(name, drafted) && !isFormOf(name, found),
+  );
+  if (!hasRival) return agreement;
+  return isFormOf(drafted, found) ? "unchecked" : "other";
 }

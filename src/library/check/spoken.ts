@@ -17,8 +17,10 @@ const LETTERS = String.raw`\p{L}[\p{L}\p{M}\u00ad]*(?:(?:['’]|(?<=\[\p{L})\])[
 const RANGE_DASH = String.raw`(?<=[\d¼-¾]%?)[-\u2010-\u2014](?=\p{Sc}?\d)|(?<=\d )[-–](?= \d)`;
 const SMALL_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten";
 const MINUS = String.raw`(?<![^\s(“"‘\p{Sc}])[-\u2010-\u2013](?=\p{Sc}?\.?\d)|−|[Nn]egative(?= (?:\d+|${SMALL_NUMBERS})\b)`;
+/** As in "<5" and "40+". A ">" that opens a line marks a reply or a new voice. */
+const BOUND = String.raw`(?:[<≤≥~≈±]|(?<=[\p{L},] ?)>|(?<![^\s(“"])>(?! ))(?= ?\p{Sc}?\.?\d(?!\d?:))|(?<=\d)\+`;
 const WORD = new RegExp(
-  String.raw`(${FIGURES})|(${RANGE_DASH})|(${MINUS})|${LETTERS}|[%&°\p{Sc}]`,
+  String.raw`(${FIGURES})|(${RANGE_DASH})|(${MINUS})|${BOUND}|${LETTERS}|[%&°\p{Sc}]`,
   "gu",
 );
 const PLAIN = /^\w+$/;
@@ -44,6 +46,14 @@ const ALIKE = new Map(
     "%": "percent",
     "&": "and",
     "°": "degrees",
+    "<": "lessthan",
+    ">": "morethan",
+    "≤": "atmost",
+    "≥": "atleast",
+    "~": "about",
+    "≈": "about",
+    "±": "plusorminus",
+    "+": "plus",
     $: "dollars",
     "£": "pounds",
     "€": "euros",
@@ -60,6 +70,8 @@ const ALIKE = new Map(
     sorta: "sortof",
   }),
 );
+/** Without their apostrophes, these would be other words, which sound otherwise. */
+const CONTRACTIONS = wordSet("we're we'll we'd he'll she'll she'd i'll");
 const NEGATIONS = wordSet(`not no never none nobody nothing nowhere neither nor without cannot
   hardly scarcely barely rarely seldom
   dont doesnt didnt cant couldnt wont wouldnt shouldnt isnt arent wasnt werent hasnt havent hadnt
@@ -67,7 +79,7 @@ const NEGATIONS = wordSet(`not no never none nobody nothing nowhere neither nor 
 const SMALL_WORDS = wordSet(`a an the and or but if so as of to in on at by for from with that this
   these those it its is are was were be been am have has had do does did will would can could i we
   you he she they me us him her them my our your his their there what which who im ive thats
-  weve youre theyre hes shes theres`);
+  we're weve youre theyre hes shes theres`);
 /** So common that an index of them would cost much and find nothing. */
 const UNINDEXED = wordSet("a an the and of to in");
 
@@ -120,7 +132,9 @@ function keyOf({
 }: RegExpExecArray): string {
   if (figures) return keyOfFigures(written, input, index);
   if (dash || minus) return dash ? "to" : "minus";
-  const key = PLAIN.test(written) ? written.toLowerCase() : fold(written).replace(/['’\]]/g, "");
+  const folded = PLAIN.test(written) ? written.toLowerCase() : fold(written).replace("]", "");
+  const spelt = folded.replaceAll("’", "'");
+  const key = CONTRACTIONS.has(spelt) ? spelt : spelt.replaceAll("'", "");
   return ALIKE.get(key) ?? key;
 }
 

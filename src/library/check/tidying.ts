@@ -47,13 +47,17 @@ const BEFORE_IDLE_OF = wordSet("off all both");
 const OBJECTS = wordSet("me us him her them");
 const AFTER_MEANT_PHRASE = wordSet("what how who why where that it no about well");
 /** Before these, "like" is a verb or makes a comparison. */
-const BEFORE_MEANT_LIKE = wordSet(`i we they would id wed do dont didnt doesnt not never really
+const BEFORE_MEANT_LIKE = wordSet(`i we they would id we'd do dont didnt doesnt not never really
   look looks looked looking feel feels felt feeling sound sounds sounded seem seems seemed act acts
   acted acting behave behaved treated something nothing anything things more much exactly bit lot`);
-const COPULAS = wordSet("is are was were be been being its thats hes shes theyre");
+const COPULAS = wordSet("is are was were be been being its thats hes shes theyre we're");
+/** "It is like war" compares, and "it is like really hard" does not. */
+const ADVERB = /^(very|super|just|not|\w+(?<!fami)ly)$/;
+const DETERMINERS = wordSet("a an the this these those my your his our their");
 const AFTER_MEANT_LIKE = wordSet("to that it");
 /** No clause ends on these, so a pause after one shows that it was given up. */
-const DANGLING = wordSet(`the a an my our your their i we they im ive weve were its thats theyre
+const DANGLING =
+  wordSet(`the a an my our your their i we they im ive weve we're were its thats theyre
   youre theres and or but when that`);
 const CONDITIONS = wordSet("if unless");
 /** "Re-read" is no stutter. */
@@ -122,12 +126,14 @@ class Speech {
   private isMeantLike(at: number, before: string, after: string): boolean {
     if (!after) return BEFORE_MEANT_LIKE.has(before) && before !== "anything";
     const verb = before === "just" ? this.keyAt(at - 2) : before;
+    const mayBeThing = isTelling({ key: after }) ? !ADVERB.test(after) : DETERMINERS.has(after);
     return (
       BEFORE_MEANT_LIKE.has(before) ||
       AFTER_MEANT_LIKE.has(after) ||
       OBJECTS.has(before) ||
       OBJECTS.has(after) ||
-      (COPULAS.has(verb) && /^(an?|the|this)$|ing$/.test(after)) ||
+      (COPULAS.has(verb) && mayBeThing) ||
+      (isTelling({ key: before }) && !!before && this.pauseAfter(at + 1) === "stop") ||
       isNumber({ key: after }) ||
       isCapitalisedWithin(this.text, this.words[at + 1])
     );

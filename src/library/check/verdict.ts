@@ -8,7 +8,7 @@ import { type Difference, differencesFrom, isFault, reachOf, strictly } from "./
 import { citationsAlong, mainCitation, type Match, matchAt, matchOf } from "./match";
 import { type Passage, passagesFor } from "./passage";
 import type { Sources } from "./sourceText";
-import { type Agreement, agreementWith } from "./speakerNames";
+import { type Agreement, agreementAmong } from "./speakerNames";
 
 export const VERDICTS = ["verbatim", "altered", "other-speaker", "not-found"] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -67,7 +67,9 @@ function speakersOf(
   passage: Passage,
   speaker: Entity | undefined,
 ): [Agreement, Citation | undefined] {
-  const agreementOf = (citation?: Citation): Agreement => agreementWith(speaker, citation);
+  const { entities } = passage.source.analysis;
+  const agreementOf = (citation?: Citation): Agreement =>
+    agreementAmong(entities, speaker, citation);
   const shares = [...groupBy(citationsAlong(passage), (citation) => citation)]
     .filter(([, words]) => words.length >= FEWEST_STRAYED)
     .map(([citation]) => citation);
