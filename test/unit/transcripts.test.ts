@@ -55,6 +55,18 @@ describe("a transcript's turns", () => {
       ({ name, words }) => `The Minister for Dams (${name})\n${words}`,
       "\n\n",
     ),
+    "roles under the names": each(
+      ({ name, words }) => `${name}\nChief Engineer, Dam Trust\n${words}`,
+      "\n\n",
+    ),
+    fields: each(
+      ({ name, words, time }) => `Time: ${time}\nSpeaker: ${name}\nText: ${words}`,
+      "\n",
+    ),
+    "voice tags": each(
+      ({ name, words, time }, i) => `c7-${i}/0\n${time}.0 --> ${time}.9\n<v ${name}>${words}</v>`,
+      "\n\n",
+    ),
     "a date on top": `May 4, 2024, 10:02AM\n\n${each(({ name, words, time }) => `${name}  ${time}\n${words}`, "\n\n")}`,
     "a time on every line": TALK.flatMap(({ name, words }) => wrap(`${name}: ${words}`, 40))
       .map((line, i) => `0:${10 + i} ${line}`)
@@ -76,18 +88,32 @@ describe("a transcript's turns", () => {
     ]);
   });
 
+  it("never give a voice that is only marked as new to the speaker before", () => {
+    const talks = [LAYOUTS["names in lower case"], "[00:00:01] Una Pell: It will hold."];
+    for (const talk of [...talks, "Tom Avery: The dam is old.\nUna Pell: It will hold."])
+      for (const joint of ["\n", " "])
+        assert.deepEqual(turnsIn(`${talk}${joint}>> It will not.`).at(-1), [
+          undefined,
+          "It will not.",
+        ]);
+  });
+
+  it("are found in a short recording in which nobody says I or you", () => {
+    const turns = [
+      ["Tom Avery", "The first item is the dam."],
+      ["Una Pell", "The wall has not moved since the survey in March."],
+      ["Piet Molen", "The cellars have been wet since then."],
+    ];
+    const cues = turns.map(
+      ([name, words], i) => `${i + 1}\n00:00:0${i}.100 --> 00:00:0${i}.900\n${name}: ${words}`,
+    );
+    assert.deepEqual(turnsIn(`WEBVTT\n\n${cues.join("\n\n")}`), turns);
+  });
+
   it("are found for someone whose surname could head a note", () => {
     const text =
       "NED PRICE: Who is first?\nUNA PELL: May I?\nPRICE: You may.\nPELL: Is it safe?\nPRICE: I hope so.";
     assert.deepEqual(turnsIn(text).at(-1), ["Ned Price", "I hope so."]);
-  });
-
-  it("do not take the role under a name for a speaker", () => {
-    const text = each(({ name, words }) => `${name}\nChief Engineer\n${words}`, "\n\n");
-    assert.deepEqual(
-      turnsIn(text).map(([name]) => name),
-      TALK.map(({ name }) => name),
-    );
   });
 
   it("keep a time that is a turn's first word", () => {

@@ -18,6 +18,15 @@ export interface Candidate extends Opening {
   readonly name: LabelName;
 }
 
+export interface FoundLabel extends Span {
+  /** The name and what follows it, such as a role. The label's `end` is where its words start. */
+  readonly head: Span;
+  readonly name: LabelName;
+  readonly time?: string;
+  /** The text alone shows it. Otherwise it is a label only if it names a person. */
+  readonly isSure: boolean;
+}
+
 /** Shapes that prose seldom has at the start of a line. */
 export const PLAIN_SHAPES: readonly Shape[] = ["colon", "time", "bracket"];
 /** In talk that has no labels, these stand where labels would. */

@@ -3,21 +3,20 @@
  * that recur and alternate are labels, and that shape then finds those who speak only once.
  */
 import { groupBy, maxBy, sum } from "../collections";
-import { type Candidate, isNamed, Layout, type Line, PLAIN_SHAPES, shareOf } from "./labelLayout";
-import { type LabelName, labelName } from "./labelName";
+import { fieldLabels } from "./fieldLabels";
+import {
+  type Candidate,
+  type FoundLabel,
+  isNamed,
+  Layout,
+  type Line,
+  PLAIN_SHAPES,
+  shareOf,
+} from "./labelLayout";
+import { labelName } from "./labelName";
 import { secondsOf, timeIn, timeMarks } from "./margins";
 import { openingsOf, type Shape, SHAPES } from "./openings";
-import type { Span } from "./span";
 import { wordSet } from "./words";
-
-export interface FoundLabel extends Span {
-  /** The name and what follows it, such as a role. The label's `end` is where its words start. */
-  readonly head: Span;
-  readonly name: LabelName;
-  readonly time?: string;
-  /** The text alone shows it. Otherwise it is a label only if it names a person. */
-  readonly isSure: boolean;
-}
 
 /** A court reporter's note that a witness takes the stand. */
 export const SWORN =
@@ -26,11 +25,13 @@ export const SWORN =
 const STATED = /^\[\d[\d:.]+\] [^:]+:( |$)|^\[[^:\]]+\]: (?!http)/;
 /** Captions mark a new voice so, without saying whose. */
 const NEW_VOICE = /^>>+\s*/;
+const NEW_VOICE_WITHIN = /(?<=[.?!…—-] )>>+ /g;
 /** The label for such a voice. Two turns that bear it need not be one person's. */
 export const NOBODY = "Unknown";
 const NAME_AND_COLON = /(?<= )(?:\p{Lu}[\p{L}'’-]{1,25} )?\p{Lu}[\p{L}'’-]{1,25}(?=: )/gu;
 const FINISHED = /[.?!:…—–-]["'”’)\]*_]*$/;
 const SHORT_LINE = 30;
+const LONGEST_ROLE = 100;
 const START_OF_TURN = 500;
 /** The first or second person, or a question. */
 export const TALK = /\b(i|you|we|my|your|our|me)[ '’.,]|\b(yes|yeah)\b|\?/i;
@@ -58,7 +59,8 @@ function breaksWithin(text: string, lineCount: number): number[] {
 /** The lines that hold words. */
 function linesOf(text: string): Line[] {
   const starts = [0, ...Array.from(text.matchAll(/[\r\n\u2028\u2029]+/g), ({ index }) => index)];
-  const cuts = [...starts, ...breaksWithin(text, starts.length)].sort((a, b) => a - b);
+  const voices = Array.from(text.matchAll(NEW_VOICE_WITHIN), ({ index }) => index);
+  const cuts = [...starts, ...voices, ...breaksWithin(text, starts.length)].sort((a, b) => a - b);
   const all = cuts.flatMap((cut, i) => {
     const raw = text.slice(cut, cuts.at(i + 1));
     const start = cut + raw.length - raw.trimStart().length;
@@ -129,6 +131,10 @@ function isTalk(turns: readonly string[]): boolean {
   return shareOf(telling, talks) >= 0.4;
 }
 
+/** A full name beside a time to the second, which no agenda or live report has. */
+const isOfRecording = ({ name, time, line }: Candidate): boolean =>
+  name.form === "title" && name.words.length > 1 && /:\d\d:\d\d/.test(time ?? line.time ?? "");
+
 function isTranscript(text: string, labels: readonly Candidate[], lineCount: number): boolean {
   if (labels.length < 2) return false;
   const changes = labels.filter(({ name }, i) => name.key !== labels[i - 1]?.name.key);
@@ -137,7 +143,9 @@ function isTranscript(text: string, labels: readonly Candidate[], lineCount: num
   );
   const isTimed = labels.every(({ time }) => time);
   const arePhrases = !isTimed && shareOf(labels, ({ name }) => name.form === "phrase") > 0.4;
-  if (arePhrases || !isTalk(turns) || isReport(labels, turns)) return false;
+  if (arePhrases || isReport(labels, turns)) return false;
+  if (labels.every(isOfRecording) && labels.length > lineCount / 5) return true;
+  if (!isTalk(turns)) return false;
 
   const returns = returnsOf(labels);
   const areFullNames = shareOf(labels, (one) => isNamed(one) && one.name.words.length > 1) > 0.7;
@@ -177,8 +185,7 @@ function strays(all: readonly Candidate[], labels: readonly Candidate[]): Candid
   });
 }
 
-function newVoices(lines: readonly Line[], labels: readonly Candidate[]): Candidate[] {
-  if (!labels.some(({ line }) => NEW_VOICE.test(line.text))) return [];
+function newVoices(lines: readonly Line[]): Candidate[] {
   return lines.flatMap((line, index) => {
     const end = NEW_VOICE.exec(line.text)?.[0].length;
     if (!end) return [];
@@ -187,13 +194,22 @@ function newVoices(lines: readonly Line[], labels: readonly Candidate[]): Candid
   });
 }
 
+/** Whether the lines under a name start with one such as "Chief Engineer, Dam Trust". */
+function opensWithRole([first, ...rest]: readonly Line[]): boolean {
+  if (!rest.length || first.text.length > LONGEST_ROLE || FINISHED.test(first.text)) return false;
+  const { form, runsOn } = labelName(first.text);
+  return form === "title" && !runsOn;
+}
+
 function placed(
   labels: readonly Candidate[],
   lines: readonly Line[],
   isSure: boolean,
 ): FoundLabel[] {
-  return labels.map(({ line, index, head, words, name, time }, i) => {
-    const below = labels.at(i + 1)?.index === index + 1 ? undefined : lines.at(index + 1);
+  const turns = labels.map(({ index }, i) => lines.slice(index + 1, labels.at(i + 1)?.index));
+  const hasRoles = shareOf(turns, opensWithRole) > 0.6;
+  return labels.map(({ line, head, words, name, time }, i) => {
+    const below = turns[i].at(hasRoles && opensWithRole(turns[i]) ? 1 : 0);
     return {
       start: line.start,
       end: words === line.text.length && below ? below.start : line.start + words,
@@ -208,6 +224,8 @@ function placed(
 /** In text order. */
 export function findLabels(text: string): FoundLabel[] {
   const lines = linesOf(text);
+  const fields = fieldLabels(lines);
+  if (fields.length > 1) return fields;
   const all = candidatesIn(lines).filter(
     (one) => !SWORN.test(one.line.text.slice(0, one.words)) && !isHeadline(one),
   );
@@ -227,12 +245,19 @@ export function findLabels(text: string): FoundLabel[] {
   const layouts = SHAPES.map(labelsOf);
   const transcripts = layouts.filter((labels) => isTranscript(text, labels, lines.length));
   const best = maxBy(transcripts, (labels) => sum(returnsOf(labels)));
-  if (isImported && stated.length >= (best?.length ?? 0) / 2) return placed(stated, lines, true);
+  if (isImported && stated.length >= (best?.length ?? 0) / 2)
+    return placed(inOrder([...stated, ...newVoices(lines)]), lines, true);
   if (best) {
-    const labels = inOrder([...best, ...strays(all, best), ...newVoices(lines, best)]);
+    const labels = inOrder([...best, ...strays(all, best), ...newVoices(lines)]);
     return placed(labels, lines, true);
   }
   const isPossible = (one: Candidate): boolean =>
     one.line.isFresh && isNamed(one) && (one.shape === "colon" || asked.includes(one));
-  return placed(layouts[0].filter(isPossible), lines, false);
+  const possible = layouts[0].filter(isPossible);
+  const isExchange = possible.length > Math.max(1, lines.length / 4);
+  const voices = isExchange
+    ? newVoices(lines).filter(({ index }) => index > possible[0].index)
+    : [];
+  if (voices.length) return placed(inOrder([...possible, ...voices]), lines, true);
+  return placed(possible, lines, false);
 }

@@ -6,12 +6,13 @@ const RANGE = String.raw`${CLOCK}(?: ?(?:-->|[-–—,]) ?${CLOCK})?`;
 
 /** "10:30" within a sentence was spoken. These were not. */
 const TIME_MARK = [
-  String.raw`^[ \t]*(?:\d+[ \t]*\r?\n(?=${CLOCK} -->))?${RANGE}[ \t]*$`,
+  String.raw`^[ \t]*(?:(?=\S{0,80}\d)[\w/-]{1,80}[ \t]*\r?\n(?=${CLOCK} -->))?${RANGE}[ \t]*$`,
   String.raw`[[({]${RANGE}[\])}]`,
   String.raw`^[ \t]*\d\d?:\d\d:\d\d(?:[.,]\d+)?`,
 ].join("|");
 const OPENING_TIME = String.raw`^[ \t]*${RANGE}`;
-const PAGE_MARK = /(?<!\s)\s*^[ \t]*\[\[Page \w+\]\]\s*/gm;
+/** The Congressional Record's "[[Page S12]]", and the end of a voice in WebVTT. */
+const BREAK_MARK = /(?<!\s)\s*^[ \t]*\[\[Page \w+\]\]\s*|<\/v>/gm;
 /** The time of a video may stand before it. */
 const LINE_NUMBER = /^[ \t\f]*(?:\d\d:\d\d(?::\d\d)?[ \t]+)?(\d{1,4})(?:[ \t]+|$)/gm;
 const FEWEST_IN_MARGIN = 8;
@@ -30,7 +31,7 @@ export function timeMarks(text: string): Span[] {
   return spansOf(text.matchAll(new RegExp(pattern, "gm")));
 }
 
-export const pageMarks = (text: string): Span[] => spansOf(text.matchAll(PAGE_MARK));
+export const breakMarks = (text: string): Span[] => spansOf(text.matchAll(BREAK_MARK));
 
 /** The first time in some text. */
 export const timeIn = (text: string): string | undefined => new RegExp(CLOCK).exec(text)?.[0];

@@ -24,8 +24,9 @@ const LONGEST_HEAD = 110;
 const MASK = "⏱";
 const DATE = String.raw`\d{1,4}[-/.]\d\d?[-/.]\d{1,4}`;
 const STAMP = new RegExp(String.raw`(?:${DATE},?[ T])?${CLOCK}|\b\d+\.\d+s?\b`, "g");
-/** Marks, times, the number of a turn or a question, and a chat's "From". */
-const LEAD = /^(?:[^\p{L}\p{N}"“‘'+]|Q?\d{1,4}[.):\]]?\s+(?=[^\p{N}])|(?<=⏱\s+)From )*/u;
+/** Marks, times, the number of a turn or a question, a chat's "From", and WebVTT's "<v". */
+const LEAD =
+  /^(?:[^\p{L}\p{N}"“‘'+]|Q?\d{1,4}[.):\]]?\s+(?=[^\p{N}])|(?<=⏱\s+)From |(?<=<)v(?:\.[^\s>]*)? )*/u;
 const GAP = /[^\p{L}\p{N}\p{M}]+|(?<=[\p{L}\p{N}\p{M}])$/gu;
 /** As in "Dov: 10:30 suits me". */
 const SPOKEN_TIME = /(?<=:[*_]*\s+)[$£€]?⏱{1,7}(?!⏱|\s\s|\t|\s*$)/u;
@@ -42,7 +43,7 @@ function shapeOf(lead: string, head: string, gap: string, endsLine: boolean): Sh
   if (isStop && ABBREVIATION.test(head) && !QUESTION_OR_ANSWER.test(head)) return undefined;
   if (isStop) return "stop";
   if (gap.includes(MASK) || (endsLine && lead.includes(MASK))) return "time";
-  if (/[[<(]$/.test(lead) && /^[\]>)]/.test(gap) && !endsLine) return "bracket";
+  if (/([[<(]|<v\S* )$/.test(lead) && /^[\]>)]/.test(gap) && !endsLine) return "bracket";
   // A name after a dash signs what is above it.
   if (endsLine) return /^[\s*_)\]#=]*$/.test(gap) && !/[—–]/.test(lead) ? "alone" : undefined;
   if (/\s[-–/]+\s|[—|>»•·=~→]/.test(gap)) return "dash";

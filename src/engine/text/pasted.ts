@@ -4,8 +4,9 @@
  */
 import { decodeHTMLStrict } from "entities";
 import { type Edit, Edited, editsFor } from "./edited";
-import { findLabels, type FoundLabel } from "./labels";
-import { lineNumbers, pageMarks, timeMarks } from "./margins";
+import type { FoundLabel } from "./labelLayout";
+import { findLabels } from "./labels";
+import { breakMarks, lineNumbers, timeMarks } from "./margins";
 import { blank, JOINER } from "./markdown";
 import { isDoubleSpaced } from "./paragraphs";
 import { countLeading, type Span } from "./span";
@@ -16,6 +17,8 @@ export type RankOf = (word: string) => number;
 
 const BREAK = String.raw`(?:\r\n|\r(?!\n)|\n)`;
 const PAGE_NUMBER = String.raw`(?:page \d+(?: of \d+)?|\d+ ?(?:/|of) ?\d+|-? ?\d{1,3} ?-?)`;
+/** Text taken from a PDF may have the next page's head glued to it. */
+const PAGE_OF_PAGES = /^([Pp]age |PAGE )?\d+ (of|OF) \d+($|\p{Lu})/u;
 const LONGEST_RUNNING_HEAD = 150;
 const LONGEST_CARD = 800;
 const COMMON_WORD = 20_000;
@@ -43,7 +46,7 @@ function pageBreaks(text: string): Edit[] {
   }));
   const gapBefore = (i: number): string => text.slice(lines[i - 1]?.end ?? 0, lines[i]?.start);
   const formOf = (i: number): string => lines[i].text.replace(/\d+/g, "0");
-  const isNumbered = (i: number): boolean => /^(page )?\d+ of \d+$/i.test(lines[i].text);
+  const isNumbered = (i: number): boolean => PAGE_OF_PAGES.test(lines[i].text);
   const breaks = [...lines.keys()].filter(
     (i) => i > 0 && (gapBefore(i).includes("\f") || isNumbered(i - 1)),
   );
@@ -163,7 +166,7 @@ const removal = (span: Span): Edit => ({ ...span, text: "" });
 /** What a page adds around its lines. */
 const MARGINS = [
   pageBreaks,
-  (text: string): Edit[] => pageMarks(text).map((span) => ({ ...span, text: "\n" })),
+  (text: string): Edit[] => breakMarks(text).map((span) => ({ ...span, text: "\n" })),
   (text: string): Edit[] => lineNumbers(text).map(removal),
 ];
 
