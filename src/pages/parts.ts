@@ -12,6 +12,8 @@ export interface Figure {
   readonly filter: Filter;
 }
 
+export type Outlet = Figure & { readonly name: string };
+
 export interface Share extends Figure {
   readonly label: string;
   /** A class of the style sheet, which gives it a colour. */

@@ -7,7 +7,7 @@ import {
   NO_OUTLET,
   SOURCE_LABELS,
 } from "../formats/filterText";
-import { count, figure, percent, shorten, tally } from "../formats/plainText";
+import { count, figure, shorten, tally } from "../formats/plainText";
 import type { Dimension, Group } from "../index/counts";
 import type { Mentioned } from "../index/identityQueries";
 import type { Library } from "../index/library";
@@ -15,8 +15,8 @@ import { labelOf, outletOf, speakerName, speakerNames } from "../library/article
 import { type Filter, isFiltered, NAMED_KINDS, QUOTE_KINDS, SOURCE_KINDS } from "../library/filter";
 import { type Html, html, type Links, page } from "./html";
 import { placeMap } from "./map";
-import { type BarRow, barTable, type Figure, quoteLine, section, type Share, table } from "./parts";
-import { agreementSection, codeSections, methodSection } from "./study";
+import { type BarRow, barTable, type Outlet, quoteLine, section, type Share, table } from "./parts";
+import { agreementSection, anonymitySection, codeSections, methodSection } from "./study";
 import { timeline } from "./timeline";
 import { DIFFERENCE_KEY, versionList } from "./versions";
 
@@ -40,10 +40,8 @@ const WAYS = [
   { style: "paraphrased", label: "Paraphrased", kinds: ["indirect"] },
 ] as const;
 
-type Outlet = Figure & { readonly name: string };
-
 class Report {
-  private readonly outlets: readonly Outlet[];
+  readonly outlets: readonly Outlet[];
 
   constructor(
     private readonly library: Library,
@@ -146,33 +144,6 @@ class Report {
       shown: SHOWN.outlets,
       body: () =>
         barTable("Outlet", this.outlets.slice(0, SHOWN.outlets).map(rowOf), this.links, true),
-    });
-  }
-
-  anonymity(): Html {
-    const { library, links } = this;
-    const rowOf = ({ name, quotes, filter }: Outlet): Html => {
-      const anonymous = { ...filter, anonymous: true } as const;
-      const own = library.tally(anonymous).quotes;
-      return html`<tr>
-      <th scope="row">${shorten(name, 60)}</th>
-      <td>${own ? links.to({ filter: anonymous }, figure(own)) : 0}</td>
-      <td>${links.to({ filter }, figure(quotes))}</td>
-      <td>${percent(own / quotes)}</td>
-    </tr>`;
-    };
-    const isAny = library.tally({ ...this.filter, anonymous: true }).quotes > 0;
-    return section({
-      title: "Anonymous sourcing",
-      about: `Each outlet's quotes from sources who were granted anonymity, as in "asked not to be
-        named". Other unnamed sources do not count.`,
-      total: isAny ? this.outlets.length : 0,
-      shown: SHOWN.outlets,
-      body: () =>
-        table(
-          ["Outlet", "Anonymous", "Quotes", "Share"],
-          this.outlets.slice(0, SHOWN.outlets).map(rowOf),
-        ),
     });
   }
 
@@ -344,7 +315,7 @@ export function reportPage(
     report.summary(),
     report.speakers(),
     report.sourcing(),
-    report.anonymity(),
+    anonymitySection(library, filter, report.outlets, links),
     report.categories(),
     codeSections(library, filter, links),
     agreementSection(library, filter, links),

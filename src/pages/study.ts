@@ -1,5 +1,5 @@
-/** The report's parts on codes, agreement and method. */
-import { count, figure, percent } from "../formats/plainText";
+/** The report's parts on anonymous sourcing, codes, agreement and method. */
+import { count, figure, percent, shorten } from "../formats/plainText";
 import { describeValues, figuresOf, methodOf } from "../formats/studyText";
 import type { Library } from "../index/library";
 import type { Coded, Difference } from "../index/studyQueries";
@@ -7,9 +7,38 @@ import { labelOf, speakerNames } from "../library/article";
 import type { Filter } from "../library/filter";
 import { codesOf, isDisputed } from "../library/study/codes";
 import { type Html, html, type Links } from "./html";
-import { quoteLine, section, table } from "./parts";
+import { type Outlet, quoteLine, section, table } from "./parts";
 
+const MOST_OUTLETS = 25;
 const MOST_DISAGREEMENTS = 20;
+
+export function anonymitySection(
+  library: Library,
+  whole: Filter,
+  outlets: readonly Outlet[],
+  links: Links,
+): Html {
+  const rowOf = ({ name, quotes, filter }: Outlet): Html => {
+    const anonymous = { ...filter, anonymous: true } as const;
+    const own = library.tally(anonymous).quotes;
+    return html`<tr>
+      <th scope="row">${shorten(name, 60)}</th>
+      <td>${own ? links.to({ filter: anonymous }, figure(own)) : 0}</td>
+      <td>${links.to({ filter }, figure(quotes))}</td>
+      <td>${percent(own / quotes)}</td>
+    </tr>`;
+  };
+  const isAny = library.tally({ ...whole, anonymous: true }).quotes > 0;
+  return section({
+    title: "Anonymous sourcing",
+    about: `Each outlet's quotes from sources who were granted anonymity, as in "asked not to be
+        named". Other unnamed sources do not count.`,
+    total: isAny ? outlets.length : 0,
+    shown: MOST_OUTLETS,
+    body: () =>
+      table(["Outlet", "Anonymous", "Quotes", "Share"], outlets.slice(0, MOST_OUTLETS).map(rowOf)),
+  });
+}
 
 function variableSection(
   library: Library,
