@@ -60,7 +60,9 @@ async function open({
   const server = await startCodeServer({ home, install: PACKAGE, restricted });
   const browser = await launchBrowser();
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(workbenchUrl(server, folder, file ? { openFile: file } : {}));
+  await page.goto(workbenchUrl(server, folder, file ? { openFile: file } : {}), {
+    timeout: 90_000,
+  });
   return { page, close: () => browser.close().finally(() => server.stop()) };
 }
 

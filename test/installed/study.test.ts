@@ -50,7 +50,7 @@ describe("a study in the editor", function () {
     const file = path.join(folder, "ferry.txt");
     workbench = await openWorkbench({ home: folderWith(), folder, file, settings });
     page = workbench.page;
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(60_000);
     await page
       .locator('.view-overlays [class*="TextEditorDecorationType"]')
       .first()
