@@ -3,7 +3,7 @@ import { oneLine } from "../engine/text/words";
 import { answered, prompts } from "./prompts";
 import { setting } from "./settings";
 
-/** The name under which this user codes. Whoever has one is shown their own codes alone. */
+/** The name under which this user codes. Hovers and the pane show no code but theirs. */
 export const coderName = (): string | undefined =>
   oneLine(setting<string>("newsmark.coder") ?? "") || undefined;
 

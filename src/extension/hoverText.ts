@@ -192,7 +192,7 @@ export function quoteHover(
   versions: readonly Citation[],
   study: { readonly hasCodebook?: boolean; readonly coder?: string } = {},
 ): string {
-  const codes = describeCodes(citation, study.coder);
+  const codes = describeCodes(citation, study.coder ?? "");
   const { quote, speaker, article, echo } = citation;
   const spot = { spot: spotOf(article, quote.spans[0]) };
   const standing = {

@@ -68,6 +68,7 @@ describe("a study in the editor", function () {
     await pane().locator("#size").press("Enter");
     await shows(pane(), "#conditions", "sample of 2, seed 1");
     await shows(pane(), "#summary", "2 quotes");
+    assert.equal(await pane().locator(".codes").count(), 0);
     await screenshot("sample-light");
     await pane().locator("summary").click();
   });

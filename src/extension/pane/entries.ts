@@ -43,7 +43,7 @@ export function entryOf(citation: Citation, filter: Filter, coder?: string): Ent
       ]),
     ],
     note: quote.note,
-    codes: describeCodes(citation, coder),
+    codes: describeCodes(citation, coder ?? ""),
     evidence: quote.evidence,
     hasVersions: !!echo,
     isConfirmed: quote.status === "confirmed",

@@ -41,7 +41,7 @@ export const standingAnswers = <T extends Answer>(answers: readonly T[]): T[] =>
  * has none. With a `coder`, they are that one's own answers alone.
  */
 export function codesOf(answers: readonly Answer[], coder?: string): Map<string, string> {
-  const seen = coder ? answers.filter((answer) => isBy(answer, coder)) : answers;
+  const seen = answers.filter((answer) => coder === undefined || isBy(answer, coder));
   const codes = [...groupBy(seen, ({ variable }) => variable)].flatMap(([variable, own]) => {
     const settled = own.filter(({ settles }) => settles);
     const values = unique((settled.length ? settled : own).map(({ value }) => value));
