@@ -36,6 +36,8 @@ const ROUND_BRACKETS = /\([^()]{1,80}\)/g;
 /** What a transcriber notes, as against a writer's own words in round brackets. */
 const STAGE_DIRECTION =
   /^\((\p{Lu}+|\p{Lu}[^]*\.)\)$|\b(laugh|chuckl|applau|cheer|sigh|cough|sniff|pause|silence|music|noise|crosstalk|cross talk|inaudible|indistinct|indiscernible|unintelligible|interrupt|phonetic|ph\b|sp\b|clears|nods|crying|off.mi)/u;
+/** A remark has these, and a stage direction does not: "(if the noise stops)". */
+const OF_REMARK = /\b(not|never|if|unless|except|apart|but|i|we)\b|n['’]t\b/i;
 const STAMP = /^[ \t]*\d\d?:\d\d(?= )|\b\d\d:\d\d:\d\d\b/gm;
 /** Fewer times than this at the starts of lines were spoken. */
 const FEWEST_STAMPS = 3;
@@ -166,10 +168,13 @@ export const wordsAsQuoted = (text: string, { start, end }: Span): SpokenWord[] 
     end: start + word.end,
   }));
 
+const isStageDirection = (note: string): boolean =>
+  (STAGE_DIRECTION.test(note) || STAGE_DIRECTION.test(note.toLowerCase())) && !OF_REMARK.test(note);
+
 /** The words of a source whose margins are blank. Its stage directions and stray times are asides. */
 export function spokenWords(text: string): SpokenWord[] {
-  const directions = Array.from(text.matchAll(ROUND_BRACKETS)).filter(
-    ([note]) => STAGE_DIRECTION.test(note) || STAGE_DIRECTION.test(note.toLowerCase()),
+  const directions = Array.from(text.matchAll(ROUND_BRACKETS)).filter(([note]) =>
+    isStageDirection(note),
   );
   const stamps = spansOf(text.matchAll(STAMP));
   return wordsIn(text, [...spansOf(directions), ...(stamps.length >= FEWEST_STAMPS ? stamps : [])]);
