@@ -10,6 +10,8 @@ const SETTINGS = `
   PRAGMA journal_mode = WAL;
   PRAGMA synchronous = OFF;
   PRAGMA secure_delete = ON;
+  PRAGMA temp_store = MEMORY;
+  PRAGMA wal_autocheckpoint = 8000;
   PRAGMA cache_size = -30000;`;
 
 /** This build of SQLite gives no error codes. Its other errors are the statement's own fault. */
@@ -29,6 +31,7 @@ function onFile<T>(action: () => T): T {
 export class Database {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
+  private deferred: [sql: string, ...values: Value[]][] = [];
 
   constructor(file?: string) {
     this.connection = onFile(() => new Connection(file));
@@ -46,6 +49,15 @@ export class Database {
   /** Gives the id of the last row inserted. */
   run(sql: string, ...values: Value[]): number {
     return onFile(() => Number(this.prepared(sql).run(values).lastInsertRowid));
+  }
+
+  /** Runs a statement at the end of the transaction, or at `catchUp`, in its turn. */
+  defer(sql: string, ...values: Value[]): void {
+    this.deferred.push([sql, ...values]);
+  }
+
+  catchUp(): void {
+    for (const statement of this.deferred.splice(0)) this.run(...statement);
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
@@ -70,8 +82,10 @@ export class Database {
     this.exec("BEGIN");
     try {
       change();
+      this.catchUp();
       this.exec("COMMIT");
     } finally {
+      this.deferred = [];
       if (this.connection.inTransaction) this.exec("ROLLBACK");
     }
   }

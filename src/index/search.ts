@@ -1,7 +1,10 @@
 /** Writes the tables that find words. */
 import type { Database } from "./database";
 
-/** Replaces the words of a row. `before` must be the very words that it was given. */
+/**
+ * Replaces the words of a row. `before` must be the very words that it was given. The writes are
+ * deferred, since FTS5 starts a new segment whenever another statement comes between two of them.
+ */
 export function rewriteWords(
   database: Database,
   table: "statements" | "names" | "texts",
@@ -12,7 +15,11 @@ export function rewriteWords(
   const [old, words] = [before?.join(" "), after?.join(" ")];
   if (old === words) return;
   if (old !== undefined)
-    database.run(`INSERT INTO ${table}(${table}, rowid, words) VALUES ('delete', ?, ?)`, row, old);
+    database.defer(
+      `INSERT INTO ${table}(${table}, rowid, words) VALUES ('delete', ?, ?)`,
+      row,
+      old,
+    );
   if (words !== undefined)
-    database.run(`INSERT INTO ${table}(rowid, words) VALUES (?, ?)`, row, words);
+    database.defer(`INSERT INTO ${table}(rowid, words) VALUES (?, ?)`, row, words);
 }

@@ -26,7 +26,7 @@ export interface Echo {
 export interface Cast {
   readonly speaker?: { readonly row: number; readonly type: string };
   /** The rows of all whom the article names. */
-  readonly named: readonly number[];
+  named(): readonly number[];
 }
 
 export interface Version {
@@ -54,7 +54,8 @@ export function voicesOf(speaker?: Entity): number[] {
 }
 
 /** Whether two articles name enough of the same people, places and bodies to be about one story. */
-function isSameStory({ named: a }: Cast, { named: b }: Cast): boolean {
+function isSameStory(one: Cast, other: Cast): boolean {
+  const [a, b] = [one.named(), other.named()];
   const others = new Set(b);
   const common = a.filter((identity) => others.has(identity)).length;
   return common >= Math.max(2, 0.3 * Math.min(a.length, b.length));

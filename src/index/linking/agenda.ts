@@ -3,7 +3,7 @@
  * any of that is touched. It is all in the index, so an interrupted linking goes on where it was.
  */
 import { hash } from "../../engine/text/words";
-import type { Database } from "../database";
+import type { Database, Value } from "../database";
 
 /** A stage reads only what the stages before it, or its own, have decided. */
 export const STAGES = [
@@ -48,9 +48,9 @@ export class Agenda {
   }
 
   /** `ids` is a query with a column `id`. */
-  addAll(stage: Stage, ids: string, ...values: (string | number)[]): void {
-    const sql = `INSERT OR IGNORE INTO agenda SELECT 0, ${taskFor(stage)} + id FROM (${ids})`;
-    this.database.run(sql, ...values);
+  addAll(stage: Stage, ids: string, values: readonly Value[] = [], canWait = false): void {
+    const row = `${Number(canWait)}, ${taskFor(stage)} + id`;
+    this.database.run(`INSERT OR IGNORE INTO agenda SELECT ${row} FROM (${ids})`, ...values);
   }
 
   /** Notes that the task in hand depends on something. */

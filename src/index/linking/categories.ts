@@ -32,6 +32,8 @@ export function redoCategories(context: Context): void {
   database.run(`UPDATE identities SET data = json_remove(data, '$.categories')
     WHERE row IN (SELECT identity FROM categories)`);
   database.run("DELETE FROM categories");
+  // The candidates are found by the words of their names.
+  database.catchUp();
   const rows = candidates(context);
   for (const [identity, own] of categoriesOf(
     [...rows.keys()],

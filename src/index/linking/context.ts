@@ -21,7 +21,7 @@ export interface Context {
   readonly decided: Decided;
 }
 
-/** What a task reads when it asks who is who in an article, or which story it is. */
+/** What a task reads when it asks who is who in an article. */
 export const articleKey = (article: number): string => `article ${article}`;
 /** What a task reads when it asks for an identity's name and id. */
 export const identityKey = (row: number): string => `identity ${row}`;

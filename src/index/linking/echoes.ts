@@ -10,6 +10,7 @@ import {
 } from "../../library/echoes";
 import type { Identity } from "../../library/identities";
 import { decodeWording, LONGEST } from "../../library/wording";
+import { type Agenda, CAN_WAIT } from "./agenda";
 import { articleKey, type Context, identityKey } from "./context";
 import { Following } from "./following";
 
@@ -35,6 +36,20 @@ const VERSIONS = `SELECT quotes.id, article, path, number, words, wording,
 /** Echoes are listed by their second versions, fullest first. */
 const rankOf = ({ words, path, number }: VersionRow): string =>
   `${String(LONGEST - words).padStart(3)} ${path}\t${String(number).padStart(6)}`;
+
+/** For an article that has changed, or has become another story. */
+export function wakeEchoesIn(agenda: Agenda, article: number): void {
+  const sql = "SELECT row AS id FROM quotes CROSS JOIN echoes ON row = echo WHERE article = ?";
+  agenda.addAll("echo", sql, [article]);
+}
+
+/** For members that have another identity. Each is an article and an entity, in a JSON list. */
+export function wakeEchoesOf(agenda: Agenda, members: string): void {
+  const sql = `SELECT row AS id FROM json_each(?)
+    CROSS JOIN attributions said ON said.article = value ->> 0 AND entity = value ->> 1
+    CROSS JOIN quotes ON quotes.id = quote CROSS JOIN echoes ON row = echo`;
+  agenda.addAll("echo", sql, [members], CAN_WAIT);
+}
 
 export class Echoes {
   readonly following: Following;
@@ -68,7 +83,6 @@ export class Echoes {
     const rows = database.all<VersionRow>(VERSIONS, leader);
     database.run("DELETE FROM echoes WHERE row = ?", leader);
     if (rows.length < 2) return;
-    for (const { article } of rows) agenda.read(articleKey(article));
     const all = rows.flatMap(({ id }) => database.all<Speaker>(SPEAKER, id));
     const speakers = [...new Map(all.map((speaker) => [speaker.row, speaker])).values()];
     // One speaker's name is no part of an echo.
@@ -103,7 +117,10 @@ export class Echoes {
     const { wording, voices } = decodeWording(row.wording);
     const cast = (): Cast => {
       agenda.read(articleKey(row.article));
-      return { speaker: database.first(SPEAKER, quote), named: database.json(NAMED, row.article) };
+      return {
+        speaker: database.first(SPEAKER, quote),
+        named: () => database.json(NAMED, row.article),
+      };
     };
     return { article: row.article, wording, cast, keys: () => runsOf(wording, voices) };
   }

@@ -54,11 +54,11 @@ type Row = [
   ...[reason: string | null, isJoinedByUser: number],
 ];
 
-const rowsWhere = (where: string, order = ""): string => `
+const rowsWhere = (where: string): string => `
   SELECT json_group_array(json_array(article, path, lot, text_rank, entity, digest, form,
     block, cluster, identity, reason, is_joined_by_user))
   FROM (SELECT members.*, path, text_rank FROM members CROSS JOIN articles ON id = article
-    WHERE ${where} ${order} LIMIT ?)`;
+    WHERE ${where})`;
 
 const BY_LOT = "ORDER BY members.lot, text_rank, path, entity";
 const SIZE: Listing = { heading: "size", value: "", count: 1 };
@@ -133,8 +133,13 @@ export class Evidence {
     const sql = `SELECT form, count(*) AS count FROM members WHERE ${column} = ? GROUP BY form`;
     const members = database.all<Record<string, number>>(sql, owner).flatMap(({ form, count }) => {
       const isWhole = count <= sampleSize || form === SINGLED_OUT || whole?.has(`${owner} ${form}`);
-      const query = rowsWhere(`${column} = ? AND form = ?`, isWhole ? "" : BY_LOT);
-      const rows = database.json<Row[]>(query, owner, form, isWhole ? -1 : sampleSize);
+      // SQLite would prepare a statement anew each time that its limit was bound.
+      const sample = isWhole ? "" : `${BY_LOT} LIMIT ${sampleSize}`;
+      const rows = database.json<Row[]>(
+        rowsWhere(`${column} = ? AND form = ? ${sample}`),
+        owner,
+        form,
+      );
       return rows.map((row) => this.filed(row, owner, count / rows.length));
     });
     return members.sort(inTextOrder);

@@ -113,8 +113,7 @@ export class Following {
       `WITH leading AS MATERIALIZED (SELECT value FROM json_each(?2)
          WHERE NOT EXISTS (SELECT 1 FROM ${holders("<")} LIMIT 1 OFFSET ${MOST_HOLDERS - 1}))
        SELECT item AS id FROM leading CROSS JOIN ${holders(">")}`,
-      item,
-      JSON.stringify(keys),
+      [item, JSON.stringify(keys)],
     );
   }
 }

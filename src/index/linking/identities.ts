@@ -17,6 +17,7 @@ import { rewriteWords } from "../search";
 import { CAN_WAIT, hashOf, idOf, stageOf, taskFor } from "./agenda";
 import { fieldIn } from "./clusters";
 import { articleKey, type Context, identityKey } from "./context";
+import { wakeEchoesOf } from "./echoes";
 import { divided, type Filed, sampleOf, SINGLED_OUT } from "./evidence";
 
 /** A cluster's block. That of an article's unnamed sources has a cluster for each. */
@@ -127,39 +128,43 @@ function writeIdentity(
   return row;
 }
 
-/** `where` has two values. */
-function assign(
-  { database, agenda }: Context,
-  [where, ...values]: readonly [string, number, number],
-  row: number,
-): void {
-  const elsewhere = `${where} AND identity IS NOT ?3`;
-  const moving = database.json<[article: number, identity: number | null][]>(
-    `SELECT json_group_array(json_array(article, identity)) FROM members WHERE ${elsewhere}`,
-    ...[...values, row],
-  );
-  if (!moving.length) return;
-  database.run(`UPDATE members SET identity = ?3 WHERE ${elsewhere}`, ...values, row);
-  for (const former of unique([row, ...moving.map(([, identity]) => identity)]))
-    agenda.add("counts", former);
-  agenda.touch(
-    moving.map(([article]) => articleKey(article)),
-    CAN_WAIT,
-  );
+type Move = [article: number, entity: number, former: number | null];
+
+/** Of one form's members, and all for whom they stand, those that have another identity. */
+function movesAmong({ database }: Context, members: readonly Filed[], row: number): Move[] {
+  const [{ owner, form, weight }] = members;
+  const sql = `SELECT json_group_array(json_array(article, entity, identity)) FROM members
+    WHERE cluster = ? AND form = ? AND identity IS NOT ?`;
+  if (weight > 1) return database.json(sql, owner, form, row);
+  return members
+    .filter(({ stored }) => stored.identity !== row)
+    .map(({ article, index, stored }) => [article.id, index, stored.identity]);
 }
 
-function writeMembers(context: Context, members: readonly Filed[], row: number): void {
-  for (const own of groupBy(members, sampleOf).values()) {
-    const [{ owner, form, weight }] = own;
-    if (weight > 1) assign(context, ["cluster = ?1 AND form = ?2", owner, form], row);
-    for (const { article, index, stored, reason } of weight > 1 ? [] : own) {
-      const one = ["article = ?1 AND entity = ?2", article.id, index] as const;
-      if (stored.identity !== row) assign(context, one, row);
-      const isJoined = reason === JOINED_BY_USER;
-      const update = `UPDATE members SET is_joined_by_user = ?3 WHERE ${one[0]}`;
-      if (isJoined !== !!stored.isJoinedByUser)
-        context.database.run(update, article.id, index, isJoined);
-    }
+function assign(context: Context, members: readonly Filed[], row: number): void {
+  const { database, agenda } = context;
+  const forms = [...groupBy(members, sampleOf).values()];
+  const moves = forms.flatMap((own) => movesAmong(context, own, row));
+  if (!moves.length) return;
+  const list = JSON.stringify(moves);
+  const update = `UPDATE members SET identity = ?
+    WHERE (article, entity) IN (SELECT value ->> 0, value ->> 1 FROM json_each(?))`;
+  database.run(update, row, list);
+  for (const identity of unique([row, ...moves.map(([, , former]) => former)]))
+    agenda.add("counts", identity);
+  agenda.touch(
+    moves.map(([article]) => articleKey(article)),
+    CAN_WAIT,
+  );
+  wakeEchoesOf(agenda, list);
+}
+
+function markJoinedByUser({ database }: Context, members: readonly Filed[]): void {
+  const update = "UPDATE members SET is_joined_by_user = ? WHERE article = ? AND entity = ?";
+  for (const { article, index, stored, reason, weight } of members) {
+    const isJoined = reason === JOINED_BY_USER;
+    if (weight === 1 && isJoined !== !!stored.isJoinedByUser)
+      database.run(update, isJoined, article.id, index);
   }
 }
 
@@ -179,7 +184,8 @@ export function redoCluster(context: Context, start: number, whole = new Set<str
   for (const { identity, members } of identify(named)) {
     const row = writeIdentity(context, identity, members as Filed[], taken);
     taken.add(row);
-    writeMembers(context, members as Filed[], row);
+    assign(context, members as Filed[], row);
+    markJoinedByUser(context, members as Filed[]);
   }
   for (const [block, { members, keys }] of blocks) {
     const own = unique(members.flatMap((member) => clusterOf.get(member) ?? []));

@@ -18,7 +18,7 @@ import { Agenda, idOf, type Stage, stageOf, type Task } from "./agenda";
 import { redoCategories } from "./categories";
 import { redoAcronym, redoFullName, redoLoneName, redoPlace } from "./clusters";
 import { articleKey, type Context, type Decided } from "./context";
-import { Echoes } from "./echoes";
+import { Echoes, wakeEchoesIn } from "./echoes";
 import { Evidence, listingsOfNames } from "./evidence";
 import { recount, redoCluster } from "./identities";
 import { type Counted, refile, writeMembers } from "./members";
@@ -90,7 +90,7 @@ export class Linker implements Context {
     const paths = differing(before.details, after.details).map(({ path }) => path);
     const under = "SELECT id FROM articles WHERE path >= ?1 AND path < ?1 || char(1114111)";
     for (const path of before.dateOrder === after.dateOrder ? unique(paths) : [""])
-      agenda.addAll("details", under, path);
+      agenda.addAll("details", under, [path]);
     if (!isDeepStrictEqual(before.outletMerges, after.outletMerges)) agenda.add("outlets");
   }
 
@@ -176,5 +176,6 @@ export class Linker implements Context {
     if (differs("metadata")) agenda.add("details", id);
     evidence.relist(listingsOf(path, before), listingsOf(path, row));
     agenda.touch([articleKey(id)]);
+    wakeEchoesIn(agenda, id);
   }
 }

@@ -6,7 +6,8 @@ import { publishersOf } from "../../library/outlets";
 import { DATE_WITNESSES, folderOf, withDetails } from "../../library/provenance";
 import { isReprint } from "../../library/reprints";
 import { parsed } from "../database";
-import { articleKey, type Context } from "./context";
+import type { Context } from "./context";
+import { wakeEchoesIn } from "./echoes";
 import { Following } from "./following";
 
 /** Has the orders of day and month that a folder's dates show. */
@@ -29,7 +30,7 @@ export class Provenances {
           article,
           original,
         );
-        agenda.touch([articleKey(article)]);
+        wakeEchoesIn(agenda, article);
       },
     });
   }

@@ -78,13 +78,22 @@ function isNamedIn(article: Setting, fullName: string): boolean {
   return people.includes(fullName) || fullName.split(" ").every((word) => people.includes(word));
 }
 
-function weigh(member: Member, candidate: Candidate): { score: number; reason: string } {
+/** A candidate for one member. */
+interface Weighed {
+  readonly candidate: Candidate;
+  readonly score: number;
+  /** Whether the member's article names the candidate in full. */
+  readonly isBeside: boolean;
+}
+
+/** Nothing where the member's article rules the candidate out. */
+function weigh(member: Member, candidate: Candidate): Weighed | [] {
   const { isNot, roles } = traitsOf(member.entity);
   const { profile, claim, fullNames, articlesTaken } = candidate;
   const beside = [...fullNames].find((name) => isNamedIn(member.article, name));
   // One article's two bearers of a lone name are two people.
   const isTaken = articlesTaken.has(member.article);
-  if (isTaken || (beside && isNot.includes(beside))) return { score: -Infinity, reason: "" };
+  if (isTaken || (beside && isNot.includes(beside))) return [];
   const evidence = profile.evidenceFor(member);
   const isRelative = profile.isRelative || (!!candidate.eclipsedBy && !beside);
   const isUnlikelyRelative = isRelative && !roles.includes(profile.roles[0]);
@@ -94,9 +103,15 @@ function weigh(member: Member, candidate: Candidate): { score: number; reason: s
     : -borrowedAffinity(member, candidate);
   const score =
     evidence.score + Math.log(claim) + nearness + (isUnlikelyRelative ? AS_RELATIVE : 0);
-  const reasons = beside ? ["named in full in the same article"] : describeEvidence(evidence);
-  if (claim >= 3) reasons.push("the usual bearer of that name in these articles");
-  return { score, reason: reasons.join("; ") || "the same surname" };
+  return { candidate, score, isBeside: !!beside };
+}
+
+function reasonFor(member: Member, { candidate, isBeside }: Weighed): string {
+  const reasons = isBeside
+    ? ["named in full in the same article"]
+    : describeEvidence(candidate.profile.evidenceFor(member));
+  if (candidate.claim >= 3) reasons.push("the usual bearer of that name in these articles");
+  return reasons.join("; ") || "the same surname";
 }
 
 /**
@@ -131,18 +146,18 @@ export function linkLoneNames(
     const { chosen } = member.entity;
     const ranked = candidates
       .filter((candidate) => !chosen || !isNamed(candidate))
-      .map((candidate) => ({ candidate, ...weigh(member, candidate) }))
+      .flatMap((candidate) => weigh(member, candidate))
       .sort((a, b) => b.score - a.score);
     const best = ranked.at(0);
     const runnerUp =
       ranked.slice(1).find(({ candidate }) => isNamed(candidate))?.score ?? -Infinity;
     if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
-      member.reason = best.reason;
+      member.reason = reasonFor(member, best);
       join(member, best.candidate, company);
       continue;
     }
     if (best && best.score >= WORTH_ASKING)
-      nearMisses.push({ member, other: best.candidate.first, reason: best.reason });
+      nearMisses.push({ member, other: best.candidate.first, reason: reasonFor(member, best) });
     const stranger = strangerFor(member, company);
     clusters.push(stranger.cluster);
     if (candidates.length < MOST_CANDIDATES) candidates.push(stranger);

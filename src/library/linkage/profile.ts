@@ -33,6 +33,8 @@ export class Profile {
   private readonly fields: readonly string[];
   private readonly gender?: Gender;
   private circle?: Circle;
+  /** A member is weighed in several ways before the next one is. */
+  private last?: { readonly member: Member; readonly affinity: Affinity };
 
   constructor(
     readonly members: readonly Member[],
@@ -58,7 +60,9 @@ export class Profile {
 
   affinity(member: Member): Affinity {
     this.circle ??= circleOf(this.members);
-    return this.company.affinity(member, this.circle);
+    if (this.last?.member !== member)
+      this.last = { member, affinity: this.company.affinity(member, this.circle) };
+    return this.last.affinity;
   }
 
   evidenceFor(member: Member): Evidence {
