@@ -17,8 +17,13 @@ export interface Document {
   readonly markdown?: boolean;
   /** It differs from its file, or has none, so its reading is not worth storing. */
   readonly isUnsaved?: boolean;
-  /** The analysis that the editor already has, with a digest of the corrections that it took. */
-  readonly known?: { readonly analysis: Analysis; readonly corrections: string };
+  /** The analysis that the editor already has, and how that was made. */
+  readonly known?: {
+    readonly analysis: Analysis;
+    readonly markdown?: boolean;
+    /** A digest of those that it took. */
+    readonly corrections: string;
+  };
 }
 
 export interface IndexerContext {
@@ -110,6 +115,7 @@ export class Indexer {
     if (stored) return stored;
     const isKnown =
       known?.corrections === correctionsDigest(corrections) &&
+      !known.markdown === !markdown &&
       known.analysis.version === digest(text);
     const analysis = isKnown
       ? known.analysis

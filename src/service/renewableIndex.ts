@@ -6,8 +6,10 @@ import { inMemory, type Storage } from "../index/storage";
 /** An index that is replaced by an empty one when it fails: first on disk again, then in memory. */
 export class RenewableIndex {
   private index: Index;
-  /** How many times the index has been replaced for a fault. */
-  failures = 0;
+  /** How many times the index has been replaced, for whatever reason. */
+  renewals = 0;
+  /** How many times it has failed since it was last cleared. */
+  private failures = 0;
   /** The revisions of the indexes that have been replaced. */
   private past = 0;
   private readonly turns = new PQueue({ concurrency: 1 });
@@ -55,16 +57,10 @@ export class RenewableIndex {
     return this.turns.add(() => this.read(work));
   }
 
-  /** Deletes the index, and starts afresh. `sweep` runs while none is open. */
-  renew(sweep?: () => void, open = this.open): void {
-    this.past = this.revision + 1;
-    this.index.storage.discard();
-    try {
-      sweep?.();
-    } finally {
-      this.index = new Index(open(false));
-      this.onRenewed();
-    }
+  /** Deletes the index, and starts afresh on disk. `sweep` runs while none is open. */
+  clear(sweep: () => void): void {
+    this.failures = 0;
+    this.renew(this.open, sweep);
   }
 
   close(): void {
@@ -74,6 +70,18 @@ export class RenewableIndex {
   private recoverFrom(error: unknown): void {
     if (!(error instanceof IndexFailure) || this.failures >= 2) throw error;
     this.failures++;
-    this.renew(undefined, this.failures === 1 ? this.open : inMemory);
+    this.renew(this.failures === 1 ? this.open : inMemory);
+  }
+
+  private renew(open: typeof this.open, sweep?: () => void): void {
+    this.renewals++;
+    this.past = this.revision + 1;
+    this.index.storage.discard();
+    try {
+      sweep?.();
+    } finally {
+      this.index = new Index(open(false));
+      this.onRenewed();
+    }
   }
 }

@@ -146,12 +146,12 @@ export class Service {
     return this.applying.onIdle();
   }
 
-  /** Where the index fails during some work, the work is done again once that has been rebuilt. */
+  /** Where the index fails or is cleared during some work, the work is done again once that has been rebuilt. */
   async onSoundIndex<T>(work: () => Promise<T>): Promise<T> {
-    const { failures } = this.index;
+    const { renewals } = this.index;
     const result = work();
     await Promise.allSettled([result]);
-    if (failures === this.index.failures) return result;
+    if (renewals === this.index.renewals) return result;
     await this.settled();
     return this.onSoundIndex(work);
   }
@@ -190,7 +190,7 @@ export class Service {
 
   clearCache(): number {
     let open = 0;
-    this.index.renew(() => {
+    this.index.clear(() => {
       open = clearCache().length;
     });
     return open;

@@ -125,6 +125,35 @@ describe("the façade", () => {
     });
   });
 
+  it("finishes an export, whole, though the cache is cleared during it", () =>
+    withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
+      const target = path.join(folderWith(), "quotes.json");
+      const exporting = facade.export({ format: "json", target });
+      facade.clearCache();
+      await exporting;
+      assert.equal(JSON.parse(fs.readFileSync(target, "utf8")).articles.length, 1);
+    }));
+
+  it("gets over damage again once the cache has been cleared", () =>
+    withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
+      for (let round = 0; round < 3; round++) {
+        databaseOf(facade).exec("UPDATE contents SET text = x'07'");
+        assert.equal(await facade.questions.text("a.txt"), STORY);
+        facade.clearCache();
+        await facade.settled();
+      }
+    }));
+
+  it("does not take the analysis of plain text for that of the same text as Markdown", () =>
+    withFacade(folderWith(), async (facade) => {
+      const text = `${STORY} [Pier](https://example.org/pier)`;
+      await facade.setDocument("a.txt", { text });
+      const { analysis } = await facade.questions.article("a.txt");
+      const known = { analysis: { ...analysis, metadata: { title: "Plain" } }, corrections: "" };
+      await facade.setDocument("a.txt", { text, markdown: true, known });
+      assert.notEqual((await facade.questions.head("a.txt")).title, "Plain");
+    }));
+
   it("keeps its index through a very long search, and a faulty statement", () =>
     withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
       const database = databaseOf(facade);

@@ -20,6 +20,7 @@ import type { Scope } from "./scope";
 export interface Highlights {
   readonly uri: vscode.Uri;
   readonly analysis?: Analysis;
+  readonly markdown?: boolean;
   /** Why there is no analysis. */
   readonly problem?: string;
   readonly documentVersion: number;
@@ -144,8 +145,12 @@ export class Documents implements vscode.Disposable {
       const service = await this.service();
       if (before && before.path !== path) await service.setDocument(before.path);
       const content = document && (await contentOf(document).catch(() => undefined));
-      const { analysis, corrections = "" } = (content && (await this.current(document))) ?? {};
-      const known = analysis && { analysis, corrections };
+      const {
+        analysis,
+        markdown,
+        corrections = "",
+      } = (content && (await this.current(document))) ?? {};
+      const known = analysis && { analysis, markdown, corrections };
       if (content ?? before) await service.setDocument(path, content && { ...content, known });
       if (content) this.shared.set(key, { uri, path, version });
       else this.shared.delete(key);
@@ -188,13 +193,9 @@ export class Documents implements vscode.Disposable {
       corrections: correctionsDigest(corrections),
     };
     try {
-      return {
-        ...basis,
-        analysis: await this.pool.analyse({
-          ...(await contentOf(document)),
-          corrections,
-        }),
-      };
+      const { text, markdown } = await contentOf(document);
+      const analysis = await this.pool.analyse({ text, markdown, corrections });
+      return { ...basis, analysis, markdown };
     } catch (error) {
       return isMissing(error) ? undefined : { ...basis, problem: causeOf(error) };
     }
