@@ -4,6 +4,7 @@
  */
 import fs from "node:fs";
 import path from "node:path";
+import { byFrequency, sum } from "../../src/engine/collections";
 import { Engine } from "../../src/engine/engine";
 import { digest } from "../../src/engine/text/offsets";
 import { sketchOf } from "../../src/engine/text/sketch";
@@ -16,6 +17,7 @@ import { namingOf } from "../../src/library/aliases";
 import { NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../../src/library/filter";
 import type { Identity } from "../../src/library/identities";
 import { NO_DECISIONS } from "../../src/library/links";
+import { Readings } from "../../src/worker/readings";
 import { loadResources } from "../../src/worker/resources";
 import { ROOT } from "../editor/host";
 import { varier } from "./varied";
@@ -70,11 +72,21 @@ export function withText(reading: Analysed, text: string): Analysed {
   return { ...reading, text, analysis };
 }
 
-function withName(reading: Analysed): Analysed {
-  const added = { type: "person", name: "Ana Dov", aliases: [], titles: [] } as const;
+function withName(reading: Analysed, name: string): Analysed {
+  const added = { type: "person", name, aliases: [], titles: [] } as const;
   const analysis = { ...reading.analysis, entities: [...reading.analysis.entities, added] };
-  return withText({ ...reading, analysis }, `${reading.text} Ana Dov`);
+  return withText({ ...reading, analysis }, `${reading.text} ${name}`);
 }
+
+/** The word that most articles use alone for a person. */
+function commonestLoneName(readings: readonly Analysed[]): string {
+  const people = readings.flatMap(({ analysis }) => analysis.entities);
+  const lone = people.filter(({ type, name }) => type === "person" && !name.includes(" "));
+  return byFrequency(lone.map(({ name }) => name))[0];
+}
+
+/** The time to the tree's queries, and to the end of the work that can wait. */
+type Trial = readonly [shown: number, final: number];
 
 function confirmed(reading: Analysed): Analysed {
   const quotes = reading.analysis.quotes.map((quote, i) =>
@@ -88,25 +100,25 @@ function changeFigures(
   at: (i: number) => Analysed,
   size: number,
 ): [string, string][] {
-  const trial = (change: () => void, undo: () => void): number => {
-    const took = timed(() => {
+  const trial = (change: () => void, undo: () => void): Trial => {
+    const shown = timed(() => {
       change();
-      index.link();
       showTree(index);
     });
+    const final = shown + timed(() => index.link());
     undo();
     index.link();
-    return took;
+    return [shown, final];
   };
   const chosen = Array.from({ length: TRIALS }, (_, i) => at(hash(`${i}`) % size));
-  const editing = (edit: (reading: Analysed) => Analysed): number[] =>
-    chosen.map((reading) =>
+  const editing = (edit: (reading: Analysed) => Analysed, trials = TRIALS): Trial[] =>
+    chosen.slice(0, trials).map((reading) =>
       trial(
         () => index.put(edit(reading)),
         () => index.put(reading),
       ),
     );
-  const merging = (from: Identity, to: Identity): number =>
+  const merging = (from: Identity, to: Identity): Trial =>
     trial(
       () =>
         index.decide({ ...NO_DECISIONS, aliases: [{ from: namingOf(from), to: namingOf(to) }] }),
@@ -119,20 +131,30 @@ function changeFigures(
       () => index.remove(at(size + i).path),
     ),
   );
-  const times: Record<string, number[]> = {
+  const lone = commonestLoneName(chosen);
+  const times: Record<string, Trial[]> = {
     "An edit of words": editing((reading) => withText(reading, `${reading.text} It also rained.`)),
-    "An edit that adds a name": editing(withName),
+    "An edit that adds a name": editing((reading) => withName(reading, "Ana Dov")),
+    "An edit that adds the commonest lone name": editing((reading) => withName(reading, lone), 5),
     "A confirmation": editing(confirmed),
     "A merge among the 100 most quoted": top.slice(-10).map((one, i) => merging(one, top[i])),
     "A rename of the most quoted": [merging(top[0], { ...top[0], name: "Ana Dov" })],
     "A merge of the two most quoted": [merging(top[1], top[0])],
     "A new article": adding,
-    "The tree's queries alone": chosen.slice(0, 5).map(() => timed(() => showTree(index))),
   };
-  return Object.entries(times).map(([name, own]) => [
-    `${name}: median, 95th, longest`,
-    spread(own),
+  return Object.entries(times).flatMap(([name, own]): [string, string][] => [
+    [`${name}: median, 95th, longest`, spread(own.map(([shown]) => shown))],
+    [`${name}, with what can wait`, spread(own.map(([, final]) => final))],
   ]);
+}
+
+/** In whole blocks of the disk. */
+function storedBytes(readings: readonly Analysed[], folder: string): number {
+  const store = new Readings(folder);
+  for (const reading of readings) store.keep(reading, reading.analysis);
+  return sum(
+    fs.readdirSync(folder).map((name) => 512 * fs.statSync(path.join(folder, name)).blocks),
+  );
 }
 
 export function linkingFigures(folder: string, scratch: string, size = 0): Record<string, string> {
@@ -159,6 +181,9 @@ export function linkingFigures(folder: string, scratch: string, size = 0): Recor
   const words = readings.reduce((total, { text }) => total + text.split(/\s+/).length, 0);
   const bytes = (fs.statSync(file).size / count / words) * readings.length * 1000;
   figures["The index on disk, for 1,000 words"] = `${(bytes / 1000).toFixed(1)} KB`;
+
+  const stored = storedBytes(readings, path.join(scratch, "store")) / words;
+  figures["The store of readings on disk, for 1,000 words"] = `${stored.toFixed(1)} KB`;
 
   const index = open(file);
   const reopening = timed(() => [index.bases, showTree(index)]);
