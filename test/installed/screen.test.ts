@@ -94,7 +94,7 @@ describe("the installed package, on screen, in Restricted Mode", function () {
     await webview()
       .locator(".version", { hasText: /CNN[^]*\[…\].*talking nonsense/ })
       .waitFor();
-    await webview().getByRole("link", { name: /^AP/ }).click();
+    await webview().getByRole("link", { name: /^Associated Press/ }).click();
     await page.locator(".tab.active", { hasText: Object.keys(SEEDS)[1] }).waitFor();
     await workbench.command("View: Close All Editors");
   });
