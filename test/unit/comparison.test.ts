@@ -63,6 +63,7 @@ const TABLE = {
     "{If it rains |If the weather turns, “}we will close the lock",
     "{If you look at the gauge, }the lock is leaking badly",
     "{Even if it rains, }we will open the lock",
+    "If it rains, {if we see|…} Mill Brook rise, we will close the lock",
     "{It may flood if it rains, but }we will open the lock",
     "We will close the lock{. If it rains, we will go home}",
     "{Fewer than |Fewer than “}40 boats came through the lock",

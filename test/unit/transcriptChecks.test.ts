@@ -55,6 +55,11 @@ describe("a view that a speaker gives", () => {
   for (const frame of ["Far be it from me to say", "Critics say", "I used to think", "Suppose"])
     it(`is not vouched for after "${frame}"`, () => assert.equal(verdictAfter(frame), "altered"));
 
+  it("is another speaker's before it is trimmed", () => {
+    const source = `[00:00:01] Tom Avery: Critics say ${WORDS}.`;
+    assert.equal(checked(WORDS, source).verdict, "other-speaker");
+  });
+
   it("is not in doubt for a reporter's cue", () =>
     assert.equal(checked(WORDS, `Una Pell said that “${WORDS}”.`).verdict, "verbatim"));
 });

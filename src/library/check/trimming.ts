@@ -74,7 +74,7 @@ function conditionBefore(source: Original, first: number): number | undefined {
   if (!opensClause(source, first) || CONJUNCTIONS.has(source.words[first].key)) return undefined;
   const leadIn = leadInOf(source, first);
   const turn = leadIn.findLast((at) => source.words[at].key === "but") ?? -1;
-  return leadIn.findLast((at) => at > turn && opensCondition(source, at));
+  return leadIn.find((at) => at > turn && opensCondition(source, at));
 }
 
 const conditionAfter = (source: Original, { to }: Run): number | undefined =>

@@ -80,10 +80,18 @@ function speakersOf(
   return [runsOn ? "unchecked" : agreement, citation];
 }
 
+const withoutMinorTrims = (differences: readonly Difference[]): Difference[] =>
+  differences.filter(({ kind, stake }, i) => {
+    const isAtEnd = i === 0 || i === differences.length - 1;
+    return !(isAtEnd && kind === "cut" && !stake);
+  });
+
 function findingFor({ text, words, speaker, strict }: Claim, passage: Passage): Finding {
-  const found = differencesFrom(text, words, passage);
-  const differences = strict ? found.map(strictly) : found;
   const [speakers, citation] = speakersOf(passage, speaker);
+  const all = differencesFrom(text, words, passage);
+  // That the words are another's matters more than how they were trimmed.
+  const found = speakers === "other" ? withoutMinorTrims(all) : all;
+  const differences = strict ? found.map(strictly) : found;
   if (differences.some(isFault)) {
     const match = matchAt(passage.source, reachOf(words, passage), citation);
     return { verdict: "altered", match, differences, speakers };
