@@ -52,6 +52,31 @@ describe("an import's repeats", () => {
     }
   });
 
+  it("are not stories that differ in a figure's sign", async () => {
+    const texts = ["The low was 5 degrees.", "The low was -5 degrees."];
+    const outcome = await imported({ "a.json": json(...texts.map((text) => ({ text }))) });
+    assert.deepEqual(outcome.texts, texts);
+  });
+
+  it("are not the same notice on another day", async () => {
+    const dates = ["2021-03-08", "2021-03-15", "March 8, 2021", undefined];
+    const notices = dates.map((date) => ({ title: "Sailings", date, text: FOG }));
+    const { stories } = await imported({ "a.json": json(...notices) });
+    assert.deepEqual(
+      stories.map(({ date }) => date),
+      dates.slice(0, 2),
+    );
+  });
+
+  it("are not the later versions of a story, where a run stopped after the first", () => {
+    const [first, later] = [FOG, `${FOG} More.`].map((text) => ({ url: "a.example/fog", text }));
+    const folder = folderWith({ "a.json": json(first) });
+    const run = () => cli(folder, "import", "a.json", "--into", "out").stderr;
+    run();
+    fs.writeFileSync(path.join(folder, "a.json"), json(first, later));
+    assert.match(run(), /imported 1 article; 1 there already/);
+  });
+
   it("are each named, with the reason and the twin", async () => {
     const story = { title: "Fog", url: "https://a.example/fog", text: FOG };
     const outcome = await imported({

@@ -135,12 +135,13 @@ class Import {
     const place = placeIn(input, record.where);
     const date = settle(oneLine(story.date ?? ""));
     const { id, name, content } = toNewsFile(story, { date, stem: stemOf(input, record) });
-    const twin = this.seen.twinOf(story, id, input);
+    const dated = { ...story, date };
+    const twin = this.seen.twinOf(dated, id, input);
     if (twin) return this.skip(story, place, twin);
     if (!(await this.destination.create(name, content)))
       return this.skip(story, place, { place: name, shared: "file name" });
-    this.seen.add(story, id, { place, input });
-    this.count(name, { ...story, date });
+    this.seen.add(dated, id, { place, input });
+    this.count(name, dated);
     for (const attachment of story.attachments ?? []) {
       const notice = `${place}: skipped the attachment ${attachment}; save it, and import that file`;
       this.outcome.skipped.push({ kind: "otherKind", notice });

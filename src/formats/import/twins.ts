@@ -2,6 +2,7 @@
 import { digest } from "../../engine/text/offsets";
 import { sharedWording, sketchOf } from "../../engine/text/sketch";
 import { wordKeys } from "../../engine/text/words";
+import { isBefore, readDate } from "../../library/dates";
 import type { Story } from "./record";
 
 /** Where a story was seen. */
@@ -29,31 +30,57 @@ function addressOf({ url = "" }: Story): string | undefined {
   return page ? host.toLowerCase() + page : undefined;
 }
 
+const MINUS_SIGN = /(?<![^\s(])[-−–](?=\d)/g;
+
+const wordsOf = (text: string): string => wordKeys(text.replace(MINUS_SIGN, "minus ")).join(" ");
+
 /** Equal for one story in two files, whatever their marks and line ends. */
 const wordingOf = ({ title = "", outlet = "", text }: Story): string =>
-  digest([title, outlet, text].map((part) => wordKeys(part).join(" ")).join("\n"));
+  digest([title, outlet, text].map(wordsOf).join("\n"));
+
+const dateOf = ({ date = "" }: Story): string | undefined => readDate(date);
 
 export class SeenStories {
   private readonly byId = new Map<string | undefined, Sighting>();
-  private readonly byWording = new Map<string, Sighting>();
+  private readonly byWording = new Map<string, (Sighting & { date?: string })[]>();
   private readonly byAddress = new Map<string | undefined, Sighting & { sketch: number[] }>();
+  /** The last imported file to have a copy of a story at each address. */
+  private readonly copiedBy = new Map<string | undefined, object>();
 
   add(story: Story, id: string | undefined, sighting: Sighting): void {
-    const address = addressOf(story);
+    const [address, wording] = [addressOf(story), wordingOf(story)];
     if (id) this.byId.set(id, sighting);
-    this.byWording.set(wordingOf(story), sighting);
+    const alike = this.byWording.get(wording) ?? [];
+    alike.push({ ...sighting, date: dateOf(story) });
+    this.byWording.set(wording, alike);
     if (address) this.byAddress.set(address, { ...sighting, sketch: sketchOf(story.text) });
   }
 
-  /** One file's records that share only an address, such as a story's versions, are all wanted. */
+  /**
+   * One file's records that share only an address, such as a story's versions, are all wanted. That
+   * holds too where an earlier run brought in some of them.
+   */
   twinOf(story: Story, id: string, input: object): Twin | undefined {
-    const worded = this.byWording.get(wordingOf(story));
-    if (worded) return { ...worded, shared: "headline, outlet and text" };
-    const imported = this.byId.get(id);
-    if (imported) return { ...imported, shared: "import-id" };
-    const addressed = this.byAddress.get(addressOf(story));
-    if (!addressed || addressed.input === input) return undefined;
+    const address = addressOf(story);
+    const copy = this.copyOf(story, id);
+    if (copy) {
+      this.copiedBy.set(address, input);
+      return copy;
+    }
+    const addressed = this.byAddress.get(address);
+    if (!addressed || [addressed.input, this.copiedBy.get(address)].includes(input))
+      return undefined;
     const isAlike = sharedWording(addressed.sketch, sketchOf(story.text)) >= SAME_STORY;
     return isAlike ? { ...addressed, shared: "URL and most of the text" } : undefined;
+  }
+
+  private copyOf(story: Story, id: string): Twin | undefined {
+    const alike = this.byWording.get(wordingOf(story)) ?? [];
+    const own = dateOf(story);
+    // A notice that is printed every week is that many stories.
+    const worded = alike.find(({ date }) => !isBefore(date, own) && !isBefore(own, date));
+    if (worded) return { ...worded, shared: "headline, outlet and text" };
+    const imported = this.byId.get(id);
+    return imported && { ...imported, shared: "import-id" };
   }
 }
