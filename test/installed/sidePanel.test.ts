@@ -101,6 +101,10 @@ describe("the side panel, on screen", function () {
   });
 
   it("says how many quotes it leaves out, and shows them", async () => {
+    await pane().getByRole("button", { name: "1 left out" }).waitFor();
+    await workbench.command("Copy the Quotes Shown");
+    await page.locator(".notification-toast", { hasText: /Copied .* 1 quote left out/ }).waitFor();
+    await workbench.command("Notifications: Clear All Notifications");
     await pane().getByRole("button", { name: "1 left out" }).click();
     await pane()
       .locator("article", { hasText: /crews are tired[^]*in a teaser/ })

@@ -1,9 +1,10 @@
 /** The commands that choose which quotes the side panel shows, and the one that copies them. */
 import * as vscode from "vscode";
+import { leftOutText } from "../../formats/filterText";
 import { KIND_LABELS, tally } from "../../formats/plainText";
 import { isFiltered, QUOTE_KINDS } from "../../library/filter";
 import type { Feature } from "../feature";
-import { setContext } from "../messages";
+import { inform, setContext } from "../messages";
 import { answered, prompts } from "../prompts";
 import { type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
@@ -52,12 +53,15 @@ export const filtering = (workspace: Workspace, browsing: Browsing): Feature => 
     },
     async copyShown() {
       await browsing.upToDate();
-      const [text, counts] = await Promise.all([
+      const [text, counts, leftOut] = await Promise.all([
         workspace.library.citations(browsing.shown, browsing.order),
         workspace.library.tally(browsing.shown),
+        workspace.library.leftOut(browsing.shown),
       ]);
       await vscode.env.clipboard.writeText(text);
-      vscode.window.setStatusBarMessage(`Copied ${tally(counts)}`, 3000);
+      const message = `Copied ${tally(counts)}${leftOut ? `. ${leftOutText(leftOut)}.` : ""}`;
+      if (leftOut) inform(message);
+      else vscode.window.setStatusBarMessage(message, 3000);
     },
   },
 });
