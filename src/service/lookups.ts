@@ -25,6 +25,8 @@ export interface Lookup<T> {
   readonly found: T;
   /** Some files have yet to be read. */
   readonly isPartial: boolean;
+  /** Pages fit together only where this is the same. */
+  readonly revision: number;
   /** What was left out. They hold no text of an article. */
   readonly notices: readonly string[];
 }
@@ -119,7 +121,7 @@ export class Lookups {
     const { stamp, files } = this.listing();
     const own = await files;
     return service.index.use(({ library, bases }) => {
-      const { isSettled, pending, problems } = service.status;
+      const { isSettled, pending, problems, revision } = service.status;
       const isPartial = !isSettled || pending > 0 || stamp !== this.stamp();
       const chosenDrafts = draftsOf(service);
       const isDraft = (path: string): boolean =>
@@ -133,7 +135,7 @@ export class Lookups {
           `${count(except.length, "file")} left out, as drafts, links or from outside the folder`,
       ].filter((notice) => notice !== false);
       const found = work({ library, except, say: (notice) => notices.push(notice) });
-      return { found, isPartial, notices };
+      return { found, isPartial, revision, notices };
     });
   }
 

@@ -45,7 +45,11 @@ export const flagsIn = (input: Record<string, unknown>): FilterFlags =>
 
 export const PAGING = {
   limit: z.int().min(1).max(MOST_RESULTS).default(10).describe("the most results to give"),
-  offset: z.int().min(0).default(0).describe("the next_offset of the page before"),
+  offset: z
+    .int()
+    .min(0)
+    .default(0)
+    .describe("the next_offset of the page before; if revision then differs, start again from 0"),
 };
 
 /** An unknown argument is refused, since a misspelt filter would otherwise filter nothing. */

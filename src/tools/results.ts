@@ -127,13 +127,14 @@ export function passageOf(match: Match): ToolQuote {
 export const pagingSchema = {
   total: z.int().describe("on all the pages"),
   next_offset: z.int().nullable().describe("for the next page; null after the last"),
+  revision: z.int().describe("if it differs from the page before, files changed: start again"),
   partial: z.boolean().describe("files are still being read, so more may be found later"),
   notices: z.array(z.string()).describe("what was left out, and why"),
 };
 
 /** The first few items, as many as fit in a page, and what every result says of itself. */
 export function paged<T>(
-  { isPartial, notices }: Omit<Lookup<unknown>, "found">,
+  { isPartial, revision, notices }: Omit<Lookup<unknown>, "found">,
   { items, total }: { readonly items: readonly T[]; readonly total: number },
   offset: number,
 ): { results: T[] } & z.infer<z.ZodObject<typeof pagingSchema>> {
@@ -147,6 +148,7 @@ export function paged<T>(
   const next = offset + results.length;
   return {
     partial: isPartial,
+    revision,
     notices: [...notices],
     total,
     next_offset: next < total ? next : null,

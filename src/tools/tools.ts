@@ -224,14 +224,14 @@ const checkQuotes = tool({
     results: z.array(verdictSchema),
   }),
   async run(service, { text, ...range }) {
-    const { found, isPartial, notices } = await service.checkText(text);
+    const { found, ...about } = await service.checkText(text);
     const { quotes, paraphrases } = found;
     const all = [...mostUrgentFirst(quotes).map(verdictOf), ...paraphrases.map(paraphraseOf)];
-    const about = { isPartial, notices: quotes.length ? notices : [...notices, NOTHING_CHECKED] };
+    const notices = quotes.length ? about.notices : [...about.notices, NOTHING_CHECKED];
     return {
       faults: quotes.filter(needsWork).length,
       left_out: describeOmissions(found).slice(0, MOST_CARRIERS),
-      ...paged(about, pageOf(all, range), range.offset),
+      ...paged({ ...about, notices }, pageOf(all, range), range.offset),
     };
   },
 });

@@ -156,6 +156,16 @@ describe("the assistants' tools", () => {
     assert.deepEqual([quotes, articles], [2, 2]);
   });
 
+  it("show when the files have changed between two pages, and only then", async () => {
+    const revisionAt = async (offset) => (await use("search_quotes", { limit: 1, offset })).revision;
+    const first = await revisionAt(0);
+    await use("check_quotes", { text: said(INVENTED) });
+    assert.equal(await revisionAt(1), first);
+    fs.writeFileSync(path.join(folder, "new.txt"), said("The crane is mended at last"));
+    await service.revisit(["new.txt"]);
+    assert.notEqual(await revisionAt(2), first);
+  });
+
   it("say that they are partial until every file is read", async () => {
     service.pause(true);
     fs.writeFileSync(path.join(folder, "late.txt"), said("The tide came in late tonight"));
