@@ -151,12 +151,18 @@ function speakersNamed(library: Library, words: string): string[] {
 }
 
 /** It says what a date leaves out, and where no article is from the outlet. */
-export function filterFrom(library: Library, flags: FilterFlags, say: Notify): Filter {
+export function filterFrom(
+  library: Library,
+  flags: FilterFlags,
+  say: Notify,
+  within: Filter = {},
+): Filter {
   const { speaker, search, kind, outlet, since, until, furniture, anonymous, category } = flags;
   const { code, coder, sample: size, seed = DEFAULT_SEED } = flags;
   const publisher = outlet && library.publisherNamed(outlet);
   if (outlet && !publisher) say(`no article is from '${outlet}'`);
   const filter = {
+    ...within,
     speakers: speaker ? speakersNamed(library, speaker) : undefined,
     words: search,
     kinds: kind,

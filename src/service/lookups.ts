@@ -17,7 +17,7 @@ import { type CheckedDraft, checkDraft, type SourcesWhere } from "../library/che
 import type { Quotation } from "../library/check/find";
 import { RULE_NAMES } from "../library/check/notes/rules";
 import { isCalledDraft } from "../library/check/ownWork";
-import { type Filter, framed, NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../library/filter";
+import { type Filter, NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../library/filter";
 import { draftsOf } from "./drafts";
 import type { Service } from "./service";
 
@@ -46,9 +46,8 @@ const PATIENCE_MS = 3000;
 const QUOTES_FOR_ROLES = 10;
 
 function filterIn({ library, except, say }: Scope, flags: FilterFlags): Filter {
-  const typed = filterFrom(library, flags, say);
-  if (typed.speakers?.length === 0) say(`no speaker is named '${flags.speaker}'`);
-  const filter = except.length ? framed({ ...typed, except }) : typed;
+  const filter = filterFrom(library, flags, say, except.length ? { except } : {});
+  if (filter.speakers?.length === 0) say(`no speaker is named '${flags.speaker}'`);
   const leftOut = library.leftOut(filter);
   if (leftOut) say(`${leftOutText(leftOut)}; to list them, set furniture`);
   return filter;

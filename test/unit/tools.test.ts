@@ -156,8 +156,18 @@ describe("the assistants' tools", () => {
     assert.deepEqual([quotes, articles], [2, 2]);
   });
 
+  it("count no draft or link in their notices", async () => {
+    const input = { speaker: "quist", since: 2021, sample: 3 };
+    const dated = (await use("search_quotes", input)).notices;
+    assert.doesNotMatch(String(dated), /date is missing/);
+    const { total, notices } = await use("search_quotes", { speaker: "quist", sample: 3 });
+    assert.equal(total, 2);
+    assert.match(String(notices), /the sample has only 2 quotes/);
+  });
+
   it("show when the files have changed between two pages, and only then", async () => {
-    const revisionAt = async (offset) => (await use("search_quotes", { limit: 1, offset })).revision;
+    const revisionAt = async (offset) =>
+      (await use("search_quotes", { limit: 1, offset })).revision;
     const first = await revisionAt(0);
     await use("check_quotes", { text: said(INVENTED) });
     assert.equal(await revisionAt(1), first);
