@@ -33,7 +33,7 @@ describe("the npm tarball, installed elsewhere", function () {
       shell("npx --offline newsmark annotate news"),
       cli(folder, "annotate", "news").stdout,
     );
-    assert.match(shell("npx --offline newsmark import in.json --into out"), /it-rained-\w+\.news/);
+    assert.match(shell("npx --offline newsmark import in.json --into out"), /\bin-\w{8}\.news/);
   });
 
   it("streams, checks and finds through the API", () => {
