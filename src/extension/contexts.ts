@@ -22,9 +22,21 @@ function atCursor(workspace: Workspace): Record<"atQuote" | "atName" | "atCorrec
   };
 }
 
+/**
+ * A context reaches the editor a moment after a click. So the keys stay bound on a page beside an
+ * article, such as Review, and one that is pressed straight after a click into the article counts.
+ */
+function inFront({ scope }: Workspace): Record<"isArticle" | "takesKeys", boolean> {
+  const { activeTextEditor: active, visibleTextEditors: visible } = vscode.window;
+  const hasArticle = ({ document }: vscode.TextEditor): boolean => scope.includes(document);
+  const isArticle = !!active && hasArticle(active);
+  return { isArticle, takesKeys: active ? isArticle : visible.some(hasArticle) };
+}
+
 export function contexts(workspace: Workspace): Feature {
   const update = (): void => {
-    for (const [key, value] of Object.entries(atCursor(workspace))) setContext(key, value);
+    const values = { ...inFront(workspace), ...atCursor(workspace) };
+    for (const [key, value] of Object.entries(values)) setContext(key, value);
     const { isSettled, articles } = workspace.status;
     if (isSettled || articles) setContext("hasArticles", articles > 0);
   };
@@ -32,6 +44,7 @@ export function contexts(workspace: Workspace): Feature {
   return {
     disposables: [
       vscode.window.onDidChangeActiveTextEditor(update),
+      vscode.window.onDidChangeVisibleTextEditors(update),
       vscode.window.onDidChangeTextEditorSelection(update),
       workspace.documents.onDidChange(update),
       workspace.onDidChange(update),

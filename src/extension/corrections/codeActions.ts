@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { offsetAt } from "../../engine/text/offsets";
 import { ANY_DOCUMENT, type Feature } from "../feature";
-import { setContext } from "../messages";
 import { correctionIdsAt, mentionAt, quoteAt } from "../targets";
 import { libraryPath } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
@@ -51,18 +50,11 @@ export function codeActions(workspace: Workspace): Feature {
       }));
     },
   };
-  const updateContext = (): void => {
-    const document = vscode.window.activeTextEditor?.document;
-    setContext("isArticle", !!document && workspace.scope.includes(document));
-  };
-  updateContext();
   return {
     disposables: [
       vscode.languages.registerCodeActionsProvider(ANY_DOCUMENT, provider, {
         providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
       }),
-      vscode.window.onDidChangeActiveTextEditor(updateContext),
-      workspace.onDidChange(updateContext),
     ],
   };
 }
