@@ -4,6 +4,7 @@
  * prompt through here.
  */
 import * as vscode from "vscode";
+import { inBackground } from "./messages";
 
 type Prompts = Pick<
   typeof vscode.window,
@@ -34,12 +35,55 @@ export function prompts(): Prompts {
  * A list to fill. It is the one that holds the keyboard, if one does, with whatever has been typed
  * into it.
  */
-export function pickList<T extends vscode.QuickPickItem>(): vscode.QuickPick<T> {
+function pickList<T extends vscode.QuickPickItem>(): vscode.QuickPick<T> {
   dropSelections();
   const list = held ?? vscode.window.createQuickPick();
   held = undefined;
   list.busy = false;
   return list as vscode.QuickPick<T>;
+}
+
+/** Resolves once the editor has had a list's changes. It sends them after a tick, and in order. */
+async function screenUpdated(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve));
+  await vscode.commands.executeCommand("noop");
+}
+
+/** A list that is made afresh for whatever is typed. Enter takes its first row, however quick. */
+export function pickAsTyped<T extends vscode.QuickPickItem>(
+  itemsFor: (typed: string) => readonly T[],
+  options: { readonly title?: string; readonly placeholder: string },
+): Promise<T | undefined> {
+  const list = Object.assign(pickList<T>(), options);
+  const first = (): T[] =>
+    list.items.filter(({ kind }) => kind !== vscode.QuickPickItemKind.Separator).slice(0, 1);
+  const fill = (typed: string): void => {
+    list.items = itemsFor(typed);
+    // The editor would rank the items by its own lights.
+    list.activeItems = first();
+  };
+  fill(list.value);
+  /** How many narrowed lists are on their way to the screen. */
+  let unseen = 0;
+  return new Promise((resolve) => {
+    const close = (item?: T): void => {
+      resolve(item);
+      list.dispose();
+    };
+    list.onDidChangeValue((typed) => {
+      fill(typed);
+      unseen++;
+      inBackground(screenUpdated().finally(() => unseen--));
+    });
+    list.onDidAccept(() => {
+      // The editor tells of a row by its number, which in a newer list is someone else's.
+      const picked = unseen ? undefined : list.selectedItems.at(0);
+      const item = picked ?? first().at(0);
+      if (item) close(item);
+    });
+    list.onDidHide(() => close());
+    list.show();
+  });
 }
 
 /** Runs a command that has to wait before it can prompt. An empty list takes the keys meanwhile. */

@@ -8,7 +8,7 @@ import { caseless, type Categorized, namesFor } from "../../library/categories";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { inform, warn } from "../messages";
-import { answered, pickList } from "../prompts";
+import { answered, pickAsTyped, prompting } from "../prompts";
 import { wholeLibrary } from "../status";
 import { type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
@@ -43,24 +43,9 @@ async function askValue(
   placeholder: string,
   none?: string,
 ): Promise<string> {
-  const list = Object.assign(pickList<ValueItem>(), { title: plainLabel(title), placeholder });
-  const fill = (typed: string): void => {
-    list.items = itemsFor(oneLine(typed), known, none);
-    list.activeItems = list.items.slice(0, 1);
-  };
-  fill(list.value);
-  const value = await new Promise<string | undefined>((resolve) => {
-    list.onDidChangeValue(fill);
-    list.onDidAccept(() => {
-      // With quick hands, the active item may be one of those from before the last key.
-      const chosen = list.items.find((item) => item === list.activeItems[0]) ?? list.items.at(0);
-      if (chosen) resolve(chosen.value);
-    });
-    list.onDidHide(() => resolve(undefined));
-    list.show();
-  });
-  list.dispose();
-  return answered(value);
+  const options = { title: plainLabel(title), placeholder };
+  const item = await pickAsTyped((typed) => itemsFor(oneLine(typed), known, none), options);
+  return answered(item).value;
 }
 
 export function categoryCommands(workspace: Workspace): Feature {
@@ -75,25 +60,29 @@ export function categoryCommands(workspace: Workspace): Feature {
         folders.map(({ uri }) => ({ folder: uri, draft: { kind: "categories", rows } })),
       );
   };
+  const setCategory = async (
+    argument?: Argument,
+    given?: { category?: string; value?: string },
+  ): Promise<void> => {
+    const { identity } = await identityFor(workspace, argument);
+    const { name } = identity;
+    const known = await workspace.library.categories();
+    const category =
+      given?.category ??
+      (await askValue(
+        `Which category, for ${name}?`,
+        [...known.keys()],
+        "Choose or type one, such as sector or party",
+      ));
+    const values = [...known].find(([one]) => caseless(one) === caseless(category))?.[1] ?? [];
+    const value =
+      given?.value ??
+      (await askValue(`${name}: ${category}`, values, "Choose or type a value", "None"));
+    await store(namesFor(identity).map((speaker) => ({ speaker, category, value })));
+  };
   return {
     commands: {
-      async setCategory(argument?: Argument, given?: { category?: string; value?: string }) {
-        const { identity } = await identityFor(workspace, argument);
-        const { name } = identity;
-        const known = await workspace.library.categories();
-        const category =
-          given?.category ??
-          (await askValue(
-            `Which category, for ${name}?`,
-            [...known.keys()],
-            "Choose or type one, such as sector or party",
-          ));
-        const values = [...known].find(([one]) => caseless(one) === caseless(category))?.[1] ?? [];
-        const value =
-          given?.value ??
-          (await askValue(`${name}: ${category}`, values, "Choose or type a value", "None"));
-        await store(namesFor(identity).map((speaker) => ({ speaker, category, value })));
-      },
+      setCategory: prompting("Categorize a Speaker", setCategory),
       async importCategories(file?: unknown) {
         const rows = await readTableFile(
           file instanceof vscode.Uri ? file : undefined,

@@ -6,7 +6,7 @@ import type { Request } from "../../service/planner";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { identityItem, identityItems, MOST_OFFERED } from "../pickLists";
-import { answered, prompting, prompts } from "../prompts";
+import { answered, holdingKeyboard, prompting, prompts } from "../prompts";
 import { type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
 import { changesBy, standingAliases } from "./plans";
@@ -96,7 +96,8 @@ export function identityCommands(workspace: Workspace): Feature {
   return {
     commands: {
       renameSpeaker: prompting("Rename Speaker", rename),
-      mergeSpeakers: merge,
+      mergeSpeakers: (argument?: Argument & { into?: string }) =>
+        argument?.into ? merge(argument) : holdingKeyboard("Merge Speakers", () => merge(argument)),
       splitSpeaker: prompting("Split Speaker", split),
     },
   };

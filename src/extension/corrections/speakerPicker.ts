@@ -6,9 +6,8 @@ import { confirmation, type Decision, speakerFor } from "../../library/correctio
 import type { Identity } from "../../library/identities";
 import { type Choice, narrow } from "../../webview/choices";
 import { plainLabel } from "../markup";
-import { inBackground } from "../messages";
 import { describeIdentity, identityItems } from "../pickLists";
-import { pickList } from "../prompts";
+import { pickAsTyped } from "../prompts";
 import type { FullCitation } from "../targets";
 import type { RemoteLibrary } from "../workspace/connection";
 
@@ -96,12 +95,6 @@ const withHeadings = (choices: readonly Choice[]): Item[] =>
     return choice.group === choices[i - 1]?.group ? [itemOf(choice)] : [heading, itemOf(choice)];
   });
 
-/** Resolves once the editor has had a list's changes. It sends them after a tick, and in order. */
-async function screenUpdated(): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve));
-  await vscode.commands.executeCommand("noop");
-}
-
 /** Offers the likeliest speakers first, and whatever is typed as a new name. */
 export async function pickSpeaker(
   library: RemoteLibrary,
@@ -111,33 +104,8 @@ export async function pickSpeaker(
     ...localChoices(citation),
     ...(await libraryChoices(library, citation.article.identities)),
   ];
-  const list = pickList<Item>();
-  list.placeholder = `Who said: ${shorten(citation.quote.statement, 90)}`;
-  const first = (): Item[] => list.items.filter(({ decision }) => decision).slice(0, 1);
-  const fill = (typed: string): void => {
-    list.items = typed ? narrow(choices, typed).map(itemOf) : withHeadings(choices);
-    // The editor would rank the items by its own lights.
-    list.activeItems = first();
-  };
-  fill(list.value);
-  /** How many narrowed lists are on their way to the screen. */
-  let unseen = 0;
-  return new Promise((resolve) => {
-    list.onDidChangeValue((typed) => {
-      fill(typed);
-      unseen++;
-      inBackground(screenUpdated().finally(() => unseen--));
-    });
-    list.onDidAccept(() => {
-      // The editor tells of a row by its number, which in a newer list is someone else's.
-      const picked = unseen ? undefined : list.selectedItems.at(0);
-      resolve((picked ?? first().at(0))?.decision);
-      list.hide();
-    });
-    list.onDidHide(() => {
-      resolve(undefined);
-      list.dispose();
-    });
-    list.show();
-  });
+  const placeholder = `Who said: ${shorten(citation.quote.statement, 90)}`;
+  const itemsFor = (typed: string): Item[] =>
+    typed ? narrow(choices, typed).map(itemOf) : withHeadings(choices);
+  return (await pickAsTyped(itemsFor, { placeholder }))?.decision;
 }
