@@ -155,7 +155,7 @@ export function writeArticle(linker: Linker, article: number, analysed: Analysed
   const outline = outlineOf(text, analysis);
   const ids = writeQuotes(linker, article, statementsIn(analysis.quotes, outline));
   deleteSpeakers(database, article);
-  const tickets = ticketsIn(path, analysis.quotes);
+  const tickets = ticketsIn(text, analysis.quotes);
   analysis.quotes.forEach((quote, i) =>
     insertSpeakers(database, article, quote, i, ids[i], tickets[i]),
   );

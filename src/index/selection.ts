@@ -4,7 +4,7 @@ import { firstDayOf, lastDayOf } from "../library/dates";
 import { SURE } from "../library/doubt";
 import { type Filter, type Sample, searchWords, UNKNOWN } from "../library/filter";
 import { codesOf } from "../library/study/codes";
-import { lotsFor } from "../library/study/sample";
+import { inDrawnOrder } from "../library/study/sample";
 import { type Database, parsed, type Value } from "./database";
 import { type CodedQuote, studyOf } from "./studyView";
 
@@ -141,7 +141,7 @@ function codeClause(
   return amongCoded(coded.filter((quote) => valueOf(quote) === value));
 }
 
-/** The rows of a sample's quotes, in the order drawn. Equal lots go by path. */
+/** The rows of a sample's quotes, in the order drawn. Only copies go by their paths. */
 export function drawn(database: Database, sample: Sample): number[] {
   const { size, seed, frame = {} } = sample;
   const { draws } = studyOf(database);
@@ -150,11 +150,14 @@ export function drawn(database: Database, sample: Sample): number[] {
   const [{ json }] = selectFrom<{ json: string }>(database, frame, {
     select: ["json_group_array(json_array(said.quote, said.ticket, article.path)) AS json"],
   });
-  const lotOf = lotsFor(seed);
-  const quotes = parsed<[row: number, ticket: number, path: string][]>(json)
-    .map(([row, ticket, path]) => ({ row, lot: lotOf(ticket), path }))
-    .sort((a, b) => a.lot - b.lot || compareText(a.path, b.path));
-  const rows = unique(quotes.map(({ row }) => row)).slice(0, size);
+  // A quote has a line for each of its speakers.
+  const lines = parsed<[row: number, ticket: number, path: string][]>(json);
+  const quotes = [...new Map(lines.map((line) => [line[0], line])).values()]
+    .map(([row, ticket, path]) => ({ row, ticket, path }))
+    .sort((a, b) => a.ticket - b.ticket || compareText(a.path, b.path));
+  const rows = inDrawnOrder(quotes, seed)
+    .slice(0, size)
+    .map(({ row }) => row);
   draws.set(JSON.stringify(sample), { frame, rows });
   return rows;
 }
