@@ -8,7 +8,8 @@ import { toAnnotations } from "../../src/formats/export/json";
 import { agreementJson, methodOf } from "../../src/formats/studyText";
 import { framed } from "../../src/library/filter";
 import { intervalOf } from "../../src/library/study/accuracy";
-import { lotsFor, ticketsIn } from "../../src/library/study/sample";
+import { codesOf } from "../../src/library/study/codes";
+import { inDrawnOrder, lotsFor, ticketsIn } from "../../src/library/study/sample";
 import { Links } from "../../src/pages/html";
 import { reportPage } from "../../src/pages/report";
 import { code, CODEBOOK, orderFor, serviceOn, STUDY } from "../study";
@@ -46,13 +47,13 @@ describe("a sample", function () {
   const idsIn = (library, filter) => library.quotes(framed(filter)).items.map(({ id }) => id);
 
   it("has lots that no release changes", () => {
-    const [ticket] = ticketsIn("news/a.txt", [{ spans: [{ text: "We cannot sail," }] }]);
-    assert.deepEqual([ticket, lotsFor("1")(ticket)], [2184636452, 1869959255]);
+    const [ticket] = ticketsIn("Fog stops the ferry", [{ spans: [{ text: "We cannot sail," }] }]);
+    assert.deepEqual([ticket, lotsFor("1")(ticket)], [734900597, 387117274]);
   });
 
   it("gives every quote an even chance", () => {
     const quotes = Array.from({ length: 10 }, () => ({ spans: [{ text: "No comment." }] }));
-    const tickets = ticketsIn("a.txt", quotes);
+    const tickets = ticketsIn("Fog stops the ferry", quotes);
     const wins = tickets.map(() => 0);
     for (let seed = 0; seed < 10_000; seed++) {
       const lots = tickets.map(lotsFor(String(seed)));
@@ -84,10 +85,37 @@ describe("a sample", function () {
     assert.equal(narrowed.quotes, before.filter((id) => id.endsWith("#2")).length);
   });
 
+  it("is the same whatever the files are called", () => {
+    const drawnFrom = (texts) =>
+      libraryOf(texts)
+        .quotes({ sample: { size: 5, seed: "7" } })
+        .items.map(({ quote }) => quote.statement)
+        .sort();
+    assert.deepEqual(drawnFrom(stories(8).reverse()), drawnFrom(stories(8)));
+  });
+
+  it("draws copies of an article one by one", () => {
+    const quotes = Array.from({ length: 200 }, (_, i) => ({ ticket: (i % 100) * 7919 }));
+    const tickets = inDrawnOrder(quotes, "1").map(({ ticket }) => ticket);
+    assert.ok(new Set(tickets.slice(0, 20)).size > 15);
+  });
+
   it("has Wilson's interval", () => {
     const rounded = (...counts) => intervalOf(...counts).map((end) => end.toFixed(4));
     assert.deepEqual(rounded(81, 263), ["0.2553", "0.3662"]);
     assert.deepEqual(rounded(0, 20), ["0.0000", "0.1611"]);
+  });
+});
+
+describe("a settlement", () => {
+  it("lapses once the coders agree", () => {
+    const codeWhen = (value) =>
+      codesOf([
+        { coder: "Ana", variable: "stance", value: "for" },
+        { coder: "Ana", variable: "stance", value: "neither", settles: true },
+        { coder: "Bo", variable: "stance", value },
+      ]).get("stance");
+    assert.deepEqual([codeWhen("against"), codeWhen("for")], ["neither", "for"]);
   });
 });
 

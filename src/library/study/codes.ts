@@ -36,6 +36,14 @@ export const areRivals = (a: Answer, b: Answer): boolean =>
 export const standingAnswers = <T extends Answer>(answers: readonly T[]): T[] =>
   answers.filter((answer) => answers.findLast((other) => areRivals(answer, other)) === answer);
 
+/** A settlement lapses once the coders have come to agree. */
+function decidingAmong(answers: readonly Answer[]): readonly Answer[] {
+  const settled = answers.filter(({ settles }) => settles);
+  const own = answers.filter(({ settles }) => !settles);
+  const areAgreed = own.length > 1 && own.every(({ value }) => value === own[0].value);
+  return areAgreed || !settled.length ? own : settled;
+}
+
 /**
  * A quote's codes, by variable: as settled, or else as all its coders have it. A variable in dispute
  * has none. With a `coder`, they are that one's own answers alone.
@@ -43,8 +51,7 @@ export const standingAnswers = <T extends Answer>(answers: readonly T[]): T[] =>
 export function codesOf(answers: readonly Answer[], coder?: string): Map<string, string> {
   const seen = answers.filter((answer) => coder === undefined || isBy(answer, coder));
   const codes = [...groupBy(seen, ({ variable }) => variable)].flatMap(([variable, own]) => {
-    const settled = own.filter(({ settles }) => settles);
-    const values = unique((settled.length ? settled : own).map(({ value }) => value));
+    const values = unique(decidingAmong(own).map(({ value }) => value));
     return values.length === 1 ? [[variable, values[0]] as const] : [];
   });
   return new Map(codes.sort(([a], [b]) => compareText(a, b)));
