@@ -30,7 +30,7 @@ function conditionOf(key: keyof Filter, value: string | null): Filter {
   if (key === "anonymous" || key === "reprints") return { [key]: value === "true" };
   if (key === "category" || key === "code") {
     const [name, own] = value.split("\n");
-    return { [key]: { name, value: own, ...(key === "code" && { coder: coderName() }) } };
+    return { [key]: { name, value: own, ...(key === "code" && { coder: coderName() ?? "" }) } };
   }
   return { [key]: key === "since" || key === "until" ? typedDate(value) : value };
 }
