@@ -22,6 +22,8 @@ const COLUMNS = [
   "confidence",
   "evidence",
   "coded_by",
+  "exported_codes",
+  "exported_categories",
   "name",
   "id",
 ] as const;

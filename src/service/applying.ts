@@ -17,11 +17,13 @@ import { codesOf } from "../library/study/codes";
 import { anchorsOf } from "../library/study/study";
 import {
   isAsExported,
+  isListedIn,
   isNobody,
   isSaidBy,
   isUnchangedSince,
   quoteOf,
   speakerMeant,
+  valueMeant,
 } from "./editedRows";
 import { locate } from "./folder";
 import { Planner } from "./planner";
@@ -137,18 +139,20 @@ class Application {
   }
 
   private wishCode(
-    { row, coded_by = "" }: EditedRow,
+    { row, coded_by = "", exported_codes }: EditedRow,
     subject: Subject,
     citation: Citation,
     [heading, cell]: readonly [string, string],
   ): void {
     const { library, coder } = this;
     const variable = spellingOf(heading, this.variables.keys());
-    const value = spellingOf(cell, this.variables.get(variable));
+    const value = valueMeant(cell, this.variables.get(variable));
     const isOthers = coded_by.split("; ").some((one) => one && caseless(one) !== caseless(coder));
-    const isOwn = !!coder && codesOf(citation.answers, coder).get(variable) === value;
-    if (isOthers && !isOwn && codesOf(citation.answers).get(variable) === value) {
-      if (coder) this.passedOver.push({ row, text: `its ${variable} is as others coded it` });
+    const own = codesOf(citation.answers, coder).get(variable);
+    const isOwn = own === value;
+    if (!isOwn && (isOthers || own) && isListedIn(exported_codes, variable, value)) {
+      const why = isOthers ? "is as others coded it" : "has changed since it was exported";
+      if (coder) this.passedOver.push({ row, text: `its ${variable} ${why}` });
       return;
     }
     const listed = library.codebook().find(({ name }) => name === variable)?.values;
@@ -200,16 +204,23 @@ class Application {
   }
 
   private wishCategories(
-    { row }: EditedRow,
+    { row, exported_categories }: EditedRow,
     identity: Identity | undefined,
     categories: EditedRow["categories"],
   ): void {
     for (const [category, value] of categories) {
       if (!identity)
         throw new Error(`its speaker is unknown or new, and cannot have a ${category} yet`);
-      const stands = Object.entries(identity.categories ?? {}).some(
-        (own) => caseless(own.join("\n")) === caseless(`${category}\n${value}`),
-      );
+      const [, own] =
+        Object.entries(identity.categories ?? {}).find(
+          ([name]) => caseless(name) === caseless(category),
+        ) ?? [];
+      const stands = !!own && caseless(own) === caseless(value);
+      if (own && isListedIn(exported_categories, category, value)) {
+        if (!stands)
+          this.passedOver.push({ row, text: `its ${category} has changed since it was exported` });
+        continue;
+      }
       const rows = namesFor(identity).map((speaker) => ({ speaker, category, value }));
       const folders = stands ? [] : this.service.folders;
       this.wishes.push({

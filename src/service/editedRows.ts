@@ -11,6 +11,7 @@ import {
   joinedSpans,
   speakerName,
 } from "../library/article";
+import { caseless, spellingOf } from "../library/categories";
 import { namesOf, UNKNOWN } from "../library/filter";
 import type { Identity } from "../library/identities";
 import { bearersOf, isAmong, speakersNamed } from "./speakerNames";
@@ -30,6 +31,18 @@ export function quoteOf(row: EditedRow, { citations, analysis }: Article): Citat
   if (fitting.length > 1) throw new Error(`${row.path} has these words more than once`);
   return fitting[0];
 }
+
+/** The one of a variable's values that a cell holds. A spreadsheet turns 01 into 1. */
+export function valueMeant(cell: string, values: readonly string[] = []): string {
+  const spelt = spellingOf(cell, values);
+  if (values.includes(spelt)) return spelt;
+  const equal = values.filter((value) => Number(value) === Number(cell.replace(",", ".")));
+  return equal.length === 1 ? equal[0] : spelt;
+}
+
+/** Whether a code or category is among those that a row was exported with, and so was not typed. */
+export const isListedIn = (exported: string | undefined, name: string, value: string): boolean =>
+  caseless(`; ${exported ?? ""};`).includes(caseless(`; ${name}: ${value};`));
 
 export const isNobody = (name: string): boolean =>
   isAmong(name, ["", UNKNOWN, speakerName(undefined)]);

@@ -5,6 +5,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import { readEditedTable } from "../../src/formats/editedTable";
 import { FORMATS } from "../../src/formats/export/exports";
+import { valueMeant } from "../../src/service/editedRows";
 import { code, serviceOn, STUDY } from "../study";
 import { cli, folderWith } from "../support";
 
@@ -105,6 +106,37 @@ describe("applying an edited table", function () {
     rowWith(blind, "cannot sail")["code:stance"] = "against";
     await applyTwice(blind, "Bo");
     assert.equal(rowWith(await exported(), "cannot sail").coded_by, "Ana; Bo");
+  });
+
+  it("lets no code that came with an old table replace a newer one, or pass as another's", async () => {
+    await code(service, "cannot sail", "Ana", "for");
+    const old = await exported();
+    await code(service, "cannot sail", "Ana", "against");
+    await code(service, "cannot sail", "Bo", "neither");
+    for (const coder of ["Ana", "Bo", "Cy"]) {
+      const { changed, passedOver } = await apply(old, coder);
+      assert.deepEqual([changed, passedOver.length], [[], 1], coder);
+    }
+    rowWith(old, "cannot sail")["code:stance"] = "neither";
+    assert.equal((await applyTwice(old, "Ana")).changed.length, 1);
+  });
+
+  it("changes a category from one of a speaker's rows, and no old table changes it back", async () => {
+    const typed = async (categories) => {
+      const rows = await exported();
+      rowWith(rows, "island needs").categories = categories;
+      const { changed, problems } = await applyTwice(rows);
+      assert.deepEqual([changed.length, problems], [1, []]);
+    };
+    await typed("sector: trade");
+    const old = [await exported(), await exported("speakers")];
+    await typed("sector: retail");
+    for (const rows of old) assert.deepEqual((await apply(rows)).changed, []);
+  });
+
+  it("knows a numbered value that a spreadsheet has rewritten", () => {
+    const meant = ["1", "2,5", "3", "x"].map((cell) => valueMeant(cell, ["01", "2.50", "X"]));
+    assert.deepEqual(meant, ["01", "2.50", "3", "X"]);
   });
 
   it("renames and categorizes from a CSV of speakers", async () => {

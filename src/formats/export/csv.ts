@@ -7,8 +7,9 @@ import { oneLine } from "../../engine/text/words";
 import { articlesIn, type Library } from "../../index/library";
 import { type Citation, extentOf, joinedSpans } from "../../library/article";
 import { codesOf, isBy } from "../../library/study/codes";
-import { describeCategories } from "../plainText";
+import { describeCategories, describeCodes } from "../plainText";
 import type { ExportOptions, FileFormat } from "./format";
+import { exportedCategories } from "./speakers";
 import { type Cell, table } from "./table";
 
 const CONTEXT = 400;
@@ -80,7 +81,7 @@ const COLUMNS: Record<string, (row: Row) => Cell> = {
 
 export const CODE_COLUMN = "code:";
 
-/** `coded_by` lets `apply` tell a coder's own codes from those that the table came with. */
+/** `exported_codes` lets `apply` tell a typed code from one that the table came with. */
 function codeColumns(library: Library, { coder }: ExportOptions): typeof COLUMNS {
   const variables = [...library.variables().keys()];
   const coders = ({ answers }: Row): string => {
@@ -91,7 +92,8 @@ function codeColumns(library: Library, { coder }: ExportOptions): typeof COLUMNS
   };
   const valueOf = (name: string) => (row: Row) => codesOf(row.answers, coder).get(name);
   const columns = Object.fromEntries(variables.map((name) => [CODE_COLUMN + name, valueOf(name)]));
-  return variables.length ? { coded_by: coders, ...columns } : {};
+  const asExported = (row: Row): string => describeCodes(row, coder);
+  return variables.length ? { coded_by: coders, exported_codes: asExported, ...columns } : {};
 }
 
 function* citations(library: Library, { filter, order }: ExportOptions): Generator<Citation> {
@@ -113,5 +115,8 @@ export const csv: FileFormat = {
   extension: "csv",
   takesFilter: true,
   write: (library, options) =>
-    table({ ...COLUMNS, ...codeColumns(library, options) }, rows(library, options)),
+    table(
+      { ...COLUMNS, ...exportedCategories(library), ...codeColumns(library, options) },
+      rows(library, options),
+    ),
 };

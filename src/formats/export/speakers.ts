@@ -14,6 +14,14 @@ export const CATEGORY_COLUMN = "category:";
 
 type Row = Group & { readonly speaker?: Identity };
 
+/** It lets `apply` tell a typed category from one that the table came with. */
+export const exportedCategories = (
+  library: Library,
+): Record<string, (row: Pick<Row, "speaker">) => Cell> =>
+  library.categories().size
+    ? { exported_categories: ({ speaker }) => describeCategories(speaker) }
+    : {};
+
 function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) => Cell> {
   const groupsBy = (dimension: Dimension): ((row: Row) => Group[]) => {
     const groups = library.breakdown(filter, ["speaker", dimension]).filter(({ keys }) => keys[1]);
@@ -53,6 +61,7 @@ function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) 
       [...library.categories().keys()].map((name) => [CATEGORY_COLUMN + name, valueIn(name)]),
     ),
     anonymous: ({ speaker }) => speaker?.anonymous && "true",
+    ...exportedCategories(library),
   };
 }
 
