@@ -265,6 +265,32 @@ describe("a change to a linked index", () => {
     index.storage.close();
   });
 
+  it("settles an echo's dispute when its speakers are merged, and reopens it on undo", () => {
+    const speakers = [person("Nora Quist"), person("Nora Quist"), person("Paul Ferris")];
+    const index = Index.of(
+      speakers.map((one, i) => readingOf(`${i}.txt`, story(i), [one], [[0, SAYINGS[0]]])),
+    );
+    const isDisputedWith = (...aliases) => {
+      index.decide({ ...NO_DECISIONS, aliases });
+      index.link();
+      return index.library.echoes().items[0].disputed;
+    };
+    const merge = { from: naming("Paul Ferris"), to: naming("Nora Quist") };
+    assert.deepEqual(
+      [isDisputedWith(), isDisputedWith(merge), isDisputedWith()],
+      [true, false, true],
+    );
+    index.storage.close();
+  });
+
+  it("keeps the unnamed sources of an article's copies apart, however small the sample", () => {
+    const index = new Index(inMemory(), 1);
+    const official = entity("unnamed", "an official", { unnamedKind: "withheld" });
+    for (const path of ["a.txt", "b.txt"]) index.put(readingOf(path, story(1), [official]));
+    assert.equal(index.library.speakers({}, ["withheld"]).total, 2);
+    index.storage.close();
+  });
+
   it("shows a rename, a merge and a split at once, and their undoing", () => {
     const index = folder(3, (i) => [person(i < 2 ? "Nora Quist" : "Paul Ferris")]);
     const rowsWith = (...aliases) => {

@@ -175,9 +175,8 @@ export function redoCluster(context: Context, start: number, whole = new Set<str
   for (const cluster of named) for (const member of cluster.members) clusterOf.set(member, cluster);
   const all = [...blocks.values()].flatMap(({ members }) => members);
   // An unnamed source is one article's, so no sample can speak for it.
-  const split = divided(all, (member) =>
-    clusterOf.get(member)?.type === "unnamed" ? member : clusterOf.get(member),
-  );
+  const unnamed = all.filter((one) => one.weight > 1 && clusterOf.get(one)?.type === "unnamed");
+  const split = [...divided(all, (member) => clusterOf.get(member)), ...unnamed.map(sampleOf)];
   if (split.length) return redoCluster(context, start, new Set([...whole, ...split]));
 
   const taken = new Set<number>();
