@@ -339,7 +339,7 @@ describe("stored corrections", () => {
       empty: ["", "it is empty"],
       conflict: ["<<<<<<< HEAD\n{}\n=======\n{}\n>>>>>>> b\n", "it holds merge conflict markers"],
       list: ["[]", "it is not a correction"],
-      new: ['{"version": 3}', "it is from a newer Newsmark (format 3); update Newsmark"],
+      new: ['{"version": 99}', "it is from a newer Newsmark (format 99); update Newsmark"],
       odd: [
         '{"version": 1, "kind": "quote"}',
         "it is not a correction: 'made' is missing or wrong",
