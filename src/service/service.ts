@@ -309,7 +309,9 @@ export class Service {
     if (this.settling) return;
     clearTimeout(this.resting);
     this.hurry = new AbortController();
-    const ticker = setInterval(() => void this.reportProgress(), STATUS_MS);
+    const ticker = setInterval(() => {
+      this.reportProgress().catch(() => undefined);
+    }, STATUS_MS);
     this.settling = this.settle().finally(() => {
       clearInterval(ticker);
       this.settling = undefined;
