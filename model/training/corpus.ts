@@ -1,109 +1,137 @@
+/** The training articles, each with whatever labels it has. Labels count code points. */
 import fs from "node:fs";
 import path from "node:path";
 import { gunzipSync } from "node:zlib";
-import type { Speaker } from "../../src/engine/corrections/placement";
-import { codePointAt, layoutOf } from "../../src/engine/text/offsets";
-import { countLeading, overlap, type Span } from "../../src/engine/text/span";
-import { wordKeys } from "../../src/engine/text/words";
+import { groupBy, unique } from "../../src/engine/collections";
+import type { TagClass } from "../../src/engine/tagger/tags";
+import type { Span } from "../../src/engine/text/span";
+import { hash, wordKeys } from "../../src/engine/text/words";
 
-export interface Said extends Span {
-  readonly type: "person" | "organization" | "unnamed" | "none";
-  readonly names: readonly string[];
-}
+export type Pair = readonly [start: number, end: number];
 
 export interface LabelledName extends Span {
-  readonly type: "person" | "place" | "organization" | "facility";
+  readonly type: TagClass<"names">;
 }
 
-export interface Attribution {
-  readonly spans: readonly Span[];
-  readonly cue: readonly Span[];
-  readonly source: readonly Span[];
-  readonly speech: boolean;
+/** As `labelling.md` describes. */
+export interface LabelledSpeaker {
+  readonly kind: "person" | "org" | "unnamed" | "anonymous" | "group" | "document";
+  readonly names?: readonly Pair[];
+  readonly descriptions?: readonly Pair[];
+  readonly roles?: readonly (readonly [role: Pair | null, employer?: Pair])[];
+  readonly for?: string;
 }
 
-/** Labels count code points; `unit` and `codePoint` convert between those and UTF-16. */
-export interface CorpusArticle {
+export interface LabelledStatement {
+  readonly spans: readonly Pair[];
+  readonly speakers: readonly string[];
+  readonly source?: Pair;
+  readonly cue?: Pair;
+  readonly via?: Pair;
+  readonly optional?: boolean;
+}
+
+export interface FullLabels {
+  readonly speakers: Readonly<Record<string, LabelledSpeaker>>;
+  readonly statements: readonly LabelledStatement[];
+  readonly furniture: readonly (readonly [...Pair, TagClass<"furniture">])[];
+}
+
+export interface Article extends Partial<FullLabels> {
   readonly id: string;
   readonly text: string;
   readonly mentions?: readonly LabelledName[];
-  readonly said?: readonly Said[];
-  readonly quotes?: readonly Attribution[];
-  codePoint(unit: number): number;
-  unit(codePoint: number): number;
+  /** Where `mentions` stop, if before the text does. */
+  readonly namesEnd?: number;
+  /** Who said each marked span; "none" for a title, a nickname or a scare quote. */
+  readonly said?: readonly (Span & { readonly type: string })[];
 }
 
-export function withOffsets(article: Omit<CorpusArticle, "unit" | "codePoint">): CorpusArticle {
-  const layout = layoutOf(article.text);
-  const points = layout.surrogates.map((unit, i) => unit - i);
-  return {
-    ...article,
-    codePoint: (unit) => codePointAt(layout, unit),
-    unit: (point) => point + countLeading(points, (at) => at < point),
-  };
-}
+const DEV_SETS = ["statements", "names", "quotes", "speakers", "events", "places"];
+const TRAINING_SETS = [
+  ...["unlabelled.us", "unlabelled.bbc", "unlabelled.wikinews"],
+  ...["names.train", "speakers.train", "quotes.train"],
+];
+const SHORTEST_TELLING_PARAGRAPH = 120;
+const FOOTER_AT = 6;
 
-export function readSet(corpus: string, name: string): CorpusArticle[] {
-  const lines = gunzipSync(fs.readFileSync(path.join(corpus, `${name}.jsonl.gz`)))
-    .toString()
-    .split("\n");
-  return lines.filter(Boolean).map((line) => withOffsets(JSON.parse(line) as CorpusArticle));
-}
+const parseLines = <T>(lines: Buffer): T[] =>
+  String(lines)
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line) as T);
 
-/** The lines of a file of labels that is kept in this folder. */
-export function readLabels<T>(name: string): T[] {
-  const lines = fs
-    .readFileSync(path.join(__dirname, `${name}.model-labelled.jsonl`), "utf8")
-    .trim();
-  return lines.split("\n").map((line) => JSON.parse(line) as T);
-}
+const readSet = (corpus: string, name: string): Article[] =>
+  parseLines(gunzipSync(fs.readFileSync(path.join(corpus, `${name}.jsonl.gz`))));
 
-/** The US articles whose names are model-labelled, each cut where its labels end. */
-export function namedArticles(corpus: string): CorpusArticle[] {
-  type Labels = { id: string; end: number } & Partial<
-    Record<LabelledName["type"], [number, number][]>
-  >;
-  const texts = new Map(readSet(corpus, "unlabelled.us").map(({ id, text }) => [id, text]));
-  return readLabels<Labels>("names").map(({ id, end: length, ...spans }) => {
-    const mentions = Object.entries(spans).flatMap(([type, all]) =>
-      all.map(([start, end]) => ({ start, end, type }) as LabelledName),
-    );
-    return withOffsets({
-      id,
-      text: Array.from(texts.get(id) ?? "")
-        .slice(0, length)
-        .join(""),
-      mentions,
-    });
-  });
-}
+const readLabels = <T>(name: string): (T & { id: string })[] =>
+  parseLines(fs.readFileSync(path.join(__dirname, `${name}.model-labelled.jsonl`)));
 
-/** Whether a label accepts a speaker. */
-export function isSaid(actor: Speaker, label: Said): boolean {
-  if (actor.type === "unnamed") return label.type === "unnamed" || label.names.includes("unnamed");
-  const own = wordKeys(actor.name.replaceAll(".", ""));
-  return label.names.some((name) => {
-    const gold = wordKeys(name.replaceAll(".", "")).filter((word) => word !== "the");
-    return (
-      own.includes("jr") === gold.includes("jr") &&
-      (gold.every((word) => own.includes(word)) || own.every((word) => gold.includes(word)))
-    );
-  });
-}
+export const slice = (text: string, [start, end]: Pair): string =>
+  Array.from(text).slice(start, end).join("");
 
-export const overlapAll = (as: readonly Span[], bs: readonly Span[]): number =>
-  as.reduce((sum, a) => bs.reduce((inner, b) => inner + overlap(a, b), sum), 0);
+const longParagraphs = ({ text }: Article): string[] =>
+  unique(text.split("\n"))
+    .filter(({ length }) => length > SHORTEST_TELLING_PARAGRAPH)
+    .map((paragraph) => wordKeys(paragraph).join(" "));
 
-/** Every training article that has speaker labels. */
-export function speakerArticles(corpus: string): CorpusArticle[] {
-  const labels = new Map(readLabels<CorpusArticle>("speakers").map(({ id, said }) => [id, said]));
-  const unlabelled = ["unlabelled.us", "unlabelled.wikinews", "names.train"].flatMap((name) =>
-    readSet(corpus, name),
+/** A paragraph that many articles have is a site's footer, and shows no kinship between them. */
+function sharingNothing(articles: readonly Article[], others: readonly Article[]): Article[] {
+  const own = new Map(articles.map((article) => [article, longParagraphs(article)]));
+  const bearers = groupBy([...own.values()].flat(), (paragraph) => paragraph);
+  const isTelling = (paragraph: string): boolean =>
+    (bearers.get(paragraph)?.length ?? 0) < FOOTER_AT;
+  const known = new Set(
+    others.flatMap((other) => [other.id, ...longParagraphs(other).filter(isTelling)]),
   );
-  return [
-    ...readSet(corpus, "speakers.train"),
-    ...unlabelled
-      .filter(({ id }) => labels.has(id))
-      .map((article) => ({ ...article, said: labels.get(article.id) })),
-  ];
+  return articles.filter(
+    (article) => ![article.id, ...(own.get(article) ?? [])].some((key) => known.has(key)),
+  );
+}
+
+/** Some BBC paragraphs have lost their first letters. Blanking them keeps the offsets. */
+const withoutBrokenParagraphs = ({ id, text }: Article): string =>
+  id.startsWith("bbc22")
+    ? text.replace(/^ *\p{Ll}.*/gmu, (line) => line.replace(/./gu, " "))
+    : text;
+
+function labelledArticles(corpus: string): Article[] {
+  const articles = new Map<string, Article>();
+  const add = (labels: Partial<Article> & { id: string }): void => {
+    articles.set(labels.id, { text: "", ...articles.get(labels.id), ...labels });
+  };
+  for (const article of TRAINING_SETS.flatMap((name) => readSet(corpus, name)))
+    add({ ...article, text: withoutBrokenParagraphs(article) });
+  readLabels<Article>("speakers").forEach(add);
+  type Names = { end: number } & Partial<Record<LabelledName["type"], Pair[]>>;
+  for (const { id, end: namesEnd, ...byType } of readLabels<Names>("names")) {
+    const mentions = Object.entries(byType).flatMap(([type, pairs]) =>
+      pairs.map(([start, end]) => ({ start, end, type }) as LabelledName),
+    );
+    add({ id, namesEnd, mentions });
+  }
+  for (const { end, ...labels } of readLabels<FullLabels & { end: number }>("statements"))
+    add({ ...labels, text: slice(articles.get(labels.id)?.text ?? "", [0, end]) });
+  return [...articles.values()];
+}
+
+export interface Corpus {
+  readonly training: Article[];
+  /** A second dev set. */
+  readonly aside: Article[];
+  /** For fitting the confidence. */
+  readonly calibration: Article[];
+}
+
+/** No training article shares a paragraph of its story with a dev set, or with the articles held back. */
+export function readCorpus(corpus: string): Corpus {
+  const dev = DEV_SETS.flatMap((name) => readSet(corpus, `${name}.dev`));
+  const all = sharingNothing(labelledArticles(corpus), dev);
+  const heldIds = fs.readFileSync(path.join(__dirname, "held-back.txt"), "utf8").split("\n");
+  const held = all.filter(({ id }) => heldIds.includes(id)).sort((a, b) => hash(a.id) - hash(b.id));
+  return {
+    training: [...sharingNothing(all, held), ...readLabels<Article>("invented")],
+    aside: held.slice(0, 150),
+    calibration: held.slice(150),
+  };
 }

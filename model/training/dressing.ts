@@ -5,7 +5,7 @@
 import { HONORIFICS } from "../../src/engine/names/lexicon";
 import { hash } from "../../src/engine/text/words";
 import { REGION_NAMES } from "../../scripts/gazetteer/names";
-import { type CorpusArticle, type LabelledName, withOffsets } from "./corpus";
+import type { Article, LabelledName } from "./corpus";
 
 /** Text, and whether it is a name. */
 type Piece = readonly [text: string, type?: LabelledName["type"]];
@@ -64,9 +64,9 @@ function dressPerson(name: string, choose: ReturnType<typeof chooser>): Piece[] 
  * of the `towns`.
  */
 export function dressedParagraphs(
-  articles: readonly CorpusArticle[],
+  articles: readonly Article[],
   towns: readonly string[],
-): CorpusArticle[] {
+): Article[] {
   return articles.flatMap(({ id, text, mentions = [] }) => {
     const choose = chooser(id);
     const points = Array.from(text);
@@ -105,7 +105,7 @@ export function dressedParagraphs(
   });
 }
 
-function assemble(id: string, pieces: readonly Piece[]): CorpusArticle {
+function assemble(id: string, pieces: readonly Piece[]): Article {
   const mentions: LabelledName[] = [];
   let start = 0;
   for (const [text, type] of pieces) {
@@ -113,5 +113,5 @@ function assemble(id: string, pieces: readonly Piece[]): CorpusArticle {
     if (type) mentions.push({ start, end, type });
     start = end;
   }
-  return withOffsets({ id, text: pieces.map(([text]) => text).join(""), mentions });
+  return { id, text: pieces.map(([text]) => text).join(""), mentions };
 }

@@ -9,4 +9,4 @@ dependencies:
   - spacy-model-en_core_web_sm # for npm run bench
   - srsly=2.5.2 # 2.5.3 cannot load the models
   - pip
-  - pip: [transformers, safetensors, onnx, onnxruntime]
+  - pip: [safetensors]

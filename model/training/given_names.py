@@ -1,12 +1,12 @@
 """Lists given names that clearly go with "she" or "he" in the corpus: given_names.py CORPUS MODEL_FOLDER."""
 
+import gzip
 import json
 import re
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from pathlib import Path
-
-from corpus import read
 
 SETS = ["names.train", "quotes.train", "speakers.train", "unlabelled.us", "unlabelled.wikinews"]
 # Two capitalised words, and the first pronoun that follows with no other name or quotation between.
@@ -19,13 +19,18 @@ AGREEMENT = 0.8
 SURNAME_ODDS = 3
 
 
+def texts(corpus: Path) -> Iterator[str]:
+    for name in SETS:
+        with gzip.open(corpus / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+            yield from (json.loads(line)["text"] for line in lines)
+
+
 def main(corpus: Path, target: Path) -> None:
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     forms: Counter[str] = Counter()
     begins: Counter[str] = Counter()
     ends: Counter[str] = Counter()
-    for article in (article for name in SETS for article in read(corpus, name)):
-        text = article["text"]
+    for text in texts(corpus):
         forms.update(re.findall(r"[A-Za-z]+", text))
         begins.update(given for given, _ in NAME.findall(text))
         ends.update(SURNAME.findall(text))

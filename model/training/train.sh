@@ -16,23 +16,15 @@ step() {
 
 npm run setup
 [ -n "${PYTHON:-}" ] || step env micromamba create --yes --prefix "$work/env" --file $here/environment.yml
-step teacher "$python" $here/teacher.py "$corpus" "$work"
 step count npx tsx $here/prepare.ts count "$corpus" "$work"
 step vocabulary "$python" $here/vocabulary.py "$work"
 step encode npx tsx $here/prepare.ts encode "$corpus" "$work"
-step label "$python" $here/label.py "$work"
-step student "$python" $here/student.py "$work" 20
-step adapt "$python" $here/student.py "$work" 3 adapt
+git show 266d40d:model/tagger.safetensors >"$work/start.safetensors"
+git show 266d40d:model/words.tsv >"$work/start.tsv"
+step train "$python" $here/train.py "$work" 7
 "$python" $here/export.py "$work" model
-step encode-refine npx tsx $here/prepare.ts refine "$corpus" "$work/refine"
-step name-teacher "$python" $here/name_teacher.py "$work/refine"
-step label-names "$python" $here/label.py "$work/refine" unnamed names.train
-"$python" $here/refine.py "$work/refine" model 10
 "$python" $here/given_names.py "$corpus" model
 "$python" $here/nicknames.py "$corpus" model
 npm run build
-npx tsx $here/rankers.ts "$corpus"
-step excerpts npx tsx $here/excerpts.ts "$corpus" "$work"
-step reader "$python" $here/reader.py "$work" 3
-"$python" $here/export_reader.py "$work" model
+npx tsx $here/calibrate.ts "$corpus"
 npm run build
