@@ -1,7 +1,7 @@
 import type { Gender } from "./names/lexicon";
 import type { Place } from "./places/gazetteer";
 import type { Metadata } from "./text/frontMatter";
-import type { FurnitureKind } from "./text/furniture";
+import type { FurnitureKind } from "./text/page";
 import type { Span } from "./text/span";
 
 export type NameType = "person" | "place" | "organization";
@@ -69,7 +69,7 @@ export interface Quote {
   readonly coSpeakers?: readonly number[];
   /** A transcript turn's time, as written. */
   readonly time?: string;
-  /** The chance that the likeliest speaker is right, even where it is too low to name one. */
+  /** The chance that the line is true: a statement, whole, and the likeliest speaker's, named or not. */
   readonly confidence: number;
   /** Possible speakers, likeliest first. */
   readonly candidates: readonly number[];

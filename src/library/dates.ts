@@ -1,5 +1,5 @@
 /** Dates as articles write them, in ISO 8601 and no more exact than they are written. */
-import { MONTH } from "../engine/text/furniture";
+import { MONTH } from "../engine/text/datelines";
 
 export const DATE_ORDERS = ["day-first", "month-first"] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];

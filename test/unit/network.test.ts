@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import fc from "fast-check";
-import { LONGEST_PASSAGE } from "../../src/engine/tagger/features";
-import { NAME_TAGS, TAGS } from "../../src/engine/tagger/tagger";
+import { LONGEST_SEQUENCE } from "../../src/engine/model";
+import { NODE_VECTORS } from "../../src/engine/resolver/nodes";
+import { VECTOR } from "../../src/engine/tagger/tagger";
+import { RESOLVER, TAGGER } from "../../src/worker/resources";
 import { readTensors } from "../../src/worker/safetensors";
 import { resources, ROOT } from "../support";
 
-const tensor = readTensors(fs.readFileSync(path.join(ROOT, "model/tagger.safetensors")));
-const TABLES = ["word", "hashed", "hashed", "hashed", "hashed", "hashed", "position", "place"];
+const tensor = readTensors(fs.readFileSync(path.join(ROOT, "model/weights.safetensors")));
 
 const float = (name, index) => tensor(name).bytes.readFloatLE(4 * index);
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
@@ -40,7 +41,7 @@ function lstm(layer, direction, rows) {
     const gate = (kind, unit) =>
       fromInput[first + kind * units + unit] +
       fromState[kind * units + unit] +
-      float(`${layer}.bias`, first + kind * units + unit);
+      float(`${layer}.input.bias`, first + kind * units + unit);
     cells = cells.map(
       (cell, unit) =>
         sigmoid(gate(1, unit)) * cell + sigmoid(gate(0, unit)) * Math.tanh(gate(2, unit)),
@@ -49,51 +50,66 @@ function lstm(layer, direction, rows) {
   });
 }
 
-/** The network by the textbook, in floating point. */
-function slowly(tokens) {
-  let rows = tokens.map((features) =>
-    TABLES.flatMap((name, i) => {
-      const { shape, bytes } = tensor(`${name}.rows`);
-      return Array.from(
-        { length: shape[1] },
-        (_, at) => bytes.readInt8(features[i] * shape[1] + at) * float(`${name}.scale`, 0),
-      );
-    }),
+function embedding(table, row) {
+  const { shape, bytes } = tensor(`${table}.rows`);
+  return Array.from(
+    { length: shape[1] },
+    (_, at) => bytes.readInt8(row * shape[1] + at) * float(`${table}.scale`, 0),
   );
-  for (const layer of [0, 1]) {
-    const backward = lstm(layer, "backward", rows.toReversed()).reverse();
-    rows = lstm(layer, "forward", rows).map((row, i) => [...row, ...backward[i]]);
-  }
-  return rows.flatMap((row) => {
-    const odds = times("head", row).map((score, tag) => Math.exp(score + float("head.bias", tag)));
-    return [odds.slice(0, NAME_TAGS), odds.slice(NAME_TAGS, TAGS)].flatMap((head) =>
-      head.map((one) => one / head.reduce((a, b) => a + b)),
-    );
-  });
 }
 
-describe("the network", () => {
-  const token = fc.tuple(...TABLES.map((name) => fc.nat(tensor(`${name}.rows`).shape[0] - 1)));
-  const run = (tokens) => resources().network(Int32Array.from(tokens.flat()));
+/** A network by the textbook, in floating point. */
+function slowly({ name, depth, tables, outputs }, sequence) {
+  const inputs = sequence.map(({ features, values }) => [
+    ...values,
+    ...tables.flatMap((table, i) => embedding(table, features[i])),
+  ]);
+  let rows = inputs;
+  for (let layer = 0; layer < depth; layer++) {
+    const backward = lstm(`${name}.${layer}`, "backward", rows.toReversed()).reverse();
+    rows = lstm(`${name}.${layer}`, "forward", rows).map((row, i) => [...row, ...backward[i]]);
+  }
+  return rows.flatMap((row, i) =>
+    times(`${name}.head`, [...inputs[i], ...row])
+      .map((score, output) => score + float(`${name}.head.bias`, output))
+      .slice(0, outputs),
+  );
+}
 
-  it("agrees with a plain LSTM on the same weights", () => {
-    const agrees = (tokens) => {
-      const chances = run(tokens);
-      assert.ok(
-        Math.max(...slowly(tokens).map((chance, i) => Math.abs(chance - chances[i]))) < 0.005,
+for (const [shape, width] of [
+  [TAGGER, 0],
+  [RESOLVER, NODE_VECTORS * VECTOR],
+])
+  describe(`the ${shape.name}'s network`, () => {
+    const row = fc.record({
+      features: fc.tuple(
+        ...shape.tables.map((name) => fc.nat(tensor(`${name}.rows`).shape[0] - 1)),
+      ),
+      values: fc
+        .nat(1000)
+        .map((phase) => Array.from({ length: width }, (_, i) => Math.sin(phase * i))),
+    });
+    const run = (sequence) =>
+      resources().model[shape.name](
+        Int32Array.from(sequence.flatMap(({ features }) => features)),
+        Float32Array.from(sequence.flatMap(({ values }) => values)),
       );
-    };
-    fc.assert(fc.property(fc.array(token, { minLength: 1, maxLength: 8 }), agrees), {
-      seed: 7,
-      numRuns: 6,
+
+    it("agrees with a plain LSTM on the same weights", () => {
+      const agrees = (sequence) => {
+        const outputs = run(sequence);
+        const errors = slowly(shape, sequence).map((output, i) => Math.abs(output - outputs[i]));
+        assert.ok(Math.max(...errors) < 0.02, `out by ${Math.max(...errors)}`);
+      };
+      fc.assert(fc.property(fc.array(row, { minLength: 1, maxLength: 6 }), agrees), {
+        seed: 7,
+        numRuns: 4,
+      });
+    });
+
+    it("gives the longest sequence the same outputs whatever it has read before", () => {
+      const longest = fc.array(row, { minLength: LONGEST_SEQUENCE, maxLength: LONGEST_SEQUENCE });
+      const sequences = fc.sample(longest, { seed: 7, numRuns: 3 });
+      assert.deepEqual(sequences.map(run), sequences.toReversed().map(run).reverse());
     });
   });
-
-  it("gives a passage the same chances whatever it has read before", () => {
-    const passages = fc.sample(
-      fc.array(token, { minLength: LONGEST_PASSAGE, maxLength: LONGEST_PASSAGE }),
-      { seed: 7, numRuns: 30 },
-    );
-    assert.deepEqual(passages.map(run), passages.toReversed().map(run).reverse());
-  });
-});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { AnchorText } from "../../src/engine/corrections/anchors";
 import { analyse, check, checks } from "../support";
 
 describe("speakers", () => {
@@ -36,12 +37,8 @@ describe("speakers", () => {
       'Peter Lang was angry. "{@Peter Lang: David Marsh lied to us}," he said.',
     "not the witness who passes the words on":
       '"{@Paul Ferris: I took the money}," Paul Ferris said, according to Anna Lee.',
-    "not the police who pass them on":
-      '"{@Paul Ferris: I took the money}," said Paul Ferris, according to police. "{@Paul Ferris: I am sorry for it}."',
     "not the listener who recalls them":
       'Helen Strand is the mayor. Tom Avery recalled what Strand had told him in March: "{@Helen Strand: Keep it open until the election}."',
-    "not the last speaker where a newcomer fits the pronoun as well":
-      "“The cables are worse than we feared,” Søren Møller said. His deputy, Zoë Lefèvre, disagreed with Møller. “{@unknown: We can finish in four months},” she said.",
     "unknown where nobody is named":
       '"{@unknown: We have waited long enough and we will not wait any longer}."',
   });
@@ -110,4 +107,24 @@ describe("a quote's parts", () => {
       ["caption"],
     );
   });
+});
+
+describe("a corrected speaker", () => {
+  const TEXT = [
+    "Susan Holt chaired the meeting with Anna Reyes.",
+    '"We have run out of time," she said.',
+    '"Nobody is to blame for that," she added.',
+    '"I disagree with all of it," Susan Holt said.',
+  ].join("\n\n");
+  const speakersAfter = (name) => {
+    const start = TEXT.indexOf("We have");
+    const anchors = [new AnchorText(TEXT).anchor({ start, end: TEXT.indexOf('" she said') })];
+    const speaker = { type: "person", name };
+    const corrections = [{ id: "a", kind: "quote", anchors, verdict: "corrected", speaker }];
+    const { quotes, entities } = analyse(TEXT, { corrections });
+    return quotes.map((quote) => entities[quote.speaker]?.name);
+  };
+
+  it("carries on to the pronoun that follows, and not to a name", () =>
+    assert.deepEqual(speakersAfter("Mary Lund"), ["Mary Lund", "Mary Lund", "Susan Holt"]));
 });

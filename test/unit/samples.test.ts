@@ -109,7 +109,7 @@ describe("the tagger", () => {
     let passages = 0;
     const engine = new Engine({
       ...loaded,
-      network: (features) => (passages++, loaded.network(features)),
+      model: { ...loaded.model, tagger: (features) => (passages++, loaded.model.tagger(features)) },
     });
     const text = Object.values(SEEDS)[1];
     const edited = text.replace("on Friday.", "on Friday, Ana Dov said.");

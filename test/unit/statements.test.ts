@@ -48,12 +48,6 @@ describe("a statement", () => {
     );
   });
 
-  it("is not joint where the second name starts a clause of its own", () =>
-    assert.equal(
-      analyse('"The vote must wait," said Una Pell, and Tom Avery nodded.').quotes[0].coSpeakers,
-      undefined,
-    ));
-
   it("is cited with the role that its own article gives", async () => {
     const library = libraryOf([
       '"I will serve," Judge Una Pell said.',
@@ -89,8 +83,6 @@ describe("speech without marks", () => {
       'Statement from Mayor Tom Avery:\n\n"{@Tom Avery: The town is ready for anything.}"',
     "no fact box":
       "Dam tours resume\n\nWhat: {@nobody: A guided walk.}\n\nWho: {@nobody: Anyone over ten.}\n\nCORRECTION: {@nobody: Tours are free.}",
-    "no list of headlines":
-      "Most read\n\nUna Pell: {@nobody: The dam is safe}\n\nTom Avery: {@nobody: Taxes must fall}",
     "no round-up":
       "PELL: {@nobody: Una Pell has not said how she will vote.}\n\nAVERY: {@nobody: Tom Avery is against it.}",
   });

@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { SortedTable } from "../../src/engine/sortedTable";
-import { furnitureKind } from "../../src/engine/text/furniture";
-import { describePage } from "../../src/engine/text/metadata";
 import { readPage, spanOf } from "../../src/engine/text/page";
 import { isArticlePath } from "../../src/formats/articlePath";
+import { analyse } from "../support";
 
 const read = (text, markdown = false) =>
   readPage(text, { markdown, usualForm: (word) => word, rankOf: () => Infinity });
@@ -56,16 +55,23 @@ describe("page furniture", () => {
     "By Monday, the river had fallen.": undefined,
     "More than 300 people came.": undefined,
     "Related charges were dropped on March 3, 2021.": undefined,
+    "Rep. Nora Quist (R) said the plough was late.": undefined,
+    'Mayor Tom Avery (L) told reporters: "We have no salt left."': undefined,
+    '"Dozens of staff contributed to this report," Una Pell said.': undefined,
+    "This story was made up, Una Pell said.": undefined,
+    '"Follow us on the march," Una Pell told the crowd.': undefined,
   };
   for (const [line, kind] of Object.entries(kinds))
-    it(line, () => assert.equal(furnitureKind(line), kind));
+    it(line, () =>
+      assert.equal(analyse(`The snow fell all night.\n\n${line}`).furniture[0]?.kind, kind),
+    );
 });
 
 describe("an article's label", () => {
   it("comes from front matter, as people type it", () => {
     const text =
       "---\r\nTitle: Flood: the #1 risk\r\nsitename: 'Dale Post'\r\ndate: 2021-03-04\r\n---\r\nLEEDS (PA) — It rained.";
-    assert.deepEqual(describePage(read(text)), {
+    assert.deepEqual(analyse(text).metadata, {
       title: "Flood: the #1 risk",
       outlet: "Dale Post",
       date: "2021-03-04",
@@ -74,7 +80,7 @@ describe("an article's label", () => {
   it("comes from the headline, byline, date and dateline", () => {
     const text =
       "River floods town\n\nBy Ana Dov\n\nMarch 4th, 2021\n\nLEEDS, England (Reuters) - It rained.";
-    assert.deepEqual(describePage(read(text)), {
+    assert.deepEqual(analyse(text).metadata, {
       title: "River floods town",
       outlet: "Reuters",
       date: "2021-03-04",
@@ -82,7 +88,7 @@ describe("an article's label", () => {
     });
   });
   it("takes the outlet from a copyright line", () =>
-    assert.deepEqual(describePage(read("It rained.\n\n© 2021 Dale Post. All rights reserved.")), {
+    assert.deepEqual(analyse("It rained.\n\n© 2021 Dale Post. All rights reserved.").metadata, {
       outlet: "Dale Post",
     }));
 });

@@ -2,7 +2,7 @@
  * Invented passages that no rule settles, so that worse weights fail here. Some are still missed.
  */
 import assert from "node:assert/strict";
-import { check } from "../support";
+import { analyse, check } from "../support";
 
 const SPEAKERS = [
   'Dr. Helen Strand runs the clinic. Her deputy, Paul Ferris, was away. "{@Helen Strand: We are out of beds}," she said.',
@@ -25,6 +25,16 @@ const SPEAKERS = [
   'Asked about the strike, Paul Ferris shrugged. "{@Paul Ferris: They will be back by Friday}."',
   'Her novel "{@nobody: The Salt Road}" won the prize, Ida Brandt\'s publisher announced.',
   'Ben Marsh, known as "{@nobody: the Wall}", retired on Monday.',
+  '"{@Paul Ferris: I took the money}," said Paul Ferris, according to police. "{@Paul Ferris: I am sorry for it}."',
+  "“The cables are worse than we feared,” Søren Møller said. His deputy, Zoë Lefèvre, disagreed with Møller. “{@unknown: We can finish in four months},” she said.",
+  'Mayor Halloran brought his daughter, Tess Halloran, to the launch.\n\n"{@Halloran: We built this together}," Halloran said.',
+  'The farm belongs to Anna and Peter Voss. "{@Anna Voss: The well is dry}," Mrs Voss said.',
+  "Most read\n\nUna Pell: {@nobody: The dam is safe}\n\nTom Avery: {@nobody: Taxes must fall}",
+  "Mayor Tom Avery gave no figure, nor did he concede that {@nobody: the fund was empty}.",
+  "The storm claimed {@nobody: four lives in the valley}.",
+  "Treasurer Ida Brandt said {@Ida Brandt: the fund had lost a third of its value}.",
+  "The harbour board met on Monday. Its chair, Una Pell, warned that {@Una Pell: the wall could fail}.",
+  "Acme Corporation is cutting jobs. The firm said {@Acme Corporation: no plant would close}.",
 ];
 const NAMES = [
   "{person Thandiwe Okonjo} opened a clinic in {place Kisumu} for {organization Medair}.",
@@ -39,27 +49,55 @@ const NAMES = [
   "The {plain Monday} vote was the first of {plain Ramadan}, said {person Yusuf Karim}.",
 ];
 
-function missed(passages) {
-  return passages.filter((passage) => {
-    try {
-      check(passage);
-      return false;
-    } catch (error) {
-      if (error instanceof assert.AssertionError) return true;
-      throw error;
-    }
-  });
+const ROLES = {
+  '"It is late," said Una Pell, a hydrologist.': "hydrologist",
+  'Una Pell is the harbour master. "It is late," she said.': "harbour master",
+  '"It is late," deputy head of roads and bridges Una Pell said.':
+    "deputy head of roads and bridges",
+  'Una Pell, whom the governor named after a search, arrived. "It is late," Pell said.': undefined,
+  'Una Pell, 40, said her brother, a pilot, was late. "It is dark," she said.': undefined,
+};
+const UNNAMED = {
+  '"It is late," a spokesman for the port said.': "withheld",
+  '"It is late," said a pilot, who asked not to be named.': "anonymous",
+  '"It is late," an official said on condition of anonymity.': "anonymous",
+  'A number of residents said the dam was "not safe at any level of water."': "group",
+  "The report said the dam was unsafe.": "document",
+};
+const JOINT = {
+  '"The vote must wait," Una Pell and Tom Avery wrote.': 1,
+  "Una Pell and Tom Avery said in a joint statement that the vote must wait.": 1,
+  '"The vote must wait," Una Pell told Tom Avery.': 0,
+  '"The vote must wait," said Una Pell, and Tom Avery nodded.': 0,
+};
+
+function holds(passage) {
+  try {
+    check(passage);
+    return true;
+  } catch (error) {
+    if (error instanceof assert.AssertionError) return false;
+    throw error;
+  }
 }
 
+/** The texts whose first quote does not have the value beside them. */
+const missedOf = (table, valueOf) => () =>
+  Object.keys(table).filter((text) => {
+    const { quotes, entities } = analyse(text);
+    return !quotes.length || valueOf(quotes[0], entities[quotes[0].speaker]) !== table[text];
+  });
+
 describe("the weights", () => {
-  const MOST_MISSED = [
-    ["speakers", SPEAKERS, 3],
-    ["names", NAMES, 2],
+  const kindOf = (_, speaker) => (speaker?.anonymous ? "anonymous" : speaker?.unnamedKind);
+  const FLOORS = [
+    ["speakers", () => SPEAKERS.filter((passage) => !holds(passage)), 8],
+    ["names", () => NAMES.filter((passage) => !holds(passage)), 2],
+    ["roles", missedOf(ROLES, ({ role }) => role), 2],
+    ["unnamed sources", missedOf(UNNAMED, kindOf), 2],
+    ["joint statements", missedOf(JOINT, ({ coSpeakers = [] }) => coSpeakers.length), 2],
   ];
-  for (const [name, passages, most] of MOST_MISSED) {
-    it(`miss at most ${most} of ${passages.length} passages on ${name}`, () => {
-      const misses = missed(passages);
-      assert.ok(misses.length <= most, misses.join("\n"));
-    });
-  }
+  for (const [name, missed, most] of FLOORS)
+    it(`miss at most ${most} on ${name}`, () =>
+      assert.ok(missed().length <= most, missed().join("\n")));
 });

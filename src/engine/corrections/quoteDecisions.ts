@@ -1,6 +1,6 @@
 /** Puts the user's decisions on the statements that the analysis found. */
 import { maxBy, sum } from "../collections";
-import type { Statement } from "../quotes/reading";
+import type { Statement } from "../quotes/context";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
 import { isWord } from "../text/tokens";
@@ -45,7 +45,7 @@ function redraw(
   const isInParaphrase =
     closest?.marked.length === 0 && common(closest.runs, runs) === common(runs, runs);
   const redrawn = {
-    link: 1,
+    chance: 1,
     ...closest,
     runs: [...runs],
     marked: isInParaphrase ? [] : markedWithin(page, runs),

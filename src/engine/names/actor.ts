@@ -1,6 +1,5 @@
 import type { EntityType, UnnamedKind } from "../analysis";
 import type { Place } from "../places/gazetteer";
-import { wordKeys } from "../text/words";
 import type { Gender } from "./lexicon";
 import type { Name } from "./mentions";
 
@@ -9,12 +8,9 @@ export interface Actor {
   type: EntityType;
   readonly name: string;
   readonly mentions: readonly Name[];
-  /** Words that the text uses of it, which a phrase such as "the pilot" may pick up. */
-  readonly descriptors: Set<string>;
   gender?: Gender;
-  /** For one that is only described: what kind of thing its description names. */
-  noun?: string;
   unnamedKind?: UnnamedKind;
+  anonymous?: true;
   /** The nouns by which sources were resolved to it: "senator" for "the senator". */
   readonly calledAs: Set<string>;
   readonly isNot?: readonly string[];
@@ -32,11 +28,8 @@ export interface Cast {
   /** By token index. */
   readonly nameAt: readonly (Name | undefined)[];
   readonly actorOf: ReadonlyMap<Name, Actor>;
-  /** The others whom a shared surname could mean. */
-  readonly namesakes: ReadonlyMap<
-    Name,
-    readonly { readonly actor: Actor; readonly behind: number }[]
-  >;
+  /** For a name that several people bear, the chance that it means each. */
+  readonly bearers: ReadonlyMap<Name, ReadonlyMap<Actor, number>>;
 }
 
 /** Mentions of one entity, with the form that names it best. */
@@ -45,14 +38,14 @@ export interface Group {
   readonly mentions: Name[];
 }
 
+/**
+ * The resolver's chance that a name stands for the same as any earlier one that passes a test.
+ * There is none where no such name is near enough to be compared.
+ */
+export type Likeness = (name: Name, isMeant: (earlier: Name) => boolean) => number | undefined;
+
 export type GivenNames = ReadonlyMap<string, Gender>;
 
 export function newActor(type: EntityType, name: string, mentions: readonly Name[] = []): Actor {
-  return {
-    type,
-    name,
-    mentions,
-    calledAs: new Set(),
-    descriptors: new Set(type === "person" ? [] : wordKeys(name)),
-  };
+  return { type, name, mentions, calledAs: new Set() };
 }

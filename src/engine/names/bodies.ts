@@ -1,15 +1,19 @@
 import { append, groupBy, unique } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import { wholeName } from "./bodyBounds";
-import { acronymOf, bodyKey, bodyWords, initialsOf } from "./bodyName";
-import type { Group } from "./actor";
+import { acronymOf, bodyKey, bodyWords, initialsOf, isClippedFrom } from "./bodyName";
+import type { Group, Likeness } from "./actor";
 import type { Name } from "./mentions";
+
+const ALIKE_AT = 0.7;
+/** Only so many of the longest names are compared with a short one, which keeps a long article linear. */
+const MOST_COMPARED = 100;
 
 /**
  * Groups an article's mentions of organizations: a name, its acronym, and its first or last words
- * where they fit no other.
+ * where they fit no other or the resolver takes them for it.
  */
-export function groupBodies(page: Page, names: readonly Name[]): Group[] {
+export function groupBodies(page: Page, names: readonly Name[], likeness: Likeness): Group[] {
   const written = (name: Name): string =>
     phraseOf(page, name.correction ? name : wholeName(page.tokens, name));
   const forms = [...groupBy(names, (name) => bodyKey(written(name))).values()]
@@ -26,7 +30,11 @@ export function groupBodies(page: Page, names: readonly Name[]): Group[] {
     const matches = bracketed
       ? [byEnd.get(bracketed.from - 1)]
       : byShortForm.get(acronym ? `.${acronym}` : bodyWords(form.name).join(" "));
-    const longer = matches?.length === 1 ? matches[0] : undefined;
+    const isMeant = (group: Group): boolean =>
+      isClippedFrom(form.name, group.name) &&
+      (likeness(form.mentions[0], (name) => group.mentions.includes(name)) ?? 0) >= ALIKE_AT;
+    const longer =
+      matches?.length === 1 ? matches[0] : groups.slice(0, MOST_COMPARED).find(isMeant);
     if (longer) {
       for (const mention of form.mentions) longer.mentions.push(mention);
       continue;

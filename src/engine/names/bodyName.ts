@@ -2,7 +2,7 @@ import { wordKeys, wordSet } from "../text/words";
 
 const FILLER = wordSet("the of for and on in s inc corp ltd plc llc co");
 const GENERIC = wordSet(`
-  ministry government parliament senate cabinet police army navy military court commission assembly
+  ministry government parliament senate house congress cabinet police army navy military court commission assembly
   council bank forces
 `);
 const GENERIC_MODIFIER = wordSet(`
@@ -38,6 +38,15 @@ export function initialsOf(name: string): string[] {
   return forms
     .filter((words) => words.length > 1)
     .map((words) => words.map((word) => word[0]).join(""));
+}
+
+/** Whether one word could be made from a name by leaving letters out: "P&G", "Unam", "Boca". */
+export function isClippedFrom(short: string, name: string): boolean {
+  const [letters, whole] = [short, name].map((one) => wordKeys(one).join(""));
+  if (short.includes(" ") || isGeneric(short) || letters[0] !== whole[0]) return false;
+  let found = 0;
+  for (const letter of whole) if (letter === letters[found]) found++;
+  return found === letters.length;
 }
 
 /** Whether every country has a body of this name. */

@@ -1,77 +1,61 @@
 import type { Entity } from "../analysis";
-import { byFrequency, groupBy, unique } from "../collections";
-import { type Gazetteer, placeKey } from "../places/gazetteer";
+import { groupBy, sum, unique } from "../collections";
+import type { Gazetteer } from "../places/gazetteer";
 import { assignCountries, locatePlaces } from "../places/locate";
+import type { Node } from "../resolver/nodes";
+import { isName, type Resolver } from "../resolver/resolver";
 import { type Page, phraseOf } from "../text/page";
-import { wordKeys } from "../text/words";
-import { type Actor, type Cast, type GivenNames, type Group, newActor } from "./actor";
+import {
+  type Actor,
+  type Cast,
+  type GivenNames,
+  type Group,
+  type Likeness,
+  newActor,
+} from "./actor";
 import { groupBodies } from "./bodies";
 import { wholeName } from "./bodyBounds";
-import { genderOfWord, isRole, rolesIn } from "./lexicon";
+import { isRole, rolesIn } from "./lexicon";
 import { type Name, namesByToken } from "./mentions";
 import { groupPeople } from "./people";
-import { parsePersonName } from "./personName";
-import { genderAt } from "./surnames";
-import { descriptionAfter, descriptionBefore, titleBefore, titleRunsAt } from "./titles";
+import type { Post } from "./posts";
+import { genderBefore } from "./surnames";
 
-const CONTEXT = 3;
-
-/** What a tag such as "(D-Calif.)" says in full. */
-function partyWords(page: Page, { to }: Name, gazetteer: Gazetteer): string[] {
-  const [, party, state] =
-    /^[,(] ?([DR])-([^,)]+)/.exec(
-      phraseOf(page, { from: to, to: Math.min(to + 7, page.tokens.length) }),
-    ) ?? [];
-  const region = party && gazetteer.find(placeKey(state)).find(({ kind }) => kind === "region");
-  return party
-    ? [party === "D" ? "democrat" : "republican", ...(region ? wordKeys(region.name) : [])]
-    : [];
-}
-
-function describe(page: Page, actor: Actor, gazetteer: Gazetteer): void {
-  for (const mention of actor.mentions) {
-    const near = {
-      from: Math.max(
-        page.paragraphs[page.tokens[mention.from].paragraph].from,
-        mention.from - CONTEXT,
-      ),
-      to: mention.from,
-    };
-    for (const run of [
-      titleBefore(page, mention) ?? near,
-      descriptionBefore(page, mention),
-      descriptionAfter(page, mention),
-    ]) {
-      if (run) for (const word of wordKeys(phraseOf(page, run))) actor.descriptors.add(word);
-    }
-    for (const word of partyWords(page, mention, gazetteer)) actor.descriptors.add(word);
-    if (actor.type === "person")
-      actor.gender ??= genderOfWord(
-        page.tokens[mention.from - 1]?.text.replace(/^(he|she|her|his|him)$/i, "") ?? "",
-      );
-  }
+function likenessBy(resolver: Resolver, nameAt: Cast["nameAt"]): Likeness {
+  const nodeOf = new Map(
+    resolver.nodes.all.filter(isName).map((node) => [nameAt[node.from], node]),
+  );
+  return (name, isMeant) => {
+    const own = resolver.answers(nodeOf.get(name) as Node, "referent").filter(({ node }) => {
+      const earlier = node && nameAt[node.from];
+      return earlier && isMeant(earlier);
+    });
+    return own.length ? sum(own.map(({ chance }) => chance)) : undefined;
+  };
 }
 
 export function buildCast(
   page: Page,
   names: readonly Name[],
+  resolver: Resolver,
   gazetteer: Gazetteer,
   givenNames: GivenNames,
 ): Cast {
   const nameAt = namesByToken(page, names);
   const byType = groupBy(names, (name) => name.type);
-  const { groups, rivals } = groupPeople(page, byType.get("person") ?? [], givenNames);
+  const likeness = likenessBy(resolver, nameAt);
+  const { groups, bearers } = groupPeople(page, byType.get("person") ?? [], givenNames, likeness);
   const people = new Map<Group, Actor>(
     groups.map((group) => [
       group,
       {
         ...newActor("person", group.name, group.mentions),
-        gender: group.gender,
+        gender: genderBefore(page, group.mentions) ?? group.gender,
         isNot: group.isNot,
       },
     ]),
   );
-  const bodies = groupBodies(page, byType.get("organization") ?? []).map((group) =>
+  const bodies = groupBodies(page, byType.get("organization") ?? [], likeness).map((group) =>
     newActor("organization", group.name, group.mentions),
   );
   const places = locatePlaces(page, byType.get("place") ?? [], gazetteer).map((group) => ({
@@ -82,12 +66,6 @@ export function buildCast(
   const actors = [...people.values(), ...bodies, ...places].sort(
     (a, b) => a.mentions[0].from - b.mentions[0].from,
   );
-  for (const actor of actors) describe(page, actor, gazetteer);
-  for (const person of people.values())
-    if (person.name.includes(" "))
-      person.gender ??=
-        givenNames.get(wordKeys(person.name)[0]) ??
-        givenNames.get(parsePersonName(person.name).words[0]);
   assignCountries(page, bodies, places, gazetteer);
   return {
     actors,
@@ -96,10 +74,10 @@ export function buildCast(
     actorOf: new Map(
       actors.flatMap((actor) => actor.mentions.map((name) => [name, actor] as const)),
     ),
-    namesakes: new Map(
-      [...rivals].map(([name, others]) => [
+    bearers: new Map(
+      [...bearers].map(([name, chances]) => [
         name,
-        others.map(({ group, behind }) => ({ actor: people.get(group) as Actor, behind })),
+        new Map([...chances].map(([group, chance]) => [people.get(group) as Actor, chance])),
       ]),
     ),
   };
@@ -107,13 +85,9 @@ export function buildCast(
 
 function describePerson(
   page: Page,
-  cast: Cast,
   { mentions, gender, calledAs, isNot = [] }: Actor,
+  titles: readonly string[],
 ): Partial<Entity> {
-  const reported = mentions.filter(({ from }) => !page.tokens[from].quoted);
-  const titles = reported
-    .flatMap((mention) => titleRunsAt(page, mention, cast.nameAt))
-    .map((run) => phraseOf(page, run));
   const wordsBefore = mentions.map(({ from }) =>
     page.tokens.slice(Math.max(0, from - 2), from).map(({ text }) => text),
   );
@@ -122,14 +96,10 @@ function describePerson(
     ...wordsBefore.filter((words) => isRole(words.at(-1) ?? "")),
     [...calledAs],
   ];
-  const roles = unique(phrases.flatMap(rolesIn));
-  return {
-    titles: byFrequency(titles),
-    traits: { roles, gender: gender ?? genderAt(page, mentions), isNot },
-  };
+  return { titles, traits: { roles: unique(phrases.flatMap(rolesIn)), gender, isNot } };
 }
 
-export function toEntity(page: Page, cast: Cast, actor: Actor): Entity {
+export function toEntity(page: Page, actor: Actor, post: Post | undefined): Entity {
   const { type, name, mentions, place, possiblePlaces, country, chosen, unnamedKind } = actor;
   if (chosen)
     return {
@@ -153,10 +123,11 @@ export function toEntity(page: Page, cast: Cast, actor: Actor): Entity {
     name,
     aliases,
     titles: [],
-    ...(type === "person" && describePerson(page, cast, actor)),
+    ...(type === "person" && describePerson(page, actor, post?.titles ?? [])),
     ...(type === "place" && place && { place }),
     ...(type === "place" && possiblePlaces?.length && { possiblePlaces }),
     ...(type === "unnamed" && { unnamedKind }),
+    ...(actor.anonymous && { anonymous: true }),
     ...(country && { country }),
   };
 }

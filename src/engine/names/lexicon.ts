@@ -6,10 +6,8 @@ export const HONORIFICS = wordSet(`
   barr comrade cde maulana mufti daw adv atty
 `);
 
-export const HONORIFICS_AFTER = wordSet("ji sahib saheb");
-
-export const PREPOSITIONS = wordSet(
-  "of for to with by from at in on about near against under inside within among",
+export const PRONOUNS = wordSet(
+  "he she it they we i you him her them his its their who which that",
 );
 
 const ROLES = wordSet(`

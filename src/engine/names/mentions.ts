@@ -1,12 +1,13 @@
 import type { NameType } from "../analysis";
 import { append, groupBy, maxBy, sum } from "../collections";
 import { decode, meanChance } from "../tagger/decode";
+import { LAYERS } from "../tagger/tags";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
 import { completeBody } from "./bodyBounds";
-import { bare, HONORIFICS, HONORIFICS_AFTER, isRole } from "./lexicon";
+import { bare, HONORIFICS, isRole } from "./lexicon";
 
 export interface Name extends Run {
   readonly type: NameType;
@@ -28,13 +29,7 @@ export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] =>
 /** For a body, `tagged` is the part that the tagger found, before its bounds were completed. */
 type Candidate = Run & { readonly tagged?: Run };
 
-const CLASSES = ["person", "place", "organization", "facility"] as const;
-const KINDS = {
-  person: ["person"],
-  place: ["place"],
-  organization: ["organization"],
-  facility: ["facility"],
-} as const;
+const CLASSES = LAYERS.names;
 const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
 const SUFFIX = /^(Jr|Sr)\.?$/;
@@ -64,13 +59,6 @@ function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run
     person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
   while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from)))
     from++;
-  if (
-    person &&
-    to - from > 1 &&
-    HONORIFICS_AFTER.has(tokens[to - 1].text) &&
-    tokens[to - 2].text !== "-"
-  )
-    to--;
   while (from < to && !isWord(tokens[to - 1])) to--;
   return { from, to };
 }
@@ -159,7 +147,7 @@ function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
   );
   const runs: Candidate[] = [];
   for (const span of page.paragraphs
-    .flatMap((paragraph) => decode(chances, paragraph, KINDS, EAGERNESS))
+    .flatMap((paragraph) => decode(chances, paragraph, "names", EAGERNESS))
     .flatMap((one) =>
       one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one],
     )) {
@@ -282,8 +270,9 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
     .flatMap((run: Candidate): Name[] => {
       const key = keyOf(page, run);
       const [local, article] = [localChances(page, chances, run), means.get(key) ?? []];
-      const doubt =
-        surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "") ? 1 : PERSON_WEIGHT;
+      const isBorneOut =
+        run.to - run.from > 2 || surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "");
+      const doubt = isBorneOut ? 1 : PERSON_WEIGHT;
       const best = maxBy(
         local.keys(),
         (i) =>

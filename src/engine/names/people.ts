@@ -1,7 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import { append, groupBy, maxBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
-import type { GivenNames, Group } from "./actor";
+import { wordKeys } from "../text/words";
+import type { GivenNames, Likeness } from "./actor";
+import { genderOfWord, isKin } from "./lexicon";
 import type { Name } from "./mentions";
 import {
   isFamiliarForm,
@@ -10,23 +12,15 @@ import {
   middlesDiffer,
   parsePersonName,
 } from "./personName";
-import { describePerson, fitOf, type Person, strangerAmong } from "./surnames";
-
-/** Someone else whom a short form could mean. */
-export interface Rival {
-  readonly group: Group;
-  /** How much worse it fits than the one chosen. */
-  readonly behind: number;
-}
+import { genderBefore, type Person, shareOut } from "./surnames";
 
 export interface People {
   readonly groups: readonly Person[];
-  readonly rivals: ReadonlyMap<Name, readonly Rival[]>;
+  /** For a name that several people bear, the chance that it means each. */
+  readonly bearers: ReadonlyMap<Name, ReadonlyMap<Person, number>>;
 }
 
-const MOST_NAMESAKES = 12;
-/** A namesake who fits this much worse is no rival. */
-const RULED_OUT = 5;
+const MOST_NAMESAKES = 48;
 
 const isMisspelling = (a: string, b: string): boolean =>
   a.length > 6 && a[0] === b[0] && distance(a, b) === 1;
@@ -48,7 +42,11 @@ function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[]
   const isFamiliar = (other: Person): boolean =>
     isFamiliarForm(parsed, other.parsed) &&
     (form.gender ?? other.gender) === (other.gender ?? form.gender);
-  const fuller = near.filter((other) => isShortFor(parsed, other.parsed) || isFamiliar(other));
+  const isPartOf = (other: Person): boolean =>
+    !parsed.junior && ` ${other.name} `.includes(` ${form.name} `) && !form.name.includes(" ");
+  const fuller = near.filter(
+    (other) => isShortFor(parsed, other.parsed) || isPartOf(other) || isFamiliar(other),
+  );
   if (fuller.length) return fuller;
   return near.filter(
     (other) =>
@@ -60,19 +58,38 @@ function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[]
   );
 }
 
-/** In "Susan and David Kell", Susan is a Kell too. */
-function writtenName(
+/** "Wife" in "his wife, Ana Dov". */
+const wordBeforeComma = ({ tokens }: Page, { from }: Name): string =>
+  tokens[from - (tokens[from - 1]?.text === "," ? 2 : 1)]?.text ?? "";
+
+/** Brought in as "Susan and David Kell", Susan is a Kell too. */
+function introducedAs(
   page: Page,
-  name: Name,
-  names: ReadonlyMap<number, Name>,
+  first: Name,
+  startingAt: ReadonlyMap<number, Name>,
   givenNames: GivenNames,
 ): string {
-  const own = phraseOf(page, name);
-  const partner = /^(and|&)$/.test(page.tokens[name.to]?.text ?? "")
-    ? names.get(name.to + 1)
-    : undefined;
-  if (!partner || partner.to - partner.from !== 2 || !givenNames.has(own.toLowerCase())) return own;
-  return `${own} ${page.tokens[partner.to - 1].text}`;
+  const own = phraseOf(page, first);
+  const partner = page.tokens[first.to]?.text === "and" ? startingAt.get(first.to + 1) : undefined;
+  const isPair = partner && partner.to - partner.from === 2 && givenNames.has(own.toLowerCase());
+  return isPair ? `${own} ${page.tokens[partner.to - 1].text}` : own;
+}
+
+function personFrom(
+  page: Page,
+  name: string,
+  full: readonly Name[],
+  givenNames: GivenNames,
+): Person {
+  const parsed = parsePersonName(name);
+  const [written] = wordKeys(name);
+  const byName =
+    parsed.words.length > 1
+      ? (givenNames.get(written) ?? givenNames.get(parsed.words[0]))
+      : undefined;
+  const kin = [wordBeforeComma(page, full[0])].find(isKin) ?? "";
+  const gender = genderBefore(page, full) ?? genderOfWord(kin) ?? byName;
+  return { name, parsed, full, mentions: [...full], gender, isRelative: !!kin, isNot: [] };
 }
 
 /**
@@ -92,11 +109,17 @@ function nameOf(page: Page, person: Person, givenNames: GivenNames): string {
 }
 
 /** Groups an article's mentions of people. */
-export function groupPeople(page: Page, names: readonly Name[], givenNames: GivenNames): People {
-  const byStart = new Map(names.map((name) => [name.from, name]));
-  const written = (name: Name): string => writtenName(page, name, byStart, givenNames);
-  const forms = [...groupBy(names, (name) => parsePersonName(written(name)).key).values()]
-    .map((full) => describePerson(page, written(full[0]), full, givenNames))
+export function groupPeople(
+  page: Page,
+  names: readonly Name[],
+  givenNames: GivenNames,
+  likeness: Likeness,
+): People {
+  const startingAt = new Map(names.map((name) => [name.from, name]));
+  const forms = [...groupBy(names, (name) => parsePersonName(phraseOf(page, name)).key).values()]
+    .map((full) =>
+      personFrom(page, introducedAs(page, full[0], startingAt, givenNames), full, givenNames),
+    )
     .sort(
       (a, b) =>
         b.parsed.words.length - a.parsed.words.length ||
@@ -106,49 +129,32 @@ export function groupPeople(page: Page, names: readonly Name[], givenNames: Give
   const keys = new Set(forms.map(({ parsed }) => parsed.key));
   const people: Person[] = [];
   const byPrefix = new Map<string, Person[]>();
-  const rivals = new Map<Name, Rival[]>();
+  const bearers = new Map<Name, ReadonlyMap<Person, number>>();
   for (const form of forms) {
     const last = form.parsed.words.at(-1) ?? "";
     const fuller = fullerThan(
       page,
       form,
-      (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES * 4),
+      (byPrefix.get(last.slice(0, 3)) ?? []).slice(0, MOST_NAMESAKES),
     );
     const sons = fuller.filter((other) => isFatherOf(page, form, other));
     const matches = fuller.filter((other) => !sons.includes(other));
     if (!matches.length) {
       people.push({ ...form, isNot: sons.map(({ name }) => name) });
       if (isRunTogether(form.parsed, (key) => keys.has(key))) continue;
-      for (const prefix of new Set(form.parsed.words.map((word) => word.slice(0, 3))))
+      for (const prefix of new Set(
+        [...form.parsed.words, ...wordKeys(form.name)].map((word) => word.slice(0, 3)),
+      ))
         append(byPrefix, prefix, people[people.length - 1]);
       continue;
     }
-    const stranger =
-      form.parsed.words.length === 1 ? strangerAmong(page, form, matches) : undefined;
+    const { stranger, chances } = shareOut(page, form, matches, likeness);
     if (stranger) people.push(stranger);
-    const bearers = stranger ? [stranger, ...matches] : matches;
-    for (const mention of form.full.filter((one) => !stranger?.full.includes(one))) {
-      const fits = bearers.map((person) => ({
-        person,
-        fit: bearers.length > 1 ? fitOf(page, mention, last, person) : 0,
-      }));
-      const [best, ...rest] = fits.sort((a, b) => b.fit - a.fit);
-      best.person.mentions.push(mention);
-      // A stranger who may yet prove to be the one named in full does not compete with them.
-      const others =
-        stranger && !stranger.isNot.length
-          ? []
-          : rest.filter(({ fit }) => best.fit - fit < RULED_OUT).slice(0, MOST_NAMESAKES);
-      if (others.length)
-        rivals.set(
-          mention,
-          others.map(({ person, fit }) => ({ group: person, behind: best.fit - fit })),
-        );
-    }
+    for (const [mention, each] of chances) bearers.set(mention, each);
   }
   for (const person of people) {
     person.mentions.sort((a, b) => a.from - b.from);
     person.name = nameOf(page, person, givenNames);
   }
-  return { groups: people, rivals };
+  return { groups: people, bearers };
 }

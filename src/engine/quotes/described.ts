@@ -1,31 +1,37 @@
+import type { UnnamedKind } from "../analysis";
+import { maxBy } from "../collections";
 import type { Speaker } from "../corrections/placement";
-import { bodyKey } from "../names/bodyName";
 import { type Actor, newActor } from "../names/actor";
-import { isRole } from "../names/lexicon";
+import { bodyKey } from "../names/bodyName";
+import { PRONOUNS } from "../names/lexicon";
 import {
   isShortFor,
   parsePersonName,
   type PersonName,
   withoutTrappings,
 } from "../names/personName";
-import { type Page, phraseOf } from "../text/page";
+import type { Node } from "../resolver/nodes";
+import { SORTS } from "../resolver/resolver";
+import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
-import { isCapitalised, isWord } from "../text/tokens";
+import { isCapitalised } from "../text/tokens";
 import { wordKeys } from "../text/words";
-import { type Reading, wordAt, wordsOf } from "./reading";
-import { unnamedKindOf } from "./sourceKind";
-import { coreEnd, type Source } from "./sources";
+import type { Context } from "./context";
 
-const LONGEST = 14;
-const LOOK_BACK = 30;
-const LOOSE_END = /^([,(—-]|and|or|the|an?|of|to|for|with)$/;
-const NATIONALITY =
-  /^(?!Civilian|Veteran|Human|Urban|These)\p{Lu}\p{Ll}{2,}(an|ese|ish|[aeq]l?i|nch)$/u;
+/** A phrase that seems to stand for someone named, but leads to nobody, is unresolved. */
+const UNNAMED_KINDS: Record<(typeof SORTS.phrase)[number], UnnamedKind> = {
+  reference: "unresolved",
+  body: "unresolved",
+  unnamed: "withheld",
+  anonymous: "withheld",
+  group: "group",
+  document: "document",
+};
 
 export const describedKey = (name: string): string =>
   wordKeys(name)
     .join(" ")
-    .replace(/^(an?|the) /, "");
+    .replace(/^(an?|the)( |$)/, "");
 
 /**
  * Whether an actor goes by the very name that a user chose. A building that speaks counts as a
@@ -40,90 +46,49 @@ export function isChosen(actor: Actor, { type, name, written = name }: Speaker):
   return sameType && keyOf(actor.name) === keyOf(written);
 }
 
-/**
- * For a bare "the official": the office-holder whom the sentence before ends on and does not name.
- */
-function fullerDescription({ page, cast }: Reading, run: Run): Run | undefined {
-  if (!/^the (official|source|diplomat)$/i.test(phraseOf(page, run))) return undefined;
-  const to = page.tokens.slice(Math.max(0, run.from - 2), run.from).some(({ text }) => text === ".")
-    ? run.from - 1
-    : 0;
-  for (
-    let i = to - 1;
-    i > 0 && i > to - LOOK_BACK && isWord(page.tokens[i]) && cast.nameAt[i]?.type !== "person";
-    i--
-  ) {
-    if (
-      isRole(page.tokens[i].text) &&
-      /^(an?|the)$/.test(wordAt(page, i - 1)) &&
-      /^(of|at|for|in)$/.test(wordAt(page, i + 1))
-    )
-      return { from: i - 1, to };
-  }
-  return undefined;
+/** A phrase without the capital that it has only for opening a sentence. */
+function descriptionIn({ page, cast, usualForm }: Context, run: Run): string {
+  const phrase = phraseOf(page, run);
+  const { text } = page.tokens[run.from];
+  const isPlain = /^(An?|The)$/.test(text) || usualForm(text) === text.toLowerCase();
+  const opensName =
+    cast.nameAt[run.from] ?? (text.length > 3 && isCapitalised(page.tokens[run.from + 1]));
+  return isPlain && !opensName ? text.toLowerCase() + phrase.slice(text.length) : phrase;
 }
-
-/** A source phrase as a name: without a clause that the tagger ran on into, or a loose end. */
-function descriptionIn(reading: Reading, run: Run): string {
-  const { page } = reading;
-  const words = wordsOf(page, run);
-  const relative = words.findIndex((word) => /^(who|whose|which|that|where)$/.test(word));
-  const verb = words.findIndex((word) => /^(is|are|was|were|has|have|had|will|would)$/.test(word));
-  const isRunOn = verb > 0 && (relative < 0 || relative > verb);
-  let to = isRunOn ? run.from + verb : run.to;
-  if (to - run.from > LONGEST) to = Math.min(coreEnd(reading, run), run.from + LONGEST);
-  while (to - 1 > run.from && LOOSE_END.test(wordAt(page, to - 1))) to--;
-  return phraseOf(page, { from: run.from, to });
-}
-
-/** Whether a word has its capital for more than opening a sentence. */
-const isProper = ({ tokens }: Page, index: number): boolean =>
-  tokens[index - 1]?.sentence === tokens[index].sentence || NATIONALITY.test(tokens[index].text);
 
 /**
  * The speakers that an article has no name for, and those that a user adds: one for each wording.
  */
 export class Described {
   private readonly actors = new Map<string, Actor>();
+  private readonly admitted = new Set<Actor>();
 
-  constructor(private readonly reading: Reading) {}
+  constructor(private readonly context: Context) {}
 
-  /** "Kenya's health ministry" is a body; "a ministry official" is an unnamed source. */
-  from(source: Source, written: Run): Actor {
-    const { page, cast } = this.reading;
-    const run = fullerDescription(this.reading, written) ?? written;
-    const phrase = descriptionIn(this.reading, run);
-    const named = source.name ?? page.tokens.slice(run.from + 1, run.to).some(isCapitalised);
-    const body = source.noun === "body" && named && !/^(an?|one|another) /i.test(phrase);
-    const lowered =
-      cast.nameAt[run.from] || isProper(page, run.from)
-        ? phrase
-        : phrase.replace(/^\p{Lu}(?=\p{Ll}*( \p{Ll}|$))|^(An?|The)(?= )/u, (start) =>
-            start.toLowerCase(),
-          );
-    const actor = newActor(
-      body ? "organization" : "unnamed",
-      body ? phrase.replace(/^the /i, "") : lowered,
+  /**
+   * Whom a phrase brings in, if it stands for nobody met before. "Kenya's health ministry" is a
+   * body, "a ministry official" an unnamed source, and "she" nobody.
+   */
+  by(node: Node): Actor | undefined {
+    const description = descriptionIn(this.context, node);
+    if (PRONOUNS.has(description.toLowerCase()) || !describedKey(description)) return undefined;
+    const sort = this.sortOf(node);
+    const isBody = sort === "body" && /\p{Lu}/u.test(description);
+    return this.once(
+      isBody
+        ? newActor("organization", description.replace(/^the /, ""))
+        : { ...newActor("unnamed", description), unnamedKind: UNNAMED_KINDS[sort] },
     );
-    return (
-      this.actors.get(describedKey(phrase)) ?? {
-        ...actor,
-        gender: source.gender,
-        noun: source.noun,
-        unnamedKind: unnamedKindOf(source, phraseOf(page, run)),
-      }
-    );
+  }
+
+  sortOf(phrase: Node): (typeof SORTS.phrase)[number] {
+    const chances = this.context.resolver.sortsOf(phrase, SORTS.phrase);
+    return maxBy(SORTS.phrase, (sort) => chances[sort]) ?? "reference";
   }
 
   /** For a label such as "Speaker 2", which says no more of its speaker. */
   labelled(description: string): Actor {
-    return (
-      this.actors.get(describedKey(description)) ?? {
-        ...newActor("unnamed", description),
-        noun: "role",
-        unnamedKind: "unresolved",
-      }
-    );
+    return this.once({ ...newActor("unnamed", description), unnamedKind: "unresolved" });
   }
 
   /**
@@ -135,7 +100,7 @@ export class Described {
       given.type === "person" && !given.written
         ? { ...given, name: withoutTrappings(given.name) }
         : given;
-    const { actors } = this.reading.cast;
+    const { actors } = this.context.cast;
     const exact =
       actors.find((actor) => isChosen(actor, given)) ??
       actors.find((actor) => isChosen(actor, choice));
@@ -154,8 +119,8 @@ export class Described {
 
   /** A speaker under the user's name for them, whatever becomes of the article's. */
   namedByUser({ type, name, written, title }: Speaker): Actor {
-    const known = this.reading.cast.actors.find((actor) => isChosen(actor, { type, name }));
-    const unnamed = { noun: "role", unnamedKind: "withheld" } as const;
+    const known = this.context.cast.actors.find((actor) => isChosen(actor, { type, name }));
+    const unnamed = { unnamedKind: "withheld" } as const;
     return (
       known ?? {
         ...newActor(type, name),
@@ -167,8 +132,14 @@ export class Described {
 
   /** Adds a speaker to the cast, unless it is there. */
   admit(actor: Actor): void {
-    if (actor.mentions.length || this.actors.get(describedKey(actor.name)) === actor) return;
-    this.actors.set(describedKey(actor.name), actor);
-    this.reading.cast.actors.push(actor);
+    if (actor.mentions.length || this.admitted.has(actor)) return;
+    this.admitted.add(actor);
+    this.context.cast.actors.push(actor);
+  }
+
+  private once(actor: Actor): Actor {
+    const key = describedKey(actor.name);
+    if (!this.actors.has(key)) this.actors.set(key, actor);
+    return this.actors.get(key) ?? actor;
   }
 }

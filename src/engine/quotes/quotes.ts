@@ -1,15 +1,13 @@
 import type { Phrase, Quote, QuoteKind } from "../analysis";
 import type { PlacedQuote } from "../corrections/placement";
 import { applyDecisions } from "../corrections/quoteDecisions";
-import { postOf } from "../names/roles";
 import { furnitureAt, type Page, partsInFile, spanOf } from "../text/page";
 import type { Run } from "../text/span";
 import { isWord } from "../text/tokens";
-import { findHedge, findRelay } from "./qualifiers";
-import type { Reading, Statement } from "./reading";
+import { type Calibration, calibrated } from "./confidence";
+import { findHedge } from "./hedge";
+import type { Context, Statement } from "./context";
 import { attribute } from "./speakers";
-import { findStatements } from "./statements";
-import type { Turn } from "./unmarked/transcript";
 import { wordingOf } from "./wording";
 
 export function phraseAt(page: Page, run: Run): Phrase {
@@ -28,38 +26,41 @@ function kindOf(page: Page, { runs, marked }: Statement): QuoteKind {
 
 /** An article's quotes. Speakers that the text only describes are added to the cast. */
 export function findQuotes(
-  reading: Reading,
-  turns: readonly Turn[],
+  context: Context,
+  found: readonly Statement[],
   placed: readonly PlacedQuote[],
+  calibration: Calibration,
 ): Quote[] {
-  const { page, cast } = reading;
-  const { statements, decided } = applyDecisions(page, findStatements(reading, turns), placed);
+  const { page, cast, posts } = context;
+  const { statements, decided } = applyDecisions(page, found, placed);
   const chosen = new Map(
     [...decided].flatMap(([statement, { speaker }]) =>
       speaker === undefined ? [] : [[statement, speaker] as const],
     ),
   );
-  const attributions = attribute(reading, statements, chosen);
+  const attributions = attribute(context, statements, chosen);
   const indexOf = new Map(cast.actors.map((actor, index) => [actor, index]));
-  const speakers = new Set(attributions.flatMap(({ speaker }) => speaker ?? []));
-  const posts = new Map([...speakers].map((actor) => [actor, postOf(page, cast, actor)]));
   const phrase = (run: Run | undefined): Phrase | undefined => run && phraseAt(page, run);
   return statements.map((statement, i): Quote => {
-    const { speaker, coSpeakers, confidence, candidates, source, evidence } = attributions[i];
+    const { speaker, partner, chance, candidates, source, evidence } = attributions[i];
     const preset = decided.get(statement);
     const status =
       preset?.verdict === "confirmed" || preset?.verdict === "corrected"
         ? preset.verdict
         : "automatic";
     const optional = {
-      ...(speaker && posts.get(speaker)),
+      role: speaker && posts.get(speaker)?.role,
+      affiliation: speaker && posts.get(speaker)?.affiliation,
       hedge: phrase(findHedge(page, statement)),
-      relay: phrase(findRelay(reading, statement)),
+      relay: phrase(statement.relay),
       furniture: furnitureAt(page, statement.runs[0].from),
       note: preset?.note,
       time: statement.time,
-      coSpeakers: coSpeakers.length && coSpeakers.flatMap((actor) => indexOf.get(actor) ?? []),
+      coSpeakers: partner && [indexOf.get(partner)],
     };
+    const confidence = statement.signature
+      ? chance
+      : calibrated(chance * statement.chance, calibration);
     const kind = kindOf(page, statement);
     const inFile = (runs: readonly Run[]): Run[] => runs.flatMap((run) => partsInFile(page, run));
     return {
@@ -70,7 +71,7 @@ export function findQuotes(
       cue: phrase(statement.cue) ?? null,
       source: phrase(source) ?? null,
       speaker: (speaker && indexOf.get(speaker)) ?? null,
-      confidence: Math.round(confidence * 100) / 100,
+      confidence: chosen.has(statement) ? 1 : Math.round(confidence * 100) / 100,
       candidates: candidates.flatMap((actor) => indexOf.get(actor) ?? []),
       evidence: status === "corrected" && chosen.has(statement) ? "set by hand" : evidence,
       status,

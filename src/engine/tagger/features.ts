@@ -11,9 +11,9 @@ import { fold, hash } from "../text/words";
  * class.
  */
 export const FEATURES = 8;
-/** Hashed features share one table of this many rows. `student.py` has the same number. */
+/** Hashed features share one table of this many rows. `networks.py` has the same number. */
 const BUCKETS = 40_000;
-export const LONGEST_PASSAGE = 160;
+const LONGEST_PASSAGE = 160;
 const LONGEST_PLACE = 5;
 
 const bucket = (kind: string, value: string): number => hash(`${kind} ${value}`) % BUCKETS;

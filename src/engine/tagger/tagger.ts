@@ -1,23 +1,49 @@
 import { LRUCache } from "lru-cache";
+import { type Network, softmax } from "../model";
 import type { Page } from "../text/page";
 import { type Featurizer, passages } from "./features";
+import { LAYER_SIZES, TAGS } from "./tags";
 
-/** The model's outputs for a token: the name tags, then the quote tags, each set summing to 1. */
-export const TAGS = 22;
-export const NAME_TAGS = 9;
-const CACHED_TOKENS = 100_000;
+/** The length of a token's vector, which says to the resolver what the token is in its context. */
+export const VECTOR = 96;
+export const TOKEN_OUTPUTS = TAGS + VECTOR;
+/** What 1 is in a vector. */
+export const VECTOR_ONE = 127;
+const CACHED_TOKENS = 60_000;
 
-/** Runs the model on one passage, from (token, feature) to (token, tag). */
-export type Network = (features: Int32Array) => Float32Array;
+export interface Tagged {
+  /** By (token, tag). Each layer's sum to 1. */
+  readonly chances: Float32Array;
+  readonly vectors: Int8Array;
+}
 
-/**
- * Gives each token its tag probabilities. A passage's depend on that passage alone, so only changed
- * ones are tagged again.
- */
+const blank = (tokens: number): Tagged => ({
+  chances: new Float32Array(tokens * TAGS),
+  vectors: new Int8Array(tokens * VECTOR),
+});
+
+function taggedFrom(outputs: Float32Array): Tagged {
+  const tokens = outputs.length / TOKEN_OUTPUTS;
+  const { chances, vectors } = blank(tokens);
+  for (let token = 0; token < tokens; token++) {
+    const row = token * TOKEN_OUTPUTS;
+    let at = row;
+    for (const size of LAYER_SIZES) {
+      softmax(outputs.subarray(at, at + size));
+      at += size;
+    }
+    chances.set(outputs.subarray(row, at), token * TAGS);
+    for (let i = 0; i < VECTOR; i++)
+      vectors[token * VECTOR + i] = Math.round(Math.tanh(outputs[at + i]) * VECTOR_ONE);
+  }
+  return { chances, vectors };
+}
+
+/** A passage's tags depend on that passage alone, so only changed ones are tagged again. */
 export class Tagger {
-  private readonly cache = new LRUCache<string, Float32Array>({
+  private readonly cache = new LRUCache<string, Tagged>({
     maxSize: CACHED_TOKENS * TAGS,
-    sizeCalculation: (chances) => chances.length + 100,
+    sizeCalculation: ({ chances }) => chances.length + 100,
   });
 
   constructor(
@@ -25,15 +51,16 @@ export class Tagger {
     private readonly network: Network,
   ) {}
 
-  tag(page: Page): Float32Array {
-    const chances = new Float32Array(page.tokens.length * TAGS);
+  tag(page: Page): Tagged {
+    const tagged = blank(page.tokens.length);
     for (const { from, to } of passages(page)) {
       const features = this.featurizer.encode(page.tokens.slice(from, to));
       const key = Buffer.from(features.buffer).toString("latin1");
-      const own = this.cache.get(key) ?? this.network(features);
+      const own = this.cache.get(key) ?? taggedFrom(this.network(features));
       this.cache.set(key, own);
-      chances.set(own, from * TAGS);
+      tagged.chances.set(own.chances, from * TAGS);
+      tagged.vectors.set(own.vectors, from * VECTOR);
     }
-    return chances;
+    return tagged;
   }
 }

@@ -1,5 +1,6 @@
 /** The lines in which an article says where and when it was written. */
-import { FULL_DATE } from "./furniture";
+export const MONTH = String.raw`(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\.?`;
+export const FULL_DATE = String.raw`(?:${MONTH} \d\d?(?:st|nd|rd|th)?,? \d{4}|\d\d?(?:st|nd|rd|th)? ${MONTH},? \d{4})`;
 
 export const NAME = String.raw`\p{Lu}[\p{L}&]*(?:\.\p{L}+)*(?: \p{Lu}[\p{L}&]*){0,3}`;
 /** "LAGOS, Nigeria (AFP) —", "(Reuters) -" or "OSLO —". */

@@ -1,7 +1,6 @@
 import { openingOf, type Page } from "./page";
-import { DATE_LINE, DATELINE, NAME } from "./datelines";
+import { DATE_LINE, DATELINE, FULL_DATE, NAME } from "./datelines";
 import type { Metadata } from "./frontMatter";
-import { FULL_DATE } from "./furniture";
 
 const CREDITS = [
   new RegExp(

@@ -1,8 +1,6 @@
 import { restoreCase } from "./casing";
-import { DATE_LINE, DATELINE } from "./datelines";
 import type { Edited } from "./edited";
 import { type Metadata, readFrontMatter } from "./frontMatter";
-import { type FurnitureKind, furnitureKind } from "./furniture";
 import { blank, markdownProse } from "./markdown";
 import { pairMarks, type Quotation } from "./marks";
 import { paragraphSpans } from "./paragraphs";
@@ -10,6 +8,9 @@ import { cleanPasted, type LabelInFile, type RankOf } from "./pasted";
 import { countLeading, type Run, type Span } from "./span";
 import { numberSentences, type Token, tokenize } from "./tokens";
 import { oneLine } from "./words";
+
+/** Paragraphs that belong to the page and not to the story. */
+export type FurnitureKind = "byline" | "caption" | "credit" | "teaser" | "footer";
 
 /** The start of a paragraph that is, or may be, a transcript's label. */
 export interface Label extends Pick<LabelInFile, "time" | "form" | "isSure"> {
@@ -22,6 +23,7 @@ export interface Label extends Pick<LabelInFile, "time" | "form" | "isSure"> {
 export interface Paragraph extends Run {
   /** In the page's prose. */
   readonly span: Span;
+  /** "body" until the page has been tagged. */
   readonly role: "headline" | "body" | FurnitureKind;
   readonly quotations: readonly Quotation[];
   readonly label?: Label;
@@ -49,20 +51,6 @@ export interface PageOptions {
   readonly rankOf: RankOf;
 }
 
-const LONGEST_HEADLINE = 200;
-const LONGEST_FURNITURE = 600;
-
-function roleOf(text: string, mayBeHeadline: boolean): Paragraph["role"] {
-  if (text.length > LONGEST_FURNITURE) return "body";
-  const line = oneLine(text);
-  const furniture = furnitureKind(line);
-  if (furniture) return furniture;
-  const unfinished = !/(?<!\p{Lu})[.:,]["'”’)]*$/u.test(line) && line.includes(" ");
-  const looksLikeHeadline =
-    line.length <= LONGEST_HEADLINE && unfinished && !DATELINE.test(line) && !DATE_LINE.test(line);
-  return mayBeHeadline && looksLikeHeadline ? "headline" : "body";
-}
-
 /** `tokens` are the paragraph's own, and `from` is the index of the first. */
 function labelOf(prose: Edited, found: LabelInFile, tokens: readonly Token[], from: number): Label {
   const tokenAt = (offset: number): number =>
@@ -84,7 +72,7 @@ export function readPage(text: string, { markdown, usualForm, rankOf }: PageOpti
   const labelAt = new Map(labels.map((label) => [label.name.start, label]));
   const tokens: Token[] = [];
   const paragraphs: Paragraph[] = [];
-  let [sentence, storyBegun] = [0, false];
+  let sentence = 0;
   for (const span of paragraphSpans(prose.text)) {
     const own = tokenize(prose.text, span, paragraphs.length);
     if (!own.length) continue;
@@ -95,16 +83,11 @@ export function readPage(text: string, { markdown, usualForm, rankOf }: PageOpti
     const start = prose.startInFile(span.start);
     const found = labelAt.get(start);
     const label = found && labelOf(prose, found, own, from);
-    const asks = label?.isShouted && prose.text[span.end - 1] === "?";
-    const role = label?.isSure
-      ? "body"
-      : roleOf(prose.text.slice(span.start, span.end), !storyBegun && !asks);
-    storyBegun ||= role === "body" || role === "headline";
     paragraphs.push({
       from,
       to: tokens.length,
       span,
-      role,
+      role: "body",
       quotations: quotations.map((q) => ({ ...q, from: from + q.from, to: from + q.to })),
       label,
       isBlock: />[ \t]*$/.test(text.slice(Math.max(0, start - 4), start)),

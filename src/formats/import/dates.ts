@@ -1,4 +1,4 @@
-import { FULL_DATE } from "../../engine/text/furniture";
+import { FULL_DATE } from "../../engine/text/datelines";
 import { isoDate } from "../../engine/text/metadata";
 import { type DateOrder, isInFigures, readDate, usualOrder } from "../../library/dates";
 import type { StoryRecord } from "./record";

@@ -2,7 +2,7 @@
  * Nexis's two kinds of download. Both give the publication and date, labelled lines, the text, and
  * labelled trailers.
  */
-import { MONTH } from "../../engine/text/furniture";
+import { MONTH } from "../../engine/text/datelines";
 import { oneLine } from "../../engine/text/words";
 import { dayIn } from "./dates";
 import { heldTo, splitAt, type Story, type StoryRecord } from "./record";

@@ -1,27 +1,22 @@
-/**
- * Words that the layout sets off and gives to a speaker: embedded posts, block quotations, signed
- * and labelled quotations.
- */
+/** Words that the layout gives to a speaker: embedded posts, block quotations and signed quotations. */
 import type { Name } from "../../names/mentions";
-import { titleBefore } from "../../names/titles";
-import { openingOf, type Page, type Paragraph, phraseOf } from "../../text/page";
-import type { Run } from "../../text/span";
+import { type Page, type Paragraph, phraseOf } from "../../text/page";
+import { countLeading, type Run } from "../../text/span";
 import { isWord } from "../../text/tokens";
-import { type Reading, type Signature, type Statement, wordAt, wordsOf } from "../reading";
+import { type Context, type Signature, type Statement, wordAt, wordsOf } from "../context";
 
 const DASH = /^[—-]$/;
-const SAYING =
-  /^(said|says|wrote|writes|added|adds|continued|continues|tweeted|posted|stated|explained|replied|responded|told|concluded)$/;
+const AFTER_NAME = new Set(",.(");
 const FIRST_PERSON = /^(i|we|my|our|us|me|i'm|we're|i've|we've)$/;
 const LONGEST_POST = 120;
 /** A block that is more of the text than this is a forwarded article. */
 const LARGEST_BLOCK_SHARE = 0.7;
 
-const namesWithin = ({ cast }: Reading, { from, to }: Run): Name[] =>
+const namesWithin = ({ cast }: Context, { from, to }: Run): Name[] =>
   cast.nameAt.slice(from, to).filter((name, i): name is Name => name?.from === from + i);
 
 function signedBy(
-  { page, cast }: Reading,
+  { page, cast }: Context,
   name: Name,
   how: string,
 ): Pick<Statement, "source" | "signature"> {
@@ -51,11 +46,11 @@ function postCredit(page: Page, { from, to }: Paragraph): { dash: number; name: 
 }
 
 function embeddedPost(
-  reading: Reading,
+  context: Context,
   paragraph: Paragraph,
   above: Paragraph | undefined,
 ): Statement | undefined {
-  const { page } = reading;
+  const { page } = context;
   const credit = postCredit(page, paragraph);
   const whole =
     credit && (credit.dash > paragraph.from ? { from: paragraph.from, to: credit.dash } : above);
@@ -71,7 +66,7 @@ function embeddedPost(
   );
   const words = { from: whole.from, to: link < 0 ? whole.to : whole.from + link };
   if (!page.tokens.slice(words.from, words.to).some(isWord)) return undefined;
-  const author = namesWithin(reading, credit.name).sort(
+  const author = namesWithin(context, credit.name).sort(
     (a, b) => Number(b.type === "person") - Number(a.type === "person"),
   );
   const described: Signature = {
@@ -81,49 +76,39 @@ function embeddedPost(
   };
   const name = author.find(({ type }) => type !== "place");
   const signed = name
-    ? signedBy(reading, name, "an embedded post, credited to")
+    ? signedBy(context, name, "an embedded post, credited to")
     : { source: credit.name, signature: described };
-  return { runs: [words], marked: [words], link: 1, ...signed };
+  return { runs: [words], marked: [words], chance: 1, ...signed };
 }
 
 /** The verb and subject of "Ana Dov wrote in a letter:" or "He said:". */
-function leadIn(reading: Reading, { to, role }: Paragraph): { cue: Run; source: Run } | undefined {
-  const { page, cast } = reading;
+function leadIn(
+  { page, resolver }: Context,
+  { to, role }: Paragraph,
+): Partial<Statement> | undefined {
   if (role !== "body" || wordAt(page, to - 1) !== ":") return undefined;
-  for (
-    let verb = to - 2;
-    verb > 0 &&
-    page.tokens[verb].sentence === page.tokens[to - 1].sentence &&
-    !page.tokens[verb].quoted;
-    verb--
-  ) {
-    if (!SAYING.test(wordAt(page, verb))) continue;
-    const last = verb - 1 - Number(/^(also|then|later|has|had)$/.test(wordAt(page, verb - 1)));
-    const source =
-      cast.nameAt[last] ??
-      (/^s?he$/.test(wordAt(page, last)) ? { from: last, to: last + 1 } : undefined);
-    const isObject =
-      source &&
-      /^(of|for|at|with|to|from|in|on)$/.test(
-        wordAt(page, source.from - 1 - Number(wordAt(page, source.from - 1) === "the")),
-      );
-    return source && !isObject ? { cue: { from: verb, to: verb + 1 }, source } : undefined;
-  }
-  return undefined;
+  const { all } = resolver.nodes;
+  const startOf = (token: number): number => countLeading(all, ({ from }) => from < token);
+  const { paragraph, sentence } = page.tokens[to - 1];
+  const own = all
+    .slice(startOf(page.paragraphs[paragraph].from), startOf(to))
+    .filter(({ from }) => page.tokens[from].sentence === sentence);
+  const [cue, asker] = ["cue", "source"].map((part) => own.findLast(({ kind }) => kind === part));
+  return cue && asker && { cue, asker };
 }
 
 /**
  * With no ">" to mark it, only one paragraph is taken, and only if it speaks in the first person.
  */
 function blockQuotation(
-  reading: Reading,
+  context: Context,
   index: number,
   blockShare: number,
 ): Statement | undefined {
-  const { page } = reading;
+  const { page } = context;
   const [lead, first] = [page.paragraphs[index], page.paragraphs.at(index + 1)];
   const clause =
-    first?.role === "body" && wordAt(page, first.from) !== "“" ? leadIn(reading, lead) : undefined;
+    first?.role === "body" && wordAt(page, first.from) !== "“" ? leadIn(context, lead) : undefined;
   if (!clause || !first) return undefined;
   const runs: Run[] = [];
   const isSetOff = !lead.isBlock && (blockShare < LARGEST_BLOCK_SHARE || !first.quotations.length);
@@ -140,83 +125,37 @@ function blockQuotation(
   if (!runs.length && speaksForItself && !first.label)
     runs.push({ from: first.from, to: first.to });
   return runs.length && !isInterrupted
-    ? { runs, marked: [...runs], link: 1, ...clause }
+    ? { runs, marked: [...runs], chance: 1, ...clause }
     : undefined;
 }
 
 /** Posts and block quotations, which have no marks. */
-export function setOffStatements(reading: Reading): Statement[] {
-  const { paragraphs, tokens } = reading.page;
+export function setOffStatements(context: Context): Statement[] {
+  const { paragraphs, tokens } = context.page;
   const blockShare =
     paragraphs.reduce((total, { isBlock, from, to }) => total + (isBlock ? to - from : 0), 0) /
     tokens.length;
   const posts = paragraphs.flatMap(
-    (paragraph, i) => embeddedPost(reading, paragraph, paragraphs[i - 1]) ?? [],
+    (paragraph, i) => embeddedPost(context, paragraph, paragraphs[i - 1]) ?? [],
   );
   const posted = new Set(posts.map(({ runs }) => runs[0].from));
-  const blocks = paragraphs.flatMap((_, i) => blockQuotation(reading, i, blockShare) ?? []);
+  const blocks = paragraphs.flatMap((_, i) => blockQuotation(context, i, blockShare) ?? []);
   return [...posts, ...blocks.filter(({ runs }) => !runs.some(({ from }) => posted.has(from)))];
 }
 
-/** In '"…" — Gov. Ana Dov', where no sentence goes on after the name. */
-function nameAfterDash(reading: Reading, { to }: Run): Name | undefined {
-  const { page } = reading;
-  if (!DASH.test(wordAt(page, to + 1))) return undefined;
-  const { to: end } = page.paragraphs[page.tokens[to + 1].paragraph];
-  const name = namesWithin(reading, { from: to + 2, to: Math.min(end, to + 12) }).find(
-    ({ type }) => type === "person",
-  );
-  const isFirst = name && (name.from === to + 2 || titleBefore(page, name)?.from === to + 2);
-  // A bare name on a line of its own may be the reporter's sign-off.
-  const isSignOff =
-    page.tokens[to + 1].paragraph !== page.tokens[to - 1].paragraph &&
-    name?.from === to + 2 &&
-    name.to === end;
-  return isFirst &&
-    !isSignOff &&
-    (name.to === end || /^[,.(]$/.test(wordAt(page, name.to))) &&
-    end - name.to < 25
-    ? name
-    : undefined;
-}
-
-/**
- * In "And this from Ana Dov:", "Quote attributable to Ana Dov:", "Ana Dov, mayor:" and a script's
- * "SOT: Ana Dov".
- */
-function nameInLabel(reading: Reading, { from }: Run): Name | undefined {
-  const { page } = reading;
-  const paragraph = page.paragraphs[page.tokens[from].paragraph];
-  const above = page.paragraphs[page.tokens[from].paragraph - 1] as Paragraph | undefined;
-  const label = paragraph.from >= from - 1 ? above : { from: paragraph.from, to: from - 1 };
-  if (!label || label.to - label.from > 25) return undefined;
-  const people = namesWithin(reading, label).filter(({ type }) => type === "person");
-  if (people.length !== 1) return undefined;
-  const [name] = people;
-  if (label === above && /^(SOT|SOUNDBITE|Soundbite)\b/.test(openingOf(page, above, 12)))
-    return name;
-  const start = titleBefore(page, name)?.from ?? name.from;
-  const isIntroduced =
-    start === label.from ||
-    /(\bfrom|attribut\w+ to|(statement|quote|comment) (by|of))$/.test(
-      wordsOf(page, { from: label.from, to: start }).join(" "),
-    );
-  const isVerbless =
-    /^[:,(]$/.test(wordAt(page, name.to)) &&
-    !wordsOf(page, { from: name.to, to: label.to }).some((word) =>
-      /^(who|was|is|has|had)$|ed$/.test(word),
-    );
-  return wordAt(page, label.to - 1) === ":" && isIntroduced && isVerbless ? name : undefined;
-}
-
-/** Gives a quotation that has no cue to the name that signs or labels it. */
-export function withSignature(reading: Reading, statement: Statement): Statement {
-  const { cue, marked, runs } = statement;
-  if (cue || !marked.length || marked[0].from !== runs[0].from) return statement;
-  const signer = nameAfterDash(reading, marked[marked.length - 1]);
-  if (signer) return { ...statement, ...signedBy(reading, signer, "signed") };
-  const labelled = nameInLabel(reading, marked[0]);
-  return labelled
-    ? { ...statement, ...signedBy(reading, labelled, "under a label that names") }
+/** Gives '"…" — Ana Dov' to the name that signs it, where no sentence goes on after that name. */
+export function withSignature(context: Context, statement: Statement): Statement {
+  const { page, cast } = context;
+  const end = statement.marked.at(-1)?.to;
+  if (end === undefined || !DASH.test(wordAt(page, end + 1))) return statement;
+  const { paragraph } = page.tokens[end];
+  const name = cast.nameAt[end + 2];
+  const isInLine = name?.type === "person" && page.tokens[name.from].paragraph === paragraph;
+  const signs =
+    isInLine &&
+    (name.to === page.paragraphs[paragraph].to || AFTER_NAME.has(wordAt(page, name.to)));
+  const hasOwnCue = statement.cue && page.tokens[statement.cue.from].paragraph === paragraph;
+  return signs && !hasOwnCue
+    ? { ...statement, cue: undefined, ...signedBy(context, name, "signed") }
     : statement;
 }

@@ -3,10 +3,10 @@ import type { Actor } from "../../names/actor";
 import { SWORN, NOBODY } from "../../text/labels";
 import { furnitureAt, openingOf, phraseOf } from "../../text/page";
 import { countLeading, type Run } from "../../text/span";
-import type { Reading, Signature, Statement } from "../reading";
+import type { Context, Signature, Statement } from "../context";
 import type { Turn } from "./transcript";
 
-const peopleWithin = ({ page, cast }: Reading, { from, to }: Run): Actor[] =>
+const peopleWithin = ({ page, cast }: Context, { from, to }: Run): Actor[] =>
   cast.names
     .filter((name) => name.type === "person" && from <= name.from && name.from < to)
     .filter((name) => !furnitureAt(page, name.from))
@@ -20,8 +20,8 @@ interface Witness {
 }
 
 /** The one person whom an interview's introduction is about. */
-function interviewee(reading: Reading, turns: readonly Turn[]): Witness {
-  const introduced = peopleWithin(reading, { from: 0, to: turns[0].label.name.from });
+function interviewee(context: Context, turns: readonly Turn[]): Witness {
+  const introduced = peopleWithin(context, { from: 0, to: turns[0].label.name.from });
   const [first, second] = byFrequency(introduced) as Partial<Actor[]>;
   const mentionsOf = (actor: Actor | undefined): number =>
     introduced.filter((one) => one === actor).length;
@@ -30,16 +30,16 @@ function interviewee(reading: Reading, turns: readonly Turn[]): Witness {
 }
 
 /** Each note that someone was sworn ends the answers of the witness before. */
-function swornWitnesses(reading: Reading): Witness[] {
-  const { page } = reading;
+function swornWitnesses(context: Context): Witness[] {
+  const { page } = context;
   return page.paragraphs.flatMap((paragraph, i) => {
     if (!SWORN.test(openingOf(page, paragraph, 300))) return [];
     const above = page.paragraphs[i - 1] ?? paragraph;
-    const named = peopleWithin(reading, {
+    const named = peopleWithin(context, {
       from: paragraph.label?.words ?? paragraph.from,
       to: paragraph.to,
     });
-    const people = unique(named.length || above.label ? named : peopleWithin(reading, above));
+    const people = unique(named.length || above.label ? named : peopleWithin(context, above));
     const actor = people.length === 1 ? people[0] : undefined;
     return { from: paragraph.from, actor, evidence: "an answer after the swearing of" };
   });
@@ -48,10 +48,10 @@ function swornWitnesses(reading: Reading): Witness[] {
 const initialsOf = ({ name }: Actor): string => name.match(/(?<!\S)\p{Lu}/gu)?.join("") ?? "";
 
 /** A transcript's turns as statements. */
-export function spokenTurns(reading: Reading, turns: readonly Turn[]): Statement[] {
+export function spokenTurns(context: Context, turns: readonly Turn[]): Statement[] {
   if (!turns.length) return [];
-  const { page, cast } = reading;
-  const witnesses = [interviewee(reading, turns), ...swornWitnesses(reading)];
+  const { page, cast } = context;
+  const witnesses = [interviewee(context, turns), ...swornWitnesses(context)];
   const people = cast.actors.filter(({ type }) => type === "person");
   // In a court's transcript, "BY MS. DOV:" says who asks from there on.
   const examiners = turns.filter(({ label }) => /^by$/i.test(page.tokens[label.name.from].text));
@@ -104,7 +104,7 @@ export function spokenTurns(reading: Reading, turns: readonly Turn[]): Statement
       runs: [...turn.words],
       marked: [...turn.words],
       source: turn.speaker,
-      link: 1,
+      chance: 1,
       time: turn.label.time,
       signature: signatureOf(turn),
     }));
