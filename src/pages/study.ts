@@ -63,7 +63,7 @@ function variableSection(
   return section({
     title: `Codes: ${name}`,
     about: `${variable?.question ?? ""} Shares are of the ${count(codes.length, "quote")} with a code
-      that is agreed or settled. In dispute: ${figure(disputed)}. Not coded: ${figure(rest)}.`,
+      that is undisputed or settled. In dispute: ${figure(disputed)}. Not coded: ${figure(rest)}.`,
     total: codes.length,
     body: () => table(["Value", "Quotes", "Share"], values.map(rowOf), "wide"),
     ifEmpty: "None yet.",
