@@ -28,7 +28,9 @@ const gap = (a: Run, b: Run): number => Math.max(a.from, b.from) - Math.min(a.to
 
 function heldBy(page: Page, cast: Cast, resolver: Resolver): Map<Actor, Held[]> {
   const held = new Map<Actor, Held[]>();
+  let content: Run = { from: 0, to: 0 };
   for (const node of resolver.nodes.all) {
+    if (node.kind === "content") content = node;
     if (node.kind !== "role" && node.kind !== "employer") continue;
     const chances = new Map<Actor, number>();
     for (const answer of resolver.answers(node, "referent")) {
@@ -42,9 +44,22 @@ function heldBy(page: Page, cast: Cast, resolver: Resolver): Map<Actor, Held[]> 
     while (from < to && cast.nameAt[to - 1]?.type === "person") to--;
     while (from < to && !isWord(page.tokens[from])) from++;
     while (from < to && !isWord(page.tokens[to - 1]) && page.tokens[to - 1].text !== ")") to--;
+    // A role within reported words is that of someone whom those words name.
+    const isOthers =
+      from < content.to &&
+      !cast.nameAt
+        .slice(content.from, content.to)
+        .some((name) => name && cast.actorOf.get(name) === holder);
     const isPlaceAlone =
       node.kind === "role" && cast.nameAt.slice(from, to).every((name) => name?.type === "place");
-    if (holder && from < to && !isPlaceAlone && chance >= HELD_AT && none < 1 - HELD_AT)
+    if (
+      holder &&
+      from < to &&
+      !isOthers &&
+      !isPlaceAlone &&
+      chance >= HELD_AT &&
+      none < 1 - HELD_AT
+    )
       append(held, holder, { kind: node.kind, from, to, weight: chance * main });
   }
   return held;

@@ -81,7 +81,7 @@ export class Described {
     );
   }
 
-  sortOf(phrase: Node): (typeof SORTS.phrase)[number] {
+  private sortOf(phrase: Node): (typeof SORTS.phrase)[number] {
     const chances = this.context.resolver.sortsOf(phrase, SORTS.phrase);
     return maxBy(SORTS.phrase, (sort) => chances[sort]) ?? "reference";
   }

@@ -22,8 +22,8 @@ const SAME_ROLE = 10;
 /** Under these chances the speaker is unknown. Naming the wrong person does the most harm. */
 const SURE_AT: Record<EntityType, number> = {
   person: 0.75,
-  organization: 0.6,
-  place: 0.6,
+  organization: 0.5,
+  place: 0.5,
   unnamed: 0.4,
 };
 /** The share that a description keeps for itself where it is not surely anyone else. */

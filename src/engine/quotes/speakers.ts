@@ -3,6 +3,7 @@ import { unique } from "../collections";
 import type { Speaker } from "../corrections/placement";
 import type { Actor } from "../names/actor";
 import { genderOfWord, isRole, PRONOUNS } from "../names/lexicon";
+import { SORTS } from "../resolver/resolver";
 import { phraseOf } from "../text/page";
 import type { Run } from "../text/span";
 import { Described, describedKey, isChosen } from "./described";
@@ -33,11 +34,11 @@ function signed({ speaker, description, confidence }: Signature, described: Desc
 }
 
 /** Keeps what a source phrase shows of its speaker. */
-function learn(context: Context, described: Described, { speaker, source, chance }: Verdict): void {
+function learn(context: Context, { speaker, source, chance }: Verdict): void {
   if (!speaker || !source) return;
   if (speaker.type === "place" && nameIn(context, source)?.facility) speaker.type = "organization";
-  if (speaker.type === "unnamed" && described.sortOf(source) === "anonymous")
-    speaker.anonymous = true;
+  const isAnonymous = context.resolver.sortsOf(source, SORTS.phrase).anonymous >= SURE;
+  if (speaker.type === "unnamed" && isAnonymous) speaker.anonymous = true;
   if (chance < SURE || nameIn(context, source)) return;
   const word = wordAt(context.page, source.to - 1);
   if (PRONOUNS.has(word)) speaker.gender ??= genderOfWord(word);
@@ -113,7 +114,7 @@ export function attribute(
       [speaker, partner] = [choice ? described.chosen(choice) : undefined, undefined];
       overruling = { found, speaker };
     }
-    if (!overruling) learn(context, described, found);
+    if (!overruling) learn(context, found);
     if (speaker) described.admit(speaker);
     if (choice?.written && choice.written !== choice.name) {
       speaker = described.namedByUser(choice);

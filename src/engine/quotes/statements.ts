@@ -9,7 +9,7 @@ import type { Turn } from "./unmarked/transcript";
 import { spokenTurns } from "./unmarked/turns";
 
 /** Under these chances of being a statement, words are left out. Marks are evidence in themselves. */
-const [PARAPHRASE_AT, QUOTATION_AT] = [0.5, 0.1];
+const [PARAPHRASE_AT, QUOTATION_AT] = [0.65, 0.1];
 /** What counts of the chance that careful readers could differ, as over a belief or a hope. */
 const DOUBTFUL_SHARE = 0.3;
 

@@ -40,6 +40,14 @@ function partnerOf({ resolver }: Context, content: Node): Node | undefined {
   return isAlone ? undefined : answers.find(({ node }) => node)?.node;
 }
 
+/** The two people of a source phrase such as "Ana Dov and Bo Li". */
+function pairIn({ page, cast }: Context, { from, to }: Node): Actor[] {
+  const [first, second] = [cast.nameAt[from], cast.nameAt[to - 1]];
+  const arePeople = first?.type === "person" && second?.type === "person" && first !== second;
+  const isPair = arePeople && page.tokens[first.to].text === "and";
+  return isPair ? [first, second].flatMap((name) => cast.actorOf.get(name) ?? []) : [];
+}
+
 export function weigh(context: Context, referents: Referents, statement: Statement): Verdict {
   const { asker } = statement;
   if (!asker) return { chance: 0, candidates: [] };
@@ -51,13 +59,15 @@ export function weigh(context: Context, referents: Referents, statement: Stateme
   if (!isSure(chances, speaker)) return { chance, candidates, source: sources.at(0) };
   const meantBy = (node: Node | undefined): Actor | undefined =>
     node && ranked(referents.of(node)).at(0);
-  const partner = asker.kind === "content" ? meantBy(partnerOf(context, asker)) : undefined;
+  const source = sources.find((one) => meantBy(one) === speaker);
+  const answered = asker.kind === "content" ? meantBy(partnerOf(context, asker)) : undefined;
+  const partner = (source && pairIn(context, source).find((one) => one !== speaker)) ?? answered;
   return {
     speaker,
     partner: partner === speaker ? undefined : partner,
     chance,
     candidates,
-    source: sources.find((source) => meantBy(source) === speaker),
+    source,
   };
 }
 
