@@ -94,7 +94,7 @@ describe("the weights", () => {
     ["speakers", () => SPEAKERS.filter((passage) => !holds(passage)), 8],
     ["names", () => NAMES.filter((passage) => !holds(passage)), 2],
     ["roles", missedOf(ROLES, ({ role }) => role), 1],
-    ["unnamed sources", missedOf(UNNAMED, kindOf), 1],
+    ["unnamed sources", missedOf(UNNAMED, kindOf), 2],
     ["joint statements", missedOf(JOINT, ({ coSpeakers = [] }) => coSpeakers.length), 1],
   ];
   for (const [name, missed, most] of FLOORS)

@@ -25,6 +25,7 @@ interface Overruling {
 
 /** From this chance on, a source phrase is taken to say something of its speaker. */
 const SURE = 0.8;
+const ANONYMOUS_AT = 0.7;
 /** Words that run on from a corrected quote are likely its speaker's, and are left for review. */
 const CARRIED = 0.75;
 
@@ -37,7 +38,7 @@ function signed({ speaker, description, confidence }: Signature, described: Desc
 function learn(context: Context, { speaker, source, chance }: Verdict): void {
   if (!speaker || !source) return;
   if (speaker.type === "place" && nameIn(context, source)?.facility) speaker.type = "organization";
-  const isAnonymous = context.resolver.sortsOf(source, SORTS.phrase).anonymous >= SURE;
+  const isAnonymous = context.resolver.sortsOf(source, SORTS.phrase).anonymous >= ANONYMOUS_AT;
   if (speaker.type === "unnamed" && isAnonymous) speaker.anonymous = true;
   if (chance < SURE || nameIn(context, source)) return;
   const word = wordAt(context.page, source.to - 1);
