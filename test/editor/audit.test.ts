@@ -107,7 +107,10 @@ describe("outlets, dates and categories", () => {
     await run("exportShown", { format: "speakers", target: uri("shown.csv") });
     const [, ...rows] = fs.readFileSync(fileAt("shown.csv"), "utf8").trim().split("\r\n");
     assert.equal(rows.length, 1);
-    assert.match(rows[0], /^Nora Quist,.*,1,1,0,0,4,1,.*'=Green,port,$/);
+    assert.match(
+      rows[0],
+      /^Nora Quist,.*,1,1,0,0,4,1,.*'=Green,port,,"sector: port; party: =Green"$/,
+    );
     await run("copyShown");
     assert.equal(
       await vscode.env.clipboard.readText(),

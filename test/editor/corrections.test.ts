@@ -161,7 +161,8 @@ describe("corrections", () => {
       )
     )
       .flat()
-      .find(({ label }) => label.includes("director of the North America desk"));
+      .find(({ label }) => label === "the official");
+    assert.ok(official);
     const isMerged = async () =>
       (await labels("speakers", "Kwon Jong Gun")).some((label) =>
         label.includes("it is fortunate"),

@@ -30,7 +30,7 @@ it("the report, in a browser, has every section, loads nothing and keeps article
       /quoted most[^]*Mike Pompeo/,
       /by outlet[^]*Associated Press[^]*Kwon Jong Gun/,
       /Kinds of source[^]*<img src="x\.png"[^]*100%/,
-      /Anonymous sourcing[^]*None found/,
+      /Anonymous sourcing[^]*CNN\s+1\s/,
       /Over time[^]*has a date/,
       /never quoted[^]*Donald Trump/,
       /worded differently[^]*nonsense/,
