@@ -12,7 +12,7 @@ export interface Original {
 }
 
 /** A source's attribution below this contradicts nobody. */
-export const FIRM = 0.7;
+export const FIRM = 0.85;
 /** The most words of a "she said", or of an interjection, that a quote may run across. */
 const LONGEST_INTERRUPTION = 12;
 
