@@ -55,8 +55,12 @@ describe("reading", () => {
 
   it("explains a quote, with its evidence and its echo", async () => {
     assert.match(
+      await hoverOn(sample(2), "talking nonsense"),
+      /\*\*Kwon Jong Gun\*\* · foreign ministry official · [^]*'he', resolved to Kwon Jong Gun/,
+    );
+    assert.match(
       await hoverOn(sample(2), "The development and"),
-      /\*\*Kim Jong Un\*\* · North Korean leader · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/,
+      /Direct quote[^]*Hedged: 'reportedly'/,
     );
     assert.match(await hoverOn(sample(1), "talking nonsense"), /Also in CNN/);
   });

@@ -8,11 +8,11 @@ const LONGEST_HEADLINE = 200;
 const LEAD_IN = 2;
 /** Furniture takes its quotes out of the list, so a paragraph in doubt is left in the story. */
 const FURNITURE_AT = 0.6;
-/** A paragraph that opens with a name in capitals may be a turn, and needs more. */
+/** A paragraph that opens like a transcript's turn needs more. */
 const LABELLED_AT = 0.9;
 
 function furnitureKind(chances: Float32Array, paragraph: Paragraph): FurnitureKind | undefined {
-  const needed = paragraph.label?.isShouted ? LABELLED_AT : FURNITURE_AT;
+  const needed = paragraph.label ? LABELLED_AT : FURNITURE_AT;
   // Past the words that lead it in, a teaser reads like any headline.
   const opening = { from: paragraph.from, to: Math.min(paragraph.to, paragraph.from + LEAD_IN) };
   if (meanChance(chances, opening, "teaser") >= needed) return "teaser";
