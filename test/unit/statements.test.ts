@@ -72,6 +72,8 @@ describe("speech without marks", () => {
       "{@nobody: The vote is on Friday.}",
     "an interview":
       "Una Pell has run the dam for ten years.\n\nQ. {@unnamed: Is it safe?}\n\nA. {@Una Pell: Safer than ever.}",
+    "an interview whose introduction reads like an editor's note":
+      "Una Pell built the dam in 2009. This conversation has been condensed and edited.\n\nQ: Is it safe?\n\nA: {@Una Pell: Safer than ever.}",
     "an interview with two guests":
       "Una Pell and Tom Avery run the dam.\n\nQ: Is it safe?\n\nA: {@unnamed: Safer than ever.}",
     "an embedded post":

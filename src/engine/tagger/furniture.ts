@@ -36,6 +36,9 @@ export function withFurniture(page: Page, chances: Float32Array): Page {
   function roleOf(paragraph: Paragraph): Paragraph["role"] {
     if (paragraph.label?.isSure) return "body";
     const kind = furnitureKind(chances, paragraph);
+    // Above the story, a footer of several sentences is the story's introduction.
+    const [first, last] = [page.tokens[paragraph.from], page.tokens[paragraph.to - 1]];
+    if (kind === "footer" && !hasBegun && first.sentence !== last.sentence) return "body";
     // The tagger reads a paragraph alone, and a teaser is often another story's headline.
     const mayBeHeadline = !hasBegun && (!kind || kind === "teaser");
     return mayBeHeadline && looksLikeHeadline(page, paragraph) ? "headline" : (kind ?? "body");
