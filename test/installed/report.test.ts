@@ -9,6 +9,8 @@ it("the report, in a browser, has every section, loads nothing and keeps article
   const folder = folderWith({
     ...SEEDS,
     "odd.news": `---\noutlet: ${markup}\n---\n"The harbour is closed," Nora Quist said.`,
+    "quiet.news":
+      '---\noutlet: Vell Courier\n---\n"It is late," said a pilot, who asked not to be named.',
   });
   assert.equal(cli(folder, "report", ".", "--output", "report.html").status, 0);
   const browser = await launchBrowser();
@@ -30,7 +32,7 @@ it("the report, in a browser, has every section, loads nothing and keeps article
       /quoted most[^]*Mike Pompeo/,
       /by outlet[^]*Associated Press[^]*Kwon Jong Gun/,
       /Kinds of source[^]*<img src="x\.png"[^]*100%/,
-      /Anonymous sourcing[^]*CNN\s+1\s/,
+      /Anonymous sourcing[^]*Vell Courier\s+1\s/,
       /Over time[^]*has a date/,
       /never quoted[^]*Donald Trump/,
       /worded differently[^]*nonsense/,
