@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
+import { buildSync } from "esbuild";
 import Ajv from "ajv";
 import { SCHEMAS } from "../../scripts/schemas";
 import { Pool } from "../../src/worker/pool";
@@ -173,7 +174,10 @@ describe("newsmark quotes", () => {
   it("lists one speaker's quotes with their sources", () => {
     const { status, stdout } = cli(ROOT, "quotes", "seeds", "--speaker", "kwon");
     assert.equal(status, 0);
-    assert.match(stdout, /^Kwon Jong Gun .*quotes in 2 articles\n.*talking nonsense.*\n.*Associated Press/);
+    assert.match(
+      stdout,
+      /^Kwon Jong Gun .*quotes in 2 articles\n.*talking nonsense.*\n.*Associated Press/,
+    );
     assert.doesNotMatch(stdout, /real opportunity/);
   });
   it("finds a name as an English keyboard types it", () => {
@@ -188,9 +192,16 @@ describe("newsmark quotes", () => {
 });
 
 it("a thread that dies fails its own article, and another takes the rest", async () => {
-  const script =
-    'const { parentPort } = require("node:worker_threads"); parentPort.on("message", ({ text }) => text === "fatal" ? process.exit(1) : parentPort.postMessage(text));';
-  const pool = new Pool(path.join(folderWith({ "thread.js": script }), "thread.js"));
+  const script = path.join(folderWith(), "thread.js");
+  const contents = `import { serve } from "./src/worker/threads";
+    serve({ analyse: ({ text }) => (text === "fatal" ? process.exit(1) : text) });`;
+  buildSync({
+    stdin: { contents, resolveDir: ROOT },
+    bundle: true,
+    platform: "node",
+    outfile: script,
+  });
+  const pool = new Pool(script);
   const results = await Promise.allSettled(
     ["before", "fatal", "after"].map((text) => pool.analyse({ text })),
   );
