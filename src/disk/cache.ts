@@ -108,6 +108,12 @@ function claim(folder: string): (() => void) | undefined {
 
 const isGone = ({ root }: Label): boolean => root !== undefined && !fs.existsSync(root);
 
+/** With its time of birth, since a deleted folder's number is soon given to another. */
+function inodeOf(root: string): string {
+  const { ino, birthtimeNs } = fs.statSync(root, { bigint: true });
+  return `${ino} ${birthtimeNs}`;
+}
+
 /** A folder that has been moved is known by its inode. */
 const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
   !!label &&
@@ -117,7 +123,7 @@ const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
 /** Claims the index with this label; or where that is missing or taken, a new one. It may throw. */
 export function claimIndex(given: Label): Claim {
   const root = given.root && fs.realpathSync.native(given.root);
-  const label = { ...given, root, inode: root && String(fs.statSync(root, { bigint: true }).ino) };
+  const label = { ...given, root, inode: root && inodeOf(root) };
   const twins = entries().filter((entry) => isTwin(entry, label));
   const own = twins.filter((twin) => twin.label?.user === label.user).map(({ folder }) => folder);
   for (const folder of [...own, path.join(cacheFolder(), randomBytes(8).toString("hex"))]) {
