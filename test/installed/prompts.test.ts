@@ -69,15 +69,15 @@ describe("questions about imports, outlets and categories, on screen", function 
         .map((name) => fs.readFileSync(path.join(store, name), "utf8"));
     const hers = () => stored().find((text) => text.includes("Ana Dov")) ?? "";
     for (let tries = 0; tries < 200 && !hers(); tries++) await page.waitForTimeout(100);
-    assert.match(hers(), /"Party",\s*"value": ?"Green"/);
+    assert.match(hers(), /"category": "Party",[^]*"value": "Green"/);
   });
 
   it("ask for each unknown column, and show what was left out", async () => {
     await workbench.command("Import Articles");
     await pick("From files");
     await page.locator(".quick-input-list .monaco-list-row", { hasText: /^\.\./ }).waitFor();
-    await page.locator(".quick-input-box input").fill(path.join(folder, "rows.csv"));
-    await page.keyboard.press("Enter");
+    await page.locator(".quick-input-box input").fill(`${folder}/`);
+    await pick("rows.csv");
     for (const [field, column] of Object.entries({
       text: "Story",
       headline: "Head",
