@@ -18,15 +18,11 @@ const NEW_TYPES = [
   ["unnamed", "new unnamed source"],
 ] as const;
 
-/** Two or more words, of which the first and last have capitals. Anything else is a search. */
-const LIKE_A_NAME = /^\s*\p{Lu}.* \p{Lu}\S+\s*$/u;
-
-/** A last word is a mere beginning, unless a space ends it or some known name has it whole. */
-function isTypedInFull(typed: string, choices: readonly Choice[]): boolean {
-  if (!LIKE_A_NAME.test(typed)) return false;
-  const last = wordKeys(typed).at(-1) ?? "";
-  return /\s$/.test(typed) || choices.some(({ label }) => wordKeys(label).includes(last));
-}
+/**
+ * Two or more words, of which the first and last have capitals, and the last is too long to be a
+ * mere beginning or is ended by a space. Anything else that is typed is a search.
+ */
+const FULL_NAME = /^\p{Lu}.* \p{Lu}(\S{4,}|\S+\s)\s*$/u;
 
 /**
  * The choices that fit what was typed, and that as a new name. A name typed in full goes before a
@@ -43,8 +39,8 @@ export function narrow(choices: readonly Choice[], typed: string): readonly Choi
   const exact = fitting.filter((choice) => keyOf(choice) === wanted.join(" "));
   const inexact = fitting.filter((choice) => !exact.includes(choice));
   const endsAlike = ({ label }: Choice): boolean => wordKeys(label).at(-1) === wanted.at(-1);
-  const isInFull = isTypedInFull(typed, choices);
-  const isLonger = ({ group }: Choice): boolean => isInFull && group !== "verdict";
+  const isLonger = ({ group }: Choice): boolean =>
+    FULL_NAME.test(typed.trimStart()) && group !== "verdict";
   const unfinished = inexact.filter((choice) => !endsAlike(choice));
   // One word may as well be the start of a given name, and the article's own speakers stay first.
   const likeliest = wanted.length > 1 ? [...inexact.filter(endsAlike), ...unfinished] : inexact;

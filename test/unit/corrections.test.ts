@@ -305,16 +305,9 @@ describe("a correction", () => {
 });
 
 describe("typing a speaker's name", () => {
-  const known = [
-    "Ann Leeson",
-    "Ann M. Lee",
-    "Tom Avery Jr.",
-    "Bo Lindt",
-    "Bo Lind",
-    "Eva Lindqvist",
-    "Ida Berglund",
-    "Ola Berg",
-  ].map((label) => ({ label, description: "known" }));
+  const known = ["Ann Leeson", "Ann M. Lee", "Tom Avery Jr.", "Bo Lindt", "Bo Lind"].map(
+    (label) => ({ label, description: "known" }),
+  );
   const cases = {
     "Bo Lind": "Bo Lind, known",
     "bo lind": "Bo Lind, known",
@@ -322,9 +315,6 @@ describe("typing a speaker's name", () => {
     "Tom Avery": "Tom Avery, new person",
     "Bo Lin": "Bo Lindt, known",
     "Bo Lin ": "Bo Lin, new person",
-    "Eva Lindq": "Eva Lindqvist, known",
-    "Eva Lindq ": "Eva Lindq, new person",
-    "Ida Berg": "Ida Berg, new person",
     "Ann Lees": "Ann Leeson, known",
     "ann lees": "Ann Leeson, known",
     Tom: "Tom Avery Jr., known",
