@@ -33,7 +33,9 @@ export class Watcher {
     private readonly session: Session,
     surveyMs = SURVEY_MS,
   ) {
-    this.nextSurvey = setTimeout(() => void this.lookForUnreported(), surveyMs);
+    this.nextSurvey = setTimeout(() => {
+      this.lookForUnreported().catch(() => undefined);
+    }, surveyMs);
   }
 
   /** Resolves once the service has been told of every change that is known so far. */

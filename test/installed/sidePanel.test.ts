@@ -13,7 +13,7 @@ const ARTICLES = {
   "fares.txt":
     said("Ferry fares will not rise", "Paul Ferris") +
     said("Ferry tickets stay valid", "Ida Brandt") +
-    `Related Article: ${said("Ferry crews are tired", "Tom Avery")}`,
+    `READ MORE: ${said("Ferry crews are tired", "Tom Avery")}`,
 };
 
 describe("the side panel, on screen", function () {
