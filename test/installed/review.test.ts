@@ -101,7 +101,7 @@ describe("Review's cards", function () {
     await cardWith("berth 1");
     await page.keyboard.type("Bo Lindqvist\n");
     await cardWith("berth 2");
-    await page.keyboard.type("Bo Lindq");
+    await page.keyboard.type("Bo Lind");
     assert.match(await firstRow(), /^Bo Lindqvist/);
     await page.keyboard.press("Enter");
     await cardWith("berth 3");
