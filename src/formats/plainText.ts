@@ -98,6 +98,11 @@ export const describePost = ({
   [role, role.includes(affiliation) ? "" : affiliation].filter(Boolean).join(", ");
 
 /** Plain text has no italics, so a paraphrase's reported words are between asterisks. */
+export const plainLineOf = (citation: Citation): string =>
+  lineOf(citation)
+    .map(({ text, isReported }) => (isReported ? `*${text}*` : text))
+    .join("");
+
 export function citationText(citation: Citation): string {
   const { quote, coSpeakers, article } = citation;
   const notes = caveats(quote);
@@ -105,8 +110,7 @@ export function citationText(citation: Citation): string {
     .filter(Boolean)
     .join(", ");
   const where = [labelOf(article), article.url].filter(Boolean).join(" · ");
-  const line = lineOf(citation).map(({ text, isReported }) => (isReported ? `*${text}*` : text));
-  return `${line.join("")} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${where}`;
+  return `${plainLineOf(citation)} — ${who}${notes.length ? ` (${notes.join("; ")})` : ""}. ${where}`;
 }
 
 const PLACE_LABELS = {

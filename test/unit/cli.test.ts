@@ -180,6 +180,13 @@ describe("newsmark quotes", () => {
     );
     assert.doesNotMatch(stdout, /real opportunity/);
   });
+  it("shows which words of a sentence are the speaker's", () => {
+    const folder = folderWith({ "a.txt": "Una Pell said the dam was sound, but gave no figures." });
+    assert.match(
+      cli(folder, "quotes", ".").stdout,
+      /^ {2}Una Pell said \*the dam was sound\*, but gave no figures\.$/m,
+    );
+  });
   it("finds a name as an English keyboard types it", () => {
     const folder = folderWith({ "a.txt": '"The harbour is closed," Søren Møller said.' });
     assert.match(

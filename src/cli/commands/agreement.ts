@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { plainLineOf } from "../../formats/plainText";
 import { agreementJson, describeAgreement, describeValues } from "../../formats/studyText";
 import type { Library } from "../../index/library";
 import type { Filter } from "../../library/filter";
@@ -13,10 +14,10 @@ function* lines(library: Library, filter: Filter): Generator<string> {
   for (const one of library.agreement(filter)) {
     yield `${one.variable}: ${describeAgreement(one)}`;
     for (const { key, values, settled } of one.disagreements) {
-      const { quote, article } = library.citation(key);
+      const citation = library.citation(key);
       const outcome = settled ? `settled as ${settled}` : "not settled";
-      yield `  ${quote.statement}`;
-      yield `      ${describeValues(values)} · ${outcome} · ${article.path}`;
+      yield `  ${plainLineOf(citation)}`;
+      yield `      ${describeValues(values)} · ${outcome} · ${citation.article.path}`;
     }
   }
 }

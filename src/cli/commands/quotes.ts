@@ -1,5 +1,11 @@
 import type { Command } from "commander";
-import { caveats, describeCodes, describeUnnamed, tally } from "../../formats/plainText";
+import {
+  caveats,
+  describeCodes,
+  describeUnnamed,
+  plainLineOf,
+  tally,
+} from "../../formats/plainText";
 import type { Speaking } from "../../index/identityQueries";
 import type { Library } from "../../index/library";
 import { type Citation, labelOf, speakerName } from "../../library/article";
@@ -21,7 +27,7 @@ function entry(citation: Citation): string[] {
   const label = labelOf(article);
   const about = [...caveats(quote), label, ...(label.endsWith(article.path) ? [] : [article.path])];
   return [
-    `  ${quote.statement}`,
+    `  ${plainLineOf(citation)}`,
     `      ${[...about, describeCodes(citation)].filter(Boolean).join(" · ")}`,
   ];
 }
