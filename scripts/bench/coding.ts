@@ -1,60 +1,29 @@
 /**
  * Coding a sample, on the service alone. The page has the next cards in hand, and shows one at once;
- * this is the work that replaces it. The library is varied copies of the folder's readings.
+ * this is the work that replaces it.
  */
 import fs from "node:fs";
 import path from "node:path";
 import { CODEBOOK_PATH, FIRST_CODEBOOK } from "../../src/formats/codebookFile";
 import { framed } from "../../src/library/filter";
-import { Facade } from "../../src/service/facade";
-import { ROOT } from "../editor/host";
-import { readingsOf, spread, withText } from "./linking";
-import { varier } from "./varied";
+import { type Filled, serviceOn } from "./library";
+import { spread, stopwatch } from "./timing";
 
 const SAMPLE = { size: 200, seed: "1" };
 const HAND = 5;
 
 /** By the clock, and in processor time. */
 async function timed(work: () => Promise<unknown>): Promise<[clock: number, processor: number]> {
-  const [began, usage] = [performance.now(), process.cpuUsage()];
+  const [began, used] = [performance.now(), stopwatch()];
   await work();
-  const { user, system } = process.cpuUsage(usage);
-  return [performance.now() - began, (user + system) / 1000];
+  return [performance.now() - began, used()];
 }
 
-export async function fill(
-  service: Facade,
-  folder: string,
-  scratch: string,
-  size: number,
-): Promise<void> {
-  const readings = readingsOf(folder, path.join(scratch, "readings.jsonl"));
-  const vary = varier(readings);
-  const added = Array.from({ length: size || readings.length }, (_, i) => {
-    const varied = vary(readings[i % readings.length], Math.floor(i / readings.length));
-    const { text, analysis } = withText(varied, varied.text);
-    return service.setDocument(varied.path, { text, known: { analysis, corrections: "" } });
-  });
-  await Promise.all(added);
-  await service.settled();
-}
-
-export async function codingFigures(
-  folder: string,
-  scratch: string,
-  size = 0,
-): Promise<Record<string, string>> {
-  const root = fs.mkdtempSync(path.join(scratch, "coding-"));
-  fs.mkdirSync(path.join(root, ".newsmark"));
-  fs.writeFileSync(path.join(root, CODEBOOK_PATH), FIRST_CODEBOOK);
-  // News crosses to another thread in the editor.
-  const service = new Facade({
-    scripts: path.join(ROOT, "dist"),
-    onNews: (...news) => structuredClone(news),
-  });
-  await service.open([{ id: root, prefix: "", diskPath: root, encoding: "utf8", remedy: "" }]);
-  await fill(service, folder, scratch, size);
-
+export async function codingFigures(filled: Filled): Promise<Record<string, string>> {
+  const codebook = path.join(filled.root, CODEBOOK_PATH);
+  fs.mkdirSync(path.dirname(codebook), { recursive: true });
+  fs.writeFileSync(codebook, FIRST_CODEBOOK);
+  const service = await serviceOn(filled);
   const { questions } = service;
   const filter = framed({ sample: SAMPLE });
   const [, drawing] = await timed(() => questions.tally(filter));
@@ -74,10 +43,10 @@ export async function codingFigures(
     };
     rounds.push(await timed(round));
   }
-  const { articles } = service.status();
   await service.close();
+  fs.rmSync(path.dirname(codebook), { recursive: true });
   return {
-    [`Drawing a sample from ${articles} articles, in processor time`]: `${Math.round(drawing)} ms`,
+    [`Drawing a sample from ${filled.size} articles, in processor time`]: `${Math.round(drawing)} ms`,
     "A code stored and the next cards read: median, 95th, longest": spread(
       rounds.map(([clock]) => clock),
     ),

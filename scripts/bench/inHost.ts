@@ -238,7 +238,7 @@ const PHASES: Record<string, () => Promise<Figures>> = {
     await vscode.commands.executeCommand("newsmark.speakers.focus");
     const block = await longestBlock(() => workspace.settled());
     return {
-      [`Reading ${await workspace.library.size()} articles`]: since(began),
+      [`Taking in ${await workspace.library.size()} articles`]: since(began),
       "Longest block while reading": block,
       "Memory after reading": memory(),
     };

@@ -7,11 +7,11 @@ import { runInHost } from "../editor/host";
 import { checkFigures } from "./check";
 import { codingFigures } from "./coding";
 import { commandLineFigures } from "./commandLine";
+import { buildFigures, fill } from "./library";
 import { linkingFigures } from "./linking";
 import { repeatFigures } from "./repeat";
 import { reuseFigures } from "./reuse";
 import { toolFigures } from "./tools";
-import { copyVaried } from "./varied";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -26,11 +26,12 @@ const wanted = (part: string): boolean => (values.only?.split(",") ?? [part]).in
 
 async function main(folder: string): Promise<void> {
   const scratch = values.keep ?? fs.mkdtempSync(path.join(os.tmpdir(), "newsmark-bench-"));
+  process.env.XDG_CACHE_HOME = path.join(scratch, "cache");
   const print = (figures: Record<string, string>): void =>
     Object.entries(figures).forEach(([name, value]) => console.log(`${name.padEnd(66)}${value}`));
-  const inHost = async (phase: string, workspace: string): Promise<void> =>
+  const inHost = async (phase: string, workspace: string, home = scratch): Promise<void> =>
     print(
-      await runInHost(path.join(__dirname, "inHost.ts"), workspace, scratch, {
+      await runInHost(path.join(__dirname, "inHost.ts"), workspace, home, {
         NEWSMARK_PHASE: phase,
       }),
     );
@@ -39,9 +40,6 @@ async function main(folder: string): Promise<void> {
   );
   if (wanted("cli")) print(commandLineFigures(folder, scratch, values.python));
   if (wanted("check")) print(checkFigures(folder, scratch));
-  if (wanted("linking")) print(linkingFigures(folder, scratch, Number(values.size ?? 0)));
-  if (wanted("coding")) print(await codingFigures(folder, scratch, Number(values.size ?? 0)));
-  if (wanted("tools")) print(await toolFigures(folder, scratch, Number(values.size ?? 0)));
   if (wanted("start")) {
     const [empty, single] = ["empty", "single"].map((name) => path.join(scratch, name));
     for (const made of [empty, single]) fs.mkdirSync(made, { recursive: true });
@@ -56,13 +54,23 @@ async function main(folder: string): Promise<void> {
     await inHost("activation", empty);
     await inHost("cold", single);
   }
-  // These parts type in an article and store corrections, so they work on a copy.
-  const copy = path.join(scratch, "articles");
-  if (["index", "reopen", "reuse", "repeat"].some(wanted) && !fs.existsSync(copy))
-    copyVaried(folder, copy, Number(values.size ?? 0));
-  for (const phase of ["index", "reopen"].filter(wanted)) await inHost(phase, copy);
-  if (wanted("reuse")) print(reuseFigures(copy, path.join(scratch, "cache")));
-  if (wanted("repeat")) print(repeatFigures(copy, scratch));
+  const [copy, firstHome] = ["copy", "first"].map((name) => path.join(scratch, name));
+  if (["index", "reuse"].some(wanted)) fs.cpSync(folder, copy, { recursive: true });
+  if (wanted("index")) await inHost("index", copy, firstHome);
+  if (wanted("reuse")) print(reuseFigures(copy, firstHome));
+  if (["linking", "coding", "tools", "repeat", "reopen"].some(wanted)) {
+    const filled = fill(folder, scratch, values.size ? Number(values.size) : undefined);
+    print(buildFigures(filled, scratch));
+    if (wanted("linking")) print(linkingFigures(filled, scratch));
+    if (wanted("coding")) print(await codingFigures(filled));
+    if (wanted("tools")) print(await toolFigures(filled));
+    if (wanted("repeat")) print(repeatFigures(filled.root, scratch));
+    if (wanted("reopen")) {
+      // The first time, the editor copies the command line's index.
+      await inHost("index", filled.root);
+      await inHost("reopen", filled.root);
+    }
+  }
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
 

@@ -1,25 +1,14 @@
 /** The command line on a folder that its cache already has. */
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT } from "../editor/host";
+import { timeCommand } from "./timing";
 
 const DRAFT_QUOTES = 50;
 
 export function repeatFigures(folder: string, scratch: string): Record<string, string> {
   const run = (...args: string[]): { took: string; output: string } => {
-    const began = performance.now();
-    const { stdout, stderr, status } = spawnSync(
-      process.execPath,
-      [path.join(ROOT, "dist/cli.js"), ...args],
-      {
-        encoding: "utf8",
-        env: { ...process.env, XDG_CACHE_HOME: path.join(scratch, "cache") },
-        maxBuffer: 2 ** 29,
-      },
-    );
-    if (status !== 0 && status !== 3) throw new Error(stderr);
-    return { took: `${((performance.now() - began) / 1000).toFixed(1)} s`, output: stdout };
+    const { wall, output } = timeCommand(scratch, args);
+    return { took: `${wall.toFixed(1)} s`, output };
   };
   const first = run("quotes", folder, "--search", "people", "--kind", "direct");
   const statements = first.output.match(/(?<=^ {2})“[^“]{80,300}”$/gm) ?? [];

@@ -42,7 +42,7 @@ interface Input {
   load(): Document | Promise<Document>;
 }
 
-const recipeOf = ({ markdown = false, corrections = [] }: Omit<Request, "text">): string =>
+export const recipeOf = ({ markdown = false, corrections = [] }: Omit<Request, "text">): string =>
   [markdown, correctionsDigest(corrections)].join();
 
 /** An estimate from fewer articles would mostly measure the start of the threads. */
