@@ -49,7 +49,8 @@ export function readingOf(path, story, entities, said = [[0, "No."]], metadata =
     text += `\n\n“${words}”`;
     const wording = { kind: "direct", statement: `“${words}”`, spans: [span], marked: [span] };
     const belief = { speaker, confidence: 1, candidates: [], evidence: "", status: "automatic" };
-    return { ...wording, cue: null, source: null, ...belief };
+    const sentence = { text: wording.statement, reported: [], predicate: 0 };
+    return { ...wording, sentence, cue: null, source: null, ...belief };
   });
   const findings = { metadata, entities, quotes, mentions: [], furniture: [], placements: [] };
   const analysis = {

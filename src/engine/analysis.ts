@@ -54,10 +54,20 @@ export interface Mention extends Phrase {
   readonly correction?: string;
 }
 
+/** The article's own sentence or sentences around a quote, on one line. */
+export interface Sentence {
+  readonly text: string;
+  /** Where a paraphrase's words are in it. A direct quote has its marks to show that. */
+  readonly reported: readonly Span[];
+  /** Where it can be begun by a reader who knows the speaker: "denied that…". */
+  readonly predicate: number;
+}
+
 export interface Quote {
   readonly kind: QuoteKind;
   /** One line that can be read or cited alone. */
   readonly statement: string;
+  readonly sentence: Sentence;
   readonly spans: readonly Phrase[];
   /** The parts of the spans that are the speaker's own words. */
   readonly marked: readonly Span[];

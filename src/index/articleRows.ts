@@ -6,7 +6,6 @@ import { runsOf, voicesOf } from "../library/echoes";
 import { searchWords } from "../library/filter";
 import { matchInOrder } from "../library/matching";
 import { type Outline, outlineOf } from "../library/outline";
-import { sentencesIn } from "../library/sentences";
 import { ticketsIn } from "../library/study/sample";
 import { encodeWording } from "../library/wording";
 import { contentsOf, unpackText, writeContents } from "./contents";
@@ -159,9 +158,8 @@ export function writeArticle(linker: Linker, article: number, analysed: Analysed
   analysis.quotes.forEach((quote, i) =>
     insertSpeakers(database, article, quote, i, ids[i], tickets[i]),
   );
-  const sentences = sentencesIn(path, text, analysis.quotes);
-  writeContents(database, article, { text, analysis: { ...analysis, entities: [] }, sentences });
-  linker.file(article, path, outline, countedIn(analysis));
+  writeContents(database, article, { text, analysis: { ...analysis, entities: [] } });
+  linker.file(article, path, outline, analysis.sketch, countedIn(analysis));
 }
 
 export function deleteArticle(linker: Linker, article: number, path: string): void {

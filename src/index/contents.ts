@@ -2,15 +2,13 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { LRUCache } from "lru-cache";
 import type { Analysis } from "../engine/analysis";
-import type { Sentence } from "../engine/quotes/wording";
+import { pack, unpack } from "../engine/packing";
 import { type Database, guarded, parsed } from "./database";
 
 export interface Contents {
   readonly text: string;
   /** It lists no entities. Those are kept with the members. */
   readonly analysis: Analysis;
-  /** One for each quote. */
-  readonly sentences: readonly Sentence[];
 }
 
 /** In bytes of JSON. */
@@ -35,12 +33,10 @@ export function contentsOf(database: Database, article: number): Contents | unde
   const sql = "SELECT text, findings FROM contents WHERE article = ?";
   const row = database.first<Record<"text" | "findings", Uint8Array>>(sql, article);
   if (!row) return undefined;
-  const text = inflate(row.text);
-  const findings = inflate(row.findings, text);
-  const contents = {
-    text: parsed<string>(text.toString()),
-    ...parsed<Omit<Contents, "text">>(findings.toString()),
-  };
+  const dictionary = inflate(row.text);
+  const findings = inflate(row.findings, dictionary).toString();
+  const text = parsed<string>(dictionary.toString());
+  const contents = { text, analysis: guarded(() => unpack(findings, text)) };
   // However large an article is, its quotes can be read one by one.
   const size = Math.min(text.length + findings.length, KEPT_UNPACKED / 2);
   cacheOf(database).set(article, contents, { size });
@@ -52,12 +48,9 @@ export function writeContents(database: Database, article: number, contents?: Co
   cacheOf(database).delete(article);
   database.run("DELETE FROM contents WHERE article = ?", article);
   if (!contents) return;
-  const { text, ...findings } = contents;
+  const { text, analysis } = contents;
   // The findings repeat the text's words, which cost little when it is their dictionary.
   const dictionary = Buffer.from(JSON.stringify(text));
-  const packed = [
-    deflateRawSync(dictionary),
-    deflateRawSync(JSON.stringify(findings), { dictionary }),
-  ];
+  const packed = [deflateRawSync(dictionary), deflateRawSync(pack(analysis, text), { dictionary })];
   database.run("INSERT INTO contents VALUES (?, ?, ?)", article, ...packed);
 }

@@ -12,7 +12,10 @@ const SETTINGS = `
   PRAGMA secure_delete = ON;
   PRAGMA temp_store = MEMORY;
   PRAGMA wal_autocheckpoint = 8000;
-  PRAGMA cache_size = -30000;`;
+  PRAGMA cache_size = -60000;`;
+
+/** A commit writes every page that has changed, so the changes of this long share one. */
+export const COMMIT_MS = 1000;
 
 /** This build of SQLite gives no error codes. Its other errors are the statement's own fault. */
 const FILE_FAULT =
@@ -32,6 +35,7 @@ export class Database {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
   private deferred: [sql: string, ...values: Value[]][] = [];
+  private commitAt = 0;
 
   constructor(file?: string) {
     this.connection = onFile(() => new Connection(file));
@@ -51,7 +55,7 @@ export class Database {
     return onFile(() => Number(this.prepared(sql).run(values).lastInsertRowid));
   }
 
-  /** Runs a statement at the end of the transaction, or at `catchUp`, in its turn. */
+  /** Runs a statement at the next commit, or at `catchUp`, in its turn. */
   defer(sql: string, ...values: Value[]): void {
     this.deferred.push([sql, ...values]);
   }
@@ -78,16 +82,31 @@ export class Database {
     return parsed<T>(this.column<string>(sql, ...values)[0]);
   }
 
-  transaction(change: () => void): void {
-    this.exec("BEGIN");
-    try {
-      change();
-      this.catchUp();
-      this.exec("COMMIT");
-    } finally {
-      this.deferred = [];
-      if (this.connection.inTransaction) this.exec("ROLLBACK");
+  /** Makes a change whole or not at all. It lasts once it is committed, in time or by `commit`. */
+  change(write: () => void): void {
+    if (!this.connection.inTransaction) {
+      this.exec("BEGIN");
+      this.commitAt = performance.now() + COMMIT_MS;
     }
+    const deferred = [...this.deferred];
+    this.exec("SAVEPOINT change");
+    try {
+      write();
+    } catch (error) {
+      this.deferred = deferred;
+      // After some faults, SQLite has rolled back the earlier changes too.
+      if (!this.connection.inTransaction)
+        throw new IndexFailure("changes were lost", { cause: error });
+      this.exec("ROLLBACK TO change; RELEASE change");
+      throw error;
+    }
+    this.exec("RELEASE change");
+    if (performance.now() > this.commitAt) this.commit();
+  }
+
+  commit(): void {
+    this.catchUp();
+    if (this.connection.inTransaction) this.exec("COMMIT");
   }
 
   close(): void {

@@ -7,16 +7,13 @@ import {
   updateSearch,
   writeArticle,
 } from "./articleRows";
-import { type Database, parsed } from "./database";
+import { COMMIT_MS, type Database } from "./database";
 import { Library } from "./library";
 import { Linker, SAMPLE_SIZE } from "./linking/linker";
 import { inMemory, type Storage } from "./storage";
 import { studyOf } from "./studyView";
 
 export type StoredBasis = Basis & { readonly version: string };
-
-/** Linking is committed this often, which keeps the log small. */
-const COMMIT_MS = 500;
 
 /** The library's tables, changed an article at a time. */
 export class Index {
@@ -58,25 +55,25 @@ export class Index {
   get bases(): ReadonlyMap<string, StoredBasis> {
     const sql = "SELECT json_group_array(json_array(path, stamp, recipe, version)) FROM articles";
     this.knownBases ??= new Map(
-      parsed<string[][]>(this.database.column<string>(sql)[0]).map(
-        ([path, stamp, recipe, version]) => [path, { stamp, recipe, version }],
-      ),
+      this.database
+        .json<string[][]>(sql)
+        .map(([path, stamp, recipe, version]) => [path, { stamp, recipe, version }]),
     );
     return this.knownBases;
   }
 
   get sketches(): ReadonlyMap<string, readonly number[]> {
-    const sql = "SELECT json_group_array(json_array(path, json(sketch))) FROM articles";
-    this.knownSketches ??= new Map(
-      parsed<[string, number[]][]>(this.database.column<string>(sql)[0]),
-    );
+    const sql = `SELECT json_group_array(json_array(path, json(sketch)))
+      FROM articles JOIN outlines USING (id)`;
+    this.knownSketches ??= new Map(this.database.json<[string, number[]][]>(sql));
     return this.knownSketches;
   }
 
   /** For a file that was touched, yet is as it was. */
   restamp(path: string, stamp: string): void {
     this.storage.unseal();
-    this.database.run("UPDATE articles SET stamp = ? WHERE path = ?", stamp, path);
+    const sql = "UPDATE articles SET stamp = ? WHERE path = ?";
+    this.database.change(() => this.database.run(sql, stamp, path));
     const basis = this.knownBases?.get(path);
     if (basis) this.knownBases?.set(path, { ...basis, stamp });
   }
@@ -85,10 +82,10 @@ export class Index {
     const { path, stamp, recipe, analysis } = analysed;
     this.change(() => {
       const [article] = this.database.column<number>(
-        `INSERT INTO articles (path, version, stamp, recipe, sketch) VALUES (?1, ?2, ?3, ?4, ?5)
-         ON CONFLICT (path) DO UPDATE SET version = ?2, stamp = ?3, recipe = ?4, sketch = ?5
+        `INSERT INTO articles (path, version, stamp, recipe) VALUES (?1, ?2, ?3, ?4)
+         ON CONFLICT (path) DO UPDATE SET version = ?2, stamp = ?3, recipe = ?4
          RETURNING id`,
-        ...[path, analysis.version, stamp, recipe, JSON.stringify(analysis.sketch)],
+        ...[path, analysis.version, stamp, recipe],
       );
       writeArticle(this.linker, article, analysed);
     });
@@ -127,6 +124,7 @@ export class Index {
         while (performance.now() < commitAt && linker.step(performance.now() < end));
       });
     }
+    this.database.commit();
     if (this.hasNews) this.revision++;
     [this.isBehind, this.hasNews] = [false, false];
     return !linker.hasWork(true);
@@ -155,7 +153,7 @@ export class Index {
     studyOf(this.database).draws.clear();
     this.storage.unseal();
     try {
-      this.database.transaction(write);
+      this.database.change(write);
     } catch (error) {
       // What the linker remembers may have been rolled back.
       this.knownLinker = undefined;

@@ -51,7 +51,7 @@ export class Records {
 
   citation(quoteRow: number): Citation {
     const [row] = this.database.all<QuoteRow>(QUOTE, quoteRow);
-    const { analysis, sentences } = contentsOf(this.database, row.article) as Contents;
+    const { analysis } = contentsOf(this.database, row.article) as Contents;
     const quote = analysis.quotes[row.number];
     const identityOf = (entity: number): Identity => {
       const sql = `SELECT id FROM members JOIN identities ON row = identity
@@ -63,7 +63,6 @@ export class Records {
       id: quoteId(row.path, row.number),
       article: headOf(row),
       quote,
-      sentence: sentences[row.number],
       speaker,
       coSpeakers: unique(quote.coSpeakers?.map(identityOf) ?? []).filter(
         (other) => other !== speaker,

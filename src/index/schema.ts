@@ -51,7 +51,7 @@ CREATE TABLE directory (
   count INTEGER NOT NULL,
   PRIMARY KEY (heading, value)
 ) WITHOUT ROWID;
-CREATE TABLE outlines (id INTEGER PRIMARY KEY, names TEXT, metadata TEXT, marks TEXT);
+CREATE TABLE outlines (id INTEGER PRIMARY KEY, names TEXT, metadata TEXT, marks TEXT, sketch TEXT);
 
 -- Quotes by their runs of words, fullest first, and articles by their marks, earliest first.
 ${holdersTable("runs")}
@@ -77,8 +77,7 @@ CREATE TABLE articles (
   published TEXT NOT NULL DEFAULT '',
   first_day TEXT,
   last_day TEXT,
-  provenance TEXT NOT NULL DEFAULT '{}',
-  sketch TEXT NOT NULL
+  provenance TEXT NOT NULL DEFAULT '{}'
 );
 CREATE INDEX articles_by_lot ON articles (lot);
 CREATE INDEX articles_by_outlet ON articles (outlet, publisher);

@@ -19,7 +19,7 @@ export interface Storage {
 }
 
 function create(database: Database): Database {
-  database.transaction(() => database.exec(SCHEMA));
+  database.exec(`BEGIN; ${SCHEMA} COMMIT;`);
   return database;
 }
 
@@ -68,6 +68,7 @@ class OnDisk implements Storage {
 
   seal(): void {
     if (this.isSealed) return;
+    this.database.commit();
     this.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
     this.writeSeal(this.stateOf(this.claim.folder));
     this.isSealed = true;

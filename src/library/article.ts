@@ -1,6 +1,5 @@
 /** An article and its quotes, in their place among all the others. It is all plain data. */
 import type { Analysis, Quote } from "../engine/analysis";
-import type { Sentence } from "../engine/quotes/wording";
 import type { Span } from "../engine/text/span";
 import { oneLine } from "../engine/text/words";
 import type { Echo } from "./echoes";
@@ -21,7 +20,6 @@ export interface Citation {
   readonly id: string;
   readonly article: ArticleHead;
   readonly quote: Quote;
-  readonly sentence: Sentence;
   readonly speaker?: Identity;
   /** The others in a joint statement. */
   readonly coSpeakers: readonly Identity[];

@@ -17,7 +17,8 @@ import { quoteLine } from "./parts";
 const LONGEST = 4000;
 const MOST_VERSIONS = 200;
 
-function wordsOf({ quote, sentence: { text: sentence, reported } }: Citation): string {
+function wordsOf({ quote }: Citation): string {
+  const { text: sentence, reported } = quote.sentence;
   const whole =
     quote.kind === "direct"
       ? quote.statement.slice(1, -1)

@@ -22,7 +22,7 @@ const wordsOf = (text = ""): string => wordKeys(text).join(" ");
 export function quoteOf(row: EditedRow, { citations, analysis }: Article): Citation {
   const [words, context] = [row.quote, row.context].map(wordsOf);
   const tests: ((citation: Citation) => boolean)[] = [
-    ({ sentence }) => context.includes(wordsOf(sentence.text)),
+    ({ quote }) => context.includes(wordsOf(quote.sentence.text)),
     ({ quote }) => String(codePointAt(analysis, extentOf(quote).start)) === row.start,
   ];
   let fitting = citations.filter(({ quote }) => wordsOf(joinedSpans(quote)) === words);

@@ -109,7 +109,7 @@ function attributionOf(
 
 /** Of a long quote, it keeps the part with the words sought. */
 export const quoteOf = (citation: Citation, line: number, sought = ""): ToolQuote => ({
-  ...wordsOf(citation.quote.statement, citation.sentence.text, sought),
+  ...wordsOf(citation.quote.statement, citation.quote.sentence.text, sought),
   ...attributionOf(citation),
   ...placeOf(citation.article, line),
 });
@@ -118,7 +118,7 @@ export function passageOf(match: Match): ToolQuote {
   const { wording, before, after, citation, time, article, from } = match;
   const atItsTime = citation && { ...citation, quote: { ...citation.quote, time } };
   return {
-    ...wordsOf(wording, citation?.sentence.text ?? before + wording + after, wording),
+    ...wordsOf(wording, citation?.quote.sentence.text ?? before + wording + after, wording),
     ...attributionOf(atItsTime),
     ...placeOf(article, from.line),
   };

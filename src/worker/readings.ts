@@ -8,6 +8,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Analysis } from "../engine/analysis";
+import { pack, unpack } from "../engine/packing";
 
 /** With the model, this settles a reading. */
 export interface Subject {
@@ -42,7 +43,7 @@ export class Readings {
       const packed = decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES));
       decipher.final();
       fs.utimesSync(file, new Date(), new Date());
-      return JSON.parse(inflateRawSync(packed, packing(subject.text)).toString()) as Analysis;
+      return unpack(inflateRawSync(packed, packing(subject.text)).toString(), subject.text);
     } catch {
       return undefined;
     }
@@ -52,7 +53,7 @@ export class Readings {
     const { file, key } = this.locate(subject);
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, key, nonce);
-    const packed = deflateRawSync(JSON.stringify(analysis), packing(subject.text));
+    const packed = deflateRawSync(pack(analysis, subject.text), packing(subject.text));
     const bytes = [nonce, cipher.update(packed), cipher.final(), cipher.getAuthTag()];
     try {
       fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });

@@ -27,7 +27,7 @@ function citationOf(marked) {
   const [[cue], [source]] = [runsOf(/<.*?>/gs), runsOf(/\{.*?\}/gs)];
   const parts = { runs: runsOf(/\[.*?\]/gs), marked: [], cue, source };
   const quote = { kind: "indirect", statement: wordingOf(page, parts, "indirect") };
-  return { quote, sentence: sentenceOf(page, parts, "indirect") };
+  return { quote: { ...quote, sentence: sentenceOf(page, parts, "indirect") } };
 }
 
 function shown(marked) {
@@ -101,21 +101,22 @@ describe("a paraphrase", () => {
       const [cue, source] = runs.splice(turn, 2);
       const parts = { runs, marked: [], cue, source };
       const quote = { kind: "indirect", statement: wordingOf(page, parts, "indirect") };
-      const citation = { quote, sentence: sentenceOf(page, parts, "indirect") };
+      const sentence = sentenceOf(page, parts, "indirect");
+      const citation = { quote: { ...quote, sentence } };
       const line = lineOf(citation).map((stretch) => stretch.text);
-      assert.equal(line.join(""), citation.sentence.text);
-      for (const shownText of [quote.statement, citation.sentence.text, briefLineOf(citation)])
+      assert.equal(line.join(""), sentence.text);
+      for (const shownText of [quote.statement, sentence.text, briefLineOf(citation)])
         assert.ok(whole.includes(shownText.replace(/["”’']$/, "")), shownText);
     });
     fc.assert(property, { seed: 21, numRuns: 500 });
   });
 
-  it("reads the same in the index as in the engine, in the samples", () => {
+  it("begins as its sentence does, in the samples", () => {
     const citations = [...articlesIn(libraryOf(SEEDS))].flatMap((article) => article.citations);
     const paraphrases = citations.filter(({ quote }) => quote.kind !== "direct");
     assert.ok(paraphrases.length > 10);
-    for (const { quote, sentence } of paraphrases)
-      assert.ok(sentence.text.startsWith(quote.statement.replace(/["”’']$/, "")), sentence.text);
+    for (const { statement, sentence } of paraphrases.map(({ quote }) => quote))
+      assert.ok(sentence.text.startsWith(statement.replace(/["”’']$/, "")), sentence.text);
   });
 
   describe("on its way to a reader", () => {

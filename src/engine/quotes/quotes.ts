@@ -8,7 +8,7 @@ import { type Calibration, calibrated } from "./confidence";
 import { findHedge } from "./hedge";
 import type { Context, Statement } from "./context";
 import { attribute } from "./speakers";
-import { wordingOf } from "./wording";
+import { sentenceOf, wordingOf } from "./wording";
 
 export function phraseAt(page: Page, run: Run): Phrase {
   const { start, end } = spanOf(page, run);
@@ -63,10 +63,12 @@ export function findQuotes(
       : calibrated(chance * statement.chance, calibration);
     const kind = kindOf(page, statement);
     const inFile = (runs: readonly Run[]): Run[] => runs.flatMap((run) => partsInFile(page, run));
+    const runs = inFile(statement.runs);
     return {
       kind,
       statement: wordingOf(page, statement, kind),
-      spans: inFile(statement.runs).map((run) => phraseAt(page, run)),
+      sentence: sentenceOf(page, { runs, cue: statement.cue, source }, kind),
+      spans: runs.map((run) => phraseAt(page, run)),
       marked: inFile(statement.marked).map((run) => spanOf(page, run)),
       cue: phrase(statement.cue) ?? null,
       source: phrase(source) ?? null,

@@ -2,7 +2,7 @@
  * A quote as a line to read. It goes by where the words stand, and never by what a verb means: a
  * paraphrase leaves its sentence only where the rest of that is its cue and source.
  */
-import type { QuoteKind } from "../analysis";
+import type { QuoteKind, Sentence } from "../analysis";
 import { DATELINE } from "../text/datelines";
 import { openingOf, type Page, proseOf } from "../text/page";
 import { countLeading, type Run, type Span } from "../text/span";
@@ -13,15 +13,6 @@ export interface Parts {
   readonly runs: readonly Run[];
   readonly cue?: Run;
   readonly source?: Run;
-}
-
-/** The article's own sentence or sentences around a quote, on one line. */
-export interface Sentence {
-  readonly text: string;
-  /** Where a paraphrase's words are in it. A direct quote has its marks to show that. */
-  readonly reported: readonly Span[];
-  /** Where it can be begun by a reader who knows the speaker: "denied that…". */
-  readonly predicate: number;
 }
 
 /** In tokens. Only text without full stops has a sentence run on so far past a quote. */

@@ -21,8 +21,8 @@ const STATUS_ICONS = {
 const wordsOf = (citation: Citation): string => shorten(briefLineOf(citation), 160);
 
 export function quoteRow(citation: Citation): Row {
-  const { id, article, quote, speaker, sentence } = citation;
-  const whole = quote.kind === "direct" ? quote.statement : sentence.text;
+  const { id, article, quote, speaker } = citation;
+  const whole = quote.kind === "direct" ? quote.statement : quote.sentence.text;
   const spot = spotOf(article, quote.spans[0]);
   const notes = [
     `${speakerName(speaker)}: ${quote.evidence}`,

@@ -60,11 +60,11 @@ export function wireArticle(article: Article): AnnotatedArticle {
       furniture: mention.furniture,
     };
   });
-  const quotes = citations.map(({ id, speaker, coSpeakers, quote, sentence, answers }) => ({
+  const quotes = citations.map(({ id, speaker, coSpeakers, quote, answers }) => ({
     id,
     kind: quote.kind,
     statement: quote.statement,
-    sentence: sentence.text,
+    sentence: quote.sentence.text,
     spans: quote.spans.map(span),
     cue: quote.cue && span(quote.cue),
     source: quote.source && span(quote.source),

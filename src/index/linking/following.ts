@@ -24,6 +24,8 @@ export class Following {
   /** The first holders of keys that have many, which are slow to put in order. */
   private readonly crowded = new LRUCache<number, number[]>({ max: KEPT_CROWDED });
   private readonly holding: string;
+  /** Most keys have no holder but the item itself. */
+  private readonly isShared: string;
 
   constructor(
     private readonly database: Database,
@@ -31,6 +33,7 @@ export class Following {
     private readonly kind: Kind,
   ) {
     this.holding = `${kind.holders} held CROSS JOIN ${kind.table}_in_order other ON other.id = item`;
+    this.isShared = `EXISTS (SELECT 1 FROM ${kind.holders} held WHERE held.key = value AND item != ?1)`;
   }
 
   /** For an item whose row is written. */
@@ -73,7 +76,7 @@ export class Following {
              SELECT item FROM ${this.holding} WHERE held.key = value
              ORDER BY a, b, c LIMIT ${MOST_HOLDERS})))))
          FROM json_each(?2)
-         WHERE EXISTS (SELECT 1 FROM ${this.kind.holders} held WHERE held.key = value AND item != ?1)`,
+         WHERE ${this.isShared}`,
         item,
         JSON.stringify(keys.filter((key) => !this.crowded.has(key))),
       ),
@@ -111,7 +114,7 @@ export class Following {
     this.agenda.addAll(
       this.kind.stage,
       `WITH leading AS MATERIALIZED (SELECT value FROM json_each(?2)
-         WHERE NOT EXISTS (SELECT 1 FROM ${holders("<")} LIMIT 1 OFFSET ${MOST_HOLDERS - 1}))
+         WHERE ${this.isShared} AND NOT EXISTS (SELECT 1 FROM ${holders("<")} LIMIT 1 OFFSET ${MOST_HOLDERS - 1}))
        SELECT item AS id FROM leading CROSS JOIN ${holders(">")}`,
       [item, JSON.stringify(keys)],
     );

@@ -27,7 +27,7 @@ import { datesHeading, Provenances } from "./provenance";
 /** A block is judged by so many of the members that write a name in one way. */
 export const SAMPLE_SIZE = 200;
 
-type OutlineRow = Record<"names" | "metadata" | "marks", string>;
+type OutlineRow = Record<"names" | "metadata" | "marks" | "sketch", string>;
 
 function decidedBy(decisions: Decisions): Decided {
   const { ids, namings } = speakersSought(decisions.categories, decisions.aliases);
@@ -95,7 +95,13 @@ export class Linker implements Context {
   }
 
   /** Takes in an article as it now is, but for its quotes' wordings. */
-  file(id: number, path: string, outline: Outline, members: readonly Counted[]): void {
+  file(
+    id: number,
+    path: string,
+    outline: Outline,
+    sketch: readonly number[],
+    members: readonly Counted[],
+  ): void {
     const { database } = this;
     const { lot, rank } = standingOf(outline);
     const [isReordered] = database.column<number>(
@@ -109,6 +115,7 @@ export class Linker implements Context {
       names: JSON.stringify(nameListsOf(outline.entities)),
       metadata: JSON.stringify(outline.metadata),
       marks: JSON.stringify(marksOf(outline)),
+      sketch: JSON.stringify(sketch),
     });
   }
 
@@ -163,14 +170,8 @@ export class Linker implements Context {
     const differs = (column: keyof OutlineRow): boolean => before?.[column] !== row?.[column];
     if (before && differs("marks")) following.remove(id);
     database.run("DELETE FROM outlines WHERE id = ?", id);
-    if (row)
-      database.run(
-        "INSERT INTO outlines VALUES (?, ?, ?, ?)",
-        id,
-        row.names,
-        row.metadata,
-        row.marks,
-      );
+    const insert = "INSERT INTO outlines VALUES (?, ?, ?, ?, ?)";
+    if (row) database.run(insert, id, row.names, row.metadata, row.marks, row.sketch);
     if (row && differs("marks")) following.add(id);
     if (differs("names")) evidence.forgetNames(id);
     if (differs("metadata")) agenda.add("details", id);
