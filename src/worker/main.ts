@@ -7,8 +7,11 @@ import type { ThreadOptions } from "./pool";
 import { loadResources } from "./resources";
 import { serve } from "./threads";
 
+/** Half a share of a busy core. With much less, a correction would wait long for this thread. */
+const NICENESS = 3;
+
 // Elsewhere this would lower the whole process, and not just this thread.
 if ((workerData as ThreadOptions).yielding && process.platform === "linux")
-  os.setPriority(Math.max(os.getPriority(), os.constants.priority.PRIORITY_BELOW_NORMAL));
+  os.setPriority(Math.max(os.getPriority(), NICENESS));
 
 serve(new Engine(loadResources(path.join(__dirname, ".."))));
