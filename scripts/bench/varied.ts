@@ -1,10 +1,12 @@
 /** Makes a large folder from a smaller one. Plain copies would all be reprints. */
-import { groupBy, unique } from "../../src/engine/collections";
+import { byFrequency, groupBy } from "../../src/engine/collections";
 import { hash } from "../../src/engine/text/words";
 import type { Analysed } from "../../src/index/articleRows";
 
 /** People in more than this share of the articles stay who they are, so that their blocks grow. */
 const WELL_KNOWN = 0.01;
+/** The commonest words stay as they are. */
+const KEPT_WORDS = 30;
 const WORDED = new Set(["text", "statement", "name", "aliases", "isNot"]);
 
 /** Varies readings without reading again. Each word keeps its length, so the offsets hold. */
@@ -17,13 +19,17 @@ export function varier(
   const bearers = groupBy(people, ({ name }) => name.split(" ").at(-1) ?? "");
   const isVaried = (word: string): boolean =>
     (bearers.get(word)?.length ?? Infinity) <= WELL_KNOWN * readings.length;
-  const vocabulary = unique(readings.flatMap(({ text }) => text.match(/\b[a-z]{5,}\b/g) ?? []));
-  const byLength = groupBy(vocabulary, ({ length }) => length);
+  const vocabulary = byFrequency(
+    readings.flatMap(({ text }) => text.match(/\b[a-z]{4,}\b/g) ?? []),
+  );
+  const byLength = [...groupBy(vocabulary.slice(KEPT_WORDS), ({ length }) => length).values()];
+  const places = new Map(byLength.flatMap((alike) => alike.map((word, i) => [word, { alike, i }])));
+  // A word gives way to one that is about as common, so each round has its own echoes.
   const swap = (word: string, round: number): string => {
-    const chance = hash(word, round);
-    if (isVaried(word)) return word.slice(0, -1) + String.fromCharCode(97 + (chance % 26));
-    const others = /^[a-z]/.test(word) && chance % 3 === 0 ? byLength.get(word.length) : undefined;
-    return others?.[(chance >>> 2) % others.length] ?? word;
+    if (isVaried(word))
+      return word.slice(0, -1) + String.fromCharCode(97 + (hash(word, round) % 26));
+    const place = places.get(word);
+    return place ? place.alike[(place.i + round) % place.alike.length] : word;
   };
   return (reading, round) => {
     const reword = (value: unknown): unknown =>
