@@ -22,6 +22,8 @@ function cacheOf(database: Database): LRUCache<number, Contents> {
   return cache;
 }
 
+export const forgetContents = (database: Database): void => cacheOf(database).clear();
+
 const inflate = (bytes: Uint8Array, dictionary?: Buffer): Buffer =>
   guarded(() => inflateRawSync(bytes, { dictionary }));
 

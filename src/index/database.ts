@@ -35,6 +35,7 @@ export class Database {
   private readonly connection: Connection;
   private readonly statements = new Map<string, Statement>();
   private deferred: [sql: string, ...values: Value[]][] = [];
+  private uncommitted: (() => void)[] = [];
   private commitAt = 0;
 
   constructor(file?: string) {
@@ -82,31 +83,34 @@ export class Database {
     return parsed<T>(this.column<string>(sql, ...values)[0]);
   }
 
-  /** Makes a change whole or not at all. It lasts once it is committed, in time or by `commit`. */
-  change(write: () => void): void {
+  /**
+   * Makes a change whole or not at all. It lasts once it is committed, in time or by `commit`.
+   * Savepoints would double the time of every write, so a failure takes back the whole transaction,
+   * calls `forget`, and makes the earlier changes again.
+   */
+  change(write: () => void, forget: () => void): void {
     if (!this.connection.inTransaction) {
       this.exec("BEGIN");
       this.commitAt = performance.now() + COMMIT_MS;
     }
-    const deferred = [...this.deferred];
-    this.exec("SAVEPOINT change");
     try {
       write();
     } catch (error) {
-      this.deferred = deferred;
-      // After some faults, SQLite has rolled back the earlier changes too.
-      if (!this.connection.inTransaction)
-        throw new IndexFailure("changes were lost", { cause: error });
-      this.exec("ROLLBACK TO change; RELEASE change");
+      const earlier = this.uncommitted.splice(0);
+      this.deferred = [];
+      if (this.connection.inTransaction) this.exec("ROLLBACK");
+      forget();
+      for (const again of earlier) this.change(again, forget);
       throw error;
     }
-    this.exec("RELEASE change");
+    this.uncommitted.push(write);
     if (performance.now() > this.commitAt) this.commit();
   }
 
   commit(): void {
     this.catchUp();
     if (this.connection.inTransaction) this.exec("COMMIT");
+    this.uncommitted = [];
   }
 
   close(): void {

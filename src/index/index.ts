@@ -7,6 +7,7 @@ import {
   updateSearch,
   writeArticle,
 } from "./articleRows";
+import { forgetContents } from "./contents";
 import { COMMIT_MS, type Database } from "./database";
 import { Library } from "./library";
 import { Linker, SAMPLE_SIZE } from "./linking/linker";
@@ -71,9 +72,8 @@ export class Index {
 
   /** For a file that was touched, yet is as it was. */
   restamp(path: string, stamp: string): void {
-    this.storage.unseal();
     const sql = "UPDATE articles SET stamp = ? WHERE path = ?";
-    this.database.change(() => this.database.run(sql, stamp, path));
+    this.write(() => this.database.run(sql, stamp, path));
     const basis = this.knownBases?.get(path);
     if (basis) this.knownBases?.set(path, { ...basis, stamp });
   }
@@ -151,14 +151,15 @@ export class Index {
 
   private change(write: () => void): void {
     studyOf(this.database).draws.clear();
-    this.storage.unseal();
-    try {
-      this.database.change(write);
-    } catch (error) {
-      // What the linker remembers may have been rolled back.
-      this.knownLinker = undefined;
-      throw error;
-    }
+    this.write(write);
     [this.isBehind, this.hasNews] = [true, true];
+  }
+
+  private write(write: () => void): void {
+    this.storage.unseal();
+    this.database.change(write, () => {
+      this.knownLinker = undefined;
+      forgetContents(this.database);
+    });
   }
 }

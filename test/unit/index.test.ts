@@ -291,6 +291,16 @@ describe("a change to a linked index", () => {
     index.storage.close();
   });
 
+  it("loses no earlier change, and leaves nothing, when it fails half way", () => {
+    const index = folder(1, () => [person("Nora Quist")]);
+    index.put(readingOf("0.txt", story(0), [person("Ida Brandt")], [[0, "Fares must fall"]]));
+    const broken = readingOf("1.txt", story(1), [{ type: "person", name: "Paul Ferris" }], []);
+    assert.throws(() => index.put(broken), TypeError);
+    assert.deepEqual([index.library.paths(), rowsOf(index)], [["0.txt"], ["Ida Brandt 1"]]);
+    assert.equal(index.library.quotes({ words: "fares" }).total, 1);
+    index.storage.close();
+  });
+
   it("shows a rename, a merge and a split at once, and their undoing", () => {
     const index = folder(3, (i) => [person(i < 2 ? "Nora Quist" : "Paul Ferris")]);
     const rowsWith = (...aliases) => {
