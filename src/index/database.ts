@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Database as Connection, type Statement } from "node-sqlite3-wasm";
 
 export type Value = string | number | boolean | Uint8Array | null;
@@ -36,6 +37,7 @@ export class Database {
   private readonly statements = new Map<string, Statement>();
   private deferred: [sql: string, ...values: Value[]][] = [];
   private uncommitted: (() => void)[] = [];
+  private readonly remembered = new LRUCache<string, object | string>({ max: 8 });
   private commitAt = 0;
 
   constructor(file?: string) {
@@ -83,12 +85,21 @@ export class Database {
     return parsed<T>(this.column<string>(sql, ...values)[0]);
   }
 
+  /** For a slow step that several queries share. It is worked out again after any change. */
+  remember<T extends object | string>(key: unknown, compute: () => T): T {
+    const name = JSON.stringify(key);
+    const value = (this.remembered.get(name) as T | undefined) ?? compute();
+    this.remembered.set(name, value);
+    return value;
+  }
+
   /**
    * Makes a change whole or not at all. It lasts once it is committed, in time or by `commit`.
    * Savepoints would double the time of every write, so a failure takes back the whole transaction,
    * calls `forget`, and makes the earlier changes again.
    */
   change(write: () => void, forget: () => void): void {
+    this.remembered.clear();
     if (!this.connection.inTransaction) {
       this.exec("BEGIN");
       this.commitAt = performance.now() + COMMIT_MS;

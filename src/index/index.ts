@@ -150,7 +150,6 @@ export class Index {
   }
 
   private change(write: () => void): void {
-    studyOf(this.database).draws.clear();
     this.write(write);
     [this.isBehind, this.hasNews] = [true, true];
   }

@@ -23,7 +23,10 @@ const ORDERS: Record<QuoteOrder, string> = {
   doubt: `said.confidence + (said.entity != -1), ${IN_TEXT}`,
 };
 
-export function quotes(database: Database, filter: Filter, listing: Listing): Page<Citation> {
+type Listed = [rows: number[], total: number];
+
+/** Where a quote may pass by any of its speakers, or stands for an echo. */
+function listedInGroups(database: Database, filter: Filter, listing: Listing): Listed {
   const { order = "article", oncePerEcho } = listing;
   const same = oncePerEcho ? "version.echo" : "said.quote";
   // SQLite takes a group's other columns from the row that gives its `min`.
@@ -32,8 +35,29 @@ export function quotes(database: Database, filter: Filter, listing: Listing): Pa
     select: [`said.quote, count(*) OVER () AS total${first}`],
     rest: [`GROUP BY ${same} ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?`, ...boundsOf(listing)],
   });
+  return [rows.map(({ quote }) => quote), rows.at(0)?.total ?? 0];
+}
+
+/** Without groups, SQLite sorts no more than the page. */
+function listedSingly(database: Database, filter: Filter, listing: Listing): Listed {
+  const where = ["said.is_first"] as const;
+  const rows = selectFrom<{ quote: number }>(database, filter, {
+    select: ["said.quote"],
+    where,
+    rest: [`ORDER BY ${ORDERS[listing.order ?? "article"]} LIMIT ? OFFSET ?`, ...boundsOf(listing)],
+  });
+  const [{ total }] = selectFrom<{ total: number }>(database, filter, {
+    select: ["count(*) AS total"],
+    where,
+  });
+  return [rows.map(({ quote }) => quote), total];
+}
+
+export function quotes(database: Database, filter: Filter, listing: Listing = {}): Page<Citation> {
+  const needsGroups = [filter.speakers, filter.category, listing.oncePerEcho].some(Boolean);
+  const [rows, total] = (needsGroups ? listedInGroups : listedSingly)(database, filter, listing);
   const records = new Records(database);
-  return { items: rows.map(({ quote }) => records.citation(quote)), total: rows.at(0)?.total ?? 0 };
+  return { items: rows.map((row) => records.citation(row)), total };
 }
 
 export const quoteKeys = (database: Database, filter: Filter, order: QuoteOrder): number[] =>

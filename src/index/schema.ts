@@ -122,7 +122,7 @@ CREATE TABLE members (
   reason TEXT,
   PRIMARY KEY (article, entity)
 ) WITHOUT ROWID;
-CREATE INDEX members_by_block ON members (block, form, lot) WHERE block IS NOT NULL;
+CREATE INDEX members_by_block ON members (block, form, lot, cluster, reason) WHERE block IS NOT NULL;
 CREATE INDEX members_by_cluster ON members (cluster, form, lot, identity);
 CREATE INDEX members_by_identity ON members (identity, article, quotes);
 

@@ -32,16 +32,12 @@ const UNCHECKED = `said.status = 'automatic'
 
 const tableOf = ({ furniture }: Filter): string => (furniture ? "left_out" : "attributions");
 
-/** Passes over members who say nothing, by an index. Their counts leave furniture out. */
-const speaks = ({ furniture }: Filter, member: string): string =>
-  furniture ? "1" : `${member}.quotes > 0`;
-
-const hasWords = (filter: Filter): string => `said.quote IN (
-  SELECT rowid FROM statements WHERE statements MATCH ?
-  UNION SELECT quote FROM names
-    JOIN members ON members.identity = names.rowid AND ${speaks(filter, "members")}
-    JOIN ${tableOf(filter)} USING (article, entity)
-    WHERE names MATCH ?)`;
+/** Those whose words or speakers' names have a term. */
+const WITH_TERM = `quotes.id IN (SELECT rowid FROM statements WHERE statements MATCH ?
+  UNION ALL SELECT quote FROM names JOIN members ON identity = names.rowid AND members.quotes > 0
+    JOIN attributions USING (article, entity) WHERE names MATCH ?
+  UNION ALL SELECT quote FROM names JOIN members ON identity = names.rowid
+    JOIN left_out USING (article, entity) WHERE names MATCH ?)`;
 
 /** "don't" and "I'm" are whole words, where "O'Br" is the start of one. */
 const CONTRACTION = /(\p{L}{2}|^i)['’ʼ]\p{L}{1,2}\P{L}*$/iu;
@@ -61,25 +57,31 @@ export function searchTerms(query: string): string[] {
   });
 }
 
-const hasAllWords = (filter: Filter): string => `NOT EXISTS (SELECT 1 FROM json_each(?) term
-  WHERE NOT EXISTS (SELECT 1 FROM statements WHERE statements MATCH term.value AND rowid = said.quote)
-  AND NOT EXISTS (SELECT 1 FROM ${tableOf(filter)} voice CROSS JOIN members USING (article, entity)
-    CROSS JOIN names WHERE voice.quote = said.quote AND names.rowid = identity AND names MATCH term.value))`;
+const speakerLacks = (table: string): string => `NOT EXISTS (
+  SELECT 1 FROM ${table} CROSS JOIN members USING (article, entity) CROSS JOIN names
+  WHERE quote = quotes.id AND names.rowid = identity AND names MATCH term.value)`;
 
-function wordClauses(words: string, filter: Filter): Clause[] {
+const WITH_TERMS = `NOT EXISTS (SELECT 1 FROM json_each(?) term
+  WHERE NOT EXISTS (SELECT 1 FROM statements WHERE statements MATCH term.value AND rowid = quotes.id)
+  AND ${speakerLacks("attributions")} AND ${speakerLacks("left_out")})`;
+
+function wordClauses(database: Database, words = ""): Clause[] {
   // The longest are mostly the rarest.
   const terms = unique(searchTerms(words)).sort((a, b) => b.length - a.length);
-  const finding = terms
-    .slice(0, FINDING_TERMS)
-    .map((term): Clause => [hasWords(filter), term, term]);
-  const rest = terms.slice(FINDING_TERMS);
-  return rest.length ? [...finding, [hasAllWords(filter), JSON.stringify(rest)]] : finding;
+  if (!terms.length) return [];
+  const [finding, rest] = [terms.slice(0, FINDING_TERMS), terms.slice(FINDING_TERMS)];
+  const conditions = [...finding.map(() => WITH_TERM), WITH_TERMS].join(" AND ");
+  const values = [...finding.flatMap((term) => [term, term, term]), JSON.stringify(rest)];
+  const sql = `SELECT json_group_array(id) FROM quotes WHERE ${conditions}`;
+  const rows = database.remember(terms, () => database.column<string>(sql, ...values)[0]);
+  return [[`said.quote ${IN_LIST}`, rows]];
 }
 
-function speakerClause(speakers: readonly string[], filter: Filter): Clause {
+function speakerClause(speakers: readonly string[], { furniture }: Filter): Clause {
+  // An index passes over the members who say nothing, but their counts leave furniture out.
   const known: Clause = [
     `member.identity IN (SELECT row FROM identities WHERE id ${IN_LIST})
-      AND ${speaks(filter, "member")}`,
+      AND ${furniture ? 1 : "member.quotes > 0"}`,
     JSON.stringify(speakers),
   ];
   if (!speakers.includes(UNKNOWN)) return known;
@@ -88,21 +90,10 @@ function speakerClause(speakers: readonly string[], filter: Filter): Clause {
     : [`(said.entity = -1 OR ${known[0]})`, known[1]];
 }
 
-function clausesOf(filter: Filter): Clause[] {
-  const {
-    speakers,
-    words = "",
-    kinds,
-    outlet,
-    since,
-    until,
-    status,
-    sourceKinds,
-    category,
-    path,
-    echo,
-  } = filter;
-  const clauses = wordClauses(words, filter);
+function clausesOf(database: Database, filter: Filter): Clause[] {
+  const { speakers, kinds, outlet, since, until, status, sourceKinds, category, path, echo } =
+    filter;
+  const clauses = wordClauses(database, filter.words);
   if (speakers) clauses.push(speakerClause(speakers, filter));
   if (kinds) clauses.push([`said.kind ${IN_LIST}`, JSON.stringify(kinds)]);
   if (outlet !== undefined) clauses.push(["article.publisher = ?", outlet]);
@@ -122,6 +113,9 @@ function clausesOf(filter: Filter): Clause[] {
       JSON.stringify(filter.except),
     ]);
   if (echo) clauses.push(["echo.id = ?", echo]);
+  if (filter.code) clauses.push(codeClause(database, filter.code));
+  if (filter.sample)
+    clauses.push([`said.quote ${IN_LIST}`, JSON.stringify(drawn(database, filter.sample))]);
   return clauses;
 }
 
@@ -141,12 +135,14 @@ function codeClause(
   return amongCoded(coded.filter((quote) => valueOf(quote) === value));
 }
 
-/** The rows of a sample's quotes, in the order drawn. Only copies go by their paths. */
+/** The rows of a sample's quotes, in the order drawn. */
 export function drawn(database: Database, sample: Sample): number[] {
-  const { size, seed, frame = {} } = sample;
-  const { draws } = studyOf(database);
-  const known = draws.get(JSON.stringify(sample));
-  if (known) return known.rows;
+  const edition = sample.frame?.code && studyOf(database).edition;
+  return database.remember({ sample, edition }, () => draw(database, sample));
+}
+
+/** Only copies go by their paths. */
+function draw(database: Database, { size, seed, frame = {} }: Sample): number[] {
   const [{ json }] = selectFrom<{ json: string }>(database, frame, {
     select: ["json_group_array(json_array(said.quote, said.ticket, article.path)) AS json"],
   });
@@ -155,17 +151,9 @@ export function drawn(database: Database, sample: Sample): number[] {
   const quotes = [...new Map(lines.map((line) => [line[0], line])).values()]
     .map(([row, ticket, path]) => ({ row, ticket, path }))
     .sort((a, b) => a.ticket - b.ticket || compareText(a.path, b.path));
-  const rows = inDrawnOrder(quotes, seed)
+  return inDrawnOrder(quotes, seed)
     .slice(0, size)
     .map(({ row }) => row);
-  draws.set(JSON.stringify(sample), { frame, rows });
-  return rows;
-}
-
-function studyClauses(database: Database, { code, sample }: Filter): Clause[] {
-  const clauses = code ? [codeClause(database, code)] : [];
-  if (sample) clauses.push([`said.quote ${IN_LIST}`, JSON.stringify(drawn(database, sample))]);
-  return clauses;
 }
 
 export interface Query {
@@ -181,7 +169,7 @@ export function selectFrom<Row>(
   filter: Filter,
   { select, where = ["1"], rest = [""] }: Query,
 ): Row[] {
-  const clauses = [where, ...clausesOf(filter), ...studyClauses(database, filter)];
+  const clauses = [where, ...clausesOf(database, filter)];
   const conditions = clauses.map(([sql]) => sql).join(" AND ");
   const joins = JOINS.filter(([neededBy]) => neededBy.test(select[0] + conditions + rest[0])).map(
     ([, sql]) => sql,

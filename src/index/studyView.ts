@@ -1,12 +1,7 @@
-/**
- * A study's entries on the quotes as they now are, and the samples that have been drawn. None of it
- * is in the tables: it is worked out when it is first asked for.
- */
+/** A study's entries on the quotes as they now are. They are placed when first asked for. */
 import { isDeepStrictEqual } from "node:util";
-import { LRUCache } from "lru-cache";
 import { groupBy } from "../engine/collections";
 import { AnchorText } from "../engine/corrections/anchors";
-import type { Filter } from "../library/filter";
 import { type Answer, standingAnswers } from "../library/study/codes";
 import { NO_STUDY, place, type Placed, type Study, type StudyEntry } from "../library/study/study";
 import { contentsOf } from "./contents";
@@ -42,8 +37,8 @@ function answersAmong(placed: readonly Placed[]): Answer[] {
 
 export class StudyView {
   study = NO_STUDY;
-  /** The rows of each sample's quotes. Any change to the tables empties it. */
-  readonly draws = new LRUCache<string, { frame: Filter; rows: number[] }>({ max: 8 });
+  /** It goes up whenever an entry has changed. */
+  edition = 0;
   private readonly known = new Map<string, InArticle>();
 
   constructor(private readonly database: Database) {}
@@ -57,8 +52,7 @@ export class StudyView {
     );
     this.study = study;
     for (const path of changed) this.known.delete(path);
-    for (const [key, { frame }] of [...this.draws.entries()])
-      if (frame.code) this.draws.delete(key);
+    if (changed.length) this.edition++;
     return changed.length > 0 || !isDeepStrictEqual(before.codebook, study.codebook);
   }
 

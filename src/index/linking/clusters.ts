@@ -2,14 +2,14 @@
 import { groupBy, memoize, unique } from "../../engine/collections";
 import { acronymOf } from "../../engine/names/bodyName";
 import { bodyLabel } from "../../library/linkage/bodies";
-import { circleOf } from "../../library/linkage/company";
+import { Circle } from "../../library/linkage/company";
 import { type Filing, personName } from "../../library/linkage/filing";
 import { linkFullNames, type NearMiss } from "../../library/linkage/fullNames";
 import { linkLoneNames } from "../../library/linkage/loneNames";
 import { type Cluster, countsAmong, inTextOrder, type Member } from "../../library/linkage/member";
 import { bearersOf, spellingsNear, writingsOf } from "../../library/linkage/neighbours";
 import { locate } from "../../library/linkage/places";
-import { type Task, taskFor } from "./agenda";
+import { CAN_WAIT, type Task, taskFor } from "./agenda";
 import type { Context } from "./context";
 import { divided, type Filed, keyOf, sampleOf } from "./evidence";
 
@@ -163,7 +163,10 @@ export function redoFullName(context: Context, task: Task, key: string): void {
     const { clusters, nearMisses } = linkFullNames(members, isKnown, evidence.company);
     return { labels: labelled(clusters, clusters.map(personLabel)), nearMisses };
   });
-  agenda.touch(moved.map((block) => keyOf(fullName(blocks.get(block) ?? ""))));
+  agenda.touch(
+    moved.map((block) => keyOf(fullName(blocks.get(block) ?? ""))),
+    CAN_WAIT,
+  );
 }
 
 export function redoLoneName(context: Context, task: Task, word: string, block: number): void {
@@ -187,10 +190,13 @@ export function redoPlace(context: Context, task: Task, _: string, block: number
   const { evidence } = context;
   const circleAt = memoize((label) => {
     const members = evidence.consult({ question: "cluster", label });
-    return circleOf(members.filter(({ stored }) => stored.block === null));
+    return new Circle(
+      members.filter(({ stored }) => stored.block === null),
+      evidence.company,
+    );
   });
   settle(context, task, [block], (members) => ({
-    labels: new Map(members.map((member) => [member, locate(member, circleAt, evidence.company)])),
+    labels: new Map(members.map((member) => [member, locate(member, circleAt)])),
   }));
 }
 

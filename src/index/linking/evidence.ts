@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import type { Entity } from "../../engine/analysis";
 import { groupBy } from "../../engine/collections";
 import {
-  Company,
+  type Company,
   type NameLists,
   type Names,
   namesFrom,
@@ -91,7 +91,7 @@ export class Evidence {
       ),
   });
   private shares = new Map<string, number>();
-  readonly company = new Company((key) => this.shares.get(key) ?? this.shareOf(key));
+  readonly company: Company = (key) => this.shares.get(key) ?? this.shareOf(key);
 
   /** A form with more members than `sampleSize` is judged by that many, drawn by their lots. */
   constructor(
@@ -179,7 +179,7 @@ export class Evidence {
       if (!change) continue;
       const count = this.addTo(heading, value, change);
       if (this.effectOf(heading, count) === this.effectOf(heading, count - change)) continue;
-      (/^(name|size)/.test(heading) ? waiting : urgent).push(heading);
+      (/^(name|size|bearer|given)/.test(heading) ? waiting : urgent).push(heading);
     }
     this.agenda.touch(urgent);
     this.agenda.touch(waiting, CAN_WAIT);

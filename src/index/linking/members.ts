@@ -3,6 +3,7 @@ import type { Entity } from "../../engine/analysis";
 import { digest as digestOf } from "../../engine/text/offsets";
 import { filingOf, formOf, listingsOf } from "../../library/linkage/filing";
 import { matchInOrder } from "../../library/matching";
+import { CAN_WAIT } from "./agenda";
 import type { Context } from "./context";
 import { keyOf, SINGLED_OUT } from "./evidence";
 
@@ -39,17 +40,18 @@ const DIGITS = 13;
 const rowsOf = ({ database }: Context, article: number): Row[] =>
   database.all("SELECT * FROM members WHERE article = ? ORDER BY entity", article);
 
-/** Puts a member's blocks on the agenda, and gives the keys of those that wait on them. */
+/** Puts a member's blocks on the agenda, and gives the key by which others consult its own. */
 function disturb(
   { agenda }: Context,
   entity: Entity,
   { lot, block, cluster, identity }: Omit<Row, keyof Counts>,
-): string[] {
+): string {
   const filing = filingOf(entity, lot);
   agenda.add(filing.question, block);
   agenda.add("cluster", cluster);
   agenda.add("counts", identity);
-  return [keyOf(filing), ...(filing.question === "fullName" ? [`spelling ${filing.label}`] : [])];
+  if (filing.question === "fullName") agenda.touch([`spelling ${filing.label}`]);
+  return keyOf(filing);
 }
 
 type Counts = Pick<Row, "mentions" | "body_mentions" | "quotes">;
@@ -92,7 +94,7 @@ export function writeMembers(
   const gone = former
     .filter((_, i) => !kept.has(i))
     .map((row) => ({ row, entity: evidence.entity(row.digest) }));
-  const touched = gone.flatMap(({ row, entity }) => disturb(context, entity, row));
+  const touched = gone.map(({ row, entity }) => disturb(context, entity, row));
 
   database.run("DELETE FROM members WHERE article = ?", id);
   wanted.forEach(({ entity, counts, data, digest, form }, index) => {
@@ -100,7 +102,7 @@ export function writeMembers(
     const row = before ?? newRow(context, entity, { digest, form, lot });
     if (!before) {
       keep(context, digest, data);
-      touched.push(...disturb(context, entity, row));
+      touched.push(disturb(context, entity, row));
     } else if (before.quotes !== counts[2]) agenda.add("counts", before.identity);
     database.run(
       "INSERT INTO members VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -109,7 +111,7 @@ export function writeMembers(
     );
   });
   for (const { row } of gone) release(context, row.digest);
-  agenda.touch(touched);
+  agenda.touch(touched, CAN_WAIT);
   evidence.relist(
     gone.flatMap(({ entity }) => listingsOf(entity)),
     wanted.flatMap(({ entity }, i) => (matches[i] < 0 ? listingsOf(entity) : [])),

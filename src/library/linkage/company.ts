@@ -68,61 +68,74 @@ export function scaleOf(articles: number): Scale {
 export const usualShare = (count: number, { size, steps }: Scale): number =>
   Math.max(RAREST, stepped(count + 1, steps) / size);
 
-/** How many of some members' articles have each name. */
-export interface Circle {
-  readonly articles: number;
-  readonly counts: ReadonlyMap<string, number>;
-}
-
-export interface Affinity {
-  /**
-   * Roughly, the log of the odds that the member is of this circle, and not of the library at
-   * large.
-   */
-  readonly score: number;
-  /** The names that they share, most telling first. */
-  readonly shared: readonly string[];
-}
-
 /** So many articles show what company a name keeps. */
 const LARGEST_CIRCLE = 200;
 
-export function circleOf(members: readonly Member[]): Circle {
-  const articles = unique(members.map(({ article }) => article))
-    .sort((a, b) => a.lot - b.lot)
-    .slice(0, LARGEST_CIRCLE);
-  const counts = new Map<string, number>();
-  for (const article of articles)
-    for (const { key } of article.names().all) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return { articles: articles.length, counts };
-}
-
 const TELLING = 0.3;
 
-export class Company {
-  /** `shareOf` gives the `usualShare` of a name, by its key. */
-  constructor(private readonly shareOf: (key: string) => number) {}
+/** Gives the `usualShare` of a name, by its key. */
+export type Company = (key: string) => number;
 
-  /** Naive Bayes over the names in the member's article, damped because names come in packs. */
-  affinity(member: Member, circle: Circle): Affinity {
-    const trust = circle.articles / (2 * circle.articles + 2);
-    const own = companyKey(member.entity);
-    const unshared = Math.log(1 - trust);
-    const telling: { name: string; weight: number }[] = [];
-    let [total, count] = [0, 0];
-    for (const { key, name } of member.article.names().all) {
-      if (key === own) continue;
-      const inCircle = (circle.counts.get(key) ?? 0) / circle.articles;
-      const weight = inCircle
-        ? Math.log((trust * inCircle) / this.shareOf(key) + 1 - trust)
-        : unshared;
-      if (weight > TELLING) telling.push({ name, weight });
-      total += weight;
-      count++;
-    }
-    return {
-      score: total / Math.sqrt(count || 1),
-      shared: telling.sort((a, b) => b.weight - a.weight).map(({ name }) => name),
-    };
+/** The names in some members' articles. */
+export class Circle {
+  readonly articles: number;
+  /** How many of the articles have each name. */
+  private readonly counts = new Map<string, number>();
+  private readonly trust: number;
+  /** The weight of a name that none of them has. */
+  private readonly unshared: number;
+
+  constructor(
+    members: readonly Member[],
+    private readonly shareOf: Company,
+  ) {
+    const articles = unique(members.map(({ article }) => article))
+      .sort((a, b) => a.lot - b.lot)
+      .slice(0, LARGEST_CIRCLE);
+    for (const article of articles)
+      for (const { key } of article.names().all)
+        this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+    this.articles = articles.length;
+    this.trust = this.articles / (2 * this.articles + 2);
+    this.unshared = Math.log(1 - this.trust);
   }
+
+  /**
+   * Roughly, the log of the odds that a member is of this circle, and not of the library at large.
+   * It is naive Bayes over the names in the member's article, damped because names come in packs.
+   */
+  affinity(member: Member): number {
+    const names = namesBeside(member);
+    let total = 0;
+    for (const { key } of names) total += this.weightOf(key);
+    return total / Math.sqrt(names.length || 1);
+  }
+
+  /** The names that a member's article shares with the circle, most telling first. */
+  sharedWith(member: Member): string[] {
+    return namesBeside(member)
+      .filter(({ key }) => this.weightOf(key) > TELLING)
+      .sort((a, b) => this.weightOf(b.key) - this.weightOf(a.key))
+      .map(({ name }) => name);
+  }
+
+  private weightOf(key: string): number {
+    const { trust, articles } = this;
+    const count = this.counts.get(key);
+    if (!count) return this.unshared;
+    return Math.log((trust * (count / articles)) / this.shareOf(key) + 1 - trust);
+  }
+}
+
+const beside = new WeakMap<Member, readonly Named[]>();
+
+/** A member is set against many circles. */
+function namesBeside(member: Member): readonly Named[] {
+  let names = beside.get(member);
+  if (!names) {
+    const own = companyKey(member.entity);
+    names = member.article.names().all.filter(({ key }) => key !== own);
+    beside.set(member, names);
+  }
+  return names;
 }

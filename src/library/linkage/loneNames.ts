@@ -1,5 +1,5 @@
 /** Decides whom a lone name means, where its article never gives the rest. */
-import { maxBy, sum } from "../../engine/collections";
+import { maxBy, memoizeRecent, sum, unique } from "../../engine/collections";
 import type { Company } from "./company";
 import { CLAIM, claimOn, personName } from "./filing";
 import type { NearMiss } from "./fullNames";
@@ -22,7 +22,7 @@ interface Candidate {
   /** One of the members that the profile rests on. */
   readonly first: Member;
   /** The full names that the person goes by. There are none where no article gives one. */
-  readonly fullNames: ReadonlySet<string>;
+  readonly fullNames: readonly string[];
   /** The lone names that have been taken for the person. */
   readonly cluster: Cluster;
   /** For a person whom no article names in full, the articles of those lone names. */
@@ -34,7 +34,7 @@ interface Candidate {
   claim: number;
 }
 
-const isNamed = ({ fullNames }: Candidate): boolean => fullNames.size > 0;
+const isNamed = ({ fullNames }: Candidate): boolean => fullNames.length > 0;
 
 function candidateFor(word: string, person: readonly Member[], company: Company): Candidate[] {
   // A son is never meant by the surname alone.
@@ -44,7 +44,7 @@ function candidateFor(word: string, person: readonly Member[], company: Company)
   return [
     {
       first: person[0],
-      fullNames: new Set(person.map(({ entity }) => entity.name)),
+      fullNames: unique(person.map(({ entity }) => entity.name)),
       cluster: { members: [] },
       articlesTaken: new Set(),
       profile: new Profile(named, company),
@@ -57,7 +57,7 @@ function candidateFor(word: string, person: readonly Member[], company: Company)
 function noteEclipsed(candidates: readonly Candidate[]): void {
   const bestKnown = maxBy(candidates, ({ claim }) => claim);
   const isBeside = ({ article }: Member): boolean =>
-    article.names().people.some((name) => bestKnown?.fullNames.has(name));
+    article.names().people.some((name) => bestKnown?.fullNames.includes(name));
   for (const candidate of candidates) {
     const { members } = candidate.profile;
     const isLesser = 2 * candidate.claim <= (bestKnown?.claim ?? 0);
@@ -69,13 +69,15 @@ function noteEclipsed(candidates: readonly Candidate[]): void {
 /** How much of a candidate's affinity is more than that of the bearer whose company they keep. */
 function borrowedAffinity(member: Member, { profile, eclipsedBy }: Candidate): number {
   if (!eclipsedBy) return 0;
-  return Math.max(0, profile.affinity(member).score - eclipsedBy.profile.affinity(member).score);
+  return Math.max(0, profile.affinity(member) - eclipsedBy.profile.affinity(member));
 }
+
+const wordsOf = memoizeRecent((name) => name.split(" "));
 
 /** Whole, or word by word: an article may have "Ana" in one place and "Dov" in another. */
 function isNamedIn(article: Setting, fullName: string): boolean {
   const { people } = article.names();
-  return people.includes(fullName) || fullName.split(" ").every((word) => people.includes(word));
+  return people.includes(fullName) || wordsOf(fullName).every((word) => people.includes(word));
 }
 
 /** A candidate for one member. */
@@ -87,19 +89,19 @@ interface Weighed {
 }
 
 /** Nothing where the member's article rules the candidate out. */
-function weigh(member: Member, candidate: Candidate): Weighed | [] {
+function weigh(member: Member, candidate: Candidate): Weighed | undefined {
   const { isNot, roles } = traitsOf(member.entity);
   const { profile, claim, fullNames, articlesTaken } = candidate;
-  const beside = [...fullNames].find((name) => isNamedIn(member.article, name));
+  const beside = fullNames.find((name) => isNamedIn(member.article, name));
   // One article's two bearers of a lone name are two people.
   const isTaken = articlesTaken.has(member.article);
-  if (isTaken || (beside && isNot.includes(beside))) return [];
+  if (isTaken || (beside && isNot.includes(beside))) return undefined;
   const evidence = profile.evidenceFor(member);
   const isRelative = profile.isRelative || (!!candidate.eclipsedBy && !beside);
   const isUnlikelyRelative = isRelative && !roles.includes(profile.roles[0]);
   // An article keeps its own company, which is therefore no evidence.
   const nearness = beside
-    ? IN_SAME_ARTICLE - Math.max(0, profile.affinity(member).score)
+    ? IN_SAME_ARTICLE - Math.max(0, profile.affinity(member))
     : -borrowedAffinity(member, candidate);
   const score =
     evidence.score + Math.log(claim) + nearness + (isUnlikelyRelative ? AS_RELATIVE : 0);
@@ -144,13 +146,13 @@ export function linkLoneNames(
   for (const member of members.toSorted((a, b) => order(b) - order(a))) {
     // A speaker whom the user named by a lone name is never taken for someone with more of a name.
     const { chosen } = member.entity;
-    const ranked = candidates
+    const weighed = candidates
       .filter((candidate) => !chosen || !isNamed(candidate))
-      .flatMap((candidate) => weigh(member, candidate))
-      .sort((a, b) => b.score - a.score);
-    const best = ranked.at(0);
-    const runnerUp =
-      ranked.slice(1).find(({ candidate }) => isNamed(candidate))?.score ?? -Infinity;
+      .map((candidate) => weigh(member, candidate))
+      .filter((one) => one !== undefined);
+    const best = maxBy(weighed, ({ score }) => score);
+    const rivals = weighed.filter((one) => one !== best && isNamed(one.candidate));
+    const runnerUp = Math.max(...rivals.map(({ score }) => score));
     if (best && (chosen ?? (best.score >= ENOUGH && best.score - runnerUp >= LEAD))) {
       member.reason = reasonFor(member, best);
       join(member, best.candidate, company);
@@ -167,7 +169,7 @@ export function linkLoneNames(
 
 const strangerFor = (member: Member, company: Company): Candidate => ({
   first: member,
-  fullNames: new Set(),
+  fullNames: [],
   cluster: { members: [member] },
   articlesTaken: new Set([member.article]),
   profile: new Profile([member], company),

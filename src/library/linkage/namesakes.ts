@@ -31,7 +31,7 @@ export function splitNamesakes(members: readonly Member[], company: Company): Cl
         company,
       );
       const isAlike = (member: Member): boolean =>
-        profile.affinity(member).score > SAME_COMPANY ||
+        profile.affinity(member) > SAME_COMPANY ||
         traitsOf(member.entity).roles.includes(profile.roles[0]);
       return sizeOf(own.filter(isAlike)) > sizeOf(own) / 2;
     };

@@ -4,7 +4,7 @@
  */
 import type { Entity } from "../../engine/analysis";
 import { type Place, placeKey } from "../../engine/places/gazetteer";
-import type { Circle, Company } from "./company";
+import type { Circle } from "./company";
 import type { Member } from "./member";
 
 /** The log odds, that the articles keep the same company, at which a name is located. */
@@ -27,17 +27,13 @@ export const placeWith = (label: string, entity: Entity): Place | undefined =>
  * The label of the one possible place whose other articles keep this article's company, or else the
  * entity's own. `circleAt` is of the articles that are sure of a place.
  */
-export function locate(
-  member: Member,
-  circleAt: (label: string) => Circle,
-  company: Company,
-): string {
+export function locate(member: Member, circleAt: (label: string) => Circle): string {
   const { possiblePlaces = [] } = member.entity;
   const fitting = possiblePlaces.map(labelAt).flatMap((label) => {
     const circle = circleAt(label);
-    if (!circle.articles) return [];
-    const { score, shared } = company.affinity(member, circle);
-    return shared.length && score >= TO_LOCATE ? [{ label, shared }] : [];
+    if (!circle.articles || circle.affinity(member) < TO_LOCATE) return [];
+    const shared = circle.sharedWith(member);
+    return shared.length ? [{ label, shared }] : [];
   });
   if (fitting.length !== 1) return placeLabel(member.entity);
   const [{ label, shared }] = fitting;

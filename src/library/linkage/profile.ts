@@ -1,7 +1,7 @@
 /** What several articles say of one person. It is counted, so that one odd article is outvoted. */
 import type { Entity, Traits } from "../../engine/analysis";
 import { type Gender, isKin, rolesIn } from "../../engine/names/lexicon";
-import { type Affinity, type Circle, circleOf, type Company } from "./company";
+import { Circle, type Company } from "./company";
 import { fieldsAgree, fieldsOf } from "./fields";
 import { countsAmong, type Member, sizeOf } from "./member";
 
@@ -9,7 +9,8 @@ import { countsAmong, type Member, sizeOf } from "./member";
 export interface Evidence {
   readonly score: number;
   readonly sharedRole?: string;
-  readonly sharedNames: readonly string[];
+  /** Most evidence is never put in words. */
+  readonly sharedNames: () => readonly string[];
 }
 
 const WEIGHT = { sameRole: 2.5, otherRole: -1, otherField: -3, otherGender: -5 };
@@ -21,7 +22,7 @@ export function traitsOf({ traits, titles }: Entity): Traits {
 }
 
 export function describeEvidence({ sharedRole, sharedNames }: Evidence): string[] {
-  const names = sharedNames.slice(0, 2).join(" and ");
+  const names = sharedNames().slice(0, 2).join(" and ");
   return [
     ...(sharedRole ? [`also called ${sharedRole}`] : []),
     ...(names ? [`also named beside ${names}`] : []),
@@ -32,9 +33,9 @@ export class Profile {
   readonly roles: readonly string[];
   private readonly fields: readonly string[];
   private readonly gender?: Gender;
-  private circle?: Circle;
+  private knownCircle?: Circle;
   /** A member is weighed in several ways before the next one is. */
-  private last?: { readonly member: Member; readonly affinity: Affinity };
+  private last?: { readonly member: Member; readonly affinity: number };
 
   constructor(
     readonly members: readonly Member[],
@@ -58,28 +59,23 @@ export class Profile {
     return isKin(this.roles.at(0) ?? "");
   }
 
-  affinity(member: Member): Affinity {
-    this.circle ??= circleOf(this.members);
+  affinity(member: Member): number {
     if (this.last?.member !== member)
-      this.last = { member, affinity: this.company.affinity(member, this.circle) };
+      this.last = { member, affinity: this.circle.affinity(member) };
     return this.last.affinity;
   }
 
   evidenceFor(member: Member): Evidence {
     const { roles, gender } = traitsOf(member.entity);
+    let score = this.affinity(member);
     const sharedRole = this.roles.find((role) => roles.includes(role));
-    const { score, shared } = this.affinity(member);
-    const weights: [holds: unknown, weight: number][] = [
-      [sharedRole, WEIGHT.sameRole],
-      [!sharedRole && roles.length && this.roles.length, WEIGHT.otherRole],
-      [!fieldsAgree(fieldsOf(roles), this.fields), WEIGHT.otherField],
-      [gender && this.gender && gender !== this.gender, WEIGHT.otherGender],
-    ];
-    return {
-      score: weights.reduce((total, [holds, weight]) => (holds ? total + weight : total), score),
-      sharedRole,
-      sharedNames: shared,
-    };
+    if (roles.length && this.roles.length) {
+      score += sharedRole ? WEIGHT.sameRole : WEIGHT.otherRole;
+      if (this.fields.length && !fieldsAgree(fieldsOf(roles), this.fields))
+        score += WEIGHT.otherField;
+    }
+    if (gender && this.gender && gender !== this.gender) score += WEIGHT.otherGender;
+    return { score, sharedRole, sharedNames: () => this.circle.sharedWith(member) };
   }
 
   /** The mean for the first few members of another profile, in the words of the best of them. */
@@ -87,5 +83,10 @@ export class Profile {
     const each = members.slice(0, 12).map((member) => this.evidenceFor(member));
     const best = each.reduce((a, b) => (b.score > a.score ? b : a));
     return { ...best, score: each.reduce((total, { score }) => total + score, 0) / each.length };
+  }
+
+  private get circle(): Circle {
+    this.knownCircle ??= new Circle(this.members, this.company);
+    return this.knownCircle;
   }
 }
