@@ -18,7 +18,7 @@ async function changesOn(
   spans: readonly Span[],
   decisionOn: DecisionOn,
 ): Promise<Change[]> {
-  const [{ folder, ref }] = await workspace.assignments.referTo([article]);
+  const [{ folder, ref }] = await workspace.store.referTo([article]);
   const text = new AnchorText(await workspace.textOf(article));
   const anchors = spans.map((span) => text.anchor(span));
   if (!anchors.every((anchor) => anchor !== undefined))
@@ -26,7 +26,7 @@ async function changesOn(
       "Select at least one word, in a passage that the article does not repeat exactly.",
     );
   await workspace.history.reported();
-  const made = workspace.assignments.correctionsFor(uriOf(article));
+  const made = workspace.store.correctionsFor(uriOf(article));
   const drafts = draftDecision(decisionOn(anchors), ref, text, made);
   return drafts.map((draft) => ({ folder, draft }));
 }

@@ -7,12 +7,12 @@ import type { Change } from "../workspace/history";
 import { folderAt, homeOf, prefixOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
 
-function storedAliases({ store, assignments }: Workspace): StoredAlias<vscode.Uri>[] {
+function storedAliases({ store }: Workspace): StoredAlias<vscode.Uri>[] {
   return store.all().flatMap((stored) => {
     const { folder, correction } = stored;
     if (correction.kind !== "identity") return [];
     const { id, from, to, article } = correction;
-    const path = article && (assignments.pathOf(stored) ?? prefixOf(homeOf(folder)) + article.path);
+    const path = article && (store.pathOf(stored) ?? prefixOf(homeOf(folder)) + article.path);
     return { id, folder, from, to, article: path };
   });
 }
@@ -29,7 +29,7 @@ export async function changesBy(workspace: Workspace, plan: Plan): Promise<Chang
   // Where no article is in a folder, the user is told what corrections need.
   const homeless = plan.paths.some((path) => folderAt(path)) ? [] : plan.paths;
   const paths = unique([...homeless, ...plan.added.flatMap(({ article }) => article ?? [])]);
-  const places = await workspace.assignments.referTo(paths.map((path) => ({ path })));
+  const places = await workspace.store.referTo(paths.map((path) => ({ path })));
   const refs = new Map(paths.map((path, i) => [path, places[i].ref]));
   return changesFor(plan, storedAliases(workspace), {
     folderOf: (path) => folderAt(path)?.uri,

@@ -41,7 +41,7 @@ export function takingBack(workspace: Workspace): Feature {
         const { article, selection } = await locate(workspace, argument);
         const folder = homeOf(uriOf(article)).uri;
         const ids = correctionIdsAt(article.analysis, selection.start);
-        const here = workspace.assignments
+        const here = workspace.store
           .correctionsFor(uriOf(article))
           .filter(({ id }) => ids.includes(id));
         if (!here.length)

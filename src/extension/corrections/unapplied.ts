@@ -12,14 +12,14 @@ export async function whyUnmatched(
   workspace: Workspace,
   some: readonly Stored[],
 ): Promise<Map<string, string | undefined>> {
-  const { assignments, library, status } = workspace;
+  const { store, library, status } = workspace;
   const articles = await library.placementsIn(
-    unique(some.flatMap((stored) => assignments.pathOf(stored) ?? [])),
+    unique(some.flatMap((stored) => store.pathOf(stored) ?? [])),
   );
   const identityNamed = await workspace.renamedIdentities();
   const reasonFor = (stored: Stored): string | undefined => {
     const { correction } = stored;
-    const article = articles.get(assignments.pathOf(stored) ?? "");
+    const article = articles.get(store.pathOf(stored) ?? "");
     if (!article && !status.isSettled) return undefined;
     if (!correction.article)
       return correction.kind === "identity" && !identityNamed(correction.to)
@@ -36,11 +36,11 @@ export async function whyUnmatched(
 }
 
 export async function disagreementsOf({
-  assignments,
+  store,
   library,
 }: Workspace): Promise<(Disagreement & { readonly folder: vscode.Uri })[]> {
   const all = [];
-  for (const { folder, prefix, byPath, disagreements } of assignments.all) {
+  for (const { folder, prefix, byPath, disagreements } of store.assignments) {
     const contested = [...byPath].filter(([, corrections]) => corrections.length > 1);
     const articles = await library.placementsIn(contested.map(([path]) => prefix + path));
     const inText = contested.flatMap(([path, own]) =>

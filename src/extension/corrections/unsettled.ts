@@ -31,8 +31,8 @@ interface SideRow extends Row {
 }
 
 export async function unmatchedRows(workspace: Workspace): Promise<Row[]> {
-  const { store, assignments } = workspace;
-  const lost = assignments.all.flatMap((assignment) => assignment.lost);
+  const { store } = workspace;
+  const lost = store.assignments.flatMap((assignment) => assignment.lost);
   const asked = new Set(
     lost.flatMap(({ candidates, corrections }) =>
       candidates.length ? corrections.map(({ id }) => id) : [],
@@ -55,7 +55,7 @@ export async function unmatchedRows(workspace: Workspace): Promise<Row[]> {
 
 /** Articles that have moved, each with the files that fit it equally. */
 export function movedRows(workspace: Workspace): ArticleRow[] {
-  return workspace.assignments.all.flatMap(({ folder, lost }) =>
+  return workspace.store.assignments.flatMap(({ folder, lost }) =>
     lost
       .filter(({ candidates }) => candidates.length)
       .map(({ path, candidates, corrections: own }) => {

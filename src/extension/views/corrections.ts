@@ -94,9 +94,7 @@ export class CorrectionsView implements Feature {
   /** Goes to a correction's words or name; or else to its article; or else to its own file. */
   private async open(stored: Stored): Promise<void> {
     const { folder, correction } = stored;
-    const article = await this.workspace.library.article(
-      this.workspace.assignments.pathOf(stored) ?? "",
-    );
+    const article = await this.workspace.library.article(this.workspace.store.pathOf(stored) ?? "");
     if (article) {
       const { placements, mentions, quotes, entities } = article.analysis;
       const entity =
@@ -122,13 +120,13 @@ export class CorrectionsView implements Feature {
   }
 
   private roots(): Promise<Row[]> {
-    const { store, assignments, library } = this.workspace;
+    const { store, library } = this.workspace;
     const newestFirst = store
       .all()
       .sort((a, b) => compareText(b.correction.made, a.correction.made));
     const groups = groupBy(
       newestFirst,
-      (stored) => assignments.pathOf(stored) ?? stored.correction.article?.path ?? "",
+      (stored) => store.pathOf(stored) ?? stored.correction.article?.path ?? "",
     );
     return paged(
       async (range) => {
@@ -142,7 +140,7 @@ export class CorrectionsView implements Feature {
           own,
           reasons,
           unapplied: own.filter(({ correction }) => reasons.get(correction.id)).length,
-          article: await library.head(assignments.pathOf(own[0]) ?? ""),
+          article: await library.head(store.pathOf(own[0]) ?? ""),
         });
         return { items: await Promise.all(items.map(withHead)), total };
       },

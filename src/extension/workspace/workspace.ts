@@ -7,7 +7,6 @@ import type { CorrectionsState, Status } from "../../service/facade";
 import type { Thread } from "../../worker/threads";
 import { inBackground } from "../messages";
 import { setting } from "../settings";
-import { Assignments } from "./assignments";
 import {
   libraryOn,
   type RemoteLibrary,
@@ -28,9 +27,8 @@ import { Watcher } from "./watcher";
 export class Workspace {
   readonly scope: Scope;
   readonly documents: Documents;
-  readonly store = new StoreView();
+  readonly store = new StoreView(() => this.service());
   readonly history: History;
-  readonly assignments: Assignments;
   readonly library: RemoteLibrary;
   status: Status = {
     revision: -1,
@@ -52,12 +50,11 @@ export class Workspace {
     const service = (): Promise<RemoteService> => this.service();
     this.scope = new Scope(context.workspaceState);
     this.documents = new Documents(context, this.scope, service, (uri) =>
-      this.assignments.correctionsFor(uri),
+      this.store.correctionsFor(uri),
     );
     this.thread = startService(context, (...news) => this.receive(...news));
     this.library = libraryOn(this.thread.remote);
     this.history = new History(this.store, service);
-    this.assignments = new Assignments(this.store, service);
     this.watcher = new Watcher(this);
     inBackground(this.reopen());
   }
@@ -130,7 +127,7 @@ export class Workspace {
 
   /** Finds the identity that the user's renames and merges have given a name, if they have. */
   async renamedIdentities(): Promise<(naming: Naming) => Identity | undefined> {
-    const aliases = byAliasKey(this.assignments.all.flatMap((assigned) => assigned.aliases));
+    const aliases = byAliasKey(this.store.assignments.flatMap((assigned) => assigned.aliases));
     const corrected = aliases.size ? await this.library.correctedIdentities() : [];
     const byName = new Map(corrected.map((identity) => [namingKey(identity), identity]));
     return (naming) => byName.get(namingKey(chainFrom(naming, aliases).at(-1)?.to ?? naming));
