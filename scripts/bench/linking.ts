@@ -13,7 +13,7 @@ import { Readings } from "../../src/worker/readings";
 import { digests, type Filled, withText } from "./library";
 import { spread, stopwatch } from "./timing";
 
-const TRIALS = 30;
+const TRIALS = 20;
 const PAGE = { limit: 100 };
 
 /** So many articles stand for all of them in counts of words and of names. */
@@ -85,6 +85,7 @@ function changeFigures(
     );
   const top = index.library.speakers({}, ["named"], PAGE).items.flatMap((one) => one.speaker ?? []);
   const adding = chosen
+    .slice(0, 10)
     .map((_, i) => at(size + i))
     .map((reading) =>
       trial(

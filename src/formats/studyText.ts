@@ -1,10 +1,10 @@
 /** A study's figures in words, and as JSON. */
 import { version } from "../../package.json";
 import type { Library } from "../index/library";
-import { accuracies, type Agreement } from "../index/studyQueries";
+import type { Agreement } from "../index/studyQueries";
 import { speakerNames } from "../library/article";
 import { type Filter, type Sample, without } from "../library/filter";
-import { type Accuracy, type Draw, intervalOf } from "../library/study/accuracy";
+import { accuracies, type Accuracy, type Draw, intervalOf } from "../library/study/accuracy";
 import { conditionsOf } from "./filterText";
 import { count, figure, percent, tally } from "./plainText";
 

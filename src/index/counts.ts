@@ -79,3 +79,8 @@ export function undated(database: Database, filter: Filter): number {
   ];
   return selectFrom<Tally>(database, others, { select: [TALLY], where })[0].articles;
 }
+
+/** How many quotes would pass a filter, were they not in captions, teasers and the like. */
+export function leftOut(database: Database, filter: Filter): number {
+  return filter.furniture ? 0 : tally(database, { ...filter, furniture: true }).quotes;
+}

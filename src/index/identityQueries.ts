@@ -3,8 +3,9 @@ import type { EntityType } from "../engine/analysis";
 import type { ArticleHead } from "../library/article";
 import { type Filter, isFiltered, type SourceKind, UNKNOWN } from "../library/filter";
 import type { Identity } from "../library/identities";
+import { head } from "./articleQueries";
 import { breakdown, tally, type Tally } from "./counts";
-import type { Database } from "./database";
+import { type Database, parsed } from "./database";
 import { PER_STAGE } from "./linking/agenda";
 import { boundsOf, type Page, pageOf, type Range } from "./paging";
 import { ENTITY, headOf, type HeadRow, REASON, Records, ROW } from "./records";
@@ -79,7 +80,7 @@ export function speakers(
   database: Database,
   filter: Filter,
   kinds: readonly SourceKind[],
-  range: Range,
+  range: Range = {},
 ): Page<Speaking> {
   if (kinds.includes(UNKNOWN)) {
     const isWanted = filter.speakers?.includes(UNKNOWN) ?? true;
@@ -93,11 +94,8 @@ export function speakers(
   const { items, total } = speakerRows(database, filter, kinds, range);
   const described = items.map(({ id, quotes, articles }) => {
     const speaker = records.identity(id);
-    const row = database.first<HeadRow>(
-      "SELECT * FROM articles WHERE path = ?",
-      speaker.path ?? null,
-    );
-    return { speaker, quotes, articles, article: row && headOf(row) };
+    const article = speaker.path === undefined ? undefined : head(database, speaker.path);
+    return { speaker, quotes, articles, article };
   });
   return { items: described, total };
 }
@@ -128,8 +126,8 @@ export function unnamedTallies(
 /** Those in most articles first. */
 export function identities(
   database: Database,
-  { types, words = "", maySpeak }: IdentitySearch,
-  range: Range,
+  { types, words = "", maySpeak }: IdentitySearch = {},
+  range: Range = {},
 ): Page<Counted> {
   const clauses: Clause[] = [["1"]];
   const terms = searchTerms(words).join(" ");
@@ -148,7 +146,7 @@ export function identities(
 }
 
 /** In path order. */
-export function appearances(database: Database, id: string, range: Range): Page<Appearance> {
+export function appearances(database: Database, id: string, range: Range = {}): Page<Appearance> {
   const rows = database.all<HeadRow & Omit<Appearance, "article">>(
     `SELECT path, version, provenance, entity, mentions, quotes, ${REASON} AS reason,
      ${ENTITY} ->> 'type' AS type, ${ENTITY} ->> 'name' AS name
@@ -245,7 +243,7 @@ export interface SuggestedMerge {
 }
 
 /** The likeliest for each quoted person whom the user has not dealt with, full names first. */
-export function likelyMerges(database: Database, range: Range): Page<SuggestedMerge> {
+export function likelyMerges(database: Database, range: Range = {}): Page<SuggestedMerge> {
   const rows = database.all<Record<"source" | "target" | "reason", string> & { total: number }>(
     `SELECT source.id AS source, target.id AS target, miss.reason, count(*) OVER () AS total,
        min(task / ${PER_STAGE} * ${PER_STAGE} + turn) AS precedence
@@ -258,11 +256,51 @@ export function likelyMerges(database: Database, range: Range): Page<SuggestedMe
      LIMIT ? OFFSET ?`,
     ...boundsOf(range),
   );
-  const { identity } = new Records(database);
+  const records = new Records(database);
   const items = rows.map(({ source, target, reason }) => ({
-    from: identity(source),
-    into: identity(target),
+    from: records.identity(source),
+    into: records.identity(target),
     reason,
   }));
   return { items, total: rows.at(0)?.total ?? 0 };
+}
+
+export function identity(database: Database, id: string): Identity | undefined {
+  return database
+    .column<string>("SELECT data FROM identities WHERE id = ?", id)
+    .map(parsed<Identity>)
+    .at(0);
+}
+
+/** Its quotes, and the articles that name it. */
+export function countsOf(database: Database, id: string): Tally {
+  const sql = "SELECT quotes, articles FROM identities WHERE id = ?";
+  return database.first(sql, id) ?? { quotes: 0, articles: 0 };
+}
+
+/** Those that the user has renamed, merged or split. */
+export function correctedIdentities(database: Database): Identity[] {
+  const sql = `SELECT data FROM identities WHERE instr(data, '"corrected":true') ORDER BY id`;
+  return database.column<string>(sql).map(parsed<Identity>);
+}
+
+/** In path order. */
+export function pathsNaming(database: Database, id: string, range: Range = {}): string[] {
+  const sql = `SELECT DISTINCT path FROM members JOIN articles ON id = article
+      WHERE identity = ${ROW} ORDER BY path LIMIT ? OFFSET ?`;
+  return database.column(sql, id, ...boundsOf(range));
+}
+
+/** Why an article's entity was joined to others, where more than an equal name did that. */
+export function reasonJoined(database: Database, path: string, entity: number): string | undefined {
+  const sql = `SELECT ${REASON} FROM members JOIN articles ON id = article WHERE path = ? AND entity = ?`;
+  return database.column<string | null>(sql, path, entity)[0] ?? undefined;
+}
+
+/** Each of the user's categories, with the values that it has. */
+export function categories(database: Database): Map<string, string[]> {
+  const sql = `SELECT name, json_group_array(DISTINCT value ORDER BY value) AS json
+      FROM categories GROUP BY name`;
+  const rows = database.all<{ name: string; json: string }>(sql);
+  return new Map(rows.map(({ name, json }) => [name, parsed<string[]>(json)]));
 }

@@ -9,7 +9,7 @@ import {
 } from "./articleRows";
 import { forgetContents } from "./contents";
 import { COMMIT_MS, type Database } from "./database";
-import { Library } from "./library";
+import { type Library, libraryIn } from "./library";
 import { Linker, SAMPLE_SIZE } from "./linking/linker";
 import { inMemory, type Storage } from "./storage";
 import { studyOf } from "./studyView";
@@ -34,7 +34,7 @@ export class Index {
     private readonly sampleSize = SAMPLE_SIZE,
   ) {
     this.database = storage.database;
-    this.queries = new Library(this.database);
+    this.queries = libraryIn(this.database);
   }
 
   /** A linked index of some articles, in memory. Close its storage when done. */

@@ -60,7 +60,12 @@ export function quotes(database: Database, filter: Filter, listing: Listing = {}
   return { items: rows.map((row) => records.citation(row)), total };
 }
 
-export const quoteKeys = (database: Database, filter: Filter, order: QuoteOrder): number[] =>
+/** Keys for `citation`, which hold until the index changes. */
+export const quoteKeys = (
+  database: Database,
+  filter: Filter,
+  order: QuoteOrder = "article",
+): number[] =>
   selectFrom<{ quote: number }>(database, filter, {
     select: ["said.quote"],
     rest: [`GROUP BY said.quote ORDER BY ${ORDERS[order]}`],
@@ -70,7 +75,7 @@ const VERSIONS = `FROM echoes CROSS JOIN quotes ON quotes.id = row OR quotes.lea
   JOIN articles ON articles.id = article WHERE echoes.id = ? ORDER BY words DESC, path, number`;
 
 /** The fullest first. */
-export function versions(database: Database, echo: string, range: Range): Page<Citation> {
+export function versions(database: Database, echo: string, range: Range = {}): Page<Citation> {
   const rows = database.column<number>(`SELECT quotes.id ${VERSIONS}`, echo);
   const records = new Records(database);
   const { items, total } = pageOf(rows, range);
@@ -88,7 +93,11 @@ const ECHOES = {
 };
 export type EchoChoice = keyof typeof ECHOES;
 
-export function echoes(database: Database, which: EchoChoice, range: Range): Page<Echo> {
+export function echoes(
+  database: Database,
+  which: EchoChoice = "all",
+  range: Range = {},
+): Page<Echo> {
   const rows = database.all<{ data: string; total: number }>(
     `SELECT data, count(*) OVER () AS total FROM echoes ${ECHOES[which]} LIMIT ? OFFSET ?`,
     ...boundsOf(range),
@@ -114,4 +123,12 @@ export function echoesAmong(
     ],
   });
   return { items: rows.map(({ data }) => parsed<Echo>(data)), total: rows.at(0)?.total ?? 0 };
+}
+
+export function citation(database: Database, key: number): Citation {
+  return new Records(database).citation(key);
+}
+
+export function largestEcho(database: Database): number {
+  return database.column<number>("SELECT coalesce(max(data ->> 'size'), 0) FROM echoes")[0];
 }

@@ -105,7 +105,7 @@ function clausesOf(database: Database, filter: Filter): Clause[] {
   if (category) clauses.push([`${CATEGORY} = ?`, category.name, category.value]);
   if (filter.anonymous) clauses.push(["said.is_first AND speaker.data ->> 'anonymous'"]);
   if (filter.reprints !== undefined)
-    clauses.push(["(article.provenance ->> 'reprintOf' IS NOT NULL) = ?", filter.reprints]);
+    clauses.push(["(article.leader IS NOT NULL) = ?", filter.reprints]);
   if (path !== undefined) clauses.push(["article.path = ?", path]);
   if (filter.except)
     clauses.push([

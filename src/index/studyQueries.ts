@@ -1,15 +1,8 @@
 /** Queries about codes, agreement and reviewed samples. */
-import { compareText, groupBy, unique } from "../engine/collections";
-import type { Article } from "../library/article";
+import type { Placement } from "../engine/analysis";
+import { compareText } from "../engine/collections";
 import type { Filter } from "../library/filter";
-import {
-  type Accuracy,
-  type Draw,
-  type Outcome,
-  outcomeOf,
-  type Sampled,
-  seriesOf,
-} from "../library/study/accuracy";
+import { outcomeOf, type Reviewed, seriesOf } from "../library/study/accuracy";
 import {
   isUnanimous,
   type Reliability,
@@ -18,6 +11,8 @@ import {
   unitsOf,
 } from "../library/study/agreement";
 import { type Answer, codesOf, valuesInUse } from "../library/study/codes";
+import type { Study } from "../library/study/study";
+import { article as articleAt } from "./articleQueries";
 import type { Database } from "./database";
 import { amongCoded, selectFrom } from "./selection";
 import { studyOf } from "./studyView";
@@ -40,19 +35,11 @@ export interface Agreement extends Reliability {
   readonly disagreements: readonly Difference[];
 }
 
-/** A sampled quote that has a verdict. */
-export interface Reviewed {
-  readonly entry: Sampled & { readonly made: string };
-  /** That of its citation, if it is still a quote. */
-  readonly id?: string;
-  /** Absent for a quote that the user marked, and the model did not find. */
-  readonly outcome?: Outcome;
-}
-
+/** Each variable with its values, be they in the codebook or only in stored codes. */
 export function variables(database: Database): Map<string, string[]> {
-  const { codebook, byPath } = studyOf(database).study;
+  const { byPath } = study(database);
   const codes = [...byPath.values()].flat().filter((entry) => entry.kind === "code");
-  return valuesInUse(codebook, codes);
+  return valuesInUse(codebook(database), codes);
 }
 
 /** In the order of the exports. */
@@ -84,14 +71,11 @@ export function agreement(database: Database, filter: Filter): Agreement[] {
 }
 
 /** In the order reviewed. A quote that two people reviewed in one series counts once. */
-export function reviewed(
-  database: Database,
-  articleAt: (path: string) => Article | undefined,
-): Reviewed[] {
+export function reviewed(database: Database): Reviewed[] {
   const view = studyOf(database);
   const byQuote = new Map<string, Reviewed>();
   for (const [path, entries] of view.study.byPath) {
-    const article = entries.some(({ kind }) => kind === "sampled") && articleAt(path);
+    const article = entries.some(({ kind }) => kind === "sampled") && articleAt(database, path);
     if (!article) continue;
     for (const { entry, spans, number } of view.in(path).placed) {
       const citation = number === undefined ? undefined : article.citations[number];
@@ -104,24 +88,24 @@ export function reviewed(
   return [...byQuote.values()].sort((a, b) => compareText(a.entry.made, b.entry.made));
 }
 
-function accuracyAmong(series: readonly Reviewed[], draw: Draw): Accuracy {
-  const own = series.filter(({ outcome }) => outcome).slice(0, draw.size);
-  const times = (wanted: Outcome): number => own.filter(({ outcome }) => outcome === wanted).length;
-  return {
-    draw,
-    releases: unique(own.map(({ entry }) => entry.release)),
-    reviewed: own.length,
-    right: times("right"),
-    wrongSpeaker: times("wrongSpeaker"),
-    noSpeaker: times("noSpeaker"),
-    notQuote: times("notQuote"),
-  };
+export function study(database: Database): Study {
+  return studyOf(database).study;
 }
 
-/** That of one draw; or without it, of the latest draw in each series. */
-export function accuracies(all: readonly Reviewed[], draw?: Draw): Accuracy[] {
-  const wanted = all.filter(({ entry }) => !draw || seriesOf(entry.draw) === seriesOf(draw));
-  return [...groupBy(wanted, ({ entry }) => seriesOf(entry.draw)).values()]
-    .map((series) => accuracyAmong(series, draw ?? series[series.length - 1].entry.draw))
-    .filter((accuracy) => accuracy.reviewed);
+export function codebook(database: Database): Study["codebook"] {
+  return study(database).codebook;
+}
+
+/** Where an article's codes and sampled quotes are. A code on what is no quote now is nowhere. */
+export function studyPlacements(
+  database: Database,
+  path: string,
+): (Placement & { readonly number?: number })[] {
+  return studyOf(database)
+    .in(path)
+    .placed.map(({ entry: { id, kind }, spans, number }) => ({
+      id,
+      number,
+      spans: kind === "code" && number === undefined ? [] : spans,
+    }));
 }

@@ -1,14 +1,8 @@
 /** Everything that can be asked about the articles: `Library`'s methods, and those of queries.ts. */
-import type { Library } from "../index/library";
+import type { Bound, Library } from "../index/library";
 import type * as queries from "./queries";
 
-type WithoutLibrary<Query> = Query extends (library: Library, ...rest: infer Rest) => infer Answer
-  ? (...rest: Rest) => Answer
-  : never;
-
-type Signatures = Pick<Library, keyof Library> & {
-  [Name in keyof typeof queries]: WithoutLibrary<(typeof queries)[Name]>;
-};
+type Signatures = Library & Bound<typeof queries>;
 
 export type Questions = {
   readonly [Name in keyof Signatures]: (

@@ -156,7 +156,7 @@ describe("Name a Source's Speaker", () => {
       await expectHover(/✓[^]*oldquay/);
       const { workspace } = await features();
       assert.deepEqual(
-        workspace.assignments.all.flatMap(({ lost }) => lost),
+        workspace.store.assignments.flatMap(({ lost }) => lost),
         [],
       );
     });

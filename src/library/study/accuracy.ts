@@ -1,4 +1,5 @@
 /** How often the model was right, on a sample that the user has reviewed. */
+import { groupBy, unique } from "../../engine/collections";
 import type { Anchor } from "../../engine/corrections/anchors";
 import { type Naming, namingKey } from "../aliases";
 import type { Article, Citation } from "../article";
@@ -64,4 +65,35 @@ export function intervalOf(hits: number, trials: number): [low: number, high: nu
   const margin =
     (Z_95 * Math.sqrt((hits * (trials - hits)) / trials + spread / 4)) / (trials + spread);
   return [Math.max(0, middle - margin), Math.min(1, middle + margin)];
+}
+
+/** A sampled quote that has a verdict. */
+export interface Reviewed {
+  readonly entry: Sampled & { readonly made: string };
+  /** That of its citation, if it is still a quote. */
+  readonly id?: string;
+  /** Absent for a quote that the user marked, and the model did not find. */
+  readonly outcome?: Outcome;
+}
+
+function accuracyAmong(series: readonly Reviewed[], draw: Draw): Accuracy {
+  const own = series.filter(({ outcome }) => outcome).slice(0, draw.size);
+  const times = (wanted: Outcome): number => own.filter(({ outcome }) => outcome === wanted).length;
+  return {
+    draw,
+    releases: unique(own.map(({ entry }) => entry.release)),
+    reviewed: own.length,
+    right: times("right"),
+    wrongSpeaker: times("wrongSpeaker"),
+    noSpeaker: times("noSpeaker"),
+    notQuote: times("notQuote"),
+  };
+}
+
+/** That of one draw; or without it, of the latest draw in each series. */
+export function accuracies(all: readonly Reviewed[], draw?: Draw): Accuracy[] {
+  const wanted = all.filter(({ entry }) => !draw || seriesOf(entry.draw) === seriesOf(draw));
+  return [...groupBy(wanted, ({ entry }) => seriesOf(entry.draw)).values()]
+    .map((series) => accuracyAmong(series, draw ?? series[series.length - 1].entry.draw))
+    .filter((accuracy) => accuracy.reviewed);
 }
