@@ -228,27 +228,46 @@ describe("a change to a linked index", () => {
   const rowsOf = ({ library }) =>
     library.speakers({}, ["named"]).items.map(({ speaker, quotes }) => `${speaker.name} ${quotes}`);
 
+  function statementsDuring({ storage: { database } }, work) {
+    const prepared = database.prepared.bind(database);
+    let statements = 0;
+    database.prepared = (sql) => {
+      statements++;
+      return prepared(sql);
+    };
+    work();
+    return statements;
+  }
+
   it("takes no more statements in a folder ten times as large", () => {
     const statementsIn = (count) => {
       const index = folder(count, (i) => [person(`Ana ${"Dov".padEnd(4 + i, "a")}`), MAYOR], 5);
-      const { database } = index.storage;
-      const prepared = database.prepared.bind(database);
-      let statements = 0;
-      database.prepared = (sql) => {
-        statements++;
-        return prepared(sql);
-      };
-      index.put(readingOf("0.txt", story(0), [person("Paul Ferris"), MAYOR]));
-      index.decide({
-        ...NO_DECISIONS,
-        aliases: [{ from: naming("Nora Quist"), to: naming("Ida Brandt") }],
+      const statements = statementsDuring(index, () => {
+        index.put(readingOf("0.txt", story(0), [person("Paul Ferris"), MAYOR]));
+        index.decide({
+          ...NO_DECISIONS,
+          aliases: [{ from: naming("Nora Quist"), to: naming("Ida Brandt") }],
+        });
+        index.link();
       });
-      index.link();
       assert.equal(index.library.countsOf("person:ida-brandt").articles, count);
       index.storage.close();
       return statements;
     };
     assert.ok(statementsIn(200) <= statementsIn(20));
+  });
+
+  it("names the many strangers of one lone name in linear time", () => {
+    const statementsFor = (count) => {
+      const index = new Index();
+      const strangers = Array.from({ length: count }, () => person("Quist"));
+      index.put(readingOf("a.txt", story(0), strangers));
+      const statements = statementsDuring(index, () => index.link());
+      assert.equal(index.library.identities().total, count);
+      index.storage.close();
+      return statements;
+    };
+    assert.ok(statementsFor(80) <= 4 * statementsFor(20));
   });
 
   it("judges each bearer of a lone name where its sample is not of one mind", () => {

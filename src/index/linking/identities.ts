@@ -47,6 +47,16 @@ function load(context: Context, block: number, whole: ReadonlySet<string>): Load
   return { members, clusters, keys: decided.web.reach([...namings.map(slugOf), ...singledOut]) };
 }
 
+/**
+ * The clusters of one lone name all want ids of one family. Taken one by one, each would load all
+ * those before it.
+ */
+function withRivals({ database, evidence }: Context, block: number): number[] {
+  const prefix = /^lone \S* /.exec(evidence.filingOf(block)?.label ?? "")?.[0];
+  const sql = "SELECT id FROM blocks WHERE label > ?1 AND label < ?1 || '~'";
+  return prefix ? database.column(sql, `cluster ${prefix}`) : [block];
+}
+
 /** Loads a block and all that are tied to it, by their keys of now or of the last time. */
 function gather(
   context: Context,
@@ -54,7 +64,8 @@ function gather(
   whole: ReadonlySet<string>,
 ): { blocks: Map<number, Loaded>; named: readonly NamedCluster[] } {
   const { agenda, decided } = context;
-  const [blocks, wanted, followed] = [new Map<number, Loaded>(), new Set([start]), new Set()];
+  const [blocks, followed] = [new Map<number, Loaded>(), new Set()];
+  const wanted = new Set(withRivals(context, start));
   const follow = (key: number): void => {
     const readers = followed.has(key) ? [] : agenda.readersOf(key);
     followed.add(key);
