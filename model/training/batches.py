@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 UNLABELLED = -1
 
 # A batch has the corpus's columns for its tokens, with three more: "at" is a token's place in the corpus, "index" its place
@@ -22,10 +23,11 @@ class Tokens:
         index = json.loads((work / "tokens/index.json").read_text(encoding="utf-8"))
         files = sorted((work / "tokens").glob("*.int32"))
         self.names = [file.stem for file in files]
-        self.table = torch.stack([torch.from_numpy(np.fromfile(file, np.int32)) for file in files])
+        self.table = torch.stack([torch.from_numpy(np.fromfile(file, np.int32)).to(DEVICE) for file in files])
         self.layer_sizes: dict[str, int] = {name: 2 * len(classes) + 1 for name, classes in index["layers"].items()}
-        # A form's features for the tagger, and last a key that is equal for words that differ only in case.
-        self.forms = torch.tensor(index["forms"])
+        self.words: list[str] = [form["text"] for form in index["forms"]]
+        # A form's features for the student, and last a key that is equal for words that differ only in case.
+        self.forms = torch.tensor([form["features"] for form in index["forms"]], device=DEVICE)
         self.sets: list[str] = [article["set"] for article in index["articles"]]
         self.sizes: list[int] = [article["tokens"] for article in index["articles"]]
         self.starts: list[int] = np.cumsum([0, *self.sizes]).tolist()
@@ -42,7 +44,7 @@ class Tokens:
 
     def batch(self, excerpts: list[Excerpt]) -> Batch:
         rows = [np.stack([start + np.arange(a, b), np.arange(a, b), np.full(b - a, i)]) for i, (start, a, b) in enumerate(excerpts)]
-        at, index, article = torch.from_numpy(np.concatenate(rows, 1))
+        at, index, article = torch.from_numpy(np.concatenate(rows, 1)).to(DEVICE)
         batch = dict(zip(self.names, self.table[:, at].long())) | {"at": at, "index": index, "article": article}
         return batch | {"key": self.forms[batch["form"], -1]}
 

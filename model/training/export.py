@@ -18,7 +18,7 @@ Tensors = dict[str, NDArray[Any]]
 # These two are as in src/kernel/lstm.ts.
 ONE, PANEL = 8192, 16
 # With weights up to this, no row of inputs can overflow a 32-bit sum.
-WEIGHT_RANGE = 230
+WEIGHT_RANGE = 215
 
 
 def table(name: str, rows: NDArray[np.float32]) -> Tensors:

@@ -16,7 +16,7 @@ import { dressedParagraphs } from "./dressing";
 import { Targets } from "./targets";
 
 const [step, corpus, work] = process.argv.slice(2);
-const LONGEST_TEXT = 6000;
+const LONGEST_TEXT = 8000;
 const RUN_TOGETHER_ONE_IN = 8;
 /** The features that depend on the word alone come first. */
 const WORD_FEATURES = FEATURES - 2;
@@ -50,13 +50,16 @@ function awkwardTowns(places: Buffer): string[] {
 
 /** Numbers the distinct words, so that each one's features are stored once. */
 class Forms {
-  readonly rows: number[][] = [];
+  readonly rows: { text: string; features: number[] }[] = [];
   private readonly ids = new Map<string, number>();
 
   idOf(text: string, features: Int32Array): number {
     if (!this.ids.has(text)) {
       this.ids.set(text, this.rows.length);
-      this.rows.push([...features.subarray(0, WORD_FEATURES), hash(fold(text))]);
+      this.rows.push({
+        text,
+        features: [...features.subarray(0, WORD_FEATURES), hash(fold(text))],
+      });
     }
     return this.ids.get(text) ?? 0;
   }
@@ -81,13 +84,15 @@ function inputsOf(page: Page, featurizer: Featurizer, forms: Forms): Record<stri
     passage,
     sentence: Int32Array.from(tokens, ({ sentence }) => sentence),
     paragraph: Int32Array.from(tokens, ({ paragraph }) => paragraph),
+    spaced: Int32Array.from(tokens, ({ start }, i) => Number(tokens[i - 1]?.end !== start)),
   };
 }
 
 /** What kind of labels an article has at best, which sets how often it is trained on. */
-function setOf({ id, statements, mentions }: Article): string {
+function setOf({ id, statements, mentions, said }: Article): string {
   if (statements) return id.startsWith("invented") ? "invented" : "statements";
-  return mentions ? "names" : "marks";
+  if (mentions) return "names";
+  return said ? "marks" : "unlabelled";
 }
 
 function encode(): void {
@@ -96,9 +101,7 @@ function encode(): void {
   const featurizer = new Featurizer(vocabulary, new Gazetteer(places));
   const { training, aside } = readCorpus(corpus);
   const sets = [
-    ...training
-      .filter(({ statements, mentions, said }) => statements ?? mentions ?? said)
-      .map((article) => ({ article: varied(article), set: setOf(article) })),
+    ...training.map((article) => ({ article: varied(article), set: setOf(article) })),
     ...dressedParagraphs(training, awkwardTowns(places)).map((article) => ({
       article,
       set: "dressed",

@@ -1,4 +1,4 @@
-"""Links an article's tagged spans. src/engine/resolver/ is its twin."""
+"""Links an article's tagged spans. The teacher and the student both end in this; src/engine/resolver/ is its twin."""
 
 from dataclasses import dataclass
 
@@ -49,7 +49,7 @@ class Nodes:
     @property
     def ahead(self) -> Tensor:
         """For (asker, candidate): how many nodes further on the candidate is."""
-        rank = torch.arange(self.real.shape[1])
+        rank = torch.arange(self.real.shape[1], device=self.real.device)
         return rank[None, :] - rank[:, None]
 
 
@@ -62,7 +62,7 @@ def find_nodes(tags: Tensor, batch: Batch) -> Nodes:
     order = (first * len(LAYERS) + layer).argsort()
     layer, first, last = layer[order], first[order], last[order]
     counts = batch["article"][first].bincount(minlength=int(batch["article"][-1]) + 1)
-    real = torch.arange(max(1, int(counts.max()))) < counts[:, None]
+    real = torch.arange(max(1, int(counts.max())), device=tags.device) < counts[:, None]
     kind = tags.new_tensor(FIRST_KINDS)[layer] + classes[layer, first] - 1
     first, last, layer, kind = (tags.new_zeros(real.shape).masked_scatter(real, field) for field in (first, last, layer, kind))
     key = batch["key"][last]
@@ -86,7 +86,7 @@ def candidates(nodes: Nodes) -> Tensor:
 
 def magnitude(count: Tensor, most: int) -> Tensor:
     """The number of binary digits."""
-    return torch.bucketize(count, 2 ** torch.arange(most), right=True)
+    return torch.bucketize(count, 2 ** torch.arange(most, device=count.device), right=True)
 
 
 def pair_features(nodes: Nodes, batch: Batch, article: Tensor, i: Tensor, j: Tensor) -> Tensor:
@@ -105,7 +105,7 @@ def pair_features(nodes: Nodes, batch: Batch, article: Tensor, i: Tensor, j: Ten
         (key[last] == key[other_last]) + 2 * (key[first] == key[other_first]) + 4 * is_beside,
         (sources[article, i] - sources[article, j]).abs().clamp(max=6),
     ]
-    return torch.cat([value[:, None] == torch.arange(size) for value, size in zip(values, PAIR_FEATURES)], 1).float()
+    return torch.cat([value[:, None] == torch.arange(size, device=key.device) for value, size in zip(values, PAIR_FEATURES)], 1).float()
 
 
 @dataclass
@@ -149,8 +149,6 @@ class Resolver(nn.Module):
         row = nodes.real.flatten().cumsum(0).view_as(nodes.real) - 1
         ask, answer = asks.index_select(0, row[article, i]), answers.index_select(0, row[article, j])
         joint = (ask[:, :PAIR] + answer[:, :PAIR] + self.pair(pair_features(nodes, batch, article, i, j))).relu()
-        scores = vectors.new_zeros(allowed.shape).index_put(
-            (article, i, j), self.score(torch.cat([joint, ask[:, PAIR:] * answer[:, PAIR:]], 1))
-        )
+        scores = vectors.new_zeros(allowed.shape).index_put((article, i, j), self.score(torch.cat([joint, ask[:, PAIR:] * answer[:, PAIR:]], 1)))
         none, sorts = rest.new_zeros(*row.shape, rest.shape[1]).index_put((nodes.real,), rest).split([len(QUESTIONS), SORTS], -1)
         return Links(torch.cat([scores.masked_fill(~allowed, NEVER), none[:, :, None]], 2), allowed, sorts)

@@ -19,9 +19,8 @@ npm run setup
 step count npx tsx $here/prepare.ts count "$corpus" "$work"
 step vocabulary "$python" $here/vocabulary.py "$work"
 step encode npx tsx $here/prepare.ts encode "$corpus" "$work"
-git show 266d40d:model/tagger.safetensors >"$work/start.safetensors"
-git show 266d40d:model/words.tsv >"$work/start.tsv"
-step train "$python" $here/train.py "$work" 7
+step teacher "$python" $here/teacher.py "$work" 2
+step student "$python" $here/student.py "$work" 13
 "$python" $here/export.py "$work" model
 "$python" $here/given_names.py "$corpus" model
 "$python" $here/nicknames.py "$corpus" model

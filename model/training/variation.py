@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from batches import Batch, Excerpt, Tokens
+from batches import DEVICE, Batch, Excerpt, Tokens
 
 CROPPED, SWAPPED_SURNAMES, UNKNOWN_WORDS = 0.1, 0.25, 0.04
 COMMON_ROWS = 3000
@@ -15,7 +15,7 @@ class Variation:
 
     def __init__(self, tokens: Tokens, random: np.random.Generator) -> None:
         self.tokens, self.random = tokens, random
-        self.paragraphs = tokens.column("paragraph").numpy()
+        self.paragraphs = tokens.column("paragraph").cpu().numpy()
         at = self.is_surname(tokens.column("names.tag")).nonzero()[:, 0]
         self.surnames = torch.stack([tokens.column("form")[at], tokens.column("place")[at]], 1).unique(dim=0).long()
 
@@ -38,5 +38,5 @@ class Variation:
         form, place = self.surnames[lot % len(self.surnames)].T
         batch["place"] = torch.where(swapped, place, batch["place"])
         features = self.tokens.forms[torch.where(swapped, form, batch["form"])]
-        features[:, 0] *= (torch.rand(len(features)) > UNKNOWN_WORDS) | (features[:, 0] < COMMON_ROWS)
+        features[:, 0] *= (torch.rand(len(features), device=DEVICE) > UNKNOWN_WORDS) | (features[:, 0] < COMMON_ROWS)
         return features

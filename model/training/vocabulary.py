@@ -1,4 +1,4 @@
-"""Chooses the tagger's words and their pretrained vectors: vocabulary.py WORK."""
+"""Chooses the student's words and their pretrained vectors: vocabulary.py WORK."""
 
 import json
 import sys
