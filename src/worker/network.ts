@@ -29,8 +29,8 @@ export interface Shape {
 }
 
 const [FIXED, FLOAT] = [Int16Array.BYTES_PER_ELEMENT, Float32Array.BYTES_PER_ELEMENT];
-/** 10 MB holds the matrices and the longest sequence. */
-const PAGES = 160;
+/** 16 MB holds the matrices and the longest sequence. */
+const PAGES = 256;
 
 export function createNetwork(
   code: WebAssembly.Module,

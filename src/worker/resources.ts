@@ -10,7 +10,7 @@ import { readTensors } from "./safetensors";
 
 export const TAGGER: Shape = {
   name: "tagger",
-  depth: 2,
+  depth: 3,
   tables: ["word", "hashed", "hashed", "hashed", "hashed", "hashed", "position", "place"],
   outputs: TOKEN_OUTPUTS,
 };
