@@ -1,5 +1,5 @@
 /**
- * The training labels leave a place out of a body's name: "Kenya [Red Cross]", "[Bank of] Ghana".
+ * Some training labels leave a place out of a body's name: "Kenya [Red Cross]", "[Bank of] Ghana".
  * This puts it back.
  */
 import type { Run } from "../text/span";
@@ -12,13 +12,12 @@ const COMMON_HEADS = wordSet(`
   Union Association Society Council Committee Federation Foundation League Club Cross Museum
   Hospital Authority Corporation Airlines Airways Department Office School Center Centre
 `);
-const OUTLET_HEADS = wordSet("Post Times Herald Tribune Journal Gazette News Agency");
 const LONGEST_PLACE = 2;
 
 /** The starts that a name could have, nearest first. */
-function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): number[] {
+function earlierStarts(tokens: readonly Token[], run: Run): number[] {
   const joins = (i: number): boolean =>
-    i >= earliest &&
+    i >= 0 &&
     tokens[i].sentence === tokens[run.from].sentence &&
     /^\p{Lu}(\p{Ll}+|&\p{Lu})$/u.test(tokens[i].text) &&
     !/^(The|An?|At|In|But|And|When|While|Both|\w+day)$/.test(tokens[i].text) &&
@@ -27,39 +26,6 @@ function earlierStarts(tokens: readonly Token[], run: Run, earliest: number): nu
   while (starts.length < LONGEST_PLACE && joins(run.from - starts.length - 1))
     starts.push(run.from - starts.length - 1);
   return starts;
-}
-
-/**
- * A mention's bounds: as tagged, unless an acronym in the article or the name's own form shows that
- * it is cut short.
- */
-export function completeBody(
-  tokens: readonly Token[],
-  run: Run,
-  earliest: number,
-  acronyms: ReadonlySet<string>,
-): Run {
-  const hasAcronym = (from: number): boolean =>
-    acronyms.has(
-      tokens
-        .slice(from, run.to)
-        .filter(isCapitalised)
-        .map(({ text }) => text[0])
-        .join(""),
-    );
-  const starts = earlierStarts(tokens, run, earliest);
-  const [first, last] = [tokens[run.from].text, tokens[run.to - 1].text];
-  const isSchool =
-    /^(University|College)$/.test(last) &&
-    /^(University|College|State|Tech|\p{Lu}&\p{Lu})$/u.test(first);
-  const asOutlet = OUTLET_HEADS.has(last)
-    ? Math.max(earliest, wholeName(tokens, run).from)
-    : undefined;
-  const byForm = isSchool ? starts.at(-1) : asOutlet;
-  return {
-    from: (hasAcronym(run.from) ? undefined : starts.find(hasAcronym)) ?? byForm ?? run.from,
-    to: run.to,
-  };
 }
 
 /** The words that name a body, which may reach past its mention. */
@@ -74,7 +40,7 @@ export function wholeName(tokens: readonly Token[], run: Run): Run {
     )
       to++;
   const from = COMMON_HEADS.has(tokens[run.to - 1].text)
-    ? earlierStarts(tokens, run, 0).findLast(
+    ? earlierStarts(tokens, run).findLast(
         (start) =>
           tokens[start - 1]?.sentence === tokens[start].sentence || run.to - run.from === 1,
       )

@@ -1,13 +1,12 @@
 import type { NameType } from "../analysis";
-import { append, groupBy, maxBy, sum } from "../collections";
+import { append, maxBy, sum } from "../collections";
 import { decode, meanChance } from "../tagger/decode";
-import { LAYERS } from "../tagger/tags";
+import { LAYERS, type TagClass } from "../tagger/tags";
 import type { Page } from "../text/page";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
-import { completeBody } from "./bodyBounds";
-import { bare, HONORIFICS, isRole } from "./lexicon";
+import { isRole } from "./lexicon";
 
 export interface Name extends Run {
   readonly type: NameType;
@@ -26,18 +25,21 @@ export function namesByToken(page: Page, names: readonly Name[]): (Name | undefi
 export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] =>
   nameAt.filter((name, i): name is Name => name?.from === i);
 
-/** For a body, `tagged` is the part that the tagger found, before its bounds were completed. */
-type Candidate = Run & { readonly tagged?: Run };
+/** `kind` is the tagger's own choice, if it saw a name there. */
+type Candidate = Run & { readonly kind?: TagClass<"names"> };
 
 const CLASSES = LAYERS.names;
-const EAGERNESS = 1.2;
 const LONGEST_ECHOED = 6;
 const SUFFIX = /^(Jr|Sr)\.?$/;
-const STORM = /^(Hurricane|Typhoon|Cyclone|Superstorm)$/;
+const LETTERS = /^(?![IV]+$)\p{Lu}{2,3}$/u;
+const NO_NAME = /^https?:|^www\.|@|\uFFFD/;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
-/** The tagger leans to "person" or "place" for a word that it has never seen. */
-const [PERSON_WEIGHT, PLACE_WEIGHT] = [0.15, 0.4];
+/**
+ * For each class, and then for no name. The tagger leans to "person" or "place" for a word that it
+ * has never seen.
+ */
+const WEIGHTS = [0.1, 0.4, 1, 1, 3];
 
 const keyOf = (page: Page, { from, to }: Run): string =>
   fold(
@@ -48,50 +50,25 @@ const keyOf = (page: Page, { from, to }: Run): string =>
   );
 
 /** The chances of each class, then of no name. */
-function localChances(page: Page, chances: Float32Array, run: Candidate): number[] {
-  const each = CLASSES.map((name) => meanChance(chances, run.tagged ?? run, name));
-  return isPlainlyPerson(page, run, each) ? [1, 0, 0, 0, 0] : [...each, Math.max(0, 1 - sum(each))];
-}
-
-function trim(tokens: readonly Token[], { from, to }: Run, person: boolean): Run {
-  // Some honorifics are surnames too.
-  const isHonorific = (i: number): boolean =>
-    person && HONORIFICS.has(bare(tokens[i].text)) && (i + 1 < to || tokens[i].text.length < 5);
-  while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the" || isHonorific(from)))
-    from++;
-  while (from < to && !isWord(tokens[to - 1])) to--;
-  return { from, to };
-}
-
-/** Joins a person's name across a hyphen, and takes in a "Jr." after it. */
-function completePerson(tokens: readonly Token[], { from, to }: Run): Run {
-  const hyphenated =
-    tokens[to]?.text === "-" &&
-    tokens[to - 1].end === tokens[to].start &&
-    tokens[to].end === tokens[to + 1]?.start;
-  if (
-    hyphenated &&
-    to - from > 1 &&
-    /^\p{Ll}{2,5}$/u.test(tokens[to + 1].text) &&
-    tokens[to - 1].text.length <= 5 &&
-    !/^(led|run|era|like|style|owned|won)$/.test(tokens[to + 1].text)
-  )
-    to += 2;
-  const suffix = tokens[to]?.text === "," ? to + 1 : to;
-  return { from, to: SUFFIX.test(tokens[suffix]?.text ?? "") ? suffix + 1 : to };
+function localChances(chances: Float32Array, run: Run): number[] {
+  const each = CLASSES.map((name) => meanChance(chances, run, name));
+  return [...each, Math.max(0, 1 - sum(each))];
 }
 
 /**
- * "Paris, Texas" is two places. A person's name ends at a comma, at "of", and at a bracket that
- * does not hold a nickname.
+ * "Paris, Texas" is two places. A person's name ends at a comma, at a bracket that does not hold
+ * a nickname, and where a caption that runs into the story has doubled its last word.
  */
-function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[], run: T): T[] {
+function splitAtBreaks(tokens: readonly Token[], run: Candidate): Candidate[] {
+  if (run.kind !== "person" && run.kind !== "place") return [run];
   const own = tokens.slice(run.from, run.to).map(({ text }) => text);
   const isUnpaired = (text: string, i: number): boolean =>
     (text === "(" && !own.slice(i, -1).includes(")")) ||
     (text === ")" && !own.slice(0, i).includes("("));
+  const endsPerson = (text: string, i: number): boolean =>
+    "[]".includes(text) || isUnpaired(text, i) || (i > 1 && text === own[i - 1]);
   const isBreak = (text: string, i: number): boolean =>
-    text === "," || (run.kind === "person" && (/^(of|\[|\])$/.test(text) || isUnpaired(text, i)));
+    text === "," || (run.kind === "person" && endsPerson(text, i));
   const breaks = own.flatMap((text, i) => (isBreak(text, i) ? [run.from + i] : []));
   return [...breaks, run.to].map((to, i) => ({
     ...run,
@@ -100,84 +77,33 @@ function splitAtBreaks<T extends Run & { kind: string }>(tokens: readonly Token[
   }));
 }
 
-/**
- * A headline or a list may run two people's surnames together. Each has a full name of its own in
- * the article.
- */
-function splitRunTogether(page: Page, names: readonly Name[]): Name[] {
-  const people = groupBy(
-    names.filter(({ type }) => type === "person"),
-    (name) => keyOf(page, name),
-  );
-  const surnames = groupBy(people.keys(), (key) => key.slice(key.lastIndexOf(" ") + 1));
-  return names.flatMap((name) => {
-    const key = keyOf(page, name);
-    const words = key.split(/ - | /);
-    const isOthers = (word: string): boolean =>
-      !!surnames.get(word)?.some((other) => other !== key && other !== word);
-    const isPair =
-      words.length === 2 &&
-      people.get(key)?.length === 1 &&
-      words.every((word) => people.has(word) || isOthers(word));
-    return isPair &&
-      isOthers(words[1]) &&
-      (isOthers(words[0]) || (people.get(words[0])?.length ?? 0) > 2)
-      ? [
-          { ...name, to: name.from + 1 },
-          { ...name, from: name.to - 1 },
-        ]
-      : [name];
-  });
+/** In "Ana Dov OBE". A surname in capitals has only a given name before it. */
+function endsInLetters(tokens: readonly Token[], { from, to }: Run): boolean {
+  const isCapitals = (at: number): boolean => LETTERS.test(tokens[at].text);
+  return to - from > 2 && isCapitals(to - 1) && !isCapitals(to - 2);
 }
 
-/**
- * A caption that runs into the story leaves a name twice over: "Ana Dov Dov said". A "Jr." alone
- * would leave the surname before it to the father.
- */
-function personBounds(tokens: readonly Token[], { from, to }: Run): Run {
-  const own = tokens.slice(from, to).map(({ text }) => text);
-  const repeat = own.findIndex((word, i) => i > 1 && (word === own[0] || word === own[i - 1]));
-  const lacksSurname = SUFFIX.test(own.join(" ")) && from > 0 && isCapitalised(tokens[from - 1]);
-  return { from: lacksSurname ? from - 1 : from, to: repeat > 0 ? from + repeat : to };
+/** Without loose ends or an article. A person has their "Jr.", but not the letters after their name. */
+function withBounds(tokens: readonly Token[], { from, to, kind }: Candidate): Candidate {
+  while (from < to && (!isWord(tokens[from]) || tokens[from].text === "the")) from++;
+  while (from < to && !isWord(tokens[to - 1])) to--;
+  if (kind !== "person" || from === to) return { from, to, kind };
+  if (endsInLetters(tokens, { from, to })) to--;
+  const next = tokens[to]?.text === "," ? to + 1 : to;
+  return { from, to: SUFFIX.test(tokens[next]?.text ?? "") ? next + 1 : to, kind };
 }
 
 function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
-  const acronyms = new Set(
-    page.tokens.filter(({ text }) => /^\p{Lu}{3,}$/u.test(text)).map(({ text }) => text),
-  );
+  const spans = page.paragraphs
+    .flatMap((paragraph) => decode(chances, paragraph, "names"))
+    .flatMap((span) => splitAtBreaks(page.tokens, span));
   const runs: Candidate[] = [];
-  for (const span of page.paragraphs
-    .flatMap((paragraph) => decode(chances, paragraph, "names", EAGERNESS))
-    .flatMap((one) =>
-      one.kind === "place" || one.kind === "person" ? splitAtBreaks(page.tokens, one) : [one],
-    )) {
-    const { from: start, to } = span.kind === "person" ? personBounds(page.tokens, span) : span;
-    const run = trim(
-      page.tokens,
-      { from: Math.max(start, runs.at(-1)?.to ?? 0), to },
-      span.kind === "person",
-    );
-    const tokens = page.tokens.slice(run.from, run.to);
-    if (
-      !tokens.some(({ text }) => /\p{Lu}/u.test(text)) ||
-      tokens.some(({ text }) => /^https?:|^www\.|@|\uFFFD/.test(text))
-    )
-      continue;
-    if (span.kind === "organization") {
-      // "University" alone, straight after a name, is the end of that name.
-      const joined =
-        /^(University|College)$/.test(tokens[0].text) &&
-        tokens.length === 1 &&
-        runs.at(-1)?.to === run.from &&
-        runs.at(-1)?.tagged;
-      const from = (joined ? runs.pop()?.from : undefined) ?? run.from;
-      runs.push({
-        ...completeBody(page.tokens, { from, to: run.to }, runs.at(-1)?.to ?? 0, acronyms),
-        tagged: run,
-      });
-    } else {
-      runs.push(span.kind === "person" ? completePerson(page.tokens, run) : run);
-    }
+  for (const span of spans) {
+    const from = Math.max(span.from, runs.at(-1)?.to ?? 0);
+    const run = withBounds(page.tokens, { ...span, from });
+    const words = page.tokens.slice(run.from, run.to).map(({ text }) => text);
+    const hasCapital = words.some((word) => word !== word.toLowerCase());
+    if (hasCapital && !words.some((word) => NO_NAME.test(word))) runs.push(run);
   }
   return runs;
 }
@@ -207,48 +133,25 @@ function untaggedRuns(
   return runs;
 }
 
-/** "Mr. Dov" and "Dov, 31," can only be people. */
-function isPlainlyPerson({ tokens }: Page, { from, to }: Run, local: readonly number[]): boolean {
-  const after = tokens.slice(to, to + 3).map(({ text }) => text);
-  return (
-    /^(Mrs?|Ms)\.?$/.test(tokens[from - 1]?.text ?? "") ||
-    (local[0] > 0.05 && /^, [1-9]\d ,$/.test(after.join(" ")))
-  );
+/** The first and last words of a person's full name. */
+function shortForms(page: Page, { from, to, kind }: Candidate): string[] {
+  const ends = kind === "person" && to - from > 1 ? [from, to - 1] : [];
+  return ends.map((at) => fold(page.tokens[at].text));
 }
 
-/**
- * For each name, the mean of its occurrences' chances. A person's full name speaks for its first
- * and last words too.
- */
+/** For each name, the mean of its occurrences' chances. A full name speaks for its short forms too. */
 function articleChances(
   page: Page,
   chances: Float32Array,
-  tagged: readonly Run[],
+  tagged: readonly Candidate[],
 ): Map<string, number[]> {
   const votes = new Map<string, number[][]>();
-  for (const run of tagged) {
-    const local = localChances(page, chances, run);
-    append(votes, keyOf(page, run), local);
-    if (run.to - run.from < 2 || local[0] < 0.6) continue;
-    for (const at of [run.from, run.to - 1, run.to - 1])
-      append(votes, keyOf(page, { from: at, to: at + 1 }), local);
-  }
-  const means = new Map(
-    [...votes].map(([key, all]) => [
-      key,
-      all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length),
-    ]),
-  );
-  return means;
-}
-
-/** "North" in "North Korean". */
-function isStartOfAdjective({ tokens }: Page, { from, to }: Run): boolean {
-  return (
-    to - from === 1 &&
-    /^(North|South|East|West|Central)$/.test(tokens[from].text) &&
-    /^\p{Lu}\p{Ll}+(an|ese)s?$/u.test(tokens[to]?.text ?? "")
-  );
+  for (const run of tagged)
+    for (const key of [keyOf(page, run), ...shortForms(page, run)])
+      append(votes, key, localChances(chances, run));
+  const meanOf = (all: readonly number[][]): number[] =>
+    all[0].map((_, i) => sum(all.map((vote) => vote[i])) / all.length);
+  return new Map([...votes].map(([key, all]) => [key, meanOf(all)]));
 }
 
 /**
@@ -258,55 +161,38 @@ function isStartOfAdjective({ tokens }: Page, { from, to }: Run): boolean {
 export function findNames(page: Page, chances: Float32Array): Name[] {
   const tagged = taggedRuns(page, chances);
   const means = articleChances(page, chances, tagged);
-  const surnames = new Set(
-    tagged
-      .filter(({ from, to }) => to - from > 1)
-      .map(({ to }) => keyOf(page, { from: to - 1, to })),
-  );
+  const short = new Set(tagged.flatMap((run) => shortForms(page, run)));
   const starts = new Set(tagged.map(({ from }) => from));
-  const bodyEdges = new Set(tagged.flatMap((run) => (run.tagged ? [run.from, run.to] : [])));
-  const names = [...tagged, ...untaggedRuns(page, tagged, means)]
+  const bodyEdges = new Set(
+    tagged.flatMap(({ from, to, kind }) => (kind === "organization" ? [from, to] : [])),
+  );
+
+  function classOf(run: Run): TagClass<"names"> | undefined {
+    const key = keyOf(page, run);
+    const [local, article] = [localChances(chances, run), means.get(key) ?? []];
+    const isBorneOut =
+      run.to - run.from > 2 || short.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "");
+    const weights = isBorneOut ? WEIGHTS.with(0, 1) : WEIGHTS;
+    const fitOf = (i: number): number =>
+      (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * weights[i];
+    return CLASSES.at(maxBy(local.keys(), fitOf) ?? 0);
+  }
+
+  const isTitle = (run: Run): boolean =>
+    run.to - run.from === 1 &&
+    isRole(page.tokens[run.from].text) &&
+    (!short.has(keyOf(page, run)) || starts.has(run.to));
+  const isPartOfBody = (run: Candidate): boolean =>
+    run.kind !== "organization" &&
+    meanChance(chances, run, "place") < 0.7 &&
+    (bodyEdges.has(run.to) || bodyEdges.has(run.from));
+
+  return [...tagged, ...untaggedRuns(page, tagged, means)]
     .sort((a, b) => a.from - b.from)
-    .flatMap((run: Candidate): Name[] => {
-      const key = keyOf(page, run);
-      const [local, article] = [localChances(page, chances, run), means.get(key) ?? []];
-      const isBorneOut =
-        run.to - run.from > 2 || surnames.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "");
-      const doubt = isBorneOut ? 1 : PERSON_WEIGHT;
-      const best = maxBy(
-        local.keys(),
-        (i) =>
-          (local[i] + 0.005) *
-          (article[i] + 0.04) ** ARTICLE_WEIGHT *
-          ([doubt, PLACE_WEIGHT].at(i) ?? 1),
-      );
-      const type = CLASSES.at(best ?? 0);
-      const isTitle =
-        type === "person" &&
-        run.to - run.from === 1 &&
-        isRole(page.tokens[run.from].text) &&
-        (!surnames.has(key) || starts.has(run.to));
-      const isPartOfBody =
-        type === "place" &&
-        !run.tagged &&
-        local[1] < 0.7 &&
-        (bodyEdges.has(run.to) || bodyEdges.has(run.from));
-      const isPartyTag =
-        type === "person" &&
-        [run.from - 2, run.from].some(
-          (at) => /^[RD]$/.test(page.tokens[at]?.text ?? "") && page.tokens[at + 1]?.text === "-",
-        );
-      const isAdjective =
-        (type === "place" || type === "organization") && isStartOfAdjective(page, run);
-      const isStorm = STORM.test(page.tokens[run.from - 1]?.text ?? "");
-      if (!type || isTitle || isPartyTag || isPartOfBody || isAdjective || isStorm) return [];
-      return [
-        {
-          from: run.from,
-          to: run.to,
-          ...(type === "facility" ? { type: "place", facility: true } : { type }),
-        },
-      ];
+    .flatMap((run): Name[] => {
+      const [{ from, to }, type] = [run, classOf(run)];
+      if (type === "facility") return [{ from, to, type: "place", facility: true }];
+      const isNone = (type === "person" && isTitle(run)) || (type === "place" && isPartOfBody(run));
+      return type && !isNone ? [{ from, to, type }] : [];
     });
-  return splitRunTogether(page, names);
 }

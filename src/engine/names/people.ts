@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { append, groupBy, maxBy } from "../collections";
+import { append, groupBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
 import { wordKeys } from "../text/words";
 import type { GivenNames, Likeness } from "./actor";
@@ -92,22 +92,6 @@ function personFrom(
   return { name, parsed, full, mentions: [...full], gender, isRelative: !!kin, isNot: [] };
 }
 
-/**
- * Only the story's own words may lengthen a name: in quotation marks or a headline, the extra word
- * may be an epithet.
- */
-function nameOf(page: Page, person: Person, givenNames: GivenNames): string {
-  const mayBeDressed = ({ from }: Name): boolean =>
-    page.tokens[from].quoted || page.paragraphs[page.tokens[from].paragraph].role === "headline";
-  const reported = maxBy(
-    person.mentions.filter((mention) => !mayBeDressed(mention)),
-    ({ from, to }) => to - from,
-  );
-  if (!reported || !person.full.every(mayBeDressed)) return person.name;
-  const isGivenName = reported.to - reported.from === 1 && givenNames.has(person.parsed.words[0]);
-  return isGivenName ? person.name : phraseOf(page, reported);
-}
-
 /** Groups an article's mentions of people. */
 export function groupPeople(
   page: Page,
@@ -152,9 +136,6 @@ export function groupPeople(
     if (stranger) people.push(stranger);
     for (const [mention, each] of chances) bearers.set(mention, each);
   }
-  for (const person of people) {
-    person.mentions.sort((a, b) => a.from - b.from);
-    person.name = nameOf(page, person, givenNames);
-  }
+  for (const person of people) person.mentions.sort((a, b) => a.from - b.from);
   return { groups: people, bearers };
 }
