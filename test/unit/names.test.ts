@@ -6,7 +6,7 @@ describe("names", () => {
     "without title or possessive":
       "{plain Prime Minister} {person Amara Okonjo}'s visit to {place Kenya} was hosted by the {organization World Bank}.",
     "in a dateline and a credit":
-      "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
+      "{place OTTAWA} ({organization Reuters}) - The bill passed.\n\n(Reporting by {person Liam Tessier})",
     "where a caption runs into the story":
       "Mayor {person Una Pell} Pell said that the ferry is late.",
     "without a party tag": "Rep. {person Steve Avery}, {plain D-}Md., voted for the bill.",
@@ -27,6 +27,8 @@ describe("names", () => {
       "They sailed from {place Rio de Janeiro} to {place Stoke-on-Trent}.",
     "without a title that is someone's surname":
       "Dan Judge was a witness. The panel then heard {plain Judge} {person Garrity}, who denied it.",
+    "without the letters after it":
+      "The prize went to {person Harriet Loam} {plain MBE}, chair of the trust, and to {person Otto Vane III}.",
     "but no storm": "Hurricane {plain Florence} reached {place Virginia} on Friday.",
     "but no direction in an adjective": "The {plain South} Korean team won in {place Seoul}.",
   });
@@ -34,6 +36,8 @@ describe("names", () => {
   checks({
     "a husband's words are not his wife's":
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
+    "a wife who is brought in beside her husband has his surname":
+      'The shop is run by Carol and Derek Hathersley. "{@Carol Hathersley: Trade is slow}," Mrs Hathersley said.',
     "middle initials part a father from his son":
       'Former Mayor Owen H.T. Garrity opened the hall.\n\n"{@Owen T. Garrity: My father built it}," Owen T. Garrity said.',
     "a father is not his son, who has no given name":

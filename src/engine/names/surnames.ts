@@ -11,7 +11,6 @@ import type { Name } from "./mentions";
 import type { PersonName } from "./personName";
 
 export interface Person extends Group {
-  name: string;
   readonly parsed: PersonName;
   /** The mentions that gave it its name, in text order. */
   full: readonly Name[];
@@ -41,6 +40,9 @@ export function genderBefore({ tokens }: Page, names: readonly Name[]): Gender |
     .map(({ text }) => genderOfWord(text))
     .find(Boolean);
 }
+
+const lacksSurname = ({ parsed, full }: Person): boolean =>
+  parsed.words.length > 1 && full.every(({ from, to }) => to - from === 1);
 
 /** Gives each mention of a short `form` to one of the `named`, or to a stranger. */
 export function shareOut(
@@ -72,6 +74,8 @@ export function shareOut(
   function fit(mention: Name, person: Person): number {
     const gender = genderBefore(page, [mention]);
     if (gender && person.gender && gender !== person.gender) return 0;
+    // "Susan and David Kell" does not write her surname, so the resolver cannot see her in "Mrs Kell".
+    if (gender && gender === person.gender && lacksSurname(person)) return 1;
     if (person !== stranger && mention.from < person.full[0].from)
       return fitBefore(mention, person);
     return likeness(mention, (name) => owners.get(name) === person) ?? UNTOLD;
