@@ -53,7 +53,7 @@ export function describePage(page: Page): Metadata {
     forms
       .flatMap((form) => among.flatMap(({ text }) => form.exec(text)?.[1] ?? []))
       .find((found) => !JOB.test(found));
-  const credits = lines.filter(({ role }) => role === "credit" || role === "byline");
+  const credits = lines.filter(({ role }) => ["byline", "credit", "footer"].includes(role));
   const date = first([DATE_LINE, DATED_DATELINE], top) ?? first([DATED_CREDIT], credits);
   const found: Metadata = {
     title: top.find(({ role }) => role === "headline")?.text,
