@@ -47,6 +47,7 @@ const NAMES = [
   "A spokesman for {organization Greenpeace} met {person Sigrun Haugland} in {place Tromsø}.",
   "Voters in {place Ohio} told {organization CNN} that they trusted {person Marchetti}.",
   "The {plain Monday} vote was the first of {plain Ramadan}, said {person Yusuf Karim}.",
+  "The bill passed.\n\n(Reporting by {person Liam Tessier}; Editing by {person Grace Whitford})",
 ];
 
 const ROLES = {
@@ -91,10 +92,10 @@ const missedOf = (table, valueOf) => () =>
 describe("the weights", () => {
   const kindOf = (_, speaker) => (speaker?.anonymous ? "anonymous" : speaker?.unnamedKind);
   const FLOORS = [
-    ["speakers", () => SPEAKERS.filter((passage) => !holds(passage)), 8],
+    ["speakers", () => SPEAKERS.filter((passage) => !holds(passage)), 4],
     ["names", () => NAMES.filter((passage) => !holds(passage)), 2],
     ["roles", missedOf(ROLES, ({ role }) => role), 1],
-    ["unnamed sources", missedOf(UNNAMED, kindOf), 2],
+    ["unnamed sources", missedOf(UNNAMED, kindOf), 1],
     ["joint statements", missedOf(JOINT, ({ coSpeakers = [] }) => coSpeakers.length), 1],
   ];
   for (const [name, missed, most] of FLOORS)

@@ -15,9 +15,9 @@ export interface Content extends Node {
   readonly bounds: number;
 }
 
-const EAGERNESS = 1.5;
+const EAGERNESS = 3;
 const CONJUNCTION = /^(and|but|or)$/;
-const SPEECH_AT = 0.5;
+const SPEECH_AT = 0.6;
 /** In tokens, how far around a paraphrase its bounds are weighed. */
 const MARGIN = 8;
 

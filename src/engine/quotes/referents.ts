@@ -18,10 +18,10 @@ const NEGLIGIBLE = 0.002;
 /** A given name does not always show who is "she" and who "he". */
 const CLASH = 0.1;
 /** What it adds to a person's odds of being "the judge" that the article gives them that role. */
-const SAME_ROLE = 10;
+const SAME_ROLE = 100;
 /** Under these chances the speaker is unknown. Naming the wrong person does the most harm. */
 const SURE_AT: Record<EntityType, number> = {
-  person: 0.75,
+  person: 0.85,
   organization: 0.5,
   place: 0.5,
   unnamed: 0.4,

@@ -25,7 +25,7 @@ interface Overruling {
 
 /** From this chance on, a source phrase is taken to say something of its speaker. */
 const SURE = 0.8;
-const ANONYMOUS_AT = 0.7;
+const ANONYMOUS_AT = 0.85;
 /** Words that run on from a corrected quote are likely its speaker's, and are left for review. */
 const CARRIED = 0.75;
 

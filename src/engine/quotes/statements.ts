@@ -9,9 +9,7 @@ import type { Turn } from "./unmarked/transcript";
 import { spokenTurns } from "./unmarked/turns";
 
 /** Under these chances of being a statement, words are left out. Marks are evidence in themselves. */
-const [PARAPHRASE_AT, QUOTATION_AT] = [0.65, 0.1];
-/** What counts of the chance that careful readers could differ, as over a belief or a hope. */
-const DOUBTFUL_SHARE = 0.3;
+const [PARAPHRASE_AT, QUOTATION_AT] = [0.7, 0.25];
 
 const LONGEST_SUBHEADING = 13;
 
@@ -43,10 +41,9 @@ function isSubheading({ tokens }: Page, { from, to, role }: Paragraph): boolean 
   );
 }
 
-function statementChance({ resolver }: Context, content: Content): number {
-  const { certain, doubtful } = resolver.sortsOf(content, SORTS.content);
-  return content.bounds * (certain + DOUBTFUL_SHARE * doubtful);
-}
+/** What careful readers could differ on, such as a belief or a hope, does not count. */
+const statementChance = ({ resolver }: Context, content: Content): number =>
+  content.bounds * resolver.sortsOf(content, SORTS.content).certain;
 
 /** The contents of one paragraph that share a cue are one statement. */
 function statementsOf(context: Context, contents: readonly Content[]): Statement[] {
