@@ -2,7 +2,8 @@ name: newsmark-training
 channels: [conda-forge, nodefaults]
 dependencies:
   - python=3.11
-  - pytorch-cpu=2.13
+  - pytorch>=2.11 # with CUDA where the machine has it
+  - transformers
   - spacy
   - click # spaCy needs it, and does not ask for it
   - spacy-model-en_core_web_lg=3.8

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from batches import UNLABELLED, Batch, Tokens, grouped
-from resolver import CONTENT, CUE, DESCRIPTION, LAYERS, NEVER, RELAY, ROLE, SOURCE, Resolver, Links, Nodes, find_nodes
+from resolver import CONTENT, CUE, DESCRIPTION, LAYERS, NEVER, RELAY, ROLE, SOURCE, Links, Nodes, Resolver, find_nodes
 
 # Each layer's tag scores, and a vector for each token.
 Tagged = tuple[dict[str, Tensor], Tensor]
@@ -66,7 +66,9 @@ def link_loss(resolver: Resolver, vectors: Tensor, nodes: Nodes, batch: Batch) -
     links: Links = resolver(vectors, nodes, batch)
     right, known = right_answers(nodes, batch, links.allowed)
     missed = links.scores.logsumexp(2) - links.scores.masked_fill(~right, NEVER).logsumexp(2)
-    sorts = nn.functional.cross_entropy(links.sorts.flatten(0, 1), right_sorts(nodes, batch).flatten(), ignore_index=UNLABELLED, reduction="sum")
+    sorts = nn.functional.cross_entropy(
+        links.sorts.flatten(0, 1), right_sorts(nodes, batch).flatten(), ignore_index=UNLABELLED, reduction="sum"
+    )
     return 2 * (missed * known).sum() + sorts
 
 
@@ -80,7 +82,9 @@ def report(tag: Callable[[Batch], Tagged], resolver: Resolver, tokens: Tokens) -
         for layer in tokens.layer_sizes:
             labelled = batch[f"{layer}.tag"] != UNLABELLED
             found, wanted = (scores[layer].argmax(1)[labelled] + 1) // 2, (batch[f"{layer}.tag"][labelled] + 1) // 2
-            counts.update({layer: 2 * int(((found == wanted) & (wanted > 0)).sum()), f"all {layer}": int((found > 0).sum() + (wanted > 0).sum())})
+            counts.update(
+                {layer: 2 * int(((found == wanted) & (wanted > 0)).sum()), f"all {layer}": int((found > 0).sum() + (wanted > 0).sum())}
+            )
         nodes = nodes_of(scores, batch)
         if not nodes.real.any():
             continue

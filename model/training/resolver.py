@@ -149,6 +149,8 @@ class Resolver(nn.Module):
         row = nodes.real.flatten().cumsum(0).view_as(nodes.real) - 1
         ask, answer = asks.index_select(0, row[article, i]), answers.index_select(0, row[article, j])
         joint = (ask[:, :PAIR] + answer[:, :PAIR] + self.pair(pair_features(nodes, batch, article, i, j))).relu()
-        scores = vectors.new_zeros(allowed.shape).index_put((article, i, j), self.score(torch.cat([joint, ask[:, PAIR:] * answer[:, PAIR:]], 1)))
+        scores = vectors.new_zeros(allowed.shape).index_put(
+            (article, i, j), self.score(torch.cat([joint, ask[:, PAIR:] * answer[:, PAIR:]], 1))
+        )
         none, sorts = rest.new_zeros(*row.shape, rest.shape[1]).index_put((nodes.real,), rest).split([len(QUESTIONS), SORTS], -1)
         return Links(torch.cat([scores.masked_fill(~allowed, NEVER), none[:, :, None]], 2), allowed, sorts)

@@ -26,6 +26,8 @@ def entities(nodes: Nodes, chances: Tensor) -> Tensor:
 
 
 class Silver:
+    """Fills in the tokens' columns, and keeps each token's chances of every tag."""
+
     def __init__(self, tokens: Tokens) -> None:
         self.tokens = tokens
         self.chances = torch.zeros(tokens.table.shape[1], sum(tokens.layer_sizes.values()), dtype=torch.half, device=DEVICE)
@@ -51,6 +53,7 @@ class Silver:
 
     @staticmethod
     def links(batch: Batch, nodes: Nodes, resolver: Resolver, vectors: Tensor) -> dict[str, Tensor]:
+        """The resolver's answers, in the columns that targets.ts makes of labels."""
         links = resolver(vectors, nodes, batch)
         entity = entities(nodes, links.scores[..., 0].softmax(2))
         chosen = links.scores.argmax(2)
@@ -66,7 +69,12 @@ class Silver:
         after, paragraph = batch["index"][nodes.last] + 1, batch["paragraph"][nodes.first]
         cue = answer(1, after)
         has_own_source = (cue > 0) | (answer(0, paragraph) == paragraph)
-        parts = {"source": answer(0, after * nodes.of(SOURCE)) * has_own_source, "cue": cue, "relay": answer(2, after), "partner": answer(3, entity)}
+        parts = {
+            "source": answer(0, after * nodes.of(SOURCE)) * has_own_source,
+            "cue": cue,
+            "relay": answer(2, after),
+            "partner": answer(3, entity),
+        }
         return {
             **{f"{name}.entity": on_tokens(layer, entity) for layer, name in enumerate(LAYERS)},
             **{f"{name}.sort": on_tokens(layer, links.sorts.argmax(2)) for layer, name in enumerate(LAYERS)},

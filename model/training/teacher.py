@@ -21,7 +21,13 @@ BATCH_TOKENS, ENCODER_RATE, HEAD_RATE = 5000, 3e-5, 8e-4
 PLAIN_MARKS = str.maketrans("“”‘’", "\"\"''")
 
 
+def on_device(values: np.ndarray) -> Tensor:
+    return torch.from_numpy(values).to(DEVICE)
+
+
 class Teacher(nn.Module):
+    """Has the outputs of the shipped tagger, and a resolver of its own, but reads across paragraphs."""
+
     def __init__(self, model: str, tokens: Tokens) -> None:
         super().__init__()
         self.encoder = AutoModel.from_pretrained(model, add_pooling_layer=False, dtype=torch.float32)
@@ -53,8 +59,7 @@ class Teacher(nn.Module):
         ids = np.full((len(windows), -(-max(map(len, windows)) // 64) * 64), self.tokenizer.pad_token_id)
         for row, window in zip(ids, windows):
             row[: len(window)] = window
-        ids_there, home_there, place_there = (torch.from_numpy(one).to(DEVICE) for one in (ids, np.concatenate(homes), np.concatenate(places)))
-        return ids_there, home_there, place_there
+        return on_device(ids), on_device(np.concatenate(homes)), on_device(np.concatenate(places))
 
     def forward(self, batch: Batch) -> Tagged:
         ids, home, place = self.windows(batch)
@@ -96,13 +101,14 @@ def train(teacher: Teacher, tokens: Tokens, epochs: int) -> None:
             optimizer.step()
             optimizer.zero_grad()
         teacher.eval()
-        print(f"epoch {epoch + 1}, {len(steps)} steps, {time.time() - began:.0f} s: {report(teacher, teacher.resolver, tokens)}", flush=True)
+        figures = report(teacher, teacher.resolver, tokens)
+        print(f"epoch {epoch + 1}, {len(steps)} steps, {time.time() - began:.0f} s: {figures}", flush=True)
 
 
 def main(work: Path, epochs: int, model: str = "FacebookAI/roberta-large") -> None:
     torch.manual_seed(1)
     torch.set_float32_matmul_precision("high")
-    # It plans afresh for each shape of batch, which takes longer than the work.
+    # cuDNN's attention plans afresh for each shape of batch, which takes longer than the work.
     torch.backends.cuda.enable_cudnn_sdp(False)
     tokens = Tokens(work)
     teacher = Teacher(model, tokens).to(DEVICE)
