@@ -38,6 +38,8 @@ describe("names", () => {
       'Ruth Pembry opened the shop.\n\n"{@Pembry: I only carry the boxes}," Mr. Pembry said.\n\n"{@Ruth Pembry: He does more}," Mrs. Pembry said.',
     "a wife who is brought in beside her husband has his surname":
       'The shop is run by Carol and Derek Hathersley. "{@Carol Hathersley: Trade is slow}," Mrs Hathersley said.',
+    "an unnamed source is not whoever speaks next":
+      '"{@an adviser: The line will close}," an adviser said.\n\n"We hope not," said Ida Brandt.',
     "middle initials part a father from his son":
       'Former Mayor Owen H.T. Garrity opened the hall.\n\n"{@Owen T. Garrity: My father built it}," Owen T. Garrity said.',
     "a father is not his son, who has no given name":

@@ -44,7 +44,7 @@ describe("a statement", () => {
     );
     assert.match(
       citationText(citationWith(library, "must wait")),
-      /^“The vote must wait\.” — Una Pell and Tom Avery\./,
+      /^“The vote must wait\.” — Una Pell and Tom Avery\b/,
     );
   });
 

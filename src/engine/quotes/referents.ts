@@ -8,7 +8,7 @@ import { isName, isPhrase } from "../resolver/resolver";
 import type { Run } from "../text/span";
 import { wordKeys } from "../text/words";
 import type { Described } from "./described";
-import { type Context, wordAt } from "./context";
+import { type Context, wordAt, wordsOf } from "./context";
 
 /** The chance that each actor is meant. What they leave of 1 is the chance of nobody known. */
 export type Chances = ReadonlyMap<Actor, number>;
@@ -19,6 +19,9 @@ const NEGLIGIBLE = 0.002;
 const CLASH = 0.1;
 /** What it adds to a person's odds of being "the judge" that the article gives them that role. */
 const SAME_ROLE = 100;
+/** What is left of their odds of being "an official". To guess a name there may unmask a source. */
+const STRANGER = 0.01;
+const INDEFINITE = /^(an?|one|another)$/;
 /** Under these chances the speaker is unknown. Naming the wrong person does the most harm. */
 const SURE_AT: Record<EntityType, number> = {
   person: 0.85,
@@ -52,6 +55,16 @@ function reweighed(chances: Chances, weightOf: (actor: Actor) => number): Chance
   const weights = [...chances].map(([actor, chance]) => [actor, chance * weightOf(actor)] as const);
   const total = 1 - sum([...chances.values()]) + sum(weights.map(([, weight]) => weight));
   return new Map(weights.map(([actor, weight]) => [actor, weight / total]));
+}
+
+/** What a description's own words say for its meaning a named person. */
+function oddsOfPerson({ page, posts }: Context, description: Run, person: Actor): number {
+  const [article, noun = "", ...rest] = wordsOf(page, description);
+  if (INDEFINITE.test(article)) return STRANGER;
+  const hasRole = wordKeys(posts.get(person)?.role ?? "").some(
+    (word) => roleKey(word) === roleKey(noun),
+  );
+  return article === "the" && !rest.length && hasRole ? SAME_ROLE : 1;
 }
 
 /** Whether a chance is enough to give words to an actor. */
@@ -96,7 +109,7 @@ export class Referents {
   }
 
   private ofDescription(node: Node): Chances {
-    const { page, cast, posts } = this.context;
+    const { page, cast } = this.context;
     const [newcomer, head] = [this.described.by(node), wordAt(page, node.to - 1)];
     if (!newcomer)
       return reweighed(this.follow(node), (actor) => (clashes(head, actor) ? CLASH : 1));
@@ -106,12 +119,8 @@ export class Referents {
     if (newcomer.type === "organization" && names.every(({ type }) => type === "place"))
       for (const name of names) this.bodies.set(name, newcomer);
 
-    const isBare = node.to - node.from === 2 && wordAt(page, node.from) === "the";
-    const hasRole = (actor: Actor): boolean =>
-      isBare &&
-      wordKeys(posts.get(actor)?.role ?? "").some((word) => roleKey(word) === roleKey(head));
     const chances = reweighed(this.follow(node, newcomer), (actor) =>
-      hasRole(actor) ? SAME_ROLE : 1,
+      actor.type === "person" ? oddsOfPerson(this.context, node, actor) : 1,
     );
     if (isSure(chances, ranked(chances).at(0))) return chances;
     // Whoever a description means, it is true of the speaker, and of the "he" or "it" that follows.
