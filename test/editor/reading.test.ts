@@ -60,7 +60,7 @@ describe("reading", () => {
     );
     assert.match(
       await hoverOn(sample(2), "The development and"),
-      /Direct quote[^]*Hedged: 'reportedly'/,
+      /\*\*Kim Jong Un\*\* · North Korean leader · Direct quote[^]*'he', resolved to Kim Jong Un[^]*Hedged: 'reportedly'/,
     );
     assert.match(await hoverOn(sample(1), "talking nonsense"), /Also in CNN/);
   });

@@ -39,7 +39,7 @@ describe("names", () => {
     "a wife who is brought in beside her husband has his surname":
       'The shop is run by Carol and Derek Hathersley. "{@Carol Hathersley: Trade is slow}," Mrs Hathersley said.',
     "an unnamed source is not whoever speaks next":
-      '"{@an adviser: The line will close}," an adviser said.\n\n"We hope not," said Ida Brandt.',
+      '"{@unnamed: The line will close}," an adviser said.\n\n"We hope not," said Ida Brandt.',
     "middle initials part a father from his son":
       'Former Mayor Owen H.T. Garrity opened the hall.\n\n"{@Owen T. Garrity: My father built it}," Owen T. Garrity said.',
     "a father is not his son, who has no given name":
