@@ -260,10 +260,12 @@ const PHASES: Record<string, () => Promise<Figures>> = {
       "Memory after reopening": memory(),
       ...(await searching(features)),
       ...(await typing(features)),
-      ...(await correcting(features)),
       ...(await exporting()),
       "Memory after all that": memory(),
     };
+  },
+  async correct() {
+    return { ...(await correcting(await start())), "Memory after correcting": memory() };
   },
 };
 

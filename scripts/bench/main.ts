@@ -58,18 +58,16 @@ async function main(folder: string): Promise<void> {
   if (["index", "reuse"].some(wanted)) fs.cpSync(folder, copy, { recursive: true });
   if (wanted("index")) await inHost("index", copy, firstHome);
   if (wanted("reuse")) print(reuseFigures(copy, firstHome));
-  if (["linking", "coding", "tools", "repeat", "reopen"].some(wanted)) {
+  if (["linking", "coding", "tools", "repeat", "reopen", "correct"].some(wanted)) {
     const filled = fill(folder, scratch, values.size ? Number(values.size) : undefined);
     print(buildFigures(filled, scratch));
     if (wanted("linking")) print(linkingFigures(filled, scratch));
     if (wanted("coding")) print(await codingFigures(filled));
     if (wanted("tools")) print(await toolFigures(filled));
     if (wanted("repeat")) print(repeatFigures(filled.root, scratch));
-    if (wanted("reopen")) {
-      // The first time, the editor copies the command line's index.
-      await inHost("index", filled.root);
-      await inHost("reopen", filled.root);
-    }
+    const phases = ["reopen", "correct"].filter(wanted);
+    // The first time, the editor copies the command line's index.
+    if (phases.length) for (const phase of ["index", ...phases]) await inHost(phase, filled.root);
   }
   if (!values.keep) fs.rmSync(scratch, { recursive: true, force: true });
 }
@@ -81,6 +79,6 @@ if (positionals.length === 1) {
   });
 } else {
   console.error(`usage: npm run bench -- FOLDER [--size ARTICLES] [--python PYTHON_WITH_SPACY]
-  [--only cli,check,linking,coding,tools,start,index,reopen,reuse,repeat] [--keep SCRATCH_FOLDER]`);
+  [--only cli,check,linking,coding,tools,start,index,reopen,correct,reuse,repeat] [--keep SCRATCH_FOLDER]`);
   process.exitCode = 2;
 }
