@@ -27,12 +27,16 @@ describe("files", () => {
   afterEach(reset);
 
   it("follows unsaved edits, and goes back to the file when they are dropped", async () => {
+    // In a browser, the editor saves an edit after a second unless it is told not to.
+    const settings = vscode.workspace.getConfiguration("files");
+    await settings.update("autoSave", "off", true);
     write("a.txt", said("Nora Quist"));
     const editor = await cursorIn("a.txt", "Nora Quist", true);
     await editor.edit((edit) => edit.replace(editor.selection, "Paul Ferris"));
     await expectSpeakers("a.txt", ["Paul Ferris automatic"]);
     await vscode.commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
     await expectSpeakers("a.txt", ["Nora Quist automatic"]);
+    await settings.update("autoSave", undefined, true);
   });
 
   it("follows a folder that is made, renamed and deleted", async () => {
