@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { sentenceOf, wordingOf } from "../../src/engine/quotes/wording";
+import { sentenceOf } from "../../src/engine/quotes/wording";
 import { readPage, runOf } from "../../src/engine/text/page";
 import { oneLine } from "../../src/engine/text/words";
 import { quoteHover } from "../../src/extension/hoverText";
@@ -25,9 +25,8 @@ function citationOf(marked) {
       return runOf(page, { start, end: start + plain(words).length });
     });
   const [[cue], [source]] = [runsOf(/<.*?>/gs), runsOf(/\{.*?\}/gs)];
-  const parts = { runs: runsOf(/\[.*?\]/gs), marked: [], cue, source };
-  const quote = { kind: "indirect", statement: wordingOf(page, parts, "indirect") };
-  return { quote: { ...quote, sentence: sentenceOf(page, parts, "indirect") } };
+  const sentence = sentenceOf(page, { runs: runsOf(/\[.*?\]/gs), cue, source }, "indirect");
+  return { quote: { kind: "indirect", statement: sentence.text, sentence } };
 }
 
 function shown(marked) {
@@ -37,16 +36,8 @@ function shown(marked) {
 }
 
 describe("a paraphrase", () => {
-  it("is its words alone where only its cue and source follow them", () => {
-    assert.deepEqual(shown("It rained. [The dam is sound], {Una Pell} <said>. It held."), {
-      statement: "The dam is sound",
-      line: "*The dam is sound*, Una Pell said.",
-      row: "The dam is sound",
-    });
-    assert.equal(shown('[The dam is "sound,"] <said> {Pell}.').statement, 'The dam is "sound"');
-  });
-
   for (const marked of [
+    "[The dam is sound], {Una Pell} <said>.",
     "{Pell} <denied> [that the dam was leaking].",
     "Nor did {he} <acknowledge> [that the dam was leaking].",
     "[The dam is leaking], a claim that {Pell} <denied>.",
@@ -68,7 +59,10 @@ describe("a paraphrase", () => {
       "Pell said *$2.5 million* was lost.",
     );
     assert.equal(shown("{Pell} <said> -[5 was too cold].").line, "Pell said *-5 was too cold*.");
-    assert.equal(shown("−$[5 is the balance], {Pell} <said>.").statement, "−$5 is the balance");
+    assert.equal(
+      shown("−$[5 is the balance], {Pell} <said>.").line,
+      "*−$5 is the balance*, Pell said.",
+    );
     assert.equal(shown("{Pell} <said> non-[members pay].").line, "Pell said non-*members pay*.");
   });
 
@@ -99,25 +93,22 @@ describe("a paraphrase", () => {
       const edges = lengths.reduce((all, length) => [...all, all.at(-1) + length], [start]);
       const runs = [0, 2, 4, 6].map((i) => ({ from: edges[i], to: edges[i + 1] }));
       const [cue, source] = runs.splice(turn, 2);
-      const parts = { runs, marked: [], cue, source };
-      const quote = { kind: "indirect", statement: wordingOf(page, parts, "indirect") };
-      const sentence = sentenceOf(page, parts, "indirect");
+      const sentence = sentenceOf(page, { runs, cue, source }, "indirect");
+      const quote = { kind: "indirect", statement: sentence.text };
       const citation = { quote: { ...quote, sentence } };
       const line = lineOf(citation).map((stretch) => stretch.text);
       assert.equal(line.join(""), sentence.text);
-      for (const shownText of [quote.statement, sentence.text, briefLineOf(citation)])
-        assert.ok(whole.includes(shownText.replace(/["”’']$/, "")), shownText);
+      for (const shownText of [sentence.text, briefLineOf(citation)])
+        assert.ok(whole.includes(shownText), shownText);
     });
     fc.assert(property, { seed: 21, numRuns: 500 });
   });
 
-  it("begins as its sentence does, in the samples", () => {
-    const citations = [...articlesIn(libraryOf(SEEDS))].flatMap((article) => article.citations);
-    const paraphrases = citations.filter(({ quote }) => quote.kind !== "direct");
-    assert.ok(paraphrases.length > 10);
-    for (const { statement, sentence } of paraphrases.map(({ quote }) => quote))
-      assert.ok(sentence.text.startsWith(statement.replace(/["”’']$/, "")), sentence.text);
-  });
+  it("keeps a source that looks like a dateline", () =>
+    assert.equal(
+      shown("{NASA} - which built it - <said> [the probe was lost].").statement,
+      "NASA - which built it - said the probe was lost.",
+    ));
 
   describe("on its way to a reader", () => {
     const SENTENCE = "Una Pell said the <old> dam at Kettle Creek was inspected twice last spring.";

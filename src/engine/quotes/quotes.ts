@@ -8,7 +8,7 @@ import { type Calibration, calibrated } from "./confidence";
 import { findHedge } from "./hedge";
 import type { Context, Statement } from "./context";
 import { attribute } from "./speakers";
-import { sentenceOf, wordingOf } from "./wording";
+import { directWording, sentenceOf } from "./wording";
 
 export function phraseAt(page: Page, run: Run): Phrase {
   const { start, end } = spanOf(page, run);
@@ -64,10 +64,11 @@ export function findQuotes(
     const kind = kindOf(page, statement);
     const inFile = (runs: readonly Run[]): Run[] => runs.flatMap((run) => partsInFile(page, run));
     const runs = inFile(statement.runs);
+    const sentence = sentenceOf(page, { runs, cue: statement.cue, source }, kind);
     return {
       kind,
-      statement: wordingOf(page, statement, kind),
-      sentence: sentenceOf(page, { runs, cue: statement.cue, source }, kind),
+      statement: kind === "direct" ? directWording(page, statement.marked) : sentence.text,
+      sentence,
       spans: runs.map((run) => phraseAt(page, run)),
       marked: inFile(statement.marked).map((run) => spanOf(page, run)),
       cue: phrase(statement.cue) ?? null,

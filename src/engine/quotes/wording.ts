@@ -1,6 +1,6 @@
 /**
- * A quote as a line to read. It goes by where the words stand, and never by what a verb means: a
- * paraphrase leaves its sentence only where the rest of that is its cue and source.
+ * A quote as a line to read. It goes by where the words stand, and never by what a verb means, so a
+ * paraphrase keeps its whole sentence.
  */
 import type { QuoteKind, Sentence } from "../analysis";
 import { DATELINE } from "../text/datelines";
@@ -51,46 +51,30 @@ function breaksBefore({ tokens }: Page, index: number): boolean {
   return before.sentence !== token.sentence && !token.quoted;
 }
 
-/** The first token of a paragraph that is not part of its dateline. */
-function afterDateline(page: Page, token: number): number {
+/** The dateline of a token's paragraph, which may be empty. */
+function dateline(page: Page, token: number): Run {
   const paragraph = page.paragraphs[page.tokens[token].paragraph];
-  const dateline = DATELINE.exec(openingOf(page, paragraph, LONGEST_DATELINE))?.[0] ?? "";
-  return countLeading(page.tokens, ({ start }) => start < paragraph.span.start + dateline.length);
+  const words = DATELINE.exec(openingOf(page, paragraph, LONGEST_DATELINE))?.[0] ?? "";
+  const end = paragraph.span.start + words.length;
+  return { from: paragraph.from, to: countLeading(page.tokens, ({ start }) => start < end) };
 }
 
-function sentenceAround(page: Page, { runs, cue }: Parts): Run {
+function sentenceAround(page: Page, { runs, cue, source }: Parts): Run {
   const parts = cue ? [...runs, cue] : runs;
   const first = Math.min(...parts.map(({ from }) => from));
   const last = Math.max(...parts.map(({ to }) => to));
-  const earliest = Math.max(first - FARTHEST, afterDateline(page, first));
+  // What holds the source only looks like a dateline: "NASA - which built it - said".
+  const opening = dateline(page, first);
+  const isDateline = !holds(opening, source?.from ?? -1);
+  const earliest = Math.max(first - FARTHEST, isDateline ? opening.to : opening.from);
   let [from, to] = [first, last];
   while (from > earliest && !breaksBefore(page, from)) from--;
   while (to < last + FARTHEST && !breaksBefore(page, to)) to++;
   return { from, to };
 }
 
-/** True for "The dam is sound, Pell said", and not for "Pell said…", which might be "denied". */
-function standsAlone(page: Page, { runs, cue, source }: Parts, sentence: Run): boolean {
-  const [run] = runs;
-  const isAccountedFor = (index: number): boolean =>
-    index < run.from
-      ? !isWord(page.tokens[index])
-      : !isWord(page.tokens[index]) || [run, cue, source].some((part) => holds(part, index));
-  const tokens = page.tokens.slice(sentence.from, sentence.to);
-  const isAsked = textAt(page, sentence.to - 1) === "?";
-  return runs.length === 1 && !isAsked && tokens.every((_, i) => isAccountedFor(sentence.from + i));
-}
-
-function paraphrase(page: Page, parts: Parts): string {
-  const sentence = sentenceAround(page, parts);
-  const { to } = withEdges(page, parts.runs[0]);
-  const isSetOff = /,["”’']?$/.test(proseOf(page, { from: sentence.from, to }));
-  const isComplete = isSetOff || textAt(page, to) === ",";
-  if (!isComplete || !standsAlone(page, parts, sentence)) return proseOf(page, sentence);
-  return proseOf(page, { from: sentence.from, to }).replace(/,(["”’']?)$/, "$1");
-}
-
-function directWording(page: Page, runs: readonly Run[]): string {
+/** A direct quote's own words, in their marks. */
+export function directWording(page: Page, runs: readonly Run[]): string {
   const { tokens } = page;
   const parts = runs.map((run, i) => {
     const words = proseOf(page, withSigns(page, run));
@@ -106,14 +90,6 @@ function directWording(page: Page, runs: readonly Run[]): string {
   const jointAfter = (i: number): string => (isOpen(i) ? " " : "” “");
   return `“${parts.reduce((whole, part, i) => whole + jointAfter(i - 1) + part)}”`;
 }
-
-/** One line that can be read or cited alone. `marked` are the speaker's own words. */
-export const wordingOf = (
-  page: Page,
-  statement: Parts & { readonly marked: readonly Run[] },
-  kind: QuoteKind,
-): string =>
-  kind === "direct" ? directWording(page, statement.marked) : paraphrase(page, statement);
 
 /** The cue, where a clause opens with the source and has no more than an aside between the two. */
 function predicateOf(page: Page, { runs, cue, source }: Parts, sentence: Run): number {
