@@ -83,7 +83,7 @@ export class Engine {
     const nodes = new Nodes(page, [...nodesOf(page, chances, names), ...contents]);
     const resolver = new Resolver(nodes, vectors, model);
     const cast = buildCast(page, names, resolver, this.gazetteer, givenNames);
-    const posts = findPosts(page, cast, resolver);
+    const posts = findPosts(page, cast, resolver, rankOf);
     const context = { page, cast, resolver, posts, usualForm };
     const statements = findStatements(context, contents, turns);
     const quotes = findQuotes(context, statements, placed.quotes, calibration);
