@@ -29,6 +29,7 @@ export const namesIn = (nameAt: readonly (Name | undefined)[]): Name[] =>
 type Candidate = Run & { readonly kind?: TagClass<"names"> };
 
 const CLASSES = LAYERS.names;
+const PERSON = CLASSES.indexOf("person");
 const LONGEST_ECHOED = 6;
 const SUFFIX = /^(Jr|Sr)\.?$/;
 const LETTERS = /^(?![IV]+$)\p{Lu}{2,3}$/u;
@@ -167,12 +168,19 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
     tagged.flatMap(({ from, to, kind }) => (kind === "organization" ? [from, to] : [])),
   );
 
+  const isSpeaking = (run: Run): boolean =>
+    meanChance(chances, run, "source") > 0.5 &&
+    meanChance(chances, { from: run.to, to: run.to + 1 }, "cue") > 0.5;
+
+  /** In "Banks said", the word is a person's name if the article mostly uses it so. */
   function classOf(run: Run): TagClass<"names"> | undefined {
     const key = keyOf(page, run);
     const [local, article] = [localChances(chances, run), means.get(key) ?? []];
+    if (short.has(key) && isSpeaking(run) && maxBy(article.keys(), (i) => article[i]) === PERSON)
+      return "person";
     const isBorneOut =
       run.to - run.from > 2 || short.has(key) || isRole(page.tokens[run.from - 1]?.text ?? "");
-    const weights = isBorneOut ? WEIGHTS.with(0, 1) : WEIGHTS;
+    const weights = isBorneOut ? WEIGHTS.with(PERSON, 1) : WEIGHTS;
     const fitOf = (i: number): number =>
       (local[i] + 0.005) * (article[i] + 0.04) ** ARTICLE_WEIGHT * weights[i];
     return CLASSES.at(maxBy(local.keys(), fitOf) ?? 0);

@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { append, groupBy } from "../collections";
 import { type Page, phraseOf } from "../text/page";
-import { wordKeys } from "../text/words";
+import { fold, wordKeys } from "../text/words";
 import type { GivenNames, Likeness } from "./actor";
 import { genderOfWord, isKin } from "./lexicon";
 import type { Name } from "./mentions";
@@ -62,16 +62,16 @@ function fullerThan(page: Page, form: Person, near: readonly Person[]): Person[]
 const wordBeforeComma = ({ tokens }: Page, { from }: Name): string =>
   tokens[from - (tokens[from - 1]?.text === "," ? 2 : 1)]?.text ?? "";
 
-/** Brought in as "Susan and David Kell", Susan is a Kell too. */
+/** Brought in as "Susan and David Kell", Susan is a Kell too, unless she is named in full. */
 function introducedAs(
   page: Page,
   first: Name,
   startingAt: ReadonlyMap<number, Name>,
-  givenNames: GivenNames,
+  isLoneGivenName: (name: string) => boolean,
 ): string {
   const own = phraseOf(page, first);
   const partner = page.tokens[first.to]?.text === "and" ? startingAt.get(first.to + 1) : undefined;
-  const isPair = partner && partner.to - partner.from === 2 && givenNames.has(own.toLowerCase());
+  const isPair = partner && partner.to - partner.from === 2 && isLoneGivenName(own);
   return isPair ? `${own} ${page.tokens[partner.to - 1].text}` : own;
 }
 
@@ -100,9 +100,14 @@ export function groupPeople(
   likeness: Likeness,
 ): People {
   const startingAt = new Map(names.map((name) => [name.from, name]));
+  const inFullNames = new Set(
+    names.flatMap((name) => (name.to - name.from > 1 ? wordKeys(phraseOf(page, name)) : [])),
+  );
+  const isLoneGivenName = (name: string): boolean =>
+    givenNames.has(name.toLowerCase()) && !inFullNames.has(fold(name));
   const forms = [...groupBy(names, (name) => parsePersonName(phraseOf(page, name)).key).values()]
     .map((full) =>
-      personFrom(page, introducedAs(page, full[0], startingAt, givenNames), full, givenNames),
+      personFrom(page, introducedAs(page, full[0], startingAt, isLoneGivenName), full, givenNames),
     )
     .sort(
       (a, b) =>
