@@ -46,9 +46,9 @@ export function isChosen(actor: Actor, { type, name, written = name }: Speaker):
   return sameType && keyOf(actor.name) === keyOf(written);
 }
 
-/** A phrase without the capital that it has only for opening a sentence. */
+/** A phrase without a comma after it, or the capital that it has only for opening a sentence. */
 function descriptionIn({ page, cast, usualForm }: Context, run: Run): string {
-  const phrase = phraseOf(page, run);
+  const phrase = phraseOf(page, run).replace(/[,;:]$/, "");
   const { text } = page.tokens[run.from];
   const isPlain = /^(An?|The)$/.test(text) || usualForm(text) === text.toLowerCase();
   const opensName =

@@ -6,6 +6,7 @@ import type { Name } from "../names/mentions";
 import type { Node } from "../resolver/nodes";
 import { isName, isPhrase } from "../resolver/resolver";
 import type { Run } from "../text/span";
+import { isCapitalised } from "../text/tokens";
 import { wordKeys } from "../text/words";
 import type { Described } from "./described";
 import { type Context, wordAt, wordsOf } from "./context";
@@ -42,6 +43,15 @@ export function nameIn({ page, cast }: Context, { from, to }: Run): Name | undef
   if (name.from > from && wordAt(page, name.from - 1) === "'s") return name;
   const mayLead = name.type === "person" || wordAt(page, from) === "the";
   return name.from <= from + Number(mayLead) ? name : undefined;
+}
+
+/** The two people of a phrase such as "Ana Dov and Judge Bo Li", but not "Dov and aides to Li". */
+export function pairIn({ page, cast }: Context, { from, to }: Run): Name[] {
+  const [first, second] = [cast.nameAt[from], cast.nameAt[to - 1]];
+  if (first?.type !== "person" || second?.type !== "person" || first === second) return [];
+  const [link, ...title] = page.tokens.slice(first.to, second.from);
+  const isPair = first.to < second.from && link.text === "and" && title.every(isCapitalised);
+  return isPair ? [first, second] : [];
 }
 
 /** Whether "she" or "he" cannot be this actor. */
@@ -99,7 +109,7 @@ export class Referents {
 
   /** A phrase that is a name means one of that name's bearers, whatever else the resolver thinks. */
   private ofPhrase(node: Node): Chances {
-    const name = nameIn(this.context, node);
+    const name = nameIn(this.context, node) ?? pairIn(this.context, node).at(0);
     if (!name) return this.ofDescription(node);
     const bearers = this.ofName(name);
     if (bearers.size === 1) return bearers;

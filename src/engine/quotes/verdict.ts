@@ -4,7 +4,7 @@ import type { Node } from "../resolver/nodes";
 import { phraseOf } from "../text/page";
 import { describedKey } from "./described";
 import type { Context, Statement } from "./context";
-import { isSure, nameIn, ranked, type Referents } from "./referents";
+import { isSure, nameIn, pairIn, ranked, type Referents } from "./referents";
 
 export interface Verdict {
   readonly speaker?: Actor;
@@ -40,14 +40,6 @@ function partnerOf({ resolver }: Context, content: Node): Node | undefined {
   return isAlone ? undefined : answers.find(({ node }) => node)?.node;
 }
 
-/** The two people of a source phrase such as "Ana Dov and Bo Li". */
-function pairIn({ page, cast }: Context, { from, to }: Node): Actor[] {
-  const [first, second] = [cast.nameAt[from], cast.nameAt[to - 1]];
-  const arePeople = first?.type === "person" && second?.type === "person" && first !== second;
-  const isPair = arePeople && page.tokens[first.to].text === "and";
-  return isPair ? [first, second].flatMap((name) => cast.actorOf.get(name) ?? []) : [];
-}
-
 export function weigh(context: Context, referents: Referents, statement: Statement): Verdict {
   const { asker } = statement;
   if (!asker) return { chance: 0, candidates: [] };
@@ -61,10 +53,13 @@ export function weigh(context: Context, referents: Referents, statement: Stateme
     node && ranked(referents.of(node)).at(0);
   const source = sources.find((one) => meantBy(one) === speaker);
   const answered = asker.kind === "content" ? meantBy(partnerOf(context, asker)) : undefined;
-  const partner = (source && pairIn(context, source).find((one) => one !== speaker)) ?? answered;
+  const pair = source ? pairIn(context, source).map((name) => context.cast.actorOf.get(name)) : [];
+  const partner = pair.find((one) => one !== speaker) ?? answered;
+  // One whom the article only describes is not in the cast, unless it speaks itself.
+  const isJoint = partner !== speaker && partner?.mentions.length;
   return {
     speaker,
-    partner: partner === speaker ? undefined : partner,
+    partner: isJoint ? partner : undefined,
     chance,
     candidates,
     source,
