@@ -101,17 +101,26 @@ function predicateOf(page: Page, { runs, cue, source }: Parts, sentence: Run): n
   return isInOrder && opensClause && isAdjacent ? cue.from : sentence.from;
 }
 
+/** Where some runs, in text order, are in their sentence's line. Each is measured from the last. */
+function spansIn(page: Page, sentence: Run, runs: readonly Run[]): Span[] {
+  const lengthOf = (from: number, to: number): number => proseOf(page, { from, to }).length;
+  let [token, offset] = [sentence.from, 0];
+  return runs.map(({ from, to }) => {
+    const end = offset + lengthOf(token, to);
+    [token, offset] = [to - 1, end - lengthOf(to - 1, to)];
+    return { start: end - lengthOf(from, to), end };
+  });
+}
+
 export function sentenceOf(page: Page, parts: Parts, kind: QuoteKind): Sentence {
   const sentence = sentenceAround(page, parts);
   const text = proseOf(page, sentence);
   if (kind === "direct") return { text, reported: [], predicate: 0 };
-  const within = ({ from, to }: Run): Span => ({
-    start: text.length - proseOf(page, { from, to: sentence.to }).length,
-    end: proseOf(page, { from: sentence.from, to }).length,
-  });
+  const reported = parts.runs.map((run) => withEdges(page, run));
+  const predicate = proseOf(page, { from: predicateOf(page, parts, sentence), to: sentence.to });
   return {
     text,
-    reported: parts.runs.map((run) => within(withEdges(page, run))),
-    predicate: within({ from: predicateOf(page, parts, sentence), to: sentence.to }).start,
+    reported: spansIn(page, sentence, reported),
+    predicate: text.length - predicate.length,
   };
 }
