@@ -11,14 +11,14 @@ function lastOf(text) {
 
 describe("a line's speakers", () => {
   const cases = {
-    'Sen. Una Jordan opened the hearing.\n\nJordan and Tom Avery toured the dam.\n\n"It is sound," Jordan said.':
-      ["Una Jordan"],
+    'Sen. Una Paul opened the hearing.\n\nPaul and Tom Avery toured the dam.\n\n"It is sound," Paul said.':
+      ["Una Paul"],
     "Una Pell is the principal. Tom Avery is her deputy.\n\nThe move would need a waiver from the state, Pell and Avery said.":
       ["Una Pell", "Tom Avery"],
     "The suspect, of Dayton, Ohio, allegedly told police she was in town visiting friends.": [
       "the suspect",
     ],
-    "The chamber's director is Una Banks. Ms Banks joined it in May.\n\nBanks also announced that the chamber was moving.":
+    [`The chamber's director is Una Banks. Ms Banks joined it in May. "We are glad," Una Banks said.\n\nBanks also announced that the chamber was redesigning its website.`]:
       ["Una Banks"],
   };
   for (const [text, names] of Object.entries(cases))

@@ -168,9 +168,10 @@ export function findNames(page: Page, chances: Float32Array): Name[] {
     tagged.flatMap(({ from, to, kind }) => (kind === "organization" ? [from, to] : [])),
   );
 
-  const isSpeaking = (run: Run): boolean =>
-    meanChance(chances, run, "source") > 0.5 &&
-    meanChance(chances, { from: run.to, to: run.to + 1 }, "cue") > 0.5;
+  const isSource = (i: number): boolean =>
+    meanChance(chances, { from: i, to: i + 1 }, "source") > 0.5;
+  const isSpeaking = ({ from, to }: Run): boolean =>
+    isSource(from) && !isSource(from - 1) && !isSource(to);
 
   /** In "Banks said", the word is a person's name if the article mostly uses it so. */
   function classOf(run: Run): TagClass<"names"> | undefined {
