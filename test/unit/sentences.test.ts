@@ -6,7 +6,6 @@ import { oneLine } from "../../src/engine/text/words";
 import { quoteHover } from "../../src/extension/hoverText";
 import { toAnnotations } from "../../src/formats/export/json";
 import { citationText } from "../../src/formats/plainText";
-import { articlesIn } from "../../src/index/library";
 import { briefLineOf, canBeCutShort, lineOf } from "../../src/library/sentences";
 import { Links } from "../../src/pages/html";
 import { speakerPage } from "../../src/pages/speaker";
