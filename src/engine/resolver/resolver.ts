@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { LONGEST_SEQUENCE, type Model, softmax } from "../model";
 import { LAYERS } from "../tagger/tags";
 import { type Kind, type Node, type Nodes, PAIR_FEATURES } from "./nodes";
@@ -24,6 +25,8 @@ export const NODE_OUTPUTS = SORT + SORTS.phrase.length;
 
 /** In nodes: how far back and ahead a referent may be, and how far the answer to another question. */
 const [BACK, AHEAD, NEAR] = [300, 100, 32];
+/** A question that comes again comes soon. */
+const KEPT_ANSWERS = 200;
 
 export interface Answer {
   /** Absent for "none of them". */
@@ -48,7 +51,8 @@ function mayAnswer(question: Question, asker: Node, other: Node, isEarlier: bool
 export class Resolver {
   private readonly outputs: Float32Array;
   private readonly indexes: ReadonlyMap<Node, number>;
-  private readonly sum = new Float32Array(PAIR);
+  private readonly pairRows = new Map<number, Float32Array>();
+  private readonly answered = new LRUCache<string, readonly Answer[]>({ max: KEPT_ANSWERS });
 
   constructor(
     readonly nodes: Nodes,
@@ -65,18 +69,12 @@ export class Resolver {
   }
 
   /** Every possible answer, likeliest first. Their chances sum to 1. */
-  answers(asker: Node, question: Question): Answer[] {
-    const { all } = this.nodes;
-    const [index, asked] = [this.indexOf(asker), QUESTIONS.indexOf(question)];
-    const [back, ahead] = question === "referent" ? [BACK, AHEAD] : [NEAR, NEAR];
-    const others: number[] = [];
-    for (let i = Math.max(0, index - back); i <= index + ahead && i < all.length; i++)
-      if (mayAnswer(question, asker, all[i], i < index)) others.push(i);
-    const scores = others.map((other) => this.score(index, other, asked));
-    const chances = softmax(Float32Array.of(...scores, this.rowOf(index)[NONE + asked]));
-    return Array.from(chances, (chance, i) => ({ node: all[others[i]], chance })).sort(
-      (a, b) => b.chance - a.chance,
-    );
+  answers(asker: Node, question: Question): readonly Answer[] {
+    const index = this.indexOf(asker);
+    const key = `${question} ${index}`;
+    const answers = this.answered.get(key) ?? this.ask(index, question);
+    this.answered.set(key, answers);
+    return answers;
   }
 
   sortsOf<Sort extends string>(node: Node, sorts: readonly Sort[]): Record<Sort, number> {
@@ -92,21 +90,47 @@ export class Resolver {
     return this.outputs.subarray(index * NODE_OUTPUTS, (index + 1) * NODE_OUTPUTS);
   }
 
-  private score(asker: number, other: number, question: number): number {
-    const { outputs, sum, model } = this;
-    const [asks, answers] = [asker * NODE_OUTPUTS + ASKS, other * NODE_OUTPUTS + ANSWERS];
-    for (let i = 0; i < PAIR; i++) sum[i] = outputs[asks + i] + outputs[answers + i];
+  private ask(index: number, question: Question): Answer[] {
+    const { all } = this.nodes;
+    const asked = QUESTIONS.indexOf(question);
+    const [back, ahead] = question === "referent" ? [BACK, AHEAD] : [NEAR, NEAR];
+    const others: number[] = [];
+    for (let i = Math.max(0, index - back); i <= index + ahead && i < all.length; i++)
+      if (mayAnswer(question, all[index], all[i], i < index)) others.push(i);
+    const scores = others.map((other) => this.score(index, other, asked));
+    const chances = softmax(Float32Array.of(...scores, this.rowOf(index)[NONE + asked]));
+    return Array.from(chances, (chance, i) => ({ node: all[others[i]], chance })).sort(
+      (a, b) => b.chance - a.chance,
+    );
+  }
+
+  /** The sum of the rows for a pair's features. Most pairs are far apart, and so share theirs. */
+  private pairRow(features: readonly number[]): Float32Array {
+    const key = features.reduce((total, value, i) => total * PAIR_FEATURES[i] + value, 0);
+    const known = this.pairRows.get(key);
+    if (known) return known;
+    const row = new Float32Array(PAIR);
     let table = 0;
-    for (const [feature, value] of this.nodes.pairFeatures(asker, other).entries()) {
-      for (let i = 0; i < PAIR; i++) sum[i] += model.pair[(table + value) * PAIR + i];
+    for (const [feature, value] of features.entries()) {
+      for (let i = 0; i < PAIR; i++) row[i] += this.model.pair[(table + value) * PAIR + i];
       table += PAIR_FEATURES[feature];
     }
-    const weights = question * 2 * PAIR;
+    this.pairRows.set(key, row);
+    return row;
+  }
+
+  private score(asker: number, other: number, question: number): number {
+    const { outputs } = this;
+    const [asks, answers] = [asker * NODE_OUTPUTS + ASKS, other * NODE_OUTPUTS + ANSWERS];
+    const pair = this.pairRow(this.nodes.pairFeatures(asker, other));
+    const [weights, first] = [this.model.score, question * 2 * PAIR];
     let score = 0;
     for (let i = 0; i < PAIR; i++) {
+      const sum = outputs[asks + i] + outputs[answers + i] + pair[i];
       const product = outputs[asks + PAIR + i] * outputs[answers + PAIR + i];
-      score += model.score[weights + i] * Math.max(0, sum[i]);
-      score += model.score[weights + PAIR + i] * product;
+      // Half of this is the sum where that is positive, and it needs no branch.
+      const doubled = sum + Math.abs(sum);
+      score += (weights[first + i] * doubled) / 2 + weights[first + PAIR + i] * product;
     }
     return score;
   }
