@@ -76,7 +76,7 @@ export class Engine {
     const { chances, vectors } = this.tagger.tag(untagged);
     const page = withFurniture(untagged, chances);
     const placed = placeCorrections(page, corrections);
-    const tagged = withAddresses(page, findNames(page, chances), this.gazetteer);
+    const tagged = withAddresses(page, findNames(page, chances, rankOf), this.gazetteer);
     const turns = findTurns(page, tagged);
     const names = withCorrectedNames(page, withSpeakers(page, tagged, turns), placed);
     const contents = findContents(page, chances);

@@ -29,6 +29,8 @@ describe("names", () => {
       "Dan Judge was a witness. The panel then heard {plain Judge} {person Garrity}, who denied it.",
     "without the letters after it":
       "The prize went to {person Harriet Loam} {plain MBE}, chair of the trust, and to {person Otto Vane III}.",
+    "with a given name that looks like a title":
+      '"The alarm works," {person Wildier Esparza} said.',
     "but no storm": "Hurricane {plain Florence} reached {place Virginia} on Friday.",
     "but no direction in an adjective": "The {plain South} Korean team won in {place Seoul}.",
   });

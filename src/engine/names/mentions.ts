@@ -3,6 +3,7 @@ import { append, maxBy, sum } from "../collections";
 import { decode, meanChance } from "../tagger/decode";
 import { LAYERS, type TagClass } from "../tagger/tags";
 import type { Page } from "../text/page";
+import type { RankOf } from "../text/pasted";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord, type Token } from "../text/tokens";
 import { fold } from "../text/words";
@@ -33,6 +34,7 @@ const PERSON = CLASSES.indexOf("person");
 const LONGEST_ECHOED = 6;
 const SUFFIX = /^(Jr|Sr)\.?$/;
 const LETTERS = /^(?![IV]+$)\p{Lu}{2,3}$/u;
+const TITLE_CASE = /^\p{Lu}\p{Ll}{3,}$/u;
 const NO_NAME = /^https?:|^www\.|@|\uFFFD/;
 /** How far a name's other occurrences in the article outweigh its own context. */
 const ARTICLE_WEIGHT = 1.2;
@@ -94,10 +96,23 @@ function withBounds(tokens: readonly Token[], { from, to, kind }: Candidate): Ca
   return { from, to: SUFFIX.test(tokens[next]?.text ?? "") ? next + 1 : to, kind };
 }
 
-function taggedRuns(page: Page, chances: Float32Array): Candidate[] {
+/** A capitalised word that the vocabulary lacks, before a lone surname, is a given name and no title. */
+function withGivenName({ tokens }: Page, run: Candidate, rankOf: RankOf): Candidate {
+  const [before, surname] = [tokens[run.from - 1], tokens[run.from]];
+  const isLone = run.kind === "person" && run.to - run.from === 1;
+  const isGiven =
+    isLone &&
+    before?.sentence === surname.sentence &&
+    TITLE_CASE.test(before.text) &&
+    rankOf(before.text) === Infinity;
+  return isGiven ? { ...run, from: run.from - 1 } : run;
+}
+
+function taggedRuns(page: Page, chances: Float32Array, rankOf: RankOf): Candidate[] {
   const spans = page.paragraphs
     .flatMap((paragraph) => decode(chances, paragraph, "names"))
-    .flatMap((span) => splitAtBreaks(page.tokens, span));
+    .flatMap((span) => splitAtBreaks(page.tokens, span))
+    .map((span) => withGivenName(page, span, rankOf));
   const runs: Candidate[] = [];
   for (const span of spans) {
     const from = Math.max(span.from, runs.at(-1)?.to ?? 0);
@@ -159,8 +174,8 @@ function articleChances(
  * Decodes names, and settles each one's type by its own context and by its other occurrences in the
  * article.
  */
-export function findNames(page: Page, chances: Float32Array): Name[] {
-  const tagged = taggedRuns(page, chances);
+export function findNames(page: Page, chances: Float32Array, rankOf: RankOf): Name[] {
+  const tagged = taggedRuns(page, chances, rankOf);
   const means = articleChances(page, chances, tagged);
   const short = new Set(tagged.flatMap((run) => shortForms(page, run)));
   const starts = new Set(tagged.map(({ from }) => from));

@@ -2,7 +2,8 @@
 import { append, byFrequency, groupBy, maxBy } from "../collections";
 import type { Node } from "../resolver/nodes";
 import { type Resolver, SORTS } from "../resolver/resolver";
-import { type Page, type PageOptions, phraseOf } from "../text/page";
+import { type Page, phraseOf } from "../text/page";
+import type { RankOf } from "../text/pasted";
 import type { Run } from "../text/span";
 import { isCapitalised, isWord } from "../text/tokens";
 import type { Actor, Cast } from "./actor";
@@ -28,8 +29,6 @@ const LONGEST_LINK = 2;
 const LONGEST_LEAD = 4;
 /** So many of the commonest words in English only link others. */
 const LINKING_WORDS = 30;
-
-type RankOf = PageOptions["rankOf"];
 
 const gap = (a: Run, b: Run): number => Math.max(a.from, b.from) - Math.min(a.to, b.to);
 
