@@ -31,7 +31,7 @@ export function entryOf(citation: Citation, filter: Filter, coder?: string): Ent
       article.published ?? article.date,
     ]),
     doubts: joined([
-      isDoubtful(quote) && `Speaker doubtful: ${Math.round(quote.confidence * 100)}% sure`,
+      isDoubtful(quote) && `Attribution doubtful: ${Math.round(quote.confidence * 100)}% sure`,
       echo?.disputed && "Outlets give these words to different people",
     ]),
     details: [
