@@ -46,11 +46,15 @@ describe("questions about imports, outlets and categories, on screen", function 
 
   it("take a category's new value as it is typed, though a known one starts so", async () => {
     const set = async (name, category, value) => {
-      await page
-        .locator(".sidebar .monaco-list-row", { hasText: name })
-        .first()
-        .click({ button: "right" });
-      await page.getByRole("menuitem", { name: /Categor/ }).click({ delay: 300 });
+      const row = page.locator(".sidebar .monaco-list-row", { hasText: name }).first();
+      const item = page.getByRole("menuitem", { name: /Categor/ });
+      // The tree may still be redrawing after the change before, and then the click opens no menu.
+      for (let tries = 0; tries < 5 && !(await item.isVisible()); tries++) {
+        await page.keyboard.press("Escape");
+        await row.click({ button: "right" });
+        await page.waitForTimeout(1000);
+      }
+      await item.click({ delay: 300 });
       await asked("Which category");
       await type(category);
       await asked(`${name}: Party`);
