@@ -25,16 +25,20 @@ function restoreLabelCase(tokens: readonly Token[], nameLength: number): void {
 export function restoreCase(
   tokens: readonly Token[],
   paragraphs: readonly (Run & {
-    readonly label?: { name: Run; words: number; isShouted: boolean };
+    readonly label?: { name: Run; words: number; isShouted: boolean; isSure: boolean };
   })[],
   usualForm: (word: string) => string,
 ): void {
   const shouted = new Set(
     paragraphs.flatMap(({ from, to }, index) => (isShouted(tokens.slice(from, to)) ? [index] : [])),
   );
-  for (const { label } of paragraphs)
-    if (label?.isShouted)
-      restoreLabelCase(tokens.slice(label.name.from, label.words), label.name.to - label.name.from);
+  for (const { label } of paragraphs) {
+    if (!label?.isShouted) continue;
+    const { name, words, isSure } = label;
+    // "Ana Dov OBE said:" only looks like a label, and its capitals are meant.
+    const isProse = !isSure && /\p{Ll}{2}/u.test(tokens[name.from].text);
+    if (!isProse) restoreLabelCase(tokens.slice(name.from, words), name.to - name.from);
+  }
   if (!shouted.size) return;
   const opensSentence = (i: number): boolean =>
     tokens[i - 1]?.sentence !== tokens[i].sentence || tokens[i - 1].text === "“";
