@@ -29,6 +29,8 @@ describe("names", () => {
       "Dan Judge was a witness. The panel then heard {plain Judge} {person Garrity}, who denied it.",
     "without the letters after it":
       "The prize went to {person Harriet Loam} {plain MBE}, chair of the trust, and to {person Otto Vane III}.",
+    "without those letters where the line looks like a label":
+      '{person Harriet Loam} {plain MBE}, chair of the trust, said: "We are glad."',
     "with a given name that looks like a title":
       '"The alarm works," {person Wildier Esparza} said.',
     "but no storm": "Hurricane {plain Florence} reached {place Virginia} on Friday.",
@@ -42,6 +44,8 @@ describe("names", () => {
       'The shop is run by Carol and Derek Hathersley. "{@Carol Hathersley: Trade is slow}," Mrs Hathersley said.',
     "an unnamed source is not whoever speaks next":
       '"{@unnamed: The line will close}," an adviser said.\n\n"We hope not," said Ida Brandt.',
+    "titles part two people of one surname":
+      'Professor Ida Thole was stopped by Inspector Nora Thole.\n\n"{@Nora Thole: The road was shut}," Inspector Thole said.\n\n"{@Ida Thole: I saw no sign}," Prof Thole said.',
     "middle initials part a father from his son":
       'Former Mayor Owen H.T. Garrity opened the hall.\n\n"{@Owen T. Garrity: My father built it}," Owen T. Garrity said.',
     "a father is not his son, who has no given name":

@@ -1,7 +1,7 @@
 import type { EntityType } from "../analysis";
 import { sum } from "../collections";
 import type { Actor } from "../names/actor";
-import { genderOfWord, roleKey } from "../names/lexicon";
+import { genderOfWord, isRole, roleKey } from "../names/lexicon";
 import type { Name } from "../names/mentions";
 import type { Node } from "../resolver/nodes";
 import { isName, isPhrase } from "../resolver/resolver";
@@ -77,6 +77,13 @@ function oddsOfPerson({ page, posts }: Context, description: Run, person: Actor)
   return article === "the" && !rest.length && hasRole ? SAME_ROLE : 1;
 }
 
+/** Whether a short name has the title of a person's full name: "Sgt Dov" and "Sergeant Ana Dov". */
+function sharesTitle({ page }: Context, name: Name, { mentions }: Actor): boolean {
+  const titleOf = ({ from }: Name): string => roleKey(wordAt(page, from - 1));
+  const full = mentions.filter(({ from, to }) => to - from > name.to - name.from);
+  return isRole(titleOf(name)) && full.some((other) => titleOf(other) === titleOf(name));
+}
+
 /** Whether a chance is enough to give words to an actor. */
 export const isSure = (chances: Chances, actor: Actor | undefined): actor is Actor =>
   !!actor && (chances.get(actor) ?? 0) >= SURE_AT[actor.type];
@@ -114,7 +121,10 @@ export class Referents {
     const bearers = this.ofName(name);
     if (bearers.size === 1) return bearers;
     const found = this.follow(node);
-    const weights = [...bearers.keys()].map((actor) => (found.get(actor) ?? 0) + NEGLIGIBLE);
+    const weightOf = (actor: Actor): number =>
+      ((found.get(actor) ?? 0) + NEGLIGIBLE) *
+      (sharesTitle(this.context, name, actor) ? SAME_ROLE : 1);
+    const weights = [...bearers.keys()].map(weightOf);
     return new Map([...bearers.keys()].map((actor, i) => [actor, weights[i] / sum(weights)]));
   }
 
