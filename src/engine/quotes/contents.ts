@@ -15,7 +15,6 @@ export interface Content extends Node {
   readonly bounds: number;
 }
 
-const EAGERNESS = 3;
 const CONJUNCTION = /^(and|but|or)$/;
 const SPEECH_AT = 0.6;
 /** In tokens, how far around a paraphrase its bounds are weighed. */
@@ -28,7 +27,7 @@ function squaredRuns(
   paragraph: Paragraph,
   spoken: ReadonlySet<Run>,
 ): Run[] {
-  const tagged = decode(chances, paragraph, "words", EAGERNESS);
+  const tagged = decode(chances, paragraph, "words");
   const inside = new Uint8Array(paragraph.to - paragraph.from);
   const paint = ({ from, to }: Run, isIn: boolean): unknown =>
     inside.fill(Number(isIn), Math.max(0, from - paragraph.from), to - paragraph.from);
