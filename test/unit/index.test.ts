@@ -337,18 +337,3 @@ describe("a change to a linked index", () => {
     index.storage.close();
   });
 });
-
-describe("a search of a thousand words", () => {
-  it("finds the quote that has them all, with its speaker's name, and no other", () => {
-    const words = story(1, 1000);
-    const said = [
-      [0, words],
-      [0, words.replace("w1x99 ", "").replaceAll("w1x99", "other")],
-    ];
-    const index = Index.of([readingOf("a.txt", "", [person("Bo Li")], said)]);
-    const found = (query) => index.library.quotes({ words: query }).items.map(({ id }) => id);
-    assert.deepEqual(found(`${words} bo`), ["a.txt#1"]);
-    assert.deepEqual(found(`${words} no`), []);
-    index.storage.close();
-  });
-});

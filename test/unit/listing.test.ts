@@ -4,10 +4,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { track, untracked } from "../../src/extension/views/tracking";
 import { conditionsOf } from "../../src/formats/filterText";
+import { Index } from "../../src/index/index";
 import { UNNAMED_KINDS } from "../../src/library/filter";
 import { Links } from "../../src/pages/html";
 import { reportPage } from "../../src/pages/report";
-import { cli, folderWith, libraryOf, ROOT } from "../support";
+import { cli, folderWith, libraryOf, readingOf, ROOT } from "../support";
 
 const said = (words, name = "Una Pell") => `"${words}," ${name} said.`;
 const statements = (library, filter) =>
@@ -25,6 +26,20 @@ describe("a search", () => {
       assert.deepEqual(statements(library, { words }), ["“We don’t agree.”"]);
     for (const words of ["O'Br", "brien", "well-bui"])
       assert.deepEqual(statements(library, { words }), ["“The hall is well-built.”"]);
+  });
+
+  it("of a thousand words finds the quote that has them all, with its speaker's name, and no other", () => {
+    const words = Array.from({ length: 1000 }, (_, i) => `w${i}x`).join(" ");
+    const speaker = { type: "person", name: "Bo Li", aliases: [], titles: [] };
+    const sayings = [
+      [0, words],
+      [0, words.replace("w99x ", "")],
+    ];
+    const index = Index.of([readingOf("a.txt", "", [speaker], sayings)]);
+    const found = (query) => index.library.quotes({ words: query }).items.map(({ id }) => id);
+    assert.deepEqual(found(`${words} bo`), ["a.txt#1"]);
+    assert.deepEqual(found(`${words} no`), []);
+    index.storage.close();
   });
 });
 
