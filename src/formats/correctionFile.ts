@@ -3,16 +3,9 @@
  * git has nothing to resolve.
  */
 import * as z from "zod/mini";
-import { withoutTrappings } from "../engine/names/personName";
-import type { Alias } from "../library/aliases";
 import { VERDICTS } from "../library/check/verdict";
-import {
-  type Correction,
-  type Entry,
-  isStudyEntry,
-  sortKeys,
-  stamp,
-} from "../library/corrections/entries";
+import { type Entry, isStudyEntry, sortKeys } from "../library/corrections/entries";
+import { NOTE_PART, upgraded } from "./firstCorrections";
 
 export const CORRECTIONS_FOLDER = ".newsmark/corrections";
 /** For the kinds "code" and "sampled". A release that knows neither never looks here. */
@@ -129,8 +122,6 @@ export const correctionSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-const NOTE_PART = "#note";
-
 /** From the root, that of the file which holds an entry. */
 export const correctionPath = (id: string): string =>
   `${/^(code|sampled)-/.test(id) ? STUDY_FOLDER : CORRECTIONS_FOLDER}/${id.replace(NOTE_PART, "")}.json`;
@@ -158,15 +149,6 @@ function parseJson(content: string): unknown {
   }
 }
 
-/** In version 1, a name could hold a party tag, a state, an honorific or an epithet. */
-export function presentForms({ from, to }: Pick<Alias, "from" | "to">): Alias["forms"] {
-  const formsOf = (name: string): string[] => {
-    const clean = withoutTrappings(name);
-    return [name, clean, clean.replace(/^\S+ (?=\S+ \S)/, "")];
-  };
-  return { from: formsOf(from.name), to: formsOf(to.name) };
-}
-
 /** Throws the cause, in plain words, where a file cannot be used. */
 export function readCorrection(fileName: string, content: string): Entry {
   const json = parseJson(content) as { version?: unknown } | null;
@@ -180,30 +162,6 @@ export function readCorrection(fileName: string, content: string): Entry {
   const { version, ...fields } = data;
   const ref = "article" in data ? data.article : undefined;
   const sketch = ref?.sketch.match(/\S+/g)?.map((value) => parseInt(value, 36)) ?? [];
-  return {
-    ...fields,
-    ...(version === 1 && data.kind === "identity" && { forms: presentForms(data) }),
-    id: fileName.replace(/\.json$/, ""),
-    article: ref && { ...ref, sketch },
-  } as Entry;
-}
-
-/** A verdict and a note are superseded apart. Version 1 kept both in one file. */
-export function decisionsIn(entry: Entry): Entry[] {
-  if (entry.kind !== "quote" || !entry.verdict || !entry.note) return [entry];
-  return [
-    { ...entry, note: undefined },
-    { ...entry, id: entry.id + NOTE_PART, verdict: undefined, speaker: undefined },
-  ];
-}
-
-/** What stands for rewriting a version 1 file; or without a `correction`, for deleting it. */
-export function entryForRewrite(
-  id: string,
-  correction: Correction | undefined,
-  now: number,
-): Entry {
-  const supersedes = [id, id + NOTE_PART];
-  const [entry] = stamp([{ ...(correction ?? { kind: "removal" }), supersedes }], [], now);
-  return entry;
+  const id = fileName.replace(/\.json$/, "");
+  return upgraded({ ...fields, id, article: ref && { ...ref, sketch } } as Entry, version);
 }

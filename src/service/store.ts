@@ -5,12 +5,12 @@ import { CODEBOOK_PATH, readCodebook } from "../formats/codebookFile";
 import {
   CORRECTIONS_FOLDER,
   correctionPath,
-  decisionsIn,
   isCorrectionFile,
   readCorrection,
   STUDY_FOLDER,
   writeCorrection,
 } from "../formats/correctionFile";
+import { decisionsIn } from "../formats/firstCorrections";
 import { causeOf } from "../formats/plainText";
 import { type Draft, type Entry, stamp } from "../library/corrections/entries";
 import { type Ledger, readLedger } from "../library/corrections/ledger";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { hash } from "../../src/engine/text/words";
-import { presentForms } from "../../src/formats/correctionFile";
+import { presentForms } from "../../src/formats/firstCorrections";
 import { Index } from "../../src/index/index";
 import { namesFor } from "../../src/library/categories";
 import { NO_DECISIONS } from "../../src/library/links";

@@ -3,14 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import Ajv from "ajv";
 import schema from "../../schemas/correction.schema.json";
-import {
-  decisionsIn,
-  entryForRewrite,
-  readCorrection,
-  writeCorrection,
-} from "../../src/formats/correctionFile";
+import { AnchorText } from "../../src/engine/corrections/anchors";
+import { readCorrection, writeCorrection } from "../../src/formats/correctionFile";
+import { decisionsIn, entryForRewrite } from "../../src/formats/firstCorrections";
 import { readLedger } from "../../src/library/corrections/ledger";
-import { cli, folderWith, ROOT } from "../support";
+import { analyse, cli, folderWith, ROOT } from "../support";
 
 describe("stored corrections", () => {
   const fixture = (version) => path.join(ROOT, `test/fixtures/corrections-v${version}`);
@@ -58,6 +55,24 @@ describe("stored corrections", () => {
       [["Seagull", "organization"]],
     );
     assert.ok(!entities.some(({ name }) => name === "Oslo"));
+  });
+
+  it("of version 1 find a speaker whose name then had a tag or an honorific", () => {
+    const text = 'Peter Lang met Ana Dov.\n\n"We agreed on a plan," Lang said.';
+    const start = text.indexOf("We agreed");
+    const anchors = [new AnchorText(text).anchor({ start, end: text.indexOf('" Lang') })];
+    const [file, stored] = filesOf(1).find(([name]) => name.startsWith("quote"));
+    for (const name of ["Ana Dov (D-Ohio", "Ana Dov of Ohio", "Mrs Dov"]) {
+      const speaker = { type: "person", name };
+      const json = JSON.stringify({
+        ...JSON.parse(stored),
+        verdict: "corrected",
+        anchors,
+        speaker,
+      });
+      const { quotes, entities } = analyse(text, { corrections: [readCorrection(file, json)] });
+      assert.deepEqual([entities[quotes[0].speaker].name, entities.length], ["Ana Dov", 2]);
+    }
   });
 
   it("of version 2 open, whole, beside one of version 1 that they partly supersede", () => {

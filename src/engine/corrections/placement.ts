@@ -12,6 +12,8 @@ export interface Speaker {
    * takes the words.
    */
   readonly written?: string;
+  /** Where the name holds more than an article's name for the person would, such as a party tag. */
+  readonly plainName?: string;
   /** Tells the speaker from namesakes in other articles. */
   readonly title?: string;
 }

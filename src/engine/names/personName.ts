@@ -1,5 +1,4 @@
 import NICKNAMES from "../../../model/nicknames.json";
-import { HONORIFICS } from "./lexicon";
 import { wordKeys, wordSet } from "../text/words";
 
 export interface PersonName {
@@ -94,17 +93,6 @@ export function isFamiliarForm(a: PersonName, b: PersonName): boolean {
     a.words.at(-1) === b.words.at(-1) &&
     a.junior === b.junior;
   return one !== other && isFamiliar && sameFamily;
-}
-
-/**
- * A name as format 1 may have stored it, without the party tag, state or honorific that was then
- * taken for part of it.
- */
-export function withoutTrappings(name: string): string {
-  const words = name.replace(/ ?\([^)]*$|,? [DRI]-.*| of \p{Lu}.*| ji$/u, "").split(" ");
-  return words
-    .filter((word, i) => i === words.length - 1 || !HONORIFICS.has(wordKeys(word).join()))
-    .join(" ");
 }
 
 /**

@@ -4,12 +4,7 @@ import type { Speaker } from "../corrections/placement";
 import { type Actor, newActor } from "../names/actor";
 import { bodyKey } from "../names/bodyName";
 import { PRONOUNS } from "../names/lexicon";
-import {
-  isShortFor,
-  parsePersonName,
-  type PersonName,
-  withoutTrappings,
-} from "../names/personName";
+import { isShortFor, parsePersonName, type PersonName } from "../names/personName";
 import type { Node } from "../resolver/nodes";
 import { SORTS } from "../resolver/resolver";
 import { phraseOf } from "../text/page";
@@ -96,10 +91,7 @@ export class Described {
    * fits just one, else a new one.
    */
   chosen(given: Speaker): Actor {
-    const choice =
-      given.type === "person" && !given.written
-        ? { ...given, name: withoutTrappings(given.name) }
-        : given;
+    const choice = { ...given, name: given.plainName ?? given.name };
     const { actors } = this.context.cast;
     const exact =
       actors.find((actor) => isChosen(actor, given)) ??

@@ -1,6 +1,6 @@
 /** Entries that could not be written are kept in the editor's own state, to outlast the window. */
 import type * as vscode from "vscode";
-import { entryForRewrite } from "../../formats/correctionFile";
+import { entryForRewrite } from "../../formats/firstCorrections";
 import type { Correction } from "../../library/corrections/entries";
 import type { CorrectionsState } from "../../service/corrections";
 import type { Unsaved } from "../../service/store";
