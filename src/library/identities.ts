@@ -100,7 +100,9 @@ function idsFor(cluster: NamedCluster): string[] {
   if (type === "unnamed" || (type === "person" && !corrected && !name.includes(" ")))
     return [local];
   const detail = wordKeys(field ?? (place ? `${place.region} ${place.kind}` : "")).join("-");
-  return [slug, ...(detail ? [`${slug}~${detail}`] : []), local];
+  const options = [...(detail ? [`${slug}~${detail}`] : []), local];
+  // A namesake who was set apart must not inherit the id, and so the categories, of the usual bearer.
+  return corrected && field ? options : [slug, ...options];
 }
 
 function describe(id: string, cluster: NamedCluster): Identity {

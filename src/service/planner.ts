@@ -4,6 +4,7 @@
  * someone else gets a serial.
  */
 import type { Entity } from "../engine/analysis";
+import { groupBy, sum } from "../engine/collections";
 import type { Speaker } from "../engine/corrections/placement";
 import { bodyKey } from "../engine/names/bodyName";
 import { parsePersonName } from "../engine/names/personName";
@@ -35,6 +36,9 @@ interface Target {
   readonly pins: readonly Alias[];
 }
 
+/** A name goes with the bearer who is in this many times the articles of all its others. */
+const USUAL_LEAD = 5;
+
 const isSame = (a: Naming, b: Naming): boolean => namingKey(a) === namingKey(b);
 const isLone = ({ type, name }: Naming): boolean => type === "person" && !name.includes(" ");
 const pathsOf = (members: readonly Appearance[]): string[] =>
@@ -42,6 +46,12 @@ const pathsOf = (members: readonly Appearance[]): string[] =>
 
 const inArticles = (members: readonly Appearance[], to: Naming): Alias[] =>
   members.map((member) => ({ from: namingOf(member), to, article: member.article.path }));
+
+/** Of the aliases from one name in one place, the first. */
+const distinct = (aliases: readonly Alias[]): Alias[] =>
+  [...groupBy(aliases, ({ from, article }) => aliasKey(from, article)).values()].map(
+    ([first]) => first,
+  );
 
 /** Whether an article would take two names for one. */
 function clash(a: Naming, b: Naming): boolean {
@@ -52,6 +62,8 @@ function clash(a: Naming, b: Naming): boolean {
 
 export class Planner {
   private readonly byKey: ReadonlyMap<string, Alias>;
+  /** The serials that plans have taken, and no alias may have yet. */
+  private readonly issued: Naming[] = [];
 
   constructor(
     private readonly library: Library,
@@ -157,8 +169,10 @@ export class Planner {
   private redirect(identity: Identity, { to, pins }: Target): Plan {
     const members = this.membersOf(identity);
     const paths = pathsOf(members);
-    if (!this.isLocal(identity))
-      return { added: [{ from: namingOf(identity), to }, ...pins], paths };
+    const byName = { from: namingOf(identity), to };
+    if (!this.isLocal(identity)) return { added: [byName, ...pins], paths };
+    if (this.isUsualBearer(identity))
+      return { added: distinct([byName, ...pins, ...this.namesakesSetApart(identity)]), paths };
 
     const inward = this.aliases.filter(
       (alias) => identity.corrected && alias.article === undefined && isSame(alias.to, identity),
@@ -168,7 +182,7 @@ export class Planner {
     const others = members.filter((member) => !comesByName(member));
     const onward = inward.filter(({ from }) => !isSame(from, to)).map(({ from }) => ({ from, to }));
     return {
-      added: [...onward, ...inArticles(others, to), ...pins],
+      added: distinct([...onward, ...inArticles(others, to), ...pins]),
       withdrawn: inward.filter(({ from }) => isSame(from, to)),
       paths,
     };
@@ -178,7 +192,26 @@ export class Planner {
     const naming = namingOf(identity);
     if (identity.corrected || !this.isLocal(identity)) return { to: naming, pins: [] };
     const { to } = this.hasNamesake(identity) ? this.newBearer(naming) : { to: naming };
-    return { to, pins: inArticles(this.membersOf(identity), to) };
+    const pins = this.isUsualBearer(identity)
+      ? [{ from: naming, to }, ...this.namesakesSetApart(identity)]
+      : inArticles(this.membersOf(identity), to);
+    return { to, pins };
+  }
+
+  /** Whether an identity is better reached by its name, at the cost of setting its namesakes apart. */
+  private isUsualBearer(identity: Identity): boolean {
+    if (identity.type === "unnamed" || isLone(identity)) return false;
+    const articlesOf = ({ id }: Identity): number => this.library.countsOf(id).articles;
+    const others = this.othersSpelledAs(identity);
+    if (others.some((other) => other.corrected && isSame(other, identity))) return false;
+    return articlesOf(identity) >= USUAL_LEAD * sum(others.map(articlesOf));
+  }
+
+  /** Keeps an alias from an identity's name off the others who bear it. */
+  private namesakesSetApart(identity: Identity): Alias[] {
+    return this.othersSpelledAs(identity)
+      .filter(({ corrected }) => !corrected)
+      .flatMap((other) => inArticles(this.membersOf(other), this.newBearer(other).to));
   }
 
   /** Someone who is not in the library yet. */
@@ -190,11 +223,12 @@ export class Planner {
   /** An unnamed source needs no serial, since it is its article's alone. */
   private newBearer({ type, name }: Naming): Target {
     if (type === "unnamed") return { to: { type, name }, pins: [] };
-    const highest = this.aliases
-      .flatMap(({ from, to }) => [from, to])
+    const highest = [...this.aliases.flatMap(({ from, to }) => [from, to]), ...this.issued]
       .filter((one) => isSame({ type: one.type, name: one.name }, { type, name }))
       .reduce((most, { serial = 0 }) => Math.max(most, serial), 0);
-    return { to: { type, name, serial: highest + 1 }, pins: [] };
+    const to = { type, name, serial: highest + 1 };
+    this.issued.push(to);
+    return { to, pins: [] };
   }
 
   /** Whether an article that gained a speaker of this identity's name would mean this identity. */
@@ -221,7 +255,11 @@ export class Planner {
   }
 
   private hasNamesake(identity: Identity): boolean {
-    return this.spelledSo(identity).some((one) => one.id !== identity.id && isSame(one, identity));
+    return this.othersSpelledAs(identity).some((other) => isSame(other, identity));
+  }
+
+  private othersSpelledAs(identity: Identity): Identity[] {
+    return this.spelledSo(identity).filter(({ id }) => id !== identity.id);
   }
 
   private soleBearer({ type, name }: Naming): Identity | undefined {

@@ -9,6 +9,7 @@ import {
   type Naming,
   namingKey,
   namingOf,
+  slugOf,
 } from "../aliases";
 import { type Cluster, type Member, sizeOf } from "./member";
 
@@ -66,71 +67,124 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
   });
 }
 
-export function applyAliases(
-  found: readonly NamedCluster[],
-  given: readonly Alias[],
-): readonly NamedCluster[] {
-  if (!given.length) return found;
-  const aliases = modernise(given, found);
-  const byKey = byAliasKey(aliases);
-  const ends = new Map(aliases.map(({ to }) => [to, chainFrom(to, byKey).at(-1)?.to ?? to]));
-  const follow = (target: Naming): Naming => ends.get(target) ?? target;
-  const articles = new Set(aliases.map(({ article }) => article));
-  const locally = ({ entity, article: { path } }: Member): Naming | undefined =>
-    articles.has(path) ? byKey.get(aliasKey(entity, path))?.to : undefined;
+const largestOf = (clusters: readonly NamedCluster[]): NamedCluster | undefined =>
+  maxBy(clusters, ({ members }) => sizeOf(members));
 
-  const answersTo = new Map(
-    found.map((cluster) => {
-      const unmoved = cluster.members.filter((member) => !locally(member));
-      return [cluster, unmoved.length ? namingsOf(cluster, unmoved) : []];
-    }),
-  );
+/** Where some aliases send each of the clusters that they bear on, and each member. */
+class Destinations {
+  private readonly byKey: ReadonlyMap<string, Alias>;
+  private readonly ends: ReadonlyMap<Naming, Naming>;
+  private readonly articles: ReadonlySet<string | undefined>;
+  private readonly bearers = new Map<string, NamedCluster[]>();
+  /** The names of each cluster's members who have no alias of their own. */
+  private readonly answersTo: ReadonlyMap<NamedCluster, readonly Naming[]>;
+  /** The clusters that stay who they are, and that others are merged into. */
+  readonly drawn: ReadonlyMap<NamedCluster, Naming>;
 
-  // A target draws in the largest cluster of its name, unless the user has said which of several
-  // namesakes it is.
-  const pinned = new Set(
-    aliases
-      .filter(({ from, to, article }) => article && namingKey(from) === namingKey(to))
-      .map(({ to }) => namingKey(to)),
-  );
-  const bearers = new Map<string, NamedCluster[]>();
-  for (const cluster of found)
-    for (const key of new Set(namingsOf(cluster).map(namingKey))) append(bearers, key, cluster);
-  const drawnTo = new Map<NamedCluster, Naming>();
-  for (const target of aliases
-    .map(({ to }) => follow(to))
-    .filter(({ type }) => type !== "unnamed")) {
-    const key = namingKey(target);
-    const all = bearers.get(key) ?? [];
-    const free = all.filter((cluster) =>
-      answersTo.get(cluster)?.some((naming) => namingKey(naming) === key),
+  constructor(found: readonly NamedCluster[], aliases: readonly Alias[]) {
+    this.byKey = byAliasKey(aliases);
+    this.ends = new Map(aliases.map(({ to }) => [to, chainFrom(to, this.byKey).at(-1)?.to ?? to]));
+    this.articles = new Set(aliases.map(({ article }) => article));
+    for (const cluster of found)
+      for (const key of new Set(namingsOf(cluster).map(namingKey)))
+        append(this.bearers, key, cluster);
+    this.answersTo = new Map(
+      found.map((cluster) => {
+        const unmoved = cluster.members.filter((member) => !this.ofMember(member));
+        return [cluster, unmoved.length ? namingsOf(cluster, unmoved) : []];
+      }),
     );
-    const largest = maxBy(free, ({ members }) => sizeOf(members));
-    if (largest && (all.length === 1 || !pinned.has(key))) drawnTo.set(largest, target);
+    this.drawn = this.drawnBy(aliases);
   }
 
+  /** By an alias of its own article. */
+  ofMember({ entity, article: { path } }: Member): Naming | undefined {
+    return this.articles.has(path) ? this.from(entity, path) : undefined;
+  }
+
+  ofCluster(cluster: NamedCluster): Naming | undefined {
+    const moved = this.answersTo.get(cluster)?.find((naming) => this.from(naming));
+    return moved ? this.from(moved) : this.drawn.get(cluster);
+  }
+
+  /**
+   * For a namesake who was set apart when the name's usual bearer was renamed or merged. Its later
+   * articles go with it.
+   */
+  ofNamesake(cluster: NamedCluster): Naming | undefined {
+    const moved = cluster.field && namingsOf(cluster).find((naming) => this.from(naming));
+    if (!moved || largestOf(this.bearers.get(namingKey(moved)) ?? []) === cluster) return undefined;
+    const apart = cluster.members
+      .filter(({ entity }) => !entity.chosen)
+      .map(({ entity, article }) => this.byKey.get(aliasKey(entity, article.path))?.to)
+      .find((to) => to?.serial && slugOf(to) === slugOf(cluster));
+    const end = apart && this.ends.get(apart);
+    return end && namingKey(end) !== namingKey(this.from(moved) ?? moved) ? end : undefined;
+  }
+
+  /** The end of the aliases that lead on from a name. */
+  private from(naming: Naming, article?: string): Naming | undefined {
+    const alias = this.byKey.get(aliasKey(naming, article));
+    return alias && this.ends.get(alias.to);
+  }
+
+  /**
+   * A target draws in the largest cluster of its name, unless the user has said which of several
+   * namesakes it is.
+   */
+  private drawnBy(aliases: readonly Alias[]): Map<NamedCluster, Naming> {
+    const pinned = new Set(
+      aliases
+        .filter(({ from, to, article }) => article && namingKey(from) === namingKey(to))
+        .map(({ to }) => namingKey(to)),
+    );
+    const targets = [...this.ends.values()].filter(({ type }) => type !== "unnamed");
+    const drawn = new Map<NamedCluster, Naming>();
+    for (const target of targets) {
+      const key = namingKey(target);
+      const all = this.bearers.get(key) ?? [];
+      if (all.length > 1 && pinned.has(key)) continue;
+      const isFree = (cluster: NamedCluster): boolean =>
+        !!this.answersTo.get(cluster)?.some((naming) => namingKey(naming) === key);
+      const largest = largestOf(all.filter(isFree));
+      if (largest) drawn.set(largest, target);
+    }
+    return drawn;
+  }
+}
+
+export function applyAliases(
+  found: readonly NamedCluster[],
+  aliases: readonly Alias[],
+): readonly NamedCluster[] {
+  if (!aliases.length) return found;
+  const destinations = new Destinations(found, modernise(aliases, found));
   const clusters = new Map<unknown, NamedCluster>();
-  for (const [cluster, namings] of answersTo) {
-    const whole =
-      namings.map((naming) => byKey.get(aliasKey(naming))?.to).find(Boolean) ??
-      drawnTo.get(cluster);
+  for (const cluster of found) {
+    const namesake = destinations.ofNamesake(cluster);
+    const whole = namesake ?? destinations.ofCluster(cluster);
     for (const member of cluster.members) {
-      const target = locally(member) ?? whole;
-      const naming = namingOf(target ? follow(target) : cluster);
-      const { type } = naming;
+      const local = destinations.ofMember(member);
+      if (local) member.reason = JOINED_BY_USER;
+      const target = local ?? whole;
       const key = target
-        ? aliasKey(naming, type === "unnamed" ? member.article.path : "")
+        ? aliasKey(target, target.type === "unnamed" ? member.article.path : "")
         : cluster;
       const own =
         clusters.get(key) ??
-        (target ? { ...naming, members: [], corrected: true } : { ...cluster, members: [] });
+        (target
+          ? { ...namingOf(target), members: [], corrected: true }
+          : { ...cluster, members: [] });
+      own.members.push(member);
       // A place that is renamed stays where it is, and one that is merged goes where its target is.
       const locates =
-        target && type === "place" && cluster.place && (!own.place || drawnTo.has(cluster));
+        target?.type === "place" &&
+        cluster.place &&
+        (!own.place || destinations.drawn.has(cluster));
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
-      own.members.push(member);
-      if (locally(member)) member.reason = JOINED_BY_USER;
     }
+    const apart = namesake?.serial && clusters.get(aliasKey(namesake));
+    if (apart) clusters.set(aliasKey(namesake), { ...apart, field: cluster.field });
   }
   return [...clusters.values()];
 }
