@@ -17,8 +17,12 @@ export function varier(
     analysis.entities.filter(({ type }) => type === "person"),
   );
   const bearers = groupBy(people, ({ name }) => name.split(" ").at(-1) ?? "");
+  const wellKnown = [...groupBy(people, ({ name }) => name)]
+    .filter(([, own]) => own.length > WELL_KNOWN * readings.length)
+    .flatMap(([name]) => name.split(" "));
+  const kept = new Set(wellKnown);
   const isVaried = (word: string): boolean =>
-    (bearers.get(word)?.length ?? Infinity) <= WELL_KNOWN * readings.length;
+    !kept.has(word) && (bearers.get(word)?.length ?? Infinity) <= WELL_KNOWN * readings.length;
   const vocabulary = byFrequency(
     readings.flatMap(({ text }) => text.match(/\b[a-z]{4,}\b/g) ?? []),
   );
