@@ -79,8 +79,8 @@ export type Company = (key: string) => number;
 /** The names in some members' articles. */
 export class Circle {
   readonly articles: number;
-  /** How many of the articles have each name. */
-  private readonly counts = new Map<string, number>();
+  /** How many of the articles have each name, and its weight once that has been asked for. */
+  private readonly names = new Map<string, { count: number; weight?: number }>();
   private readonly trust: number;
   /** The weight of a name that none of them has. */
   private readonly unshared: number;
@@ -92,9 +92,13 @@ export class Circle {
     const articles = unique(members.map(({ article }) => article))
       .sort((a, b) => a.lot - b.lot)
       .slice(0, LARGEST_CIRCLE);
-    for (const article of articles)
-      for (const { key } of article.names().all)
-        this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+    for (const article of articles) {
+      for (const { key } of article.names().all) {
+        const known = this.names.get(key);
+        if (known) known.count++;
+        else this.names.set(key, { count: 1, weight: undefined });
+      }
+    }
     this.articles = articles.length;
     this.trust = this.articles / (2 * this.articles + 2);
     this.unshared = Math.log(1 - this.trust);
@@ -121,9 +125,10 @@ export class Circle {
 
   private weightOf(key: string): number {
     const { trust, articles } = this;
-    const count = this.counts.get(key);
-    if (!count) return this.unshared;
-    return Math.log((trust * (count / articles)) / this.shareOf(key) + 1 - trust);
+    const name = this.names.get(key);
+    if (!name) return this.unshared;
+    name.weight ??= Math.log((trust * (name.count / articles)) / this.shareOf(key) + 1 - trust);
+    return name.weight;
   }
 }
 

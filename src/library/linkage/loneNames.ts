@@ -16,7 +16,7 @@ const IN_SAME_ARTICLE = 2.5;
 const AS_RELATIVE = -1.5;
 
 /** These keep the work linear where thousands of articles share a name. */
-const [MOST_CANDIDATES, MOST_PROFILED] = [200, 50];
+const [MOST_STRANGERS, MOST_PROFILED] = [32, 50];
 
 interface Candidate {
   /** One of the members that the profile rests on. */
@@ -141,6 +141,7 @@ export function linkLoneNames(
   const named = people.map((person) => candidateFor(word, person, company));
   const clusters = named.map((own): Cluster => own.at(0)?.cluster ?? { members: [] });
   const candidates = named.flat();
+  const mostCandidates = candidates.length + MOST_STRANGERS;
   noteEclipsed(candidates);
   const nearMisses: NearMiss[] = [];
   for (const member of members.toSorted((a, b) => order(b) - order(a))) {
@@ -162,7 +163,7 @@ export function linkLoneNames(
       nearMisses.push({ member, other: best.candidate.first, reason: reasonFor(member, best) });
     const stranger = strangerFor(member, company);
     clusters.push(stranger.cluster);
-    if (candidates.length < MOST_CANDIDATES) candidates.push(stranger);
+    if (candidates.length < mostCandidates) candidates.push(stranger);
   }
   return { clusters, nearMisses };
 }
