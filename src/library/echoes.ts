@@ -25,7 +25,7 @@ export interface Echo {
 /** Who is who around a quote. Identities are equal if their rows are. */
 export interface Cast {
   readonly speaker?: { readonly row: number; readonly type: string };
-  /** The rows of all whom the article names. */
+  /** A number for each of those whom the article names, as the texts alone tell them apart. */
   named(): readonly number[];
 }
 

@@ -302,6 +302,26 @@ describe("a change to a linked index", () => {
     index.storage.close();
   });
 
+  it("joins a few shared words into an echo when their speakers are merged, and parts them on undo", () => {
+    const said = {
+      "Nora Quist": "We want calm until every boat comes home safe",
+      "Paul Ferris": "every boat comes home safe, whatever insurers decide",
+    };
+    const index = Index.of(
+      Object.entries(said).map(([name, words], i) =>
+        readingOf(`${i}.txt`, story(i), [person(name)], [[0, words]]),
+      ),
+    );
+    const echoesWith = (...aliases) => {
+      index.decide({ ...NO_DECISIONS, aliases });
+      index.link();
+      return index.library.echoes().total;
+    };
+    const merge = { from: naming("Paul Ferris"), to: naming("Nora Quist") };
+    assert.deepEqual([echoesWith(), echoesWith(merge), echoesWith()], [0, 1, 0]);
+    index.storage.close();
+  });
+
   it("keeps the unnamed sources of an article's copies apart, however small the sample", () => {
     const index = new Index(inMemory(), 1);
     const official = entity("unnamed", "an official", { unnamedKind: "withheld" });

@@ -10,7 +10,7 @@ import { type Cluster, countsAmong, inTextOrder, type Member } from "../../libra
 import { bearersOf, spellingsNear, writingsOf } from "../../library/linkage/neighbours";
 import { locate } from "../../library/linkage/places";
 import { CAN_WAIT, type Task, taskFor } from "./agenda";
-import type { Context } from "./context";
+import { articleKey, type Context } from "./context";
 import { divided, type Filed, keyOf, sampleOf } from "./evidence";
 
 interface Verdict {
@@ -32,17 +32,20 @@ function move(
   reason: string | null,
 ): boolean {
   const differing = `${where} AND (cluster IS NOT ?3 OR reason IS NOT ?4)`;
-  const former = database.all<{ cluster: number | null; identity: number | null }>(
-    `SELECT DISTINCT cluster, identity FROM members WHERE ${differing}`,
+  const former = database.json<
+    [article: number, cluster: number | null, identity: number | null][]
+  >(
+    `SELECT json_group_array(json_array(article, cluster, identity)) FROM members WHERE ${differing}`,
     ...[...values, cluster, reason],
   );
   if (!former.length) return false;
-  const left = former.filter((row) => row.cluster !== cluster);
-  for (const row of left) {
-    agenda.add("cluster", row.cluster);
-    agenda.add("cluster", cluster);
-    agenda.add("counts", row.identity);
-  }
+  const left = former.filter(([, own]) => own !== cluster);
+  for (const own of unique(left.flatMap(([, own]) => [own, cluster]))) agenda.add("cluster", own);
+  for (const own of unique(left.map(([, , identity]) => identity))) agenda.add("counts", own);
+  agenda.touch(
+    left.map(([article]) => articleKey(article)),
+    CAN_WAIT,
+  );
   database.run(
     `UPDATE members SET identity = iif(cluster IS ?3, identity, NULL), cluster = ?3, reason = ?4
      WHERE ${differing}`,

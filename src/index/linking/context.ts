@@ -21,7 +21,9 @@ export interface Context {
   readonly decided: Decided;
 }
 
-/** What a task reads when it asks who is who in an article. */
+/** What a task reads when it asks for an article's quotes, or the clusters of its members. */
 export const articleKey = (article: number): string => `article ${article}`;
+/** What a task reads when it asks for a member's identity. */
+export const memberKey = (article: number, entity: number): string => `member ${article} ${entity}`;
 /** What a task reads when it asks for an identity's name and id. */
 export const identityKey = (row: number): string => `identity ${row}`;

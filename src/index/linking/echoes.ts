@@ -11,11 +11,11 @@ import {
 import type { Identity } from "../../library/identities";
 import { decodeWording, LONGEST } from "../../library/wording";
 import { type Agenda, CAN_WAIT } from "./agenda";
-import { articleKey, type Context, identityKey } from "./context";
+import { articleKey, type Context, identityKey, memberKey } from "./context";
 import { Following } from "./following";
 
 type Stored = Version & { readonly article: number; readonly keys: () => number[] };
-type Speaker = Pick<Identity, "id" | "name" | "type"> & { readonly row: number };
+type Speaker = Pick<Identity, "id" | "name" | "type"> & Record<"row" | "entity", number>;
 
 interface VersionRow extends Omit<Printed, "exact"> {
   readonly id: number;
@@ -24,11 +24,11 @@ interface VersionRow extends Omit<Printed, "exact"> {
   readonly wording: Uint8Array;
 }
 
-const SPEAKER = `SELECT row, id, name, type FROM attributions
+const SPEAKER = `SELECT row, id, name, type, entity FROM attributions
   JOIN members USING (article, entity) JOIN identities ON row = identity
   WHERE quote = ? AND is_first`;
-const NAMED = `SELECT json_group_array(row) FROM members JOIN identities ON row = identity
-  WHERE article = ? AND type != 'unnamed'`;
+const NAMED = `SELECT json_group_array(cluster) FROM members JOIN blocks ON id = cluster
+  WHERE article = ? AND label NOT LIKE 'cluster unnamed %'`;
 const VERSIONS = `SELECT quotes.id, article, path, number, words, wording,
   coalesce(articles.leader, article) AS story FROM quotes JOIN articles ON articles.id = article
   WHERE quotes.id = ?1 OR quotes.leader = ?1 ORDER BY words DESC, path, number`;
@@ -116,11 +116,10 @@ export class Echoes {
     if (!row) return undefined;
     const { wording, voices } = decodeWording(row.wording);
     const cast = (): Cast => {
+      const speaker = database.first<Speaker>(SPEAKER, quote);
       agenda.read(articleKey(row.article));
-      return {
-        speaker: database.first(SPEAKER, quote),
-        named: () => database.json(NAMED, row.article),
-      };
+      if (speaker) agenda.read(memberKey(row.article, speaker.entity));
+      return { speaker, named: () => database.json(NAMED, row.article) };
     };
     return { article: row.article, wording, cast, keys: () => runsOf(wording, voices) };
   }

@@ -16,7 +16,7 @@ import { parsed } from "../database";
 import { rewriteWords } from "../search";
 import { CAN_WAIT, hashOf, idOf, stageOf, taskFor } from "./agenda";
 import { fieldIn } from "./clusters";
-import { articleKey, type Context, identityKey } from "./context";
+import { type Context, identityKey, memberKey } from "./context";
 import { wakeEchoesOf } from "./echoes";
 import { divided, type Filed, sampleOf, SINGLED_OUT } from "./evidence";
 
@@ -164,7 +164,7 @@ function assign(context: Context, members: readonly Filed[], row: number): void 
   for (const identity of unique([row, ...moves.map(([, , former]) => former)]))
     agenda.add("counts", identity);
   agenda.touch(
-    moves.map(([article]) => articleKey(article)),
+    moves.map(([article, entity]) => memberKey(article, entity)),
     CAN_WAIT,
   );
   wakeEchoesOf(agenda, list);
