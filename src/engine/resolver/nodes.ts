@@ -34,12 +34,22 @@ const magnitude = (count: number, most: number): number =>
 const within = (value: number, least: number, most: number): number =>
   Math.min(most, Math.max(least, value));
 
+/** What pairs of nodes are compared by. There are many pairs, so it is found once for each node. */
+interface Setting extends Run {
+  readonly sentence: number;
+  readonly paragraph: number;
+  /** How many sources there are up to it. */
+  readonly sources: number;
+  readonly firstWord: string;
+  readonly lastWord: string;
+  /** The words around it, and around its fullest form. */
+  readonly beside: ReadonlySet<string>;
+}
+
 /** An article's nodes in text order, and what the networks are told of each one and each pair. */
 export class Nodes {
   readonly all: readonly Node[];
-  private readonly words: readonly string[];
-  /** For each node, how many sources there are up to it. */
-  private readonly sources: readonly number[];
+  private readonly settings: readonly Setting[];
   /** How many nodes of its layer end in a node's last word, and the longest: "Ana Dov" for "Dov". */
   private readonly alike = new Map<Node, { count: number; fullest: Node }>();
 
@@ -48,17 +58,23 @@ export class Nodes {
     nodes: readonly Node[],
   ) {
     this.all = nodes.toSorted((a, b) => a.from - b.from || layerOf(a) - layerOf(b));
-    this.words = page.tokens.map(({ text }) => fold(text));
-    let sources = 0;
-    this.sources = this.all.map(({ kind }) => {
-      if (kind === "source") sources++;
-      return sources;
-    });
-    const endOf = (node: Node): string => `${layerOf(node)} ${this.words[node.to - 1]}`;
+    const words = page.tokens.map(({ text }) => fold(text));
+    const endOf = (node: Node): string => `${layerOf(node)} ${words[node.to - 1]}`;
     for (const group of groupBy(this.all, endOf).values()) {
       const fullest = maxBy(group, ({ from, to }) => to - from) ?? group[0];
       for (const node of group) this.alike.set(node, { count: group.length, fullest });
     }
+    const around = ({ from, to }: Run): string[] =>
+      words.slice(Math.max(0, from - BESIDE), from).concat(words.slice(to, to + BESIDE));
+    let sources = 0;
+    this.settings = this.all.map((node) => {
+      const { from, to, kind } = node;
+      const { sentence, paragraph } = page.tokens[from];
+      const [firstWord, lastWord] = [words[from], words[to - 1]];
+      const beside = new Set(around(node).concat(around(this.fullest(node))));
+      if (kind === "source") sources++;
+      return { from, to, sentence, paragraph, sources, firstWord, lastWord, beside };
+    });
   }
 
   /** For each node: its kind, how far on it is from the one before, and how many end in its word. */
@@ -80,19 +96,17 @@ export class Nodes {
 
   /** How far apart two nodes are, in four ways, and which words they share. */
   pairFeatures(askerIndex: number, otherIndex: number): number[] {
-    const { words, page } = this;
-    const [asker, other] = [this.all[askerIndex], this.all[otherIndex]];
-    const [here, there] = [page.tokens[asker.from], page.tokens[other.from]];
-    const lastWord = words[asker.to - 1];
-    const isBeside = this.isBeside(lastWord, other) || this.isBeside(lastWord, this.fullest(other));
-    const endsAlike = lastWord === words[other.to - 1];
-    const beginsAlike = words[asker.from] === words[other.from];
+    const asker = this.settings[askerIndex];
+    const other = this.settings[otherIndex];
+    const isBeside = other.beside.has(asker.lastWord);
+    const endsAlike = asker.lastWord === other.lastWord;
+    const beginsAlike = asker.firstWord === other.firstWord;
     return [
       10 + magnitude(other.from - asker.to + 1, 10) - magnitude(asker.from - other.to + 1, 10),
-      4 + within(there.sentence - here.sentence, -4, 4),
-      4 + within(there.paragraph - here.paragraph, -4, 4),
+      4 + within(other.sentence - asker.sentence, -4, 4),
+      4 + within(other.paragraph - asker.paragraph, -4, 4),
       Number(endsAlike) + 2 * Number(beginsAlike) + 4 * Number(isBeside),
-      Math.min(6, Math.abs(this.sources[askerIndex] - this.sources[otherIndex])),
+      Math.min(6, Math.abs(asker.sources - other.sources)),
     ];
   }
 
@@ -114,11 +128,5 @@ export class Nodes {
 
   private fullest(node: Node): Node {
     return this.alike.get(node)?.fullest ?? node;
-  }
-
-  private isBeside(word: string, { from, to }: Node): boolean {
-    for (let step = 0; step < BESIDE; step++)
-      if (this.words[from - step - 1] === word || this.words[to + step] === word) return true;
-    return false;
   }
 }

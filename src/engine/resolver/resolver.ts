@@ -98,10 +98,11 @@ export class Resolver {
     for (let i = Math.max(0, index - back); i <= index + ahead && i < all.length; i++)
       if (mayAnswer(question, all[index], all[i], i < index)) others.push(i);
     const scores = others.map((other) => this.score(index, other, asked));
-    const chances = softmax(Float32Array.of(...scores, this.rowOf(index)[NONE + asked]));
-    return Array.from(chances, (chance, i) => ({ node: all[others[i]], chance })).sort(
-      (a, b) => b.chance - a.chance,
-    );
+    scores.push(this.rowOf(index)[NONE + asked]);
+    const chances = softmax(new Float32Array(scores));
+    const answers: Answer[] = others.map((other, i) => ({ node: all[other], chance: chances[i] }));
+    answers.push({ node: undefined, chance: chances[others.length] });
+    return answers.sort((a, b) => b.chance - a.chance);
   }
 
   /** The sum of the rows for a pair's features. Most pairs are far apart, and so share theirs. */
@@ -121,9 +122,11 @@ export class Resolver {
 
   private score(asker: number, other: number, question: number): number {
     const { outputs } = this;
-    const [asks, answers] = [asker * NODE_OUTPUTS + ASKS, other * NODE_OUTPUTS + ANSWERS];
+    const asks = asker * NODE_OUTPUTS + ASKS;
+    const answers = other * NODE_OUTPUTS + ANSWERS;
     const pair = this.pairRow(this.nodes.pairFeatures(asker, other));
-    const [weights, first] = [this.model.score, question * 2 * PAIR];
+    const weights = this.model.score;
+    const first = question * 2 * PAIR;
     let score = 0;
     for (let i = 0; i < PAIR; i++) {
       const sum = outputs[asks + i] + outputs[answers + i] + pair[i];
