@@ -1,5 +1,5 @@
 /**
- * The tagger's two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD.
+ * The networks' two inner loops, in AssemblyScript, compiled to WebAssembly with SIMD.
  * `worker/network.ts` owns the memory. Values are 16-bit fixed point, sums are floats, and every
  * `usize` is a byte address.
  */
@@ -29,6 +29,87 @@ function finish(sums: usize, base: usize, scales: usize, at: usize, total: v128)
   );
 }
 
+function finishPanel(
+  sums: usize,
+  base: usize,
+  scales: usize,
+  a: v128,
+  b: v128,
+  c: v128,
+  d: v128,
+): void {
+  finish(sums, base, scales, 0, a);
+  finish(sums, base, scales, VECTOR, b);
+  finish(sums, base, scales, 2 * VECTOR, c);
+  finish(sums, base, scales, 3 * VECTOR, d);
+}
+
+/** One panel's outputs for a row of `size` bytes. */
+function oneRow(
+  sums: usize,
+  base: usize,
+  row: usize,
+  size: i32,
+  panel: usize,
+  scales: usize,
+): void {
+  let a = i32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  for (let at = row; at < row + size; at += 8, panel += 8 * VECTOR) {
+    let pair = v128.load32_splat(at);
+    a = dot(a, pair, v128.load(panel));
+    b = dot(b, pair, v128.load(panel, VECTOR));
+    c = dot(c, pair, v128.load(panel, 2 * VECTOR));
+    d = dot(d, pair, v128.load(panel, 3 * VECTOR));
+    pair = v128.load32_splat(at, 4);
+    a = dot(a, pair, v128.load(panel, 4 * VECTOR));
+    b = dot(b, pair, v128.load(panel, 5 * VECTOR));
+    c = dot(c, pair, v128.load(panel, 6 * VECTOR));
+    d = dot(d, pair, v128.load(panel, 7 * VECTOR));
+  }
+  finishPanel(sums, base, scales, a, b, c, d);
+}
+
+/** The same for that row and the next, which share each load of weights. */
+function twoRows(
+  sums: usize,
+  nextSums: usize,
+  base: usize,
+  row: usize,
+  size: i32,
+  panel: usize,
+  scales: usize,
+): void {
+  let a = i32x4.splat(0);
+  let b = a;
+  let c = a;
+  let d = a;
+  let e = a;
+  let f = a;
+  let g = a;
+  let h = a;
+  for (let at = row; at < row + size; at += 4, panel += 4 * VECTOR) {
+    const pair = v128.load32_splat(at);
+    const nextPair = v128.load32_splat(at + size);
+    let weights = v128.load(panel);
+    a = dot(a, pair, weights);
+    e = dot(e, nextPair, weights);
+    weights = v128.load(panel, VECTOR);
+    b = dot(b, pair, weights);
+    f = dot(f, nextPair, weights);
+    weights = v128.load(panel, 2 * VECTOR);
+    c = dot(c, pair, weights);
+    g = dot(g, nextPair, weights);
+    weights = v128.load(panel, 3 * VECTOR);
+    d = dot(d, pair, weights);
+    h = dot(h, nextPair, weights);
+  }
+  finishPanel(sums, base, scales, a, b, c, d);
+  finishPanel(nextSums, base, scales, e, f, g, h);
+}
+
 /**
  * Sets each row of `sums` to `base` plus that row of `values` times the matrix. `inputs` must be a
  * multiple of 4.
@@ -43,34 +124,16 @@ export function multiply(
   inputs: i32,
   outputs: i32,
 ): void {
+  const size = inputs * 2;
   for (let first = 0; first < outputs; first += PANEL) {
-    for (let row = 0; row < rows; row++) {
-      let a = i32x4.splat(0);
-      let b = a;
-      let c = a;
-      let d = a;
-      const end = values + (row + 1) * inputs * 2;
-      for (
-        let at = end - inputs * 2, panel = weights + first * inputs * 2;
-        at < end;
-        at += 8, panel += 8 * VECTOR
-      ) {
-        let pair = v128.load32_splat(at);
-        a = dot(a, pair, v128.load(panel));
-        b = dot(b, pair, v128.load(panel, VECTOR));
-        c = dot(c, pair, v128.load(panel, 2 * VECTOR));
-        d = dot(d, pair, v128.load(panel, 3 * VECTOR));
-        pair = v128.load32_splat(at, 4);
-        a = dot(a, pair, v128.load(panel, 4 * VECTOR));
-        b = dot(b, pair, v128.load(panel, 5 * VECTOR));
-        c = dot(c, pair, v128.load(panel, 6 * VECTOR));
-        d = dot(d, pair, v128.load(panel, 7 * VECTOR));
-      }
-      const target = sums + row * outputs * 4;
-      finish(target, base, scales, first * 4, a);
-      finish(target, base, scales, first * 4 + VECTOR, b);
-      finish(target, base, scales, first * 4 + 2 * VECTOR, c);
-      finish(target, base, scales, first * 4 + 3 * VECTOR, d);
+    const panel = weights + first * size;
+    const at = first * 4;
+    for (let row = 0; row < rows; row += 2) {
+      const target = sums + row * outputs * 4 + at;
+      const source = values + row * size;
+      if (row + 1 < rows)
+        twoRows(target, target + outputs * 4, base + at, source, size, panel, scales + at);
+      else oneRow(target, base + at, source, size, panel, scales + at);
     }
   }
 }
