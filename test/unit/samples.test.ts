@@ -123,6 +123,28 @@ describe("the tagger", () => {
   });
 });
 
+it("gives what a fresh engine gives, after any edits", () => {
+  const edit = fc.record({
+    at: fc.nat(),
+    removed: fc.nat(40),
+    added: fc.constantFrom("", " also", " Ana Dov", '"', "\n\n", ", he said."),
+  });
+  const agrees = (edits) => {
+    let text = Object.values(SEEDS)[1].slice(0, 1200);
+    for (const { at, removed, added } of edits) {
+      analyse(text);
+      const start = at % text.length;
+      text = text.slice(0, start) + added + text.slice(start + removed);
+    }
+    const fresh = new Engine(resources()).analyse({ text });
+    assert.equal(JSON.stringify(analyse(text)), JSON.stringify(fresh));
+  };
+  fc.assert(fc.property(fc.array(edit, { minLength: 2, maxLength: 6 }), agrees), {
+    seed: 7,
+    numRuns: 8,
+  });
+});
+
 it("analyses any jumble of news without throwing, and every span selects its own text", async () => {
   const pieces = [
     '"',
