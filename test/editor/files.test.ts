@@ -39,6 +39,23 @@ describe("files", () => {
     await settings.update("autoSave", undefined, true);
   });
 
+  it("does not analyse a text again because it is saved", async () => {
+    const { documents } = (await features()).workspace;
+    write("a.txt", said("Nora Quist"));
+    const editor = await cursorIn("a.txt", "Nora Quist", true);
+    await editor.edit((edit) => edit.replace(editor.selection, "Paul Ferris"));
+    const typed = (await documents.current(editor.document)).analysis;
+    assert.equal(typed.entities[0].name, "Paul Ferris");
+    await editor.document.save();
+    // The thread takes texts in turn, so it has been through any that the save gave it.
+    write("b.txt", said("Nora Quist"));
+    const other = await vscode.window.showTextDocument(vscode.Uri.file(fileAt("b.txt")), {
+      viewColumn: vscode.ViewColumn.Beside,
+    });
+    await documents.current(other.document);
+    assert.equal((await documents.current(editor.document)).analysis, typed);
+  });
+
   it("follows a folder that is made, renamed and deleted", async () => {
     write("in/deep/a.news", said("Nora Quist"));
     await expectOthers(["in/deep/a.news"]);

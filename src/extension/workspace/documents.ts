@@ -20,6 +20,8 @@ import type { Scope } from "./scope";
 export interface Highlights {
   readonly uri: vscode.Uri;
   readonly analysis?: Analysis;
+  /** What was analysed. */
+  readonly text?: string;
   readonly markdown?: boolean;
   /** Why there is no analysis. */
   readonly problem?: string;
@@ -139,17 +141,19 @@ export class Documents implements vscode.Disposable {
       this.unshared.delete(key);
       const [document, before] = [this.articleAt(uri), this.shared.get(key)];
       if (!isStale && document?.version === before?.version) return;
-      const [path, version] = [libraryPath(uri), document?.version];
+      const path = libraryPath(uri);
       // It is listed at once, so that it is let go of if it is closed meanwhile.
       if (document && !before) this.shared.set(key, { uri, path });
       const service = await this.service();
       if (before && before.path !== path) await service.setDocument(before.path);
-      const content = document && (await contentOf(document).catch(() => undefined));
+      // The text is taken last. If typing went on meanwhile, an earlier one would be read again.
       const {
         analysis,
         markdown,
         corrections = "",
-      } = (content && (await this.current(document))) ?? {};
+      } = (document && (await this.current(document))) ?? {};
+      const version = document?.version;
+      const content = document && (await contentOf(document).catch(() => undefined));
       const known = analysis && { analysis, markdown, corrections };
       if (content ?? before) await service.setDocument(path, content && { ...content, known });
       if (content) this.shared.set(key, { uri, path, version });
@@ -175,17 +179,21 @@ export class Documents implements vscode.Disposable {
 
   private highlight(uri: vscode.Uri): Promise<void> {
     return this.highlighting.run(uri.toString(), async () => {
-      const document = this.articleAt(uri);
-      const highlights = document && (await this.read(document));
+      const [document, before] = [this.articleAt(uri), this.highlights.get(uri.toString())];
+      const highlights = document && (await this.read(document, before));
       if (highlights) this.highlights.set(uri.toString(), highlights);
       else this.highlights.delete(uri.toString());
-      this.changes.fire(uri);
+      if (!highlights || highlights !== before) this.changes.fire(uri);
       // Corrections may have arrived while it was being read.
       if (highlights) this.followCorrections();
     });
   }
 
-  private async read(document: vscode.TextDocument): Promise<Highlights | undefined> {
+  /** Gives `before` itself if that still holds, as it does after most saves. */
+  private async read(
+    document: vscode.TextDocument,
+    before?: Highlights,
+  ): Promise<Highlights | undefined> {
     const corrections = this.correctionsFor(document.uri);
     const basis = {
       uri: document.uri,
@@ -194,8 +202,14 @@ export class Documents implements vscode.Disposable {
     };
     try {
       const { text, markdown } = await contentOf(document);
+      const isUnchanged =
+        before?.documentVersion === basis.documentVersion &&
+        before.corrections === basis.corrections &&
+        before.text === text &&
+        before.markdown === markdown;
+      if (isUnchanged) return before;
       const analysis = await this.pool.analyse({ text, markdown, corrections });
-      return { ...basis, analysis, markdown };
+      return { ...basis, analysis, text, markdown };
     } catch (error) {
       return isMissing(error) ? undefined : { ...basis, problem: causeOf(error) };
     }
