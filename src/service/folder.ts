@@ -107,20 +107,19 @@ export class Folder {
     return paths.filter((path) => plain.has(path));
   }
 
-  /** Empty where it cannot be trusted. */
-  stampOf({ stamp, changed }: FileFacts): string {
-    return Math.abs(Date.now() - changed) < CLOCK_GRAIN_MS
-      ? ""
-      : `${stamp} ${this.options.encoding}`;
+  /** It differs once the file's text may. It is empty where the file is too new to tell. */
+  stampOf(path: string, { stamp, changed }: FileFacts): string {
+    if (Math.abs(Date.now() - changed) < CLOCK_GRAIN_MS) return "";
+    return `${stamp} ${this.options.encoding}${this.converts(path) ? " converted" : ""}`;
   }
 
   async readText(path: string, { size }: Pick<FileFacts, "size">): Promise<string> {
-    const { id, encoding, isDecodedByEditor, remedy, rules } = this.options;
+    const { id, encoding, isDecodedByEditor, remedy } = this.options;
     const decode = (bytes: Uint8Array): string | Promise<string> =>
       isDecodedByEditor && this.editor
         ? this.editor.decode(id, path, new Uint8Array(bytes))
         : legacyHookDecode(bytes, encoding);
-    if (rules?.documents && needsConversion(path)) {
+    if (this.converts(path)) {
       const { textOf } = await import("../formats/import/importer");
       return textOf(
         { name: path, size: () => Promise.resolve(size), read: () => this.files.read(path) },
@@ -140,6 +139,10 @@ export class Folder {
     } catch {
       return undefined;
     }
+  }
+
+  private converts(path: string): boolean {
+    return !!this.options.rules?.documents && needsConversion(path);
   }
 }
 

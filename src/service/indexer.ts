@@ -162,7 +162,7 @@ export class Indexer {
       text: await folder.readText(inner, facts),
       markdown,
     });
-    return { stamp: folder.stampOf(facts), markdown, load };
+    return { stamp: folder.stampOf(inner, facts), markdown, load };
   }
 
   private async store(path: string, input: Input, isUrgent: boolean): Promise<void> {

@@ -55,6 +55,17 @@ describe("the command line's cache", () => {
     assert.match(annotate().stdout, /Dora Quist/);
   });
 
+  it("does not take a file as it is written for the same file converted", async () => {
+    fs.writeFileSync(path.join(folder, "page.html"), `<p>${STORY.replace("is", "<i>is</i>")}</p>`);
+    // A file is not known by its times until it is two seconds old.
+    await setTimeout(2100);
+    const check = (...args) => cli(folder, "check", "a.txt", "--against", "page.html", ...args);
+    const quotes = () => cli(folder, "quotes", "page.html").stdout;
+    const asWritten = quotes();
+    assert.match(asWritten, /<i>/);
+    assert.deepEqual([check().stdout, quotes()], [check("--no-cache").stdout, asWritten]);
+  });
+
   it("keeps no word of a deleted article, nor the index of a deleted folder", () => {
     const holdsWord = () =>
       files().some(
