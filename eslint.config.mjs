@@ -8,7 +8,7 @@ import typescript from "typescript-eslint";
 const LAYERS = {
   disk: [],
   engine: [],
-  worker: ["engine"],
+  worker: ["engine", "disk"],
   library: ["engine"],
   index: ["library", "engine", "disk"],
   formats: ["index", "library", "engine"],

@@ -6,7 +6,7 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import envPaths from "env-paths";
-import { isRunning } from "./processes";
+import { isOrphan, ownName } from "./processes";
 
 /** What an index is of. */
 export interface Label {
@@ -26,14 +26,15 @@ export interface Claim {
   release(): void;
 }
 
-interface Entry {
+/** An index's folder, or a model's readings. */
+interface Part {
   readonly folder: string;
   readonly used: number;
   readonly label?: Label & { readonly inode?: string };
 }
 
-const ENTRY = /^(readings-)?[0-9a-f]{16}$/;
-const CLAIM = /^claim-(\d+)-/;
+const PART = /^(readings-)?[0-9a-f]{16}$/;
+const CLAIM = "claim";
 const LABEL = "label.json";
 const KEPT_MS = 30 * 24 * 3600_000;
 /** A claim is renewed, since its process id may pass to another program. */
@@ -56,8 +57,12 @@ function attempt<T>(action: () => T): T | undefined {
 
 const ageOf = (file: string): number =>
   Date.now() - (attempt(() => fs.statSync(file).mtimeMs) ?? 0);
-const touch = (file: string): void => attempt(() => fs.utimesSync(file, new Date(), new Date()));
-const remove = (file: string): void => fs.rmSync(file, { recursive: true, force: true });
+/** Marks it as used, unless the cache is read-only. */
+export const touch = (file: string): void =>
+  attempt(() => fs.utimesSync(file, new Date(), new Date()));
+/** It tries again where another process is adding readings meanwhile. */
+const remove = (file: string): void =>
+  fs.rmSync(file, { recursive: true, force: true, maxRetries: 3 });
 
 /** Asking for it counts as using it. */
 export function readingsFolder(model: string): string {
@@ -67,38 +72,36 @@ export function readingsFolder(model: string): string {
 }
 
 /** Last used first. */
-function entries(): Entry[] {
-  const read = (folder: string): Entry["label"] =>
+function parts(): Part[] {
+  const read = (folder: string): Part["label"] =>
     attempt(() => JSON.parse(fs.readFileSync(path.join(folder, LABEL), "utf8")) as Label);
   return (attempt(() => fs.readdirSync(cacheFolder())) ?? [])
-    .filter((name) => ENTRY.test(name))
+    .filter((name) => PART.test(name))
     .map((name) => path.join(cacheFolder(), name))
     .map((folder) => ({ folder, used: Date.now() - ageOf(folder), label: read(folder) }))
     .sort((a, b) => b.used - a.used);
 }
 
-/** The claims whose process ids are in use. */
+/** The claims whose processes may be running. */
 const claimsOn = (folder: string): string[] =>
   (attempt(() => fs.readdirSync(folder)) ?? [])
-    .filter((name) => CLAIM.test(name) && isRunning(Number(CLAIM.exec(name)?.[1])))
+    .filter((name) => name.startsWith(CLAIM) && !isOrphan(name))
     .map((name) => path.join(folder, name));
 
 /** An index with a lapsed claim is deleted but never opened, in case its holder was only asleep. */
-const isInUse = ({ folder }: Entry): boolean =>
+const isInUse = ({ folder }: Part): boolean =>
   claimsOn(folder).some((claim) => ageOf(claim) < LAPSES_AFTER_MS);
 
 /** Gives the way to release the folder, unless another process has it. */
 function claim(folder: string): (() => void) | undefined {
   if (claimsOn(folder).length) return undefined;
-  const own = path.join(folder, `claim-${process.pid}-${randomBytes(8).toString("hex")}`);
+  const own = path.join(folder, ownName(CLAIM));
   fs.writeFileSync(own, "", { mode: 0o600 });
   if (claimsOn(folder).length > 1) {
     remove(own);
     return undefined;
   }
-  for (const name of fs.readdirSync(folder))
-    if (CLAIM.test(name) && !isRunning(Number(CLAIM.exec(name)?.[1])))
-      remove(path.join(folder, name));
+  for (const name of fs.readdirSync(folder).filter(isOrphan)) remove(path.join(folder, name));
   const renewing = setInterval(() => touch(own), RENEWED_EVERY_MS).unref();
   return () => {
     clearInterval(renewing);
@@ -115,7 +118,7 @@ function inodeOf(root: string): string {
 }
 
 /** A folder that has been moved is known by its inode. */
-const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
+const isTwin = ({ label }: Part, other: Part["label"]): boolean =>
   !!label &&
   label.selection === other?.selection &&
   (label.root === other.root || (label.inode === other.inode && isGone(label)));
@@ -124,7 +127,7 @@ const isTwin = ({ label }: Entry, other: Entry["label"]): boolean =>
 export function claimIndex(given: Label): Claim {
   const root = given.root && fs.realpathSync.native(given.root);
   const label = { ...given, root, inode: root && inodeOf(root) };
-  const twins = entries().filter((entry) => isTwin(entry, label));
+  const twins = parts().filter((part) => isTwin(part, label));
   const own = twins.filter((twin) => twin.label?.user === label.user).map(({ folder }) => folder);
   for (const folder of [...own, path.join(cacheFolder(), randomBytes(8).toString("hex"))]) {
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -139,8 +142,8 @@ export function claimIndex(given: Label): Claim {
 
 /** Deletes what has long gone unused, the indexes of deleted folders, and spare copies. */
 export function pruneCache(): void {
-  const free = entries().filter((entry) => !isInUse(entry));
-  const isAbandoned = ({ folder, used, label }: Entry, i: number): boolean => {
+  const free = parts().filter((part) => !isInUse(part));
+  const isAbandoned = ({ folder, used, label }: Part, i: number): boolean => {
     const isUnlabelled = !label && !path.basename(folder).startsWith("readings-");
     if (Date.now() - used > (isUnlabelled ? LAPSES_AFTER_MS : KEPT_MS)) return true;
     if (!label) return false;
@@ -152,8 +155,8 @@ export function pruneCache(): void {
 
 /** Deletes all but the indexes that are open, and says who has each of those. */
 export function clearCache(): Label["user"][] {
-  const all = entries();
+  const all = parts();
   const open = all.filter(isInUse);
-  for (const entry of all) if (!open.includes(entry)) remove(entry.folder);
+  for (const part of all) if (!open.includes(part)) remove(part.folder);
   return open.map(({ label }) => label?.user ?? "command");
 }

@@ -99,8 +99,8 @@ async function write(workspace: Workspace, order: Order, target: vscode.Uri): Pr
   try {
     await service.export({ ...order, target: path.join(scratch, fileName(target)) });
     for (const name of await fs.readdir(scratch)) {
-      const copy = (draft: vscode.Uri): Thenable<void> =>
-        vscode.workspace.fs.copy(vscode.Uri.file(path.join(scratch, name)), draft);
+      const copy = (temporary: vscode.Uri): Thenable<void> =>
+        vscode.workspace.fs.copy(vscode.Uri.file(path.join(scratch, name)), temporary);
       await replace(vscode.Uri.joinPath(target, "..", name), copy);
     }
   } finally {

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { sweepDrafts } from "../disk/replace";
+import { sweepTemporaries } from "../disk/replace";
 import { IMPORT_EXTENSIONS } from "../formats/import/extensions";
 import type { Input } from "../formats/import/importer";
 import { type Outcome, summarise } from "../formats/import/outcome";
@@ -109,7 +109,7 @@ async function destination(
   workspace: Workspace,
   folder: vscode.Uri,
 ): Promise<Pick<ImportHost, "nextExisting" | "create">> {
-  if (folder.scheme === "file") await sweepDrafts(folder.fsPath);
+  if (folder.scheme === "file") await sweepTemporaries(folder.fsPath);
   const root = vscode.workspace.getWorkspaceFolder(folder)?.uri;
   const inner = root ? pathInFolder(folder).replace(/[^/]$/, "$&/") : "";
   const existing = newsFilesIn(filesAt(root ?? folder), inner);

@@ -79,6 +79,7 @@ class OnDisk implements Storage {
       this.seal();
       this.database.close();
       this.claim.release();
+      pruneCache();
     } catch {
       this.discard();
     }

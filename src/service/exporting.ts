@@ -1,7 +1,7 @@
 /** Writes exports to the local disk, so that a failure leaves nothing and no article is lost. */
 import fs from "node:fs/promises";
 import path from "node:path";
-import { createFolder, replaceFile, sweepDrafts } from "../disk/replace";
+import { createFolder, replaceFile, sweepTemporaries } from "../disk/replace";
 import { checkExportName, companionName, FORMATS } from "../formats/export/exports";
 import type { ExportOptions, Format } from "../formats/export/format";
 import { Index } from "../index/index";
@@ -19,7 +19,7 @@ export interface ExportOrder extends ExportOptions {
 export async function writeFile(target: string, chunks: Iterable<string>): Promise<void> {
   // A link is written through, so its target must not be an article either.
   checkExportName(await fs.realpath(target).catch(() => target));
-  await sweepDrafts(path.dirname(target));
+  await sweepTemporaries(path.dirname(target));
   await replaceFile(target, inBlocks(chunks));
 }
 
@@ -41,7 +41,7 @@ async function writeExport(library: Library, order: ExportOrder): Promise<void> 
   const { target } = order;
   const format = FORMATS.get(order.format) as Format;
   if ("files" in format) {
-    await sweepDrafts(path.dirname(target));
+    await sweepTemporaries(path.dirname(target));
     return createFolder(target, format.files(library));
   }
   await writeFile(target, format.write(library, order));

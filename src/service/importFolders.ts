@@ -1,6 +1,6 @@
 /** The folders that an import reads and writes, for the command line and the editor alike. */
 import fs from "node:fs/promises";
-import { replaceFile, sweepDrafts } from "../disk/replace";
+import { replaceFile, sweepTemporaries } from "../disk/replace";
 import { compareText } from "../engine/collections";
 import { isArticleFolder } from "../formats/articlePath";
 import { importExtensionOf } from "../formats/import/extensions";
@@ -90,7 +90,7 @@ export const isTaken = async (files: Files, name: string): Promise<boolean> =>
 export async function diskDestination(root: string, inner: string): Promise<Destination> {
   const folder = `${root}/${inner}`;
   await fs.mkdir(folder, { recursive: true });
-  await sweepDrafts(folder);
+  await sweepTemporaries(folder);
   return {
     existing: () => newsFilesIn(diskFiles(root), inner),
     async create(name, content) {

@@ -7,6 +7,7 @@ import { createCipheriv, createDecipheriv, createHash, randomBytes } from "node:
 import fs from "node:fs";
 import path from "node:path";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { touch } from "../disk/cache";
 import type { Analysis } from "../engine/analysis";
 import { pack, unpack } from "../engine/packing";
 
@@ -42,7 +43,7 @@ export class Readings {
       decipher.setAuthTag(bytes.subarray(-TAG_BYTES));
       const packed = decipher.update(bytes.subarray(NONCE_BYTES, -TAG_BYTES));
       decipher.final();
-      fs.utimesSync(file, new Date(), new Date());
+      touch(file);
       return unpack(inflateRawSync(packed, packing(subject.text)).toString(), subject.text);
     } catch {
       return undefined;

@@ -3,7 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { mock } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { ownName } from "../../src/disk/processes";
 import { Readings } from "../../src/worker/readings";
 import { analyse, cli, folderWith, ROOT, SEEDS } from "../support";
 
@@ -109,7 +111,7 @@ describe("the command line's cache", () => {
   it("gives a second process an index on disk, and gets over a claim that has lapsed", () => {
     annotate();
     const first = database();
-    const claim = path.join(first, `../claim-${process.pid}-x`);
+    const claim = path.join(first, "..", ownName("claim"));
     fs.writeFileSync(claim, "");
     for (const file of readings()) fs.rmSync(file);
     expectFresh();
@@ -119,6 +121,27 @@ describe("the command line's cache", () => {
     fs.utimesSync(claim, 1e9, 1e9);
     assert.equal(cli(folder, "clear-cache").status, 0);
     assert.deepEqual(databases(), []);
+  });
+
+  it("heeds the claim of a process on another machine, and drops the copy once it has gone", () => {
+    annotate();
+    const first = database();
+    // No process here has this id.
+    const claim = path.join(first, "..", `claim-${2 ** 30}-00000000-0123456789abcdef`);
+    fs.writeFileSync(claim, "");
+    annotate();
+    assert.deepEqual([fs.existsSync(claim), databases().length], [true, 2]);
+    fs.rmSync(claim);
+    annotate();
+    assert.equal(databases().length, 1);
+  });
+
+  it("sweeps away what a killed export left here, but not what another machine is writing", () => {
+    const killed = ownName(".newsmark").replace(String(process.pid), String(2 ** 30));
+    const elsewhere = `.newsmark-${2 ** 30}-00000000-0123456789abcdef`;
+    const out = folderWith({ [killed]: "", [elsewhere]: "" });
+    annotate("--output", path.join(out, "a.json"));
+    assert.deepEqual(fs.readdirSync(out).sort(), [elsewhere, "a.json"]);
   });
 
   it("drops what has not been used for a month", () => {
@@ -185,6 +208,15 @@ describe("the store of readings", () => {
       ),
       [analysis, undefined, undefined],
     );
+  });
+
+  it("gives a reading though it is read-only", () => {
+    const store = new Readings(folderWith());
+    store.keep(subject("a"), { text: "a" });
+    const utimes = mock.method(fs, "utimesSync", () => assert.fail("read-only file system"));
+    const found = store.find(subject("a"));
+    utimes.mock.restore();
+    assert.deepEqual([found?.text, utimes.mock.callCount()], ["a", 1]);
   });
 
   it("drops those longest unused once it is full", async () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
-import { draftName, replaceFile } from "../../disk/replace";
+import { temporaryName, replaceFile } from "../../disk/replace";
 import { type Files, isMissing } from "../../service/files";
 
 export const ENCODING_REMEDY =
@@ -70,14 +70,16 @@ export const filesUnder = (root: vscode.Uri): Files => ({
 /** Has `write` make a file or folder beside the target, then moves that into place. */
 export async function replace(
   target: vscode.Uri,
-  write: (draft: vscode.Uri) => Thenable<void>,
+  write: (temporary: vscode.Uri) => Thenable<void>,
 ): Promise<void> {
-  const draft = vscode.Uri.joinPath(target, "..", draftName());
+  const temporary = vscode.Uri.joinPath(target, "..", temporaryName());
   try {
-    await write(draft);
-    await vscode.workspace.fs.rename(draft, target, { overwrite: true });
+    await write(temporary);
+    await vscode.workspace.fs.rename(temporary, target, { overwrite: true });
   } catch (error) {
-    await vscode.workspace.fs.delete(draft, { recursive: true }).then(undefined, () => undefined);
+    await vscode.workspace.fs
+      .delete(temporary, { recursive: true })
+      .then(undefined, () => undefined);
     throw error;
   }
 }
@@ -86,4 +88,4 @@ export async function replace(
 export const writeAtomically = (target: vscode.Uri, content: Uint8Array): Promise<void> =>
   target.scheme === "file"
     ? replaceFile(target.fsPath, [content])
-    : replace(target, (draft) => vscode.workspace.fs.writeFile(draft, content));
+    : replace(target, (temporary) => vscode.workspace.fs.writeFile(temporary, content));
