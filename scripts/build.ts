@@ -64,7 +64,8 @@ function writeDigests(): void {
     .sort();
   const engine = ["dist/worker.js", "dist/kernel.wasm", "dist/places.tsv", ...weights];
   const digests = {
-    model: digestOf(engine),
+    // The way in which a reading is packed is not in the engine's bundle.
+    model: digestOf([...engine, "src/engine/packing.ts"]),
     build: digestOf([...engine, "dist/service.js", "dist/importer.js"]),
   };
   fs.writeFileSync("dist/digests.json", JSON.stringify(digests));
