@@ -66,23 +66,17 @@ interface Job {
   readonly writesFolder?: boolean;
 }
 
-/**
- * Reads the articles and has `write` give the result, unless not one of them could be read. If the
- * cache proves damaged, `write` runs again, and standard output goes on from where it was.
- */
+/** Reads the articles and has `write` give the result, unless not one of them could be read. */
 export async function produce(
   { paths, flags, inputs = [], writesFolder = false }: Job,
-  write: (session: Session & { readonly library: Library }) => Promise<void>,
+  write: (session: Session) => Promise<void>,
 ): Promise<void> {
   try {
     if (flags.output) checkOutput(flags.output, writesFolder, [...paths, ...inputs]);
     const session = await read(paths, { ...flags, report: reportProblem, onStatus: showStatus });
     try {
       (await noticesOf(session)).forEach(say);
-      await session.service.withLibrary(async (library) => {
-        rewindOutput();
-        if (library.size() || !paths.length) await write({ ...session, library });
-      });
+      if (!paths.length || (await session.service.questions.size())) await write(session);
     } finally {
       await session.service.close();
     }
@@ -90,3 +84,16 @@ export async function produce(
     fail(`cannot write ${flags.output ?? "the output"}: ${causeOf(error)}`);
   }
 }
+
+/**
+ * For output that is streamed from the library. If the cache proves damaged, `write` runs again,
+ * and standard output goes on from where it was.
+ */
+export const streamFrom = (
+  { service }: Session,
+  write: (library: Library) => Promise<void>,
+): Promise<void> =>
+  service.withLibrary((library) => {
+    rewindOutput();
+    return write(library);
+  });

@@ -4,7 +4,7 @@ import { agreementJson, describeAgreement, describeValues } from "../../formats/
 import type { Library } from "../../index/library";
 import type { Filter } from "../../library/filter";
 import { type FilterFlags, filterOf, withFilterOptions } from "../filters";
-import { articleCommand, produce, type ReadingFlags } from "../options";
+import { articleCommand, produce, type ReadingFlags, streamFrom } from "../options";
 import { writeChunks } from "../output";
 import { printableLine, say } from "../terminal";
 
@@ -22,19 +22,21 @@ function* lines(library: Library, filter: Filter): Generator<string> {
   }
 }
 
+async function print(library: Library, flags: Flags): Promise<void> {
+  const filter = filterOf(library, flags);
+  if (!library.coded(filter).length) say("no quote has been coded");
+  const chunks =
+    flags.format === "json"
+      ? [JSON.stringify(agreementJson(library, filter), null, 2)]
+      : Array.from(lines(library, filter), printableLine);
+  await writeChunks(
+    chunks.map((chunk) => `${chunk}\n`),
+    flags.output,
+  );
+}
+
 const run = (paths: string[], flags: Flags): Promise<void> =>
-  produce({ paths, flags }, async ({ library }) => {
-    const filter = filterOf(library, flags);
-    if (!library.coded(filter).length) say("no quote has been coded");
-    const chunks =
-      flags.format === "json"
-        ? [JSON.stringify(agreementJson(library, filter), null, 2)]
-        : Array.from(lines(library, filter), printableLine);
-    await writeChunks(
-      chunks.map((chunk) => `${chunk}\n`),
-      flags.output,
-    );
-  });
+  produce({ paths, flags }, (session) => streamFrom(session, (library) => print(library, flags)));
 
 export function agreement(program: Command): void {
   withFilterOptions(articleCommand(program, "agreement", "print how far the coders agree"))

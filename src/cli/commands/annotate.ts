@@ -4,7 +4,7 @@ import { FORMATS } from "../../formats/export/exports";
 import { filterInForce, type Format } from "../../formats/export/format";
 import { typedName } from "../../formats/filterOptions";
 import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
-import { articleCommand, parser, produce, type ReadingFlags } from "../options";
+import { articleCommand, parser, produce, type ReadingFlags, streamFrom } from "../options";
 import { writeChunks } from "../output";
 import { say } from "../terminal";
 
@@ -31,26 +31,31 @@ function checkFlags(format: Format, flags: Flags, command: Command): void {
     say(`writing JSON to ${flags.output ?? ""}; for another format, add --format ${ending}`);
 }
 
+function warnOfEcho(versions: number): void {
+  if (versions > LARGE_ECHO)
+    say(
+      `one echo has ${versions} versions, ` +
+        "and each of their lines lists them all; to shorten that, add --brief-echoes",
+    );
+}
+
 async function run(paths: string[], flags: Flags, command: Command): Promise<void> {
   const format = FORMATS.get(flags.format) as Format;
   checkFlags(format, flags, command);
-  await produce({ paths, flags, writesFolder: "files" in format }, async ({ library, service }) => {
-    const { briefEchoes, output } = flags;
-    const options = {
-      briefEchoes,
-      coder: flags.coder,
-      filter: hasFilter(flags) ? filterOf(library, flags) : undefined,
-    };
-    if (flags.format === "jsonl" && !briefEchoes && library.largestEcho() > LARGE_ECHO)
-      say(
-        `one echo has ${library.largestEcho()} versions, ` +
-          "and each of their lines lists them all; to shorten that, add --brief-echoes",
-      );
+  await produce({ paths, flags, writesFolder: "files" in format }, async (session) => {
+    const { service } = session;
+    const { briefEchoes, coder, output } = flags;
+    const chosen = hasFilter(flags)
+      ? await service.withLibrary((library) => filterOf(library, flags))
+      : undefined;
+    const options = { briefEchoes, coder, filter: chosen };
+    if (flags.format === "jsonl" && !briefEchoes) warnOfEcho(await service.questions.largestEcho());
     if (output)
       await service.export({ ...options, format: flags.format, target: path.resolve(output) });
-    else if ("write" in format) await writeChunks(format.write(library, options));
+    else if ("write" in format)
+      await streamFrom(session, (library) => writeChunks(format.write(library, options)));
     const filter = filterInForce(format, options);
-    if (filter) sayLeftOut(library, filter);
+    if (filter) await service.withLibrary((library) => sayLeftOut(library, filter));
   });
 }
 

@@ -11,7 +11,7 @@ import type { Library } from "../../index/library";
 import { type Citation, labelOf, speakerName } from "../../library/article";
 import { type Filter, NAMED_KINDS, UNKNOWN, UNNAMED_KINDS } from "../../library/filter";
 import { type FilterFlags, filterOf, hasFilter, sayLeftOut, withFilterOptions } from "../filters";
-import { articleCommand, produce, type ReadingFlags } from "../options";
+import { articleCommand, produce, type ReadingFlags, streamFrom } from "../options";
 import { writeChunks } from "../output";
 import { fail, printableLine, say } from "../terminal";
 
@@ -48,20 +48,21 @@ function* listing(
   }
 }
 
-function run(paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> {
-  return produce({ paths, flags }, async ({ library }) => {
-    const filter = filterOf(library, flags);
-    const speakers = [NAMED_KINDS, UNNAMED_KINDS, [UNKNOWN] as const].flatMap(
-      (kinds) => library.speakers(filter, kinds).items,
-    );
-    const theirs = { speakers: filter.speakers };
-    if (speakers.length) await writeChunks(listing(library, speakers, filter));
-    else if (flags.speaker && !library.tally(theirs).quotes && !library.leftOut(theirs))
-      fail(`no quotes by a speaker named '${flags.speaker}'`);
-    else say(hasFilter(flags) ? "no quotes match" : "no quotes found");
-    sayLeftOut(library, filter);
-  });
+async function print(library: Library, flags: FilterFlags): Promise<void> {
+  const filter = filterOf(library, flags);
+  const speakers = [NAMED_KINDS, UNNAMED_KINDS, [UNKNOWN] as const].flatMap(
+    (kinds) => library.speakers(filter, kinds).items,
+  );
+  const theirs = { speakers: filter.speakers };
+  if (speakers.length) await writeChunks(listing(library, speakers, filter));
+  else if (flags.speaker && !library.tally(theirs).quotes && !library.leftOut(theirs))
+    fail(`no quotes by a speaker named '${flags.speaker}'`);
+  else say(hasFilter(flags) ? "no quotes match" : "no quotes found");
+  sayLeftOut(library, filter);
 }
+
+const run = (paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> =>
+  produce({ paths, flags }, (session) => streamFrom(session, (library) => print(library, flags)));
 
 export function quotes(program: Command): void {
   withFilterOptions(

@@ -4,9 +4,10 @@ import { articleCommand, produce, type ReadingFlags } from "../options";
 import { writeChunks } from "../output";
 
 const run = (paths: string[], flags: ReadingFlags & FilterFlags): Promise<void> =>
-  produce({ paths, flags }, async ({ library, service }) => {
-    const order = { page: "report", filter: filterOf(library, flags) } as const;
-    await writeChunks([await service.questions.page(order, false)], flags.output);
+  produce({ paths, flags }, async ({ service }) => {
+    const filter = await service.withLibrary((library) => filterOf(library, flags));
+    const page = await service.questions.page({ page: "report", filter }, false);
+    await writeChunks([page], flags.output);
   });
 
 export function report(program: Command): void {
