@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { isArticleFolder } from "../formats/articlePath";
-import { CORRECTIONS_FOLDER } from "../formats/correctionFile";
+import { CORRECTIONS_FOLDER, STUDY_FOLDER } from "../formats/correctionFile";
 import { IGNORE_FILES } from "../formats/ignoreFiles";
 import { foldersAbove } from "../service/discovery";
 import { isMissing } from "../service/files";
@@ -94,7 +94,8 @@ export class Watcher {
   private watchAfresh(): void {
     const { root, paths } = this.session;
     this.stopWatching();
-    for (const folder of [".newsmark", CORRECTIONS_FOLDER]) this.watch(path.join(root, folder));
+    for (const folder of [".newsmark", CORRECTIONS_FOLDER, STUDY_FOLDER])
+      this.watch(path.join(root, folder));
     const folders = paths.map((inner) => path.join(root, inner));
     for (const folder of folders)
       for (const entry of this.watch(folder))

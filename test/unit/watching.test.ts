@@ -10,7 +10,7 @@ describe("watching a served folder", function () {
   let root, watcher, refreshes, failure;
 
   beforeEach(() => {
-    root = folderWith({ "news/fog.txt": "Fog." });
+    root = folderWith({ "news/fog.txt": "Fog.", ".newsmark/study/a.json": "" });
     // A folder's watcher hears nothing of a write through another name of the same file.
     fs.linkSync(path.join(root, "news/fog.txt"), path.join(root, "alias"));
     refreshes = 0;
@@ -36,6 +36,7 @@ describe("watching a served folder", function () {
   for (const [what, name] of [
     ["a change that is not reported", "alias"],
     ["an ignore file above the folder", ".gitignore"],
+    ["a coder's answer", ".newsmark/study/b.json"],
   ])
     it(`finds ${what}`, async () => {
       await watcher.catchUp();
