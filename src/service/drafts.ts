@@ -1,9 +1,10 @@
 /** Checks drafts against sources, which need not be articles of the library. */
+import { LRUCache } from "lru-cache";
+import PQueue from "p-queue";
 import { isFolderPath, isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { Index } from "../index/index";
 import { joinSources, sourcesIn } from "../index/sources";
-import type { Alias } from "../library/aliases";
 import {
   type CheckedDraft,
   checkDraft,
@@ -16,105 +17,12 @@ import { type Folder, folderFor, type FolderOrder } from "./folder";
 import type { Document } from "./indexer";
 import type { Service } from "./service";
 
-async function readDocument(folder: Folder, path: string): Promise<Document> {
-  const facts = await folder.files.stat(path);
-  if (!facts || facts.isFolder)
-    throw new Error(facts ? "it is a folder" : "no such file or directory");
-  return { text: await folder.withSources([]).readText(path, facts), markdown: isMarkdown(path) };
-}
-
-export interface DraftOrder extends CheckOptions {
+interface DraftOrder extends CheckOptions {
   /** As the library has it, or would. */
   readonly path: string;
-  readonly document: Document;
-  /** Files and folders of the library. Without them, there are only notes. */
-  readonly within?: readonly string[];
 }
 
-/** The paths of the files that are checked as drafts. */
-export const draftsOf = ({ folders }: Service): string[] =>
-  folders.flatMap(({ prefix, ledger }) =>
-    draftsIn(ledger.corrections).map((path) => prefix + path),
-  );
-
-/** `others` holds further sources. */
-async function check(
-  service: Service,
-  order: DraftOrder,
-  others?: OtherSources,
-): Promise<CheckedDraft> {
-  const { path, document, within } = order;
-  const analysis = await service.indexer.analyse(document, service.correctionsFor(path));
-  return service.index.use(({ library }) => {
-    const sourcesWhere: SourcesWhere = (admits) =>
-      joinSources([
-        sourcesIn(library, { within, admits }),
-        ...(others?.index ? [sourcesIn(others.index.library, { admits })] : []),
-      ]);
-    const options = { ...order, drafts: draftsOf(service) };
-    return checkDraft({ path, text: document.text, analysis }, within && sourcesWhere, options);
-  });
-}
-
-/** A draft's sources that are not in the library, such as Word files, kept until one changes. */
-class OtherSources {
-  index?: Index;
-  problems: string[] = [];
-  /** The chosen files that cannot be read, and the chosen folders that hold no source. */
-  missing: string[] = [];
-  private unread: string[] = [];
-  private stamps?: string;
-
-  async update(service: Service, root: Folder, sources: readonly string[]): Promise<void> {
-    const folder = root.withSources(sources);
-    const found = await folder.scan(() => undefined);
-    const paths = found.filter((path) => !service.indexer.files.has(folder.prefix + path));
-    const facts = await Promise.all(
-      paths.map((path) => folder.files.stat(path).catch(() => undefined)),
-    );
-    const own = new Set(paths.map((path) => folder.prefix + path));
-    const aliases = service.assigner
-      .decisions()
-      .aliases.filter(({ article = "" }) => own.has(article));
-    const stamps = JSON.stringify([paths, facts.map((one) => one?.stamp), aliases]);
-    if (stamps !== this.stamps) await this.read(service, folder, paths, aliases);
-    this.stamps = stamps;
-    const isMissing = (source: string): boolean =>
-      isFolderPath(source)
-        ? !found.some((path) => path.startsWith(source))
-        : this.unread.includes(source);
-    this.missing = sources.filter(isMissing).map((source) => folder.prefix + source);
-  }
-
-  private async read(
-    service: Service,
-    folder: Folder,
-    paths: readonly string[],
-    aliases: readonly Alias[],
-  ): Promise<void> {
-    const articles = [];
-    this.problems = [];
-    this.unread = [];
-    for (const path of paths) {
-      try {
-        const document = await readDocument(folder, path);
-        const analysis = await service.indexer.analyse(document);
-        articles.push({ path: folder.prefix + path, text: document.text, analysis });
-      } catch (error) {
-        this.unread.push(path);
-        this.problems.push(`${path}: ${causeOf(error)}`);
-      }
-    }
-    this.close();
-    this.index = Index.of(articles, { ...NO_DECISIONS, aliases });
-  }
-
-  close(): void {
-    this.index?.storage.close();
-  }
-}
-
-export interface CheckOrder extends Omit<DraftOrder, "document" | "within"> {
+export interface CheckOrder extends DraftOrder {
   readonly prefix: string;
   /** From the folder. */
   readonly sources: readonly string[];
@@ -122,54 +30,142 @@ export interface CheckOrder extends Omit<DraftOrder, "document" | "within"> {
   readonly document?: Document;
 }
 
-export interface FileCheckOrder extends Omit<DraftOrder, "document" | "acceptances"> {
+export interface FileCheckOrder extends Omit<DraftOrder, "acceptances"> {
   /** The draft's own root, which has what the user has accepted in it. */
   readonly home: FolderOrder;
   /** From that root. */
   readonly file: string;
+  /** Files and folders of the library. Without them, there are only notes. */
+  readonly within?: readonly string[];
 }
 
-/** The façade's checks. */
+/** A draft's sources that are not in the library, such as Word files. */
+interface OtherSources {
+  readonly index: Index;
+  /** The causes, by the paths from the folder. */
+  readonly unread: ReadonlyMap<string, string>;
+  /** They hold for as long as these two do. */
+  readonly folder: Folder;
+  readonly stamps: string;
+}
+
+const DRAFTS_KEPT = 16;
+
+/** The paths of the files that are checked as drafts. */
+export const draftsOf = ({ folders }: Service): string[] =>
+  folders.flatMap(({ prefix, ledger }) =>
+    draftsIn(ledger.corrections).map((path) => prefix + path),
+  );
+
+async function readDocument(folder: Folder, path: string): Promise<Document> {
+  const facts = await folder.files.stat(path);
+  if (!facts || facts.isFolder)
+    throw new Error(facts ? "it is a folder" : "no such file or directory");
+  return { text: await folder.forSources().readText(path, facts), markdown: isMarkdown(path) };
+}
+
 export class Drafts {
   /** By the draft's path. */
-  private readonly others = new Map<string, OtherSources>();
+  private readonly others = new LRUCache<string, OtherSources>({
+    max: DRAFTS_KEPT,
+    dispose: ({ index }) => index.storage.close(),
+  });
+  /** One check must not replace the sources that another is using. */
+  private readonly turns = new PQueue({ concurrency: 1 });
 
   constructor(private readonly service: Service) {}
 
-  possibleSources(prefix: string): Promise<string[]> {
+  /** The sources among some files and folders, which are given from the folder's root. */
+  sourcesAt(prefix: string, chosen: readonly string[]): Promise<string[]> {
     return this.folderAt(prefix)
-      .withSources([""])
-      .scan(() => undefined);
+      .forSources()
+      .scan(() => undefined, chosen);
   }
 
-  async check({
-    prefix,
-    sources,
-    ...order
-  }: CheckOrder): Promise<CheckedDraft & { problems: string[] }> {
-    const folder = this.folderAt(prefix);
-    const others = this.others.get(order.path) ?? new OtherSources();
-    this.others.set(order.path, others);
-    await others.update(this.service, folder, sources);
-    const document =
-      order.document ?? (await readDocument(folder, order.path.slice(prefix.length)));
-    const within = sources.map((path) => prefix + path);
-    const { missing } = others;
-    const checked = await check(this.service, { ...order, document, within, missing }, others);
-    return { ...checked, problems: others.problems };
+  check({ prefix, sources, ...order }: CheckOrder): Promise<CheckedDraft & { problems: string[] }> {
+    return this.turns.add(async () => {
+      const { files, problems } = this.service.indexer;
+      const folder = this.folderAt(prefix);
+      const found = await this.sourcesAt(prefix, sources);
+      const outsiders = found.filter((path) => !files.has(prefix + path));
+      const { index, unread } = await this.otherSources(order.path, folder, outsiders);
+      const isMissing = (source: string): boolean =>
+        isFolderPath(source)
+          ? !found.some((path) => path.startsWith(source))
+          : unread.has(source) || problems.has(prefix + source);
+      const missing = sources.filter(isMissing).map((source) => prefix + source);
+      const within = sources.map((source) => prefix + source);
+      const draft = order.document ?? (await readDocument(folder, order.path.slice(prefix.length)));
+      const checked = await this.compare(draft, { ...order, missing }, within, index);
+      return { ...checked, problems: Array.from(unread, ([path, cause]) => `${path}: ${cause}`) };
+    });
   }
 
   async checkFile({
     home,
     file,
+    within,
     ...order
   }: FileCheckOrder): Promise<CheckedDraft & { damaged: [string, string][] }> {
     const folder = folderFor(home);
     await folder.store.load();
-    const document = await readDocument(folder, file);
+    const draft = await readDocument(folder, file);
     const acceptances = acceptancesFor(folder.ledger.corrections, file);
-    const checked = await check(this.service, { ...order, document, acceptances });
+    const checked = await this.compare(draft, { ...order, acceptances }, within);
     return { ...checked, damaged: [...folder.store.damaged] };
+  }
+
+  private async compare(
+    draft: Document,
+    { path, ...options }: DraftOrder,
+    within?: readonly string[],
+    others?: Index,
+  ): Promise<CheckedDraft> {
+    const { service } = this;
+    const analysis = await service.indexer.analyse(draft, service.assigner.correctionsFor(path));
+    return service.index.use(({ library }) => {
+      const sourcesWhere: SourcesWhere = (admits) =>
+        joinSources([
+          sourcesIn(library, { within, admits }),
+          ...(others ? [sourcesIn(others.library, { admits })] : []),
+        ]);
+      return checkDraft({ path, text: draft.text, analysis }, within && sourcesWhere, {
+        ...options,
+        drafts: draftsOf(service),
+      });
+    });
+  }
+
+  private async otherSources(
+    draft: string,
+    folder: Folder,
+    paths: readonly string[],
+  ): Promise<OtherSources> {
+    const { indexer, decisions } = this.service;
+    const own = new Set(paths.map((path) => folder.prefix + path));
+    const aliases = decisions.aliases.filter(({ article = "" }) => own.has(article));
+    const facts = await Promise.all(
+      paths.map((path) => folder.files.stat(path).catch(() => undefined)),
+    );
+    const stamps = JSON.stringify([paths, facts.map((one) => one?.stamp), aliases]);
+    const known = this.others.get(draft);
+    if (known?.folder === folder && known.stamps === stamps) return known;
+
+    const articles = [];
+    const unread = new Map<string, string>();
+    for (const path of paths) {
+      try {
+        const document = await readDocument(folder, path);
+        const analysis = await indexer.analyse(document);
+        articles.push({ path: folder.prefix + path, text: document.text, analysis });
+      } catch (error) {
+        unread.set(path, causeOf(error));
+      }
+    }
+    const index = Index.of(articles, { ...NO_DECISIONS, aliases });
+    const others = { index, unread, folder, stamps };
+    this.others.set(draft, others);
+    return others;
   }
 
   private folderAt(prefix: string): Folder {

@@ -168,7 +168,7 @@ export class Facade {
 
   /** A folder's files that could be the sources of a check. */
   possibleSources(prefix: string): Promise<string[]> {
-    return this.drafts.possibleSources(prefix);
+    return this.drafts.sourcesAt(prefix, [""]);
   }
 
   /** Checks a draft of an open folder against sources in that folder. */

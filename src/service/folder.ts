@@ -70,9 +70,9 @@ export class Folder {
   }
 
   /** The same files, as the sources of a check. */
-  withSources(targets: readonly string[]): Folder {
+  forSources(): Folder {
     const rules = { ...this.options.rules, documents: true };
-    return new Folder({ ...this.options, targets, rules }, this.files, this.store, this.editor);
+    return new Folder({ ...this.options, rules }, this.files, this.store, this.editor);
   }
 
   /** A file that is named outright is an article whatever it is called. */

@@ -13,7 +13,7 @@ import { type Decisions, NO_DECISIONS } from "../library/links";
 import { Pool } from "../worker/pool";
 import { Readings } from "../worker/readings";
 import { Assigner } from "./assigner";
-import { isIgnoreFile } from "./discovery";
+import { foldersAbove, isIgnoreFile } from "./discovery";
 import { type Folder, locate } from "./folder";
 import { type Document, Indexer } from "./indexer";
 import { RenewableIndex } from "./renewableIndex";
@@ -69,7 +69,7 @@ export class Service {
   folders: readonly Folder[] = [];
   decisions: Decisions = NO_DECISIONS;
   private settings: Settings = {};
-  /** Folders that could not be listed, with the cause. */
+  /** Folders that could not be listed, and names that lead nowhere, with the cause. */
   private readonly unlisted = new Map<string, string>();
   private readonly listings = new PQueue({ concurrency: 1 });
   private readonly applying = new PQueue({ concurrency: 1 });
@@ -170,20 +170,17 @@ export class Service {
     this.list(async () => {
       const { files } = this.indexer;
       // Deleting a folder may be reported for the folder alone.
-      const folders = new Set(paths.filter((one) => !files.has(one)));
-      const isInside = (file: string): boolean =>
-        [...file.matchAll(/\//g)].some(({ index }) => folders.has(file.slice(0, index)));
-      this.indexer.enqueue([
-        ...paths.filter((one) => files.has(one)),
-        ...(folders.size ? [...files].filter(isInside) : []),
-      ]);
-      for (const changed of paths) {
-        const place = locate(this.folders, changed);
-        if (place)
-          this.add(
-            place.folder,
-            await place.folder.articlesAt(place.inner, this.noteUnlisted(place.folder)),
-          );
+      const folders = new Set(paths.filter((one) => !files.has(one)).map((one) => `${one}/`));
+      const isInside = (one: string): boolean =>
+        foldersAbove(one).some((folder) => folders.has(folder));
+      for (const one of this.unlisted.keys()) if (isInside(`${one}/`)) this.unlisted.delete(one);
+      const known = paths.filter((one) => files.has(one));
+      this.indexer.enqueue(folders.size ? [...known, ...[...files].filter(isInside)] : known);
+      for (const { folder, inner } of paths.flatMap((one) => locate(this.folders, one) ?? [])) {
+        const found = await folder.articlesAt(inner, this.noteUnlisted(folder));
+        const added = found.map((one) => folder.prefix + one);
+        for (const one of added) files.add(one);
+        this.indexer.enqueue(added);
       }
     });
   }
@@ -235,12 +232,6 @@ export class Service {
 
   private noteUnlisted({ prefix }: Folder): (folder: string, error: unknown) => void {
     return (folder, error) => this.unlisted.set(prefix + folder, causeOf(error));
-  }
-
-  private add({ prefix }: Folder, found: readonly string[]): void {
-    const paths = found.map((inner) => prefix + inner);
-    for (const one of paths) this.indexer.files.add(one);
-    this.indexer.enqueue(paths);
   }
 
   /** What the index has goes first, since most of it needs no reading. */

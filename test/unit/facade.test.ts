@@ -6,7 +6,7 @@ import { buildSync } from "esbuild";
 import { Facade } from "../../src/service/facade";
 import { diskFiles } from "../../src/service/files";
 import { startThread } from "../../src/worker/threads";
-import { folderWith, ROOT, SEEDS } from "../support";
+import { cli, folderWith, ROOT, SEEDS } from "../support";
 
 const STORY = '"The quarantine is over," Nora Quist said.';
 const person = (name) => ({ type: "person", name });
@@ -73,6 +73,68 @@ describe("the façade", () => {
       assert.equal(await agreementWith("port.vtt"), "same");
       assert.deepEqual(facade.corrections().assignments[0].lost, []);
     });
+  });
+
+  it("calls a source missing that is an article, but cannot be read", () =>
+    withFacade(folderWith({ "draft.txt": STORY, "notes.txt": "\0" }), async (facade) => {
+      const order = { prefix: "", path: "draft.txt", sources: ["notes.txt"] };
+      const { quotes, omissions } = await facade.check(order);
+      assert.deepEqual(
+        [quotes[0].awaitsSource, omissions],
+        [true, [{ path: "notes.txt", kind: "missing" }]],
+      );
+    }));
+
+  it("checks a draft against each choice of sources, though both are asked for at once", () => {
+    const files = { "draft.txt": `At last. ${STORY}`, "a.md": STORY, "b.md": "It rained." };
+    return withFacade(folderWith({ ...files, "c.md": "\0" }), async (facade) => {
+      const against = async (...sources) => {
+        const { quotes, problems } = await facade.check({ prefix: "", path: "draft.txt", sources });
+        return [quotes[0].verdict, problems.length];
+      };
+      assert.deepEqual(await Promise.all([against("c.md", "a.md"), against("b.md")]), [
+        ["verbatim", 1],
+        ["not-found", 0],
+      ]);
+    });
+  });
+
+  it("reads a draft's sources again in another encoding", () => {
+    const source = Buffer.from(`Café. ${STORY}`, "latin1");
+    const root = folderWith({ "draft.txt": `At last. ${STORY}`, "a.md": source });
+    return withFacade(root, async (facade) => {
+      const verdict = async () =>
+        (await facade.check({ prefix: "", path: "draft.txt", sources: ["a.md"] })).quotes[0]
+          .verdict;
+      assert.equal(await verdict(), "not-found");
+      await facade.open([{ ...orderFor(root), encoding: "latin1" }]);
+      await facade.settled();
+      assert.equal(await verdict(), "verbatim");
+    });
+  });
+
+  it("forgets that a folder could not be listed, once it can be or has gone", () => {
+    const root = folderWith({ "in/a.txt": STORY, "old/2020/b.txt": STORY });
+    const locked = new Set(["in/", "old/2020/"]);
+    const editor = {
+      onFile: (_, action, [file]) =>
+        locked.has(file) ? Promise.reject(new Error("locked")) : diskFiles(root)[action](file),
+    };
+    const work = async (facade) => {
+      const problemsAfter = async (...changed) => {
+        await facade.revisit(changed);
+        await facade.settled();
+        return facade.problems().map(([name]) => name);
+      };
+      assert.deepEqual(await problemsAfter("in"), ["in/", "old/2020/"]);
+      locked.clear();
+      fs.rmSync(path.join(root, "old"), { recursive: true });
+      assert.deepEqual(
+        [await problemsAfter("in"), await problemsAfter("old")],
+        [["old/2020/"], []],
+      );
+    };
+    return withFacade(root, work, { editor, order: { diskPath: undefined } });
   });
 
   it("follows articles and corrections when it is refreshed, and says while it is reading", () => {
@@ -180,6 +242,37 @@ describe("the façade", () => {
       assert.deepEqual(texts, [STORY, "It rained."]);
       assert.notEqual(databaseOf(facade), damaged);
     }));
+});
+
+describe("a command that meets damage half way", () => {
+  const COMMANDS = {
+    annotate: ["annotate", "."],
+    "a brat export": ["annotate", ".", "--format", "brat", "--output", "../brat"],
+    quotes: ["quotes", "."],
+    report: ["report", "."],
+    check: ["check", "../draft.txt", "--against", "."],
+    find: ["find", "the quarantine is over", "."],
+  };
+  for (const [name, args] of Object.entries(COMMANDS))
+    it(`says and writes everything once: ${name}`, async () => {
+      const home = folderWith({ "news/a.txt": STORY, "draft.txt": `At last. ${STORY}` });
+      const [root, brat] = [path.join(home, "news"), path.join(home, "brat")];
+      const outcome = () => {
+        const { stdout, stderr, status } = cli(root, ...args);
+        const written = fs.existsSync(brat) && fs.readFileSync(path.join(brat, "a.ann"), "utf8");
+        fs.rmSync(brat, { recursive: true, force: true });
+        return { stdout, stderr, status, written };
+      };
+      const sound = outcome();
+      assert.equal(sound.status, 0);
+      await withFacade(root, (facade) =>
+        facade.service.index.use(({ storage }) => {
+          storage.unseal();
+          storage.database.exec("UPDATE contents SET text = x'07'");
+        }),
+      );
+      assert.deepEqual(outcome(), sound);
+    });
 });
 
 /** A script that can import the project's modules. */
