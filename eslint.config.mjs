@@ -60,7 +60,7 @@ const layers = Object.entries(LAYERS).map(([layer, below]) => {
  */
 const ONE_DOOR = {
   regex:
-    "^(\\.\\./)+(service/(?!(facade|questions|files|discovery|exporting|importFolders)$)|index/(?!paging$))",
+    "^(\\.\\./)+(service/(?!(facade|questions|discovery|exporting|importFolders)$)|index/(?!paging$))",
   allowTypeImports: true,
   message: "Call a method of the façade, in service/facade.ts.",
 };

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { diskFiles } from "../disk/files";
 import type { ImportOptions, Input } from "../formats/import/importer";
 import type { Outcome } from "../formats/import/outcome";
-import { diskFiles } from "../service/files";
 import { diskDestination, inputsAt } from "../service/importFolders";
 import { ENCODING_REMEDY } from "./reading";
 import { pathFrom, rootOf } from "./targets";

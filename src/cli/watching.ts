@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { isMissing } from "../disk/files";
 import { isArticleFolder } from "../formats/articlePath";
 import { CORRECTIONS_FOLDER, STUDY_FOLDER } from "../formats/correctionFile";
 import { IGNORE_FILES } from "../formats/ignoreFiles";
 import { foldersAbove } from "../service/discovery";
-import { isMissing } from "../service/files";
 import type { Session } from "./reading";
 
 const QUIET_MS = 300;

@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
+import { diskFiles, type Files } from "../disk/files";
 import { sweepTemporaries } from "../disk/replace";
 import { IMPORT_EXTENSIONS } from "../formats/import/extensions";
 import type { Input } from "../formats/import/importer";
 import { type Outcome, summarise } from "../formats/import/outcome";
 import type { Field } from "../formats/import/record";
-import { diskFiles, type Files } from "../service/files";
 import { isTaken, newsFilesIn, inputsAt } from "../service/importFolders";
 import type { ImportFunctions, ImportHost } from "../service/importThread";
 import { startThread } from "../worker/threads";

@@ -1,8 +1,8 @@
 /** Decides which of a folder's files are articles. A folder's path ends in a slash, or is "". */
+import { type Files, isMissing, MISNAMED } from "../disk/files";
 import { isArticleFolder, isArticlePath } from "../formats/articlePath";
 import { IGNORE_FILES, IgnoreFiles } from "../formats/ignoreFiles";
 import { isDocument } from "../formats/import/extensions";
-import { type Files, isMissing, MISNAMED } from "./files";
 
 export interface ArticleRules {
   readonly markdown?: boolean;

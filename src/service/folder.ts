@@ -1,5 +1,6 @@
 /** One root: its files, which of them are articles, and its corrections. */
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { diskFiles, type FileFacts, type Files } from "../disk/files";
 import { unique } from "../engine/collections";
 import { sketchOf } from "../engine/text/sketch";
 import { checkDecoded, checkSize } from "../formats/articleFile";
@@ -7,7 +8,6 @@ import { isArticleFolder, isFolderPath } from "../formats/articlePath";
 import { needsConversion } from "../formats/import/extensions";
 import type { Ledger } from "../library/corrections/ledger";
 import { type ArticleRules, Discovery, foldersAbove } from "./discovery";
-import { diskFiles, type FileFacts, type Files } from "./files";
 import { Store, type Unsaved } from "./store";
 
 export interface FolderOrder {

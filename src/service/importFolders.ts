@@ -1,5 +1,6 @@
 /** The folders that an import reads and writes, for the command line and the editor alike. */
 import fs from "node:fs/promises";
+import { diskFiles, type Files, type FolderEntry, MISNAMED } from "../disk/files";
 import { replaceFile, sweepTemporaries } from "../disk/replace";
 import { compareText } from "../engine/collections";
 import { isArticleFolder } from "../formats/articlePath";
@@ -7,7 +8,6 @@ import { importExtensionOf } from "../formats/import/extensions";
 import type { Destination, ExistingFile, Input } from "../formats/import/importer";
 import { causeOf } from "../formats/plainText";
 import { Discovery } from "./discovery";
-import { diskFiles, type Files, type FolderEntry, MISNAMED } from "./files";
 
 /** It fails in its turn, so that it stops nothing else. */
 function failing(name: string, error: unknown): Input {

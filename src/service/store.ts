@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
+import { type Files, isMissing } from "../disk/files";
 import { checkDecoded } from "../formats/articleFile";
 import { CODEBOOK_PATH, readCodebook } from "../formats/codebookFile";
 import {
@@ -15,7 +16,6 @@ import { causeOf } from "../formats/plainText";
 import { type Draft, type Entry, stamp } from "../library/corrections/entries";
 import { type Ledger, readLedger } from "../library/corrections/ledger";
 import type { Codebook } from "../library/study/codes";
-import { type Files, isMissing } from "./files";
 
 export interface Unsaved {
   readonly entry: Entry;

@@ -3,8 +3,8 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { buildSync } from "esbuild";
+import { diskFiles } from "../../src/disk/files";
 import { Facade } from "../../src/service/facade";
-import { diskFiles } from "../../src/service/files";
 import { startThread } from "../../src/worker/threads";
 import { cli, folderWith, ROOT, SEEDS } from "../support";
 

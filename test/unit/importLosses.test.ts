@@ -4,10 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
+import { diskFiles } from "../../src/disk/files";
 import { readFrontMatter } from "../../src/engine/text/frontMatter";
 import { importArticles } from "../../src/formats/import/importer";
 import { summarise } from "../../src/formats/import/outcome";
-import { diskFiles } from "../../src/service/files";
 import { inputsAt } from "../../src/service/importFolders";
 import { cli, folderWith } from "../support";
 

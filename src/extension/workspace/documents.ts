@@ -1,5 +1,6 @@
 /** The open articles. Their highlights have a thread of their own, and never wait for the rest. */
 import * as vscode from "vscode";
+import { isMissing } from "../../disk/files";
 import type { Analysis } from "../../engine/analysis";
 import type { TextCorrection } from "../../engine/corrections/placement";
 import { checkDecoded, checkSize } from "../../formats/articleFile";
@@ -7,7 +8,6 @@ import { isMarkdown } from "../../formats/articlePath";
 import { causeOf } from "../../formats/plainText";
 import { correctionsDigest } from "../../library/corrections/assignment";
 import type { Document } from "../../service/facade";
-import { isMissing } from "../../service/files";
 import { Pool } from "../../worker/pool";
 import { Coalescer } from "../coalesce";
 import { inBackground } from "../messages";

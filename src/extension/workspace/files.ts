@@ -1,8 +1,8 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import * as vscode from "vscode";
+import { type Files, isMissing } from "../../disk/files";
 import { temporaryName, replaceFile } from "../../disk/replace";
-import { type Files, isMissing } from "../../service/files";
 
 export const ENCODING_REMEDY =
   "choose its encoding with the files.encoding setting, or with Reopen with Encoding";

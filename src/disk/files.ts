@@ -1,7 +1,7 @@
 /** How the service reaches a folder. Paths are from its root, with forward slashes. */
 import fs from "node:fs";
 import path from "node:path";
-import { replaceFile } from "../disk/replace";
+import { replaceFile } from "./replace";
 
 export interface FolderEntry {
   readonly name: string;
