@@ -9,7 +9,7 @@ import { causeOf, shorten } from "../formats/plainText";
 import type { Library } from "../index/library";
 import { type Citation, speakerName } from "../library/article";
 import { caseless, namesFor, spellingOf } from "../library/categories";
-import { draftDecision } from "../library/corrections/decisions";
+import { entriesFor } from "../library/corrections/decisions";
 import type { Change } from "../library/corrections/history";
 import { changesFor, type Plan, type StoredAlias } from "../library/corrections/plans";
 import type { Identity } from "../library/identities";
@@ -188,7 +188,7 @@ class Application {
       verdict: "corrected",
       speaker: choice?.speaker ?? null,
     } as const;
-    const drafts = draftDecision(decision, ref, text, this.service.correctionsFor(article.path));
+    const entries = entriesFor(decision, ref, text, this.service.correctionsFor(article.path));
     const who = choice && !identity ? `${name} (new)` : speakerName(identity);
     this.wishes.push({
       row: row.row,
@@ -197,7 +197,7 @@ class Application {
       value: identity?.id ?? name,
       text: `${who} said ${shorten(citation.quote.statement, 60)}`,
       changes: [
-        ...drafts.map((draft) => ({ folder, draft })),
+        ...entries.map((entry) => ({ folder, entry })),
         ...(choice ? this.changesBy(choice.plan) : []),
       ],
     });
@@ -229,7 +229,7 @@ class Application {
         about: `${identity.id} ${caseless(category)}`,
         value,
         text: `${category}: ${value}, for ${identity.name}`,
-        changes: folders.map(({ id }) => ({ folder: id, draft: { kind: "categories", rows } })),
+        changes: folders.map(({ id }) => ({ folder: id, entry: { kind: "categories", rows } })),
       });
     }
   }

@@ -1,7 +1,7 @@
 /** Gives each folder's corrections to its articles, wherever those now are. */
 import { groupBy } from "../engine/collections";
 import { type Assignment, assign, correctionsDigest } from "../library/corrections/assignment";
-import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
+import type { ArticleRef, Correction, NewEntry } from "../library/corrections/entries";
 import type { Ledger } from "../library/corrections/ledger";
 import { movesBy, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
 import { isInPlace, referTo } from "../library/corrections/similarity";
@@ -133,7 +133,7 @@ export class Assigner {
    * The moves that the last update worked out. A copy that stood beside its original stands in for
    * it unrecorded, so that the corrections go back if the original returns.
    */
-  movesSeen(folder: Folder): Draft[] {
+  movesSeen(folder: Folder): NewEntry[] {
     const assigned = this.assignedIn(folder);
     const hasMoved = ({ id, article }: Correction): boolean =>
       (assigned?.pathOf.get(id) ?? article?.path) !== article?.path;
@@ -146,7 +146,7 @@ export class Assigner {
   }
 
   /** For a file or folder that the editor itself has renamed, by its paths in the library. */
-  movesBy(folder: Folder, before: string, after: string): Draft[] {
+  movesBy(folder: Folder, before: string, after: string): NewEntry[] {
     const assigned = this.assignedIn(folder);
     if (!assigned || ![before, after].every((path) => path.startsWith(folder.prefix))) return [];
     const [from, to] = [before, after].map((path) => path.slice(folder.prefix.length));
@@ -160,7 +160,7 @@ export class Assigner {
   }
 
   /** For an article that the user has pointed out. */
-  movesTo(folder: Folder, path: string, corrections: readonly Correction[]): Draft[] {
+  movesTo(folder: Folder, path: string, corrections: readonly Correction[]): NewEntry[] {
     return movesTo(path, corrections, this.sketchesIn(folder));
   }
 

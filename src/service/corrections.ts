@@ -1,7 +1,7 @@
 import PQueue from "p-queue";
 import { CORRECTIONS_FOLDER } from "../formats/correctionFile";
 import { describeEffect } from "../formats/correctionText";
-import type { Draft } from "../library/corrections/entries";
+import type { NewEntry } from "../library/corrections/entries";
 import { type Change, type Direction, type Step, Steps } from "../library/corrections/history";
 import type { Ledger } from "../library/corrections/ledger";
 import type { Assigned } from "./assigner";
@@ -28,7 +28,7 @@ export class Corrections {
   private readonly steps = new Steps<string>(
     {
       ledgerOf: (id) => this.service.folder(id).ledger,
-      add: (id, drafts) => this.service.folder(id).store.add(drafts),
+      add: (id, entries) => this.service.folder(id).store.add(entries),
     },
     describeEffect,
   );
@@ -113,7 +113,7 @@ export class Corrections {
   }
 
   /** Records where articles have gone. That is no step, and a failure to save it is not thrown. */
-  recordMoves(movesIn: (folder: Folder) => readonly Draft[]): Promise<void> {
+  recordMoves(movesIn: (folder: Folder) => readonly NewEntry[]): Promise<void> {
     return this.inTurn(async () => {
       for (const folder of this.service.folders) {
         const moves = movesIn(folder);
@@ -127,7 +127,7 @@ export class Corrections {
   /** For articles that were moved outside the editor. Call it when everything has been read. */
   recordMovesSeen(): void {
     const { assigner, folders } = this.service;
-    const movesIn = (folder: Folder): Draft[] => assigner.movesSeen(folder);
+    const movesIn = (folder: Folder): NewEntry[] => assigner.movesSeen(folder);
     if (folders.some((folder) => movesIn(folder).length))
       this.recordMoves(movesIn).catch(() => undefined);
   }

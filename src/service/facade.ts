@@ -8,7 +8,7 @@ import type { Library } from "../index/library";
 import type { Range } from "../index/paging";
 import type { CheckedDraft } from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
-import type { ArticleRef, Correction, Draft } from "../library/corrections/entries";
+import type { ArticleRef, Correction, NewEntry } from "../library/corrections/entries";
 import type { Change, Direction } from "../library/corrections/history";
 import { type Applied, planTable } from "./applying";
 import { Corrections, type CorrectionsState } from "./corrections";
@@ -227,7 +227,7 @@ export class Facade {
   }
 
   /** The entries that give corrections to an article which the user has pointed out. */
-  movesTo(folder: string, path: string, corrections: readonly Correction[]): Draft[] {
+  movesTo(folder: string, path: string, corrections: readonly Correction[]): NewEntry[] {
     return this.service.assigner.movesTo(this.service.folder(folder), path, corrections);
   }
 

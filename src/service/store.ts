@@ -13,7 +13,7 @@ import {
 } from "../formats/correctionFile";
 import { decisionsIn } from "../formats/firstCorrections";
 import { causeOf } from "../formats/plainText";
-import { type Draft, type Entry, stamp } from "../library/corrections/entries";
+import { type Entry, type NewEntry, stamp } from "../library/corrections/entries";
 import { type Ledger, readLedger } from "../library/corrections/ledger";
 import type { Codebook } from "../library/study/codes";
 
@@ -69,8 +69,8 @@ export class Store {
   }
 
   /** The entries stand at once. `save` writes them. */
-  add(drafts: readonly Draft[]): Entry[] {
-    const entries = stamp(drafts, this.entries(), Date.now());
+  add(added: readonly NewEntry[]): Entry[] {
+    const entries = stamp(added, this.entries(), Date.now());
     for (const entry of entries) this.unsaved.set(entry.id, { entry });
     this.known = undefined;
     return entries;

@@ -24,7 +24,7 @@ interface QuoteOrder {
 export type CodeOrder = QuoteOrder & Answer;
 export type SampledOrder = QuoteOrder & { readonly draw: Draw };
 
-/** An article, with all that it takes to draft entries about it. */
+/** An article, with all that it takes to make entries about it. */
 export interface Subject {
   readonly article: Article;
   readonly text: AnchorText;
@@ -73,9 +73,9 @@ export function answerChanges(
     .filter((code) => areRivals(code, answer) && here.some(({ id }) => id === code.id));
   if ((rivals.at(-1)?.value ?? "") === answer.value) return [];
   const supersedes = rivals.map(({ id }) => id);
-  if (!answer.value) return [{ folder, draft: { kind: "removal", supersedes } }];
+  if (!answer.value) return [{ folder, entry: { kind: "removal", supersedes } }];
   const anchors = anchorsOf(article.analysis.quotes[number], text);
-  return [{ folder, draft: { kind: "code", article: ref, anchors, ...answer, supersedes } }];
+  return [{ folder, entry: { kind: "code", article: ref, anchors, ...answer, supersedes } }];
 }
 
 export function codeChanges(service: Service, order: CodeOrder): Change<string>[] {
@@ -105,6 +105,6 @@ export async function sampledChange(
   const anchors = anchorsOf(quote, subject.text);
   return {
     folder: subject.folder,
-    draft: { kind: "sampled", article: subject.ref, anchors, draw, found, release },
+    entry: { kind: "sampled", article: subject.ref, anchors, draw, found, release },
   };
 }

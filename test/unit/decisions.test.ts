@@ -5,7 +5,7 @@ import { sketchOf } from "../../src/engine/text/sketch";
 import { readCorrection, writeCorrection } from "../../src/formats/correctionFile";
 import { Index } from "../../src/index/index";
 import { assign, correctionsDigest } from "../../src/library/corrections/assignment";
-import { draftDecision } from "../../src/library/corrections/decisions";
+import { entriesFor } from "../../src/library/corrections/decisions";
 import { stamp } from "../../src/library/corrections/entries";
 import { Steps } from "../../src/library/corrections/history";
 import { readLedger } from "../../src/library/corrections/ledger";
@@ -53,8 +53,8 @@ class Desk {
     this.read();
   }
   ledgerOf = () => readLedger(this.entries);
-  add(_, drafts) {
-    const added = stamp(drafts, this.entries, 0);
+  add(_, entries) {
+    const added = stamp(entries, this.entries, 0);
     this.entries.push(...added.map((one) => readCorrection(one.id, writeCorrection(one))));
     return added;
   }
@@ -73,12 +73,12 @@ class Desk {
   citation = (quote) => citationWith(this.index.library, QUOTES[quote]?.words ?? quote);
   speakerOf = (quote) => this.citation(quote).speaker;
   refOf = (path) => referTo([{ path, sketch: this.sketches.get(path) }], this.sketches)[0];
-  commit(planned, drafts = []) {
+  commit(planned, entries = []) {
     const stored = this.ledgerOf()
       .corrections.filter(({ kind }) => kind === "identity")
       .map((one) => ({ ...one, folder: "root", article: one.article?.path }));
     this.steps.apply([
-      ...drafts.map((draft) => ({ folder: "root", draft })),
+      ...entries.map((entry) => ({ folder: "root", entry })),
       ...changesFor(planned, stored, { folderOf: () => "root", refOf: this.refOf }),
     ]);
     this.read();
@@ -100,10 +100,7 @@ class Desk {
     const text = new AnchorText(this.texts.get(path));
     const anchors = this.citation(quote).quote.spans.map((span) => text.anchor(span));
     const decision = { kind: "quote", anchors, verdict: "corrected", speaker: planned.speaker };
-    this.commit(
-      planned.plan,
-      draftDecision(decision, this.refOf(path), text, byPath.get(path) ?? []),
-    );
+    this.commit(planned.plan, entriesFor(decision, this.refOf(path), text, byPath.get(path) ?? []));
   }
   write(path, text) {
     this.texts.set(path, text);

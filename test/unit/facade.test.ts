@@ -60,13 +60,13 @@ describe("the façade", () => {
         return quotes[0].speakers;
       };
       assert.equal(await agreementWith("call.vtt"), "unchecked");
-      const draft = {
+      const entry = {
         kind: "identity",
         article: facade.referTo(["call.vtt"]).get("call.vtt"),
         from: { type: "unnamed", name: "Speaker 2" },
         to: person("Nora Quist"),
       };
-      await facade.correct([{ folder: root, draft }]);
+      await facade.correct([{ folder: root, entry }]);
       assert.equal(await agreementWith("call.vtt"), "same");
       fs.renameSync(path.join(root, "call.vtt"), path.join(root, "port.vtt"));
       await facade.followRename("call.vtt", "port.vtt");
@@ -162,7 +162,7 @@ describe("the façade", () => {
         const { stores, standing } = facade.corrections();
         return [...(await speakers(facade)), stores[0].unsaved.length, standing];
       };
-      await assert.rejects(facade.correct([{ folder: root, draft: RENAME }]), /cannot be written/);
+      await assert.rejects(facade.correct([{ folder: root, entry: RENAME }]), /cannot be written/);
       assert.deepEqual(await state(), ["Ida Brandt", 1, [1]]);
       fs.rmSync(path.join(root, ".newsmark"));
       await facade.reverse("undo");

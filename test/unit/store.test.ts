@@ -181,13 +181,13 @@ describe("colleagues' entries", () => {
   });
 
   const storeWith = (entries) => {
-    const add = (_, drafts) => {
-      const added = stamp(drafts, entries, 0);
+    const add = (_, more) => {
+      const added = stamp(more, entries, 0);
       entries.push(...added);
       return added;
     };
     const steps = new Steps({ ledgerOf: () => readLedger(entries), add }, () => "it");
-    const apply = (draft) => steps.apply([{ folder: "", draft }]).effects[0].added;
+    const apply = (entry) => steps.apply([{ folder: "", entry }]).effects[0].added;
     return { steps, apply, add };
   };
 

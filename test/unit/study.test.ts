@@ -240,8 +240,8 @@ describe("a study", function () {
       const anchors = analysis.quotes[order.number].spans.map((span) => text.anchor(span));
       const sampled = await service.sampled({ ...order, draw });
       const speaker = name && { type: "person", name, written: name };
-      const draft = { kind: "quote", article: sampled.draft.article, anchors, verdict, speaker };
-      await service.correct([{ folder, draft }, sampled]);
+      const entry = { kind: "quote", article: sampled.entry.article, anchors, verdict, speaker };
+      await service.correct([{ folder, entry }, sampled]);
       await service.settled();
     };
     const method = () => service.withLibrary((library) => methodOf(library, filter));

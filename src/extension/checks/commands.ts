@@ -74,9 +74,9 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
     const removal = removalOf(earlier);
     if (sources)
       await workspace.history.apply([
-        { folder, draft: { kind: "sources", draft, sources, supersedes: removal.supersedes } },
+        { folder, entry: { kind: "sources", draft, sources, supersedes: removal.supersedes } },
       ]);
-    else if (earlier.length) await workspace.history.apply([{ folder, draft: removal }]);
+    else if (earlier.length) await workspace.history.apply([{ folder, entry: removal }]);
   };
 
   const prepare = async (given: unknown, sources?: unknown): Promise<vscode.Uri> => {
@@ -176,7 +176,7 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
         const note =
           typeof given === "string" ? given : answered(await prompts().showInputBox(options));
         const { words, speaker, verdict } = quote;
-        const draft = {
+        const entry = {
           kind: "acceptance" as const,
           draft: pathInFolder(uri),
           words,
@@ -184,7 +184,7 @@ export function checking(workspace: Workspace, pages: Pages): Feature {
           verdict,
           note: note.trim(),
         };
-        await workspace.history.apply([{ folder: homeOf(uri).uri, draft }]);
+        await workspace.history.apply([{ folder: homeOf(uri).uri, entry }]);
       },
       async nameSourceSpeaker(given?: Place | vscode.Uri, name?: unknown) {
         const isPlace = given && !(given instanceof vscode.Uri);

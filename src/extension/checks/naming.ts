@@ -49,6 +49,6 @@ export async function nameSpeaker(
   const [{ folder, ref }] = await workspace.store.referTo([quote.match.article]);
   const from = { type: "unnamed" as const, name: quote.match.label };
   await workspace.history.apply([
-    { folder, draft: { kind: "identity", article: ref, from, to: { type: "person", name } } },
+    { folder, entry: { kind: "identity", article: ref, from, to: { type: "person", name } } },
   ]);
 }

@@ -57,7 +57,7 @@ export function categoryCommands(workspace: Workspace): Feature {
       );
     if (rows.length)
       await workspace.history.apply(
-        folders.map(({ uri }) => ({ folder: uri, draft: { kind: "categories", rows } })),
+        folders.map(({ uri }) => ({ folder: uri, entry: { kind: "categories", rows } })),
       );
   };
   const setCategory = async (

@@ -130,7 +130,7 @@ export function detailCommands(workspace: Workspace): Feature {
         .corrections.flatMap((one) => (one.kind === "details" ? one.rows : []));
       return {
         folder: folder.uri,
-        draft: { kind: "details" as const, rows: overruling(inner, earlier) },
+        entry: { kind: "details" as const, rows: overruling(inner, earlier) },
       };
     });
     await workspace.history.apply(changes);
@@ -233,7 +233,7 @@ export function detailCommands(workspace: Workspace): Feature {
           ));
         const folders = vscode.workspace.workspaceFolders ?? [];
         await workspace.history.apply(
-          folders.map(({ uri }) => ({ folder: uri, draft: { kind: "outlet", from, to } })),
+          folders.map(({ uri }) => ({ folder: uri, entry: { kind: "outlet", from, to } })),
         );
       },
     },

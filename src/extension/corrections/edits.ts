@@ -3,7 +3,7 @@ import { type Anchor, AnchorText } from "../../engine/corrections/anchors";
 import type { NameCorrection, QuoteCorrection } from "../../engine/corrections/placement";
 import type { Span } from "../../engine/text/span";
 import type { ArticleHead, Citation } from "../../library/article";
-import { draftDecision } from "../../library/corrections/decisions";
+import { entriesFor } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
 import type { Change, Step } from "../workspace/history";
 import { uriOf } from "../workspace/paths";
@@ -27,8 +27,8 @@ async function changesOn(
     );
   await workspace.history.reported();
   const made = workspace.store.correctionsFor(uriOf(article));
-  const drafts = draftDecision(decisionOn(anchors), ref, text, made);
-  return drafts.map((draft) => ({ folder, draft }));
+  const entries = entriesFor(decisionOn(anchors), ref, text, made);
+  return entries.map((entry) => ({ folder, entry }));
 }
 
 /** Stores a decision about some words of an article, in place of earlier ones on the same point. */

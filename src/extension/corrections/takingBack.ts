@@ -48,13 +48,13 @@ export function takingBack(workspace: Workspace): Feature {
           throw new Error(
             "There is no correction at the cursor. Renames and merges are in the Corrections view.",
           );
-        await workspace.history.apply([{ folder, draft: removalOf(await askWhich(here)) }]);
+        await workspace.history.apply([{ folder, entry: removalOf(await askWhich(here)) }]);
       },
       /** For a row that stands for a correction, or else for an unsaved entry. */
       async deleteCorrection({ key, stored }: { key: string; stored?: Stored }) {
         if (stored)
           await workspace.history.apply([
-            { folder: stored.folder, draft: removalOf([stored.correction]) },
+            { folder: stored.folder, entry: removalOf([stored.correction]) },
           ]);
         else await (await workspace.service()).discardUnsaved(key);
       },

@@ -90,7 +90,7 @@ export function movedRows(workspace: Workspace): ArticleRow[] {
 function disagreementRow(folder: vscode.Uri, disagreement: Disagreement): Row {
   const { applied, overruled } = disagreement;
   const sides = [applied, overruled].map((side): SideRow => {
-    const change = { folder, draft: settlement(disagreement, side) };
+    const change = { folder, entry: settlement(disagreement, side) };
     const row = isCorrection(side)
       ? correctionRow({ folder, correction: side })
       : { key: side.id, label: "Removed", icon: "trash" };
@@ -142,7 +142,7 @@ export function settling(workspace: Workspace): Feature {
         await workspace.history.making(async () => {
           const service = await workspace.service();
           const moves = await service.movesTo(folder.toString(), chosen, own);
-          await workspace.history.apply(moves.map((draft) => ({ folder, draft })));
+          await workspace.history.apply(moves.map((entry) => ({ folder, entry })));
         });
       },
       async keepCorrection({ change }: SideRow) {

@@ -83,8 +83,8 @@ export const reviewingSample = (
   ask: (citation) => whoSaidIt(citation, `sample with seed ${agenda.draw.seed}`),
   async store(citation, _, pass) {
     const service = await workspace.service();
-    const { folder, draft } = await service.sampled({ ...orderFor(citation), draw: agenda.draw });
-    return storeSpeaker(workspace, citation, pass, [{ folder: vscode.Uri.parse(folder), draft }]);
+    const { folder, entry } = await service.sampled({ ...orderFor(citation), draw: agenda.draw });
+    return storeSpeaker(workspace, citation, pass, [{ folder: vscode.Uri.parse(folder), entry }]);
   },
 });
 

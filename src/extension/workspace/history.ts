@@ -19,7 +19,7 @@ export class History {
 
   /** One step for undo. It rejects if a write fails, though the step then stands. */
   apply(changes: readonly Change[]): Promise<Step | undefined> {
-    const sent = changes.map(({ folder, draft }) => ({ folder: folder.toString(), draft }));
+    const sent = changes.map(({ folder, entry }) => ({ folder: folder.toString(), entry }));
     return this.send((service) => service.correct(sent));
   }
 

@@ -10,7 +10,7 @@ import {
 import { overlap, type Span } from "../../engine/text/span";
 import { wordKeys } from "../../engine/text/words";
 import { namingKey } from "../aliases";
-import { type ArticleRef, type Correction, type Draft, removalOf } from "./entries";
+import { type ArticleRef, type Correction, type NewEntry, removalOf } from "./entries";
 import type { Disagreement } from "./ledger";
 
 type Decision = NameCorrection | QuoteCorrection;
@@ -67,26 +67,26 @@ function rejectionHiding(noted: Placed<Made>, placed: readonly Placed<Made>[]): 
  * The entry for a decision. It supersedes those of the article's corrections that it answers anew.
  * An empty note removes a note.
  */
-export function draftDecision(
+export function entriesFor(
   decision: Decision,
   article: ArticleRef,
   text: AnchorText,
   made: readonly Made[],
-): Draft[] {
+): NewEntry[] {
   const own = { decision, spans: spansOf(decision, text) };
   const here = made
     .map((earlier) => ({ decision: earlier, spans: spansOf(earlier, text) }))
     .filter((earlier) => spansAllOf(own, earlier));
   const replaced = here.filter((earlier) => covers(own, earlier)).map((one) => one.decision);
-  const draft = { ...decision, article, supersedes: replaced.map(({ id }) => id) };
-  if (draft.kind === "name") return [draft];
-  if (!draft.verdict && !draft.note) return replaced.length ? [removalOf(replaced)] : [];
+  const entry = { ...decision, article, supersedes: replaced.map(({ id }) => id) };
+  if (entry.kind === "name") return [entry];
+  if (!entry.verdict && !entry.note) return replaced.length ? [removalOf(replaced)] : [];
   const notesSeen = here.flatMap((earlier) => noteOf(earlier.decision) ?? []);
-  if (draft.verdict === "rejected" && notesSeen.length) return [{ ...draft, notesSeen }];
+  if (entry.verdict === "rejected" && notesSeen.length) return [{ ...entry, notesSeen }];
   const last = replaced.at(-1);
   const keepsSpeaker =
-    draft.verdict === "corrected" && draft.speaker === undefined && last?.kind === "quote";
-  return [keepsSpeaker ? { ...draft, speaker: last.speaker } : draft];
+    entry.verdict === "corrected" && entry.speaker === undefined && last?.kind === "quote";
+  return [keepsSpeaker ? { ...entry, speaker: last.speaker } : entry];
 }
 
 /** Among one article's corrections, in the order made. */
@@ -108,7 +108,7 @@ export function disagreementsIn(
 export const settlement = (
   { applied, overruled }: Disagreement,
   kept: Disagreement["applied"],
-): Draft => ({
+): NewEntry => ({
   ...kept,
   supersedes: [applied.id, overruled.id],
 });

@@ -50,7 +50,7 @@ export interface Move extends Stamp {
 export type Entry = Correction | Removal | Move;
 
 /** An entry before it is stamped. One that is brought back keeps its place, as `firstMade`. */
-export type Draft<T = Entry> = T extends unknown
+export type NewEntry<T = Entry> = T extends unknown
   ? Omit<T, "id" | "made"> & { readonly firstMade?: string }
   : never;
 
@@ -80,7 +80,7 @@ export function gistOf(correction: object): string {
   );
 }
 
-export const removalOf = (entries: readonly Entry[]): Draft => ({
+export const removalOf = (entries: readonly Entry[]): NewEntry => ({
   kind: "removal",
   supersedes: entries.map(({ id }) => id),
 });
@@ -89,11 +89,11 @@ export const removalOf = (entries: readonly Entry[]): Draft => ({
  * Ids are random, so that two people's entries never share a file. Each entry is dated after all
  * that are `known`, so that a colleague's fast clock cannot outrank what was decided in answer.
  */
-export function stamp(drafts: readonly Draft[], known: readonly Entry[], now: number): Entry[] {
+export function stamp(entries: readonly NewEntry[], known: readonly Entry[], now: number): Entry[] {
   const first = known.reduce((time, { made }) => Math.max(time, Date.parse(made) + 1), now);
-  return drafts.map(({ firstMade, ...draft }, i) => ({
-    ...draft,
-    id: `${draft.kind}-${randomBytes(6).toString("hex")}`,
+  return entries.map(({ firstMade, ...entry }, i) => ({
+    ...entry,
+    id: `${entry.kind}-${randomBytes(6).toString("hex")}`,
     made: firstMade ?? new Date(first + i).toISOString(),
   }));
 }

@@ -1,18 +1,18 @@
 /** Undo and redo for a store that is only added to: a step is taken back by further entries. */
 import { groupBy, unique } from "../../engine/collections";
-import { type Draft, type Entry, gistOf, isCorrection, removalOf } from "./entries";
+import { type Entry, gistOf, isCorrection, type NewEntry, removalOf } from "./entries";
 import { inOrderMade, type Ledger } from "./ledger";
 
 /** Each of a store's folders has entries of its own. */
 export interface Stores<Folder> {
   ledgerOf(folder: Folder): Ledger;
   /** The entries stand at once. */
-  add(folder: Folder, drafts: readonly Draft[]): Entry[];
+  add(folder: Folder, entries: readonly NewEntry[]): Entry[];
 }
 
 export interface Change<Folder> {
   readonly folder: Folder;
-  readonly draft: Draft;
+  readonly entry: NewEntry;
 }
 
 /** What one action did to one folder's entries. */
@@ -57,7 +57,7 @@ export class Steps<Folder extends { toString(): string }> {
     const effects = [...groupBy(changes, ({ folder }) => folder.toString()).values()].map((own) =>
       this.add(
         own[0].folder,
-        own.map(({ draft }) => draft),
+        own.map(({ entry }) => entry),
       ),
     );
     return effects.length ? this.record(effects) : undefined;
@@ -83,14 +83,14 @@ export class Steps<Folder extends { toString(): string }> {
   reverse(direction: Direction, step = this.stacks[direction].at(-1)): Step<Folder> | undefined {
     if (!step || !this.stacks[direction].includes(step)) return undefined;
     this.stacks[direction] = this.stacks[direction].filter((other) => other !== step);
-    const drafts = step.effects.map((effect) => this.reversalOf(effect));
-    if (!drafts.every((own) => own !== undefined))
+    const entries = step.effects.map((effect) => this.reversalOf(effect));
+    if (!entries.every((own) => own !== undefined))
       throw new Error(
         `Cannot ${direction} ${step.description}: ` +
           "that correction has since been changed or removed.",
       );
     step.effects = step.effects.map(({ folder, replaced }, i) => {
-      const reversal = this.add(folder, drafts[i]);
+      const reversal = this.add(folder, entries[i]);
       replaced.forEach(({ id }, j) => this.restoredAs.set(id, reversal.added[j].id));
       return reversal;
     });
@@ -98,15 +98,15 @@ export class Steps<Folder extends { toString(): string }> {
     return step;
   }
 
-  private add(folder: Folder, drafts: readonly Draft[]): Effect<Folder> {
-    const superseded = new Set(drafts.flatMap(({ supersedes = [] }) => supersedes));
+  private add(folder: Folder, entries: readonly NewEntry[]): Effect<Folder> {
+    const superseded = new Set(entries.flatMap(({ supersedes = [] }) => supersedes));
     const replaced = standingIn(this.stores.ledgerOf(folder))
       .filter(({ id }) => superseded.has(id))
       .sort(inOrderMade);
-    return { folder, added: this.stores.add(folder, drafts), replaced };
+    return { folder, added: this.stores.add(folder, entries), replaced };
   }
 
-  private reversalOf({ folder, added, replaced }: Effect<Folder>): Draft[] | undefined {
+  private reversalOf({ folder, added, replaced }: Effect<Folder>): NewEntry[] | undefined {
     const byId = new Map(standingIn(this.stores.ledgerOf(folder)).map((one) => [one.id, one]));
     const current = added.map((entry) => this.standingAs(entry, byId));
     if (!current.every((entry) => entry !== undefined)) return undefined;

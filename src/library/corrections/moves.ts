@@ -1,10 +1,10 @@
-/** Drafts the entries that bring corrections' paths up to date. */
+/** Makes the entries that bring corrections' paths up to date. */
 import { groupBy, unique } from "../../engine/collections";
 import type { Assignment } from "./assignment";
 import {
   type ArticleRef,
   type Correction,
-  type Draft,
+  type NewEntry,
   isFolderDecision,
   type Move,
 } from "./entries";
@@ -18,7 +18,7 @@ interface Relocation {
 }
 
 /** One move for each article. It is described afresh, by the files that are there now. */
-function draftMoves(relocations: readonly Relocation[], sketches: Sketches): Draft<Move>[] {
+function moveEntries(relocations: readonly Relocation[], sketches: Sketches): NewEntry<Move>[] {
   const groups = [
     ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
   ];
@@ -44,11 +44,11 @@ export function movesTo(
   path: string,
   corrections: readonly Correction[],
   sketches: Sketches,
-): Draft<Move>[] {
+): NewEntry<Move>[] {
   const relocations = corrections.flatMap(({ id, article }) =>
     article ? [{ id, from: article.path, article: { ...article, path } }] : [],
   );
-  return draftMoves(relocations, sketches);
+  return moveEntries(relocations, sketches);
 }
 
 /** Records the moves that an assignment worked out. */
@@ -56,14 +56,14 @@ export function movesSeen(
   corrections: readonly Correction[],
   { pathOf }: Assignment,
   sketches: Sketches,
-): Draft<Move>[] {
+): NewEntry<Move>[] {
   const relocations = corrections.flatMap(({ id, article }) => {
     const path = pathOf.get(id);
     return article && path !== undefined && path !== article.path
       ? [{ id, from: article.path, article: { ...article, path } }]
       : [];
   });
-  return draftMoves(relocations, sketches);
+  return moveEntries(relocations, sketches);
 }
 
 /**
@@ -75,7 +75,7 @@ export function movesBy(
   corrections: readonly Correction[],
   { pathOf }: Assignment,
   sketches: Sketches,
-): Draft<Move>[] {
+): NewEntry<Move>[] {
   const isMoved = (path: string): boolean => rename(path) !== path;
   const relocations = corrections.flatMap(({ id, article }) => {
     if (!article) return [];
@@ -89,7 +89,7 @@ export function movesBy(
       },
     ];
   });
-  return draftMoves(
+  return moveEntries(
     relocations,
     new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])),
   );
@@ -99,7 +99,7 @@ export function movesBy(
 export function renamesBy(
   rename: (path: string) => string,
   corrections: readonly Correction[],
-): Draft[] {
+): NewEntry[] {
   const decisions = corrections.filter(isFolderDecision);
   const renamed = decisions.map((decision) => withPathsRenamed(decision, rename));
   return decisions.flatMap((decision, i) => {

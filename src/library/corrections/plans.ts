@@ -43,12 +43,12 @@ export function changesFor<Folder>(
     return folders.map((folder): Change<Folder> => {
       const supersedes = displaced.filter((one) => one.folder === folder).map(({ id }) => id);
       const ref = article === undefined ? undefined : homes.refOf(article);
-      return { folder, draft: { kind: "identity", article: ref, from, to, supersedes } };
+      return { folder, entry: { kind: "identity", article: ref, from, to, supersedes } };
     });
   });
   const removals = copiesOf(withdrawn).map(({ folder, id }): Change<Folder> => ({
     folder,
-    draft: { kind: "removal", supersedes: [id] },
+    entry: { kind: "removal", supersedes: [id] },
   }));
   return [...additions, ...removals];
 }
