@@ -44,8 +44,8 @@ export function startService(
 
 /** Once the token is cancelled, questions that are still waiting are dropped, and reject. */
 export function libraryOn(service: RemoteService, token?: vscode.CancellationToken): RemoteLibrary {
-  const flag = token && new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  token?.onCancellationRequested(() => flag && Atomics.store(flag, 0, 1));
+  const flag = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
+  token?.onCancellationRequested(() => Atomics.store(flag, 0, 1));
   return questionsFor(async (name, args) => {
     const answer = await service.ask(name, args, flag);
     if (token?.isCancellationRequested) throw new vscode.CancellationError();

@@ -20,13 +20,7 @@ export class Scope {
     this.choices = new Map(state.get<[string, boolean][]>(CHOICES));
   }
 
-  includes({
-    uri,
-    languageId,
-  }: {
-    readonly uri: vscode.Uri;
-    readonly languageId?: string;
-  }): boolean {
+  includes({ uri, languageId }: { uri: vscode.Uri; languageId?: string }): boolean {
     const choice = this.choices.get(uri.toString());
     if (choice !== undefined) return choice;
     if (NOT_FILES.test(uri.scheme)) return false;

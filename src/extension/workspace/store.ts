@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { TextCorrection } from "../../engine/corrections/placement";
 import { correctionPath } from "../../formats/correctionFile";
 import type { ArticleHead } from "../../library/article";
 import type { ArticleRef, Correction } from "../../library/corrections/entries";
@@ -48,13 +49,10 @@ export class StoreView {
 
   /** For each folder that has corrections. */
   get assignments(): (Assigned & { readonly folder: vscode.Uri })[] {
-    return this.state.assignments.map((one) => ({
-      ...one,
-      folder: vscode.Uri.parse(one.id),
-    }));
+    return this.state.assignments.map((one) => ({ ...one, folder: vscode.Uri.parse(one.id) }));
   }
 
-  correctionsFor(uri: vscode.Uri): NonNullable<ReturnType<Assigned["byPath"]["get"]>> {
+  correctionsFor(uri: vscode.Uri): readonly (Correction & TextCorrection)[] {
     const folder = vscode.workspace.getWorkspaceFolder(uri)?.uri;
     return this.of(folder)?.byPath.get(pathInFolder(uri)) ?? [];
   }
@@ -63,7 +61,7 @@ export class StoreView {
   pathOf({ folder, correction }: Stored): string | undefined {
     const assigned = this.of(folder);
     const path = assigned?.pathOf.get(correction.id);
-    return path === undefined ? undefined : `${assigned?.prefix ?? ""}${path}`;
+    return assigned && path !== undefined ? assigned.prefix + path : undefined;
   }
 
   /** Where a correction to each of some articles is stored, and how it knows the article. */

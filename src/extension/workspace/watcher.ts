@@ -29,47 +29,35 @@ export class Watcher implements vscode.Disposable {
   constructor(private readonly listener: Listener) {
     const { scope, documents } = listener;
     const files = vscode.workspace.createFileSystemWatcher("**");
-    const refreshKnown = (uri: vscode.Uri): unknown => documents.has(uri) && documents.refresh(uri);
-    const touch = (uri: vscode.Uri, mayBeFolder: boolean): void => {
-      if (!vscode.workspace.getWorkspaceFolder(uri)) return;
-      const isRule = isIgnoreFile(uri.path);
-      if (
-        isRule ||
-        /^\.newsmark(\/|$)/.test(pathInFolder(uri)) ||
-        scope.includes({ uri }) ||
-        (mayBeFolder && isArticleFolder(`${pathInFolder(uri)}/`))
-      )
-        this.note(uri);
-      if (isRule) inBackground(this.readDocuments(true));
-      refreshKnown(uri);
+    const typed = (document: vscode.TextDocument): void => {
+      const { uri } = document;
+      if (documents.has(uri) || (scope.includes(document) && openDocument(uri)))
+        documents.refresh(uri);
     };
-    const typed = (document: vscode.TextDocument): unknown =>
-      (documents.has(document.uri) || (scope.includes(document) && openDocument(document.uri))) &&
-      documents.refresh(document.uri);
     const closed = ({ uri }: vscode.TextDocument): void => {
       if (uri.scheme === "untitled") inBackground(scope.choose(uri, undefined));
-      refreshKnown(uri);
+      this.refreshKnown(uri);
     };
     const reopen = (): void => inBackground(listener.reopen());
     const readVisible = (): void => inBackground(this.readDocuments(false));
     this.subscriptions = [
       files,
-      files.onDidChange((uri) => touch(uri, false)),
-      files.onDidCreate((uri) => touch(uri, true)),
-      files.onDidDelete((uri) => touch(uri, true)),
+      files.onDidChange((uri) => this.touch(uri, false)),
+      files.onDidCreate((uri) => this.touch(uri, true)),
+      files.onDidDelete((uri) => this.touch(uri, true)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => typed(document)),
       vscode.workspace.onDidSaveTextDocument(typed),
       vscode.workspace.onDidCloseTextDocument(closed),
       vscode.window.tabGroups.onDidChangeTabs((change) => {
         for (const { input } of change.closed)
-          if (input instanceof vscode.TabInputText) refreshKnown(input.uri);
+          if (input instanceof vscode.TabInputText) this.refreshKnown(input.uri);
       }),
       vscode.window.onDidChangeVisibleTextEditors(readVisible),
       vscode.workspace.onDidOpenTextDocument(readVisible),
       vscode.workspace.onDidChangeWorkspaceFolders(reopen),
-      vscode.workspace.onDidChangeConfiguration(
-        (change) => SETTINGS.some((name) => change.affectsConfiguration(name)) && reopen(),
-      ),
+      vscode.workspace.onDidChangeConfiguration((change) => {
+        if (SETTINGS.some((name) => change.affectsConfiguration(name))) reopen();
+      }),
     ];
   }
 
@@ -89,6 +77,23 @@ export class Watcher implements vscode.Disposable {
 
   dispose(): void {
     for (const subscription of this.subscriptions) subscription.dispose();
+  }
+
+  private touch(uri: vscode.Uri, mayBeFolder: boolean): void {
+    if (!vscode.workspace.getWorkspaceFolder(uri)) return;
+    const path = pathInFolder(uri);
+    const isRule = isIgnoreFile(path);
+    const isStored = /^\.newsmark(\/|$)/.test(path);
+    const mayHoldArticles = mayBeFolder && isArticleFolder(`${path}/`);
+    if (isRule || isStored || mayHoldArticles || this.listener.scope.includes({ uri }))
+      this.note(uri);
+    if (isRule) inBackground(this.readDocuments(true));
+    this.refreshKnown(uri);
+  }
+
+  private refreshKnown(uri: vscode.Uri): void {
+    const { documents } = this.listener;
+    if (documents.has(uri)) documents.refresh(uri);
   }
 
   private note(uri: vscode.Uri): void {
