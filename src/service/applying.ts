@@ -36,9 +36,13 @@ export interface RowNote {
   readonly text: string;
 }
 
+interface Edit extends RowNote {
+  readonly kind: "speaker" | "category" | "code";
+}
+
 export interface Applied {
   /** What is stored. */
-  readonly changed: readonly (RowNote & { readonly kind: "speaker" | "category" | "code" })[];
+  readonly changed: readonly Edit[];
   /** What could not be. */
   readonly problems: readonly RowNote[];
   /** Cells that differ from what stands, but were so when the table was exported. */
@@ -46,8 +50,7 @@ export interface Applied {
 }
 
 /** What one cell says that something should be. */
-interface Wish extends RowNote {
-  readonly kind: "speaker" | "category" | "code";
+interface Wish extends Edit {
   /** Wishes about the same thing must agree. */
   readonly about: string;
   readonly value: string;
@@ -100,26 +103,20 @@ class Application {
     for (const code of row.codes)
       this.attempt(row, () => this.wishCode(row, subject, citation, code));
     const name = row.speaker;
+    const categories = [...row.listedCategories, ...row.categories];
     const isSame = name === undefined || isSaidBy(name, citation, subject.article);
     const id = row.speaker_id;
     const isTyped = name !== undefined && id !== undefined && !isAsExported(this.library, name, id);
-    if (isSame && !isTyped)
-      return this.wishCategories(row, citation.speaker, [
-        ...row.listedCategories,
-        ...row.categories,
-      ]);
+    if (isSame && !isTyped) return this.wishCategories(row, citation.speaker, categories);
     // A name that fits its id was either exported so, or copied from another row with that id.
     if (!isTyped && id !== undefined && !isUnchangedSince(row, citation)) {
       this.passedOver.push({ row: row.row, text: "its speaker has changed since it was exported" });
       return;
     }
     if (!isSame || citation.quote.status === "automatic") this.wishSpeaker(row, subject, citation);
-    if (row.categories.length)
-      this.wishCategories(
-        row,
-        speakerMeant(this.library, name ?? "", subject.article),
-        row.categories,
-      );
+    if (!row.categories.length) return;
+    const meant = speakerMeant(this.library, name ?? "", subject.article);
+    this.wishCategories(row, meant, row.categories);
   }
 
   private takeSpeaker(row: EditedRow): void {
@@ -188,7 +185,8 @@ class Application {
       verdict: "corrected",
       speaker: choice?.speaker ?? null,
     } as const;
-    const entries = entriesFor(decision, ref, text, this.service.correctionsFor(article.path));
+    const made = this.service.assigner.correctionsFor(article.path);
+    const entries = entriesFor(decision, ref, text, made);
     const who = choice && !identity ? `${name} (new)` : speakerName(identity);
     this.wishes.push({
       row: row.row,
@@ -266,10 +264,8 @@ export function planTable(
   else application.takeSpeakers(rows);
   const { wishes, problems, passedOver } = application;
   const granted: Wish[] = [];
-  for (const [first, ...others] of groupBy(
-    wishes,
-    ({ kind, about }) => `${kind} ${about}`,
-  ).values()) {
+  const byTopic = groupBy(wishes, ({ kind, about }) => `${kind} ${about}`);
+  for (const [first, ...others] of byTopic.values()) {
     const rival = others.find(({ value }) => caseless(value) !== caseless(first.value));
     if (rival)
       problems.push({

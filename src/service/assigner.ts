@@ -1,5 +1,7 @@
 /** Gives each folder's corrections to its articles, wherever those now are. */
-import { groupBy } from "../engine/collections";
+import { groupBy, unique } from "../engine/collections";
+import type { TextCorrection } from "../engine/corrections/placement";
+import { sketchOf } from "../engine/text/sketch";
 import { type Assignment, assign, correctionsDigest } from "../library/corrections/assignment";
 import type { ArticleRef, Correction, NewEntry } from "../library/corrections/entries";
 import type { Ledger } from "../library/corrections/ledger";
@@ -8,8 +10,7 @@ import { isInPlace, referTo } from "../library/corrections/similarity";
 import { type Decisions, decisionsOf } from "../library/links";
 import type { Study } from "../library/study/study";
 import type { Folder } from "./folder";
-import type { Indexer } from "./indexer";
-import type { RenewableIndex } from "./renewableIndex";
+import type { Service } from "./service";
 
 type Sketches = Map<string, readonly number[] | undefined>;
 
@@ -20,27 +21,19 @@ export interface Assigned extends Assignment {
   readonly ledger: Ledger;
 }
 
-interface AssignerContext {
-  readonly index: RenewableIndex;
-  readonly indexer: Indexer;
-  readonly folders: readonly Folder[];
-}
-
 /** A file that appears this soon before another goes may be that one, moved. */
 const MOVING_MS = 5000;
 
-/** Adds the root's other articles, as far as corrections could be theirs. */
-async function addOutsiders(folder: Folder, sketches: Sketches): Promise<void> {
-  const add = async (paths: readonly string[]): Promise<void> => {
-    for (const path of paths) {
-      const sketch = sketches.has(path) ? null : await folder.sketchAt(path);
-      if (sketch !== null) sketches.set(path, sketch);
+/** Adds the files that are there and not yet among the sketches. One that cannot be read has none. */
+async function addSketches(folder: Folder, paths: string[], sketches: Sketches): Promise<void> {
+  for (const path of unique(paths).filter((one) => !sketches.has(one))) {
+    try {
+      const facts = await folder.files.stat(path);
+      if (facts) sketches.set(path, sketchOf(await folder.readText(path, facts)));
+    } catch {
+      sketches.set(path, undefined);
     }
-  };
-  const corrected = folder.ledger.corrections.flatMap(({ article }) => article ?? []);
-  await add(corrected.map(({ path }) => path));
-  if (corrected.some((article) => !isInPlace(article, sketches)))
-    await add(await folder.scan(() => undefined, [""]));
+  }
 }
 
 /** A source that was outside the library when its speaker was named has no sketch to be found by. */
@@ -55,9 +48,9 @@ export class Assigner {
   /** When each file was first there with everything read. */
   private firstSeen = new Map<string, number>();
 
-  constructor(private readonly context: AssignerContext) {}
+  constructor(private readonly service: Service) {}
 
-  correctionsFor(path: string): NonNullable<ReturnType<Assignment["byPath"]["get"]>> {
+  correctionsFor(path: string): readonly (Correction & TextCorrection)[] {
     const own = this.assignments.find(({ prefix }) => path.startsWith(prefix));
     return own?.byPath.get(path.slice(own.prefix.length)) ?? [];
   }
@@ -68,7 +61,7 @@ export class Assigner {
 
   /** Where two folders' codebooks have a variable, the first folder's counts. */
   study(): Study {
-    const variables = this.context.folders.flatMap(({ store }) => store.codebook);
+    const variables = this.service.folders.flatMap(({ store }) => store.codebook);
     const entries = this.assignments.flatMap(({ prefix, studyByPath }) =>
       [...studyByPath].map(([path, own]) => [prefix + path, own] as const),
     );
@@ -78,22 +71,13 @@ export class Assigner {
     };
   }
 
-  /**
-   * Assigns afresh, and gives the paths whose corrections have changed. Until the folders are
-   * listed, an article that has not turned up is taken to be where it was.
-   */
+  /** Assigns afresh, and gives the paths whose corrections have changed. */
   async update(isListed: boolean): Promise<string[]> {
     const assignments: Assigned[] = [];
-    for (const folder of this.context.folders) {
+    for (const folder of this.service.folders) {
       const { id, prefix, ledger } = folder;
       if (!ledger.corrections.length && !ledger.disagreements.length) continue;
-      const corrected = ledger.corrections.flatMap(({ article }) => article?.path ?? []);
-      const sketches: Sketches = corrected.length
-        ? this.sketchesIn(folder)
-        : new Map<string, undefined>();
-      for (const path of namedSources(ledger)) sketches.set(path, sketches.get(path));
-      if (!isListed) for (const path of corrected) sketches.set(path, sketches.get(path));
-      else if (folder.isPartial) await addOutsiders(folder, sketches);
+      const sketches = await this.candidatesIn(folder, isListed);
       assignments.push({ id, prefix, ledger, ...assign(ledger, sketches) });
     }
     const paths = [...this.assignments, ...assignments].flatMap(({ prefix, byPath }) =>
@@ -109,7 +93,7 @@ export class Assigner {
   }
 
   referTo(paths: readonly string[]): Map<string, ArticleRef> {
-    const refs = this.context.folders.flatMap((folder) => {
+    const refs = this.service.folders.flatMap((folder) => {
       const own = paths.filter((path) => path.startsWith(folder.prefix));
       if (!own.length) return [];
       const sketches = this.sketchesIn(folder);
@@ -124,7 +108,7 @@ export class Assigner {
   /** Call it whenever everything has been read. */
   noteFiles(): void {
     const now = Date.now();
-    const { files } = this.context.indexer;
+    const { files } = this.service.indexer;
     for (const path of this.firstSeen.keys()) if (!files.has(path)) this.firstSeen.delete(path);
     for (const path of files) if (!this.firstSeen.has(path)) this.firstSeen.set(path, now);
   }
@@ -164,12 +148,32 @@ export class Assigner {
     return movesTo(path, corrections, this.sketchesIn(folder));
   }
 
+  /**
+   * The files that a folder's corrections could belong to. Until the folders are listed, an article
+   * that has not turned up is taken to be where it was.
+   */
+  private async candidatesIn(folder: Folder, isListed: boolean): Promise<Sketches> {
+    const corrected = folder.ledger.corrections.flatMap(({ article }) => article ?? []);
+    if (!corrected.length) return new Map();
+    const paths = corrected.map(({ path }) => path);
+    const sketches = this.sketchesIn(folder);
+    for (const path of isListed ? namedSources(folder.ledger) : paths)
+      sketches.set(path, sketches.get(path));
+    if (!isListed || folder.targets.includes("")) return sketches;
+
+    // Only a part of the root is being read, and the corrections may be for the rest.
+    await addSketches(folder, paths, sketches);
+    if (corrected.some((article) => !isInPlace(article, sketches)))
+      await addSketches(folder, await folder.scan([""]), sketches);
+    return sketches;
+  }
+
   private assignedIn(folder: Folder): Assigned | undefined {
     return this.assignments.find(({ prefix }) => prefix === folder.prefix);
   }
 
   private sketchesIn({ prefix }: Folder): Sketches {
-    const { index, indexer } = this.context;
+    const { index, indexer } = this.service;
     const stored = index.use(({ sketches }) => sketches);
     const sketches: Sketches = new Map();
     for (const paths of [indexer.files, indexer.documents.keys()]) {

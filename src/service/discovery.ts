@@ -14,6 +14,9 @@ export interface ArticleRules {
   readonly choices?: ReadonlyMap<string, boolean>;
 }
 
+/** Takes a file or folder that had to be passed over. */
+export type Report = (path: string, error: unknown) => void;
+
 export const isIgnoreFile = (path: string): boolean =>
   IGNORE_FILES.includes(path.slice(path.lastIndexOf("/") + 1));
 
@@ -44,17 +47,14 @@ export class Discovery {
   }
 
   /** `top` is wanted even if it is hidden or ignored, since it was named outright. */
-  async articlesUnder(
-    top: string,
-    report: (path: string, error: unknown) => void,
-  ): Promise<string[]> {
+  async articlesUnder(top: string, report?: Report): Promise<string[]> {
     await this.readIgnoreFilesAbove(top);
     const judge = this.ignores(top) ? new Discovery(this.files, this.rules) : this;
     const found: string[] = [];
     const folders = [top];
     for (const folder of folders) {
       const entries = await this.files.list(folder).catch((error: unknown) => {
-        if (!isMissing(error)) report(folder, error);
+        if (!isMissing(error)) report?.(folder, error);
         return [];
       });
       if (entries.some(({ name }) => isIgnoreFile(name))) await judge.readIgnoreFiles(folder);
@@ -65,8 +65,8 @@ export class Discovery {
           (isFolder ? isArticleFolder(below) : this.isNamedAsArticle(below)) &&
           !judge.ignores(path);
         if (!(this.rules.choices?.get(path) ?? isWanted)) continue;
-        if (isMisnamed) report(path, new Error(MISNAMED));
-        else if (isLink && this.rules.refusesLinks) report(path, new Error("it is a link"));
+        if (isMisnamed) report?.(path, new Error(MISNAMED));
+        else if (isLink && this.rules.refusesLinks) report?.(path, new Error("it is a link"));
         else (isFolder ? folders : found).push(path);
       }
     }

@@ -77,9 +77,7 @@ export class Drafts {
 
   /** The sources among some files and folders, which are given from the folder's root. */
   sourcesAt(prefix: string, chosen: readonly string[]): Promise<string[]> {
-    return this.folderAt(prefix)
-      .forSources()
-      .scan(() => undefined, chosen);
+    return this.folderAt(prefix).forSources().scan(chosen);
   }
 
   check({ prefix, sources, ...order }: CheckOrder): Promise<CheckedDraft & { problems: string[] }> {

@@ -2,12 +2,11 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { diskFiles, type FileFacts, type Files } from "../disk/files";
 import { unique } from "../engine/collections";
-import { sketchOf } from "../engine/text/sketch";
 import { checkDecoded, checkSize } from "../formats/articleFile";
 import { isArticleFolder, isFolderPath } from "../formats/articlePath";
 import { needsConversion } from "../formats/import/extensions";
 import type { Ledger } from "../library/corrections/ledger";
-import { type ArticleRules, Discovery, foldersAbove } from "./discovery";
+import { type ArticleRules, Discovery, foldersAbove, type Report } from "./discovery";
 import { Store, type Unsaved } from "./store";
 
 export interface FolderOrder {
@@ -38,8 +37,6 @@ export interface Editor {
   decode(folder: string, file: string, bytes: Uint8Array): Promise<string>;
 }
 
-type Report = (path: string, error: unknown) => void;
-
 /** Two writes this close together can share a time on some file systems. */
 const CLOCK_GRAIN_MS = 2000;
 
@@ -47,6 +44,7 @@ const CLOCK_GRAIN_MS = 2000;
 export class Folder {
   readonly id: string;
   readonly prefix: string;
+  readonly targets: readonly string[];
   private discovery: Discovery;
 
   constructor(
@@ -57,16 +55,12 @@ export class Folder {
   ) {
     this.id = options.id;
     this.prefix = options.prefix;
+    this.targets = options.targets ?? [""];
     this.discovery = new Discovery(files, options.rules);
   }
 
   get ledger(): Ledger {
     return this.store.ledger;
-  }
-
-  /** Whether some of the root's articles are not among the targets. */
-  get isPartial(): boolean {
-    return !!this.options.targets && !this.options.targets.includes("");
   }
 
   /** The same files, as the sources of a check. */
@@ -76,7 +70,7 @@ export class Folder {
   }
 
   /** A file that is named outright is an article whatever it is called. */
-  async scan(report: Report, targets = this.options.targets ?? [""]): Promise<string[]> {
+  async scan(targets: readonly string[], report?: Report): Promise<string[]> {
     this.discovery = new Discovery(this.files, this.options.rules);
     const found: string[][] = [];
     for (const target of targets)
@@ -131,20 +125,18 @@ export class Folder {
     return checkDecoded(await decode(bytes), bytes, remedy);
   }
 
-  /** Null where the file is missing, and undefined where it cannot be read. */
-  async sketchAt(path: string): Promise<number[] | null | undefined> {
-    try {
-      const facts = await this.files.stat(path);
-      return facts ? sketchOf(await this.readText(path, facts)) : null;
-    } catch {
-      return undefined;
-    }
-  }
-
   private converts(path: string): boolean {
     return !!this.options.rules?.documents && needsConversion(path);
   }
 }
+
+const filesThrough = (editor: Editor | undefined, folder: string): Files =>
+  new Proxy({} as Files, {
+    get:
+      (_, action: keyof Files) =>
+      (...args: FileArguments) =>
+        editor?.onFile(folder, action, args),
+  });
 
 /** It keeps the store of the same folder among the `earlier` ones. A new store is not yet loaded. */
 export function folderFor(
@@ -153,13 +145,7 @@ export function folderFor(
   earlier: readonly Folder[] = [],
 ): Folder {
   const { id, diskPath, unsaved } = order;
-  const virtual = new Proxy({} as Files, {
-    get:
-      (_, action: keyof Files) =>
-      (...args: FileArguments) =>
-        editor?.onFile(id, action, args),
-  });
-  const files = diskPath ? diskFiles(diskPath) : virtual;
+  const files = diskPath ? diskFiles(diskPath) : filesThrough(editor, id);
   const store = earlier.find((one) => one.id === id)?.store ?? new Store(files, unsaved);
   return new Folder(order, files, store, editor);
 }

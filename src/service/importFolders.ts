@@ -74,7 +74,7 @@ export async function inputsAt(files: Files, path: string, name: string): Promis
 export async function* newsFilesIn(files: Files, folder: string): AsyncGenerator<ExistingFile> {
   const paths = new Set<string>();
   for (const top of new Set(["", folder]))
-    for (const path of await new Discovery(files).articlesUnder(top, () => undefined))
+    for (const path of await new Discovery(files).articlesUnder(top))
       if (path.endsWith(".news")) paths.add(path);
   for (const name of paths) {
     const bytes = await files.read(name).catch(() => undefined);

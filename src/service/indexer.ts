@@ -6,10 +6,8 @@ import { digest } from "../engine/text/offsets";
 import { isMarkdown } from "../formats/articlePath";
 import { causeOf } from "../formats/plainText";
 import { correctionsDigest } from "../library/corrections/assignment";
-import type { Pool } from "../worker/pool";
-import type { Readings } from "../worker/readings";
-import { type Folder, locate } from "./folder";
-import type { RenewableIndex } from "./renewableIndex";
+import { locate } from "./folder";
+import type { Service } from "./service";
 
 /** Text that stands in for a file's. */
 export interface Document {
@@ -24,16 +22,6 @@ export interface Document {
     /** A digest of those that it took. */
     readonly corrections: string;
   };
-}
-
-export interface IndexerContext {
-  readonly index: RenewableIndex;
-  readonly pool: Pool;
-  readonly readings?: Readings;
-  readonly folders: readonly Folder[];
-  correctionsFor(path: string): readonly TextCorrection[];
-  /** How many threads are worth having for so many articles. */
-  threadsFor(pending: number): number;
 }
 
 interface Input {
@@ -56,18 +44,14 @@ export class Indexer {
   readonly problems = new Map<string, string>();
   isPaused = false;
   private readonly waiting = new Set<string>();
-  private readonly reading = new Map<string, Promise<void>>();
+  private readonly underWay = new Map<string, Promise<void>>();
   private readonly loops = new Set<Promise<void>>();
   private timing?: { readonly began: number; analysed: number };
 
-  constructor(private readonly context: IndexerContext) {}
+  constructor(private readonly service: Service) {}
 
   get pending(): number {
-    return this.waiting.size + this.reading.size;
-  }
-
-  get isBusy(): boolean {
-    return this.reading.size > 0 || this.loops.size > 0;
+    return this.waiting.size + this.underWay.size;
   }
 
   get secondsLeft(): number | undefined {
@@ -76,15 +60,16 @@ export class Indexer {
   }
 
   async idle(): Promise<void> {
-    while (this.isBusy) await Promise.all([...this.loops, ...this.reading.values()]);
+    while (this.underWay.size || this.loops.size)
+      await Promise.all([...this.loops, ...this.underWay.values()]);
     this.timing = undefined;
   }
 
   /** Reads files in their turn. What is no longer an article is dropped. */
   enqueue(paths: Iterable<string>): void {
     for (const path of paths) this.waiting.add(path);
-    const { pool } = this.context;
-    pool.size = this.context.threadsFor(this.pending);
+    const { pool } = this.service;
+    pool.size = this.service.threadsFor(this.pending);
     // Twice as many as threads, so that each thread's next article is always read and waiting.
     while (this.loops.size < 2 * pool.size && this.waiting.size && !this.isPaused) {
       const loop = this.readWaiting().finally(() => this.loops.delete(loop));
@@ -95,11 +80,11 @@ export class Indexer {
   /** Reads a file ahead of the others, even during a pause. */
   read(path: string, isUrgent = true): Promise<void> {
     this.waiting.delete(path);
-    const earlier = this.reading.get(path) ?? Promise.resolve();
+    const earlier = this.underWay.get(path) ?? Promise.resolve();
     const done = earlier
       .then(() => this.update(path, isUrgent))
-      .finally(() => this.reading.get(path) === done && this.reading.delete(path));
-    this.reading.set(path, done);
+      .finally(() => this.underWay.get(path) === done && this.underWay.delete(path));
+    this.underWay.set(path, done);
     return done;
   }
 
@@ -109,7 +94,7 @@ export class Indexer {
     corrections: readonly TextCorrection[] = [],
     isUrgent = true,
   ): Promise<Analysis> {
-    const { pool, readings } = this.context;
+    const { pool, readings } = this.service;
     const subject = { text, recipe: recipeOf({ markdown, corrections }) };
     const stored = readings?.find(subject);
     if (stored) return stored;
@@ -144,13 +129,13 @@ export class Indexer {
   }
 
   private drop(path: string): Promise<void> {
-    return this.context.index.change((index) => index.remove(path));
+    return this.service.index.change((index) => index.remove(path));
   }
 
   private async inputAt(path: string): Promise<Input | undefined> {
     const document = this.documents.get(path);
     if (document) return { stamp: "", markdown: document.markdown ?? false, load: () => document };
-    const place = this.files.has(path) ? locate(this.context.folders, path) : undefined;
+    const place = this.files.has(path) ? locate(this.service.folders, path) : undefined;
     const facts = await place?.folder.files.stat(place.inner);
     if (!place || !facts || facts.isFolder) {
       this.files.delete(path);
@@ -166,9 +151,9 @@ export class Indexer {
   }
 
   private async store(path: string, input: Input, isUrgent: boolean): Promise<void> {
-    const { index } = this.context;
+    const { index } = this.service;
     const { stamp, markdown } = input;
-    const corrections = this.context.correctionsFor(path);
+    const corrections = this.service.assigner.correctionsFor(path);
     const recipe = recipeOf({ markdown, corrections });
     const stored = index.use(({ bases }) => bases.get(path));
     const basis = stored?.recipe === recipe ? stored : undefined;

@@ -117,8 +117,9 @@ export class Lookups {
   private async answer<T>(work: (scope: Scope) => T): Promise<Lookup<T>> {
     const { service } = this;
     await Promise.race([service.settled(), setTimeout(PATIENCE_MS, undefined, { ref: false })]);
-    const { stamp, files } = this.listing();
-    const own = await files;
+    const stamp = this.stamp();
+    if (this.listed?.stamp !== stamp) this.listed = { stamp, files: this.ownFiles() };
+    const own = await this.listed.files;
     return service.index.use(({ library, bases }) => {
       const { isSettled, pending, problems, revision } = service.status;
       const isPartial = !isSettled || pending > 0 || stamp !== this.stamp();
@@ -140,12 +141,6 @@ export class Lookups {
 
   private stamp(): string {
     return `${this.service.index.revision} ${this.service.indexer.files.size}`;
-  }
-
-  private listing(): NonNullable<Lookups["listed"]> {
-    const stamp = this.stamp();
-    if (this.listed?.stamp !== stamp) this.listed = { stamp, files: this.ownFiles() };
-    return this.listed;
   }
 
   private async ownFiles(): Promise<Set<string>> {

@@ -19,7 +19,7 @@ import type { ArticleHead, Citation } from "../library/article";
 import { type Categorized, namesFor } from "../library/categories";
 import type { Plan } from "../library/corrections/plans";
 import type { Echo } from "../library/echoes";
-import { type Filter, type QuoteOrder } from "../library/filter";
+import type { Filter, QuoteOrder } from "../library/filter";
 import { findPage } from "../pages/check";
 import { Links } from "../pages/html";
 import { reportPage } from "../pages/report";
@@ -59,12 +59,9 @@ export const summary = (library: Library, filter: Filter): Summary => ({
 /** An identity's mentions, article by article. */
 export function mentions(library: Library, id: string, range: Range): Mentions[] {
   return library.pathsNaming(id, range).flatMap((own) => {
-    const [article, analysis, ids] = [
-      library.head(own),
-      library.withoutQuotes(own),
-      library.identityIdsIn(own),
-    ];
+    const [article, analysis] = [library.head(own), library.withoutQuotes(own)];
     if (!article || !analysis) return [];
+    const ids = library.identityIdsIn(own);
     const spans = analysis.mentions
       .filter(({ entity }) => ids[entity] === id)
       .map(({ start, end }) => ({
@@ -117,27 +114,22 @@ export function originGroups(
   };
 }
 
-/** What it takes to tell whether the corrections of some articles apply. */
-export const placementsIn = (
-  library: Library,
-  paths: readonly string[],
-): Map<string, { placements: Analysis["placements"]; names: string[] }> =>
-  new Map(
-    paths.flatMap((own) => {
-      const analysis = library.withoutQuotes(own);
-      return analysis
-        ? [
-            [
-              own,
-              {
-                placements: [...analysis.placements, ...library.studyPlacements(own)],
-                names: analysis.entities.map(namingKey),
-              },
-            ] as const,
-          ]
-        : [];
-    }),
-  );
+/** What it takes to tell whether an article's corrections apply. */
+interface Placed {
+  readonly placements: Analysis["placements"];
+  readonly names: readonly string[];
+}
+
+export function placementsIn(library: Library, paths: readonly string[]): Map<string, Placed> {
+  const placed = new Map<string, Placed>();
+  for (const own of paths) {
+    const analysis = library.withoutQuotes(own);
+    if (!analysis) continue;
+    const placements = [...analysis.placements, ...library.studyPlacements(own)];
+    placed.set(own, { placements, names: analysis.entities.map(namingKey) });
+  }
+  return placed;
+}
 
 export const plan = (library: Library, aliases: readonly Alias[], request: Request): Plan =>
   new Planner(library, aliases).plan(request);
@@ -155,16 +147,13 @@ export const citations = (library: Library, filter: Filter, order: QuoteOrder): 
     .map((key) => citationText(library.citation(key)))
     .join("\n\n");
 
+const mapOutlines = (): string => fs.readFileSync(path.join(__dirname, "outlines.path"), "utf8");
+
 export function page(library: Library, order: PageOrder, isLive: boolean): string {
   const links = new Links(isLive);
   switch (order.page) {
     case "report":
-      return reportPage(
-        library,
-        order.filter,
-        fs.readFileSync(path.join(__dirname, "outlines.path"), "utf8"),
-        links,
-      );
+      return reportPage(library, order.filter, mapOutlines(), links);
     case "speaker":
       return speakerPage(library, order.id, links);
     case "versions":
@@ -179,21 +168,18 @@ export function categorized(
   library: Library,
   rows: readonly CategoryRow[],
 ): { decisions: Categorized[]; speakers: number; unmatched: string[] } {
-  const matched = rows
-    .filter(({ values }) => values.length)
-    .map((row) => ({
-      ...row,
-      identity: library.identity(row.id ?? "") ?? speakerNamed(library, row.name),
-    }));
-  const decisions = matched.flatMap(({ identity, values }) => {
-    if (!identity) return [];
-    return namesFor(identity).flatMap((speaker) =>
-      values.map(([category, value]) => ({ speaker, category, value })),
-    );
-  });
-  return {
-    decisions,
-    speakers: new Set(matched.flatMap(({ identity }) => identity?.id ?? [])).size,
-    unmatched: matched.filter(({ identity }) => !identity).map(({ name }) => name),
-  };
+  const decisions: Categorized[] = [];
+  const speakers = new Set<string>();
+  const unmatched: string[] = [];
+  for (const { id = "", name, values } of rows.filter((row) => row.values.length)) {
+    const identity = library.identity(id) ?? speakerNamed(library, name);
+    if (!identity) {
+      unmatched.push(name);
+      continue;
+    }
+    speakers.add(identity.id);
+    for (const speaker of namesFor(identity))
+      for (const [category, value] of values) decisions.push({ speaker, category, value });
+  }
+  return { decisions, speakers: speakers.size, unmatched };
 }

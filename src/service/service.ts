@@ -13,7 +13,7 @@ import { type Decisions, NO_DECISIONS } from "../library/links";
 import { Pool } from "../worker/pool";
 import { Readings } from "../worker/readings";
 import { Assigner } from "./assigner";
-import { foldersAbove, isIgnoreFile } from "./discovery";
+import { foldersAbove, isIgnoreFile, type Report } from "./discovery";
 import { type Folder, locate } from "./folder";
 import { type Document, Indexer } from "./indexer";
 import { RenewableIndex } from "./renewableIndex";
@@ -217,10 +217,7 @@ export class Service {
     this.index.close();
   }
 
-  correctionsFor(articlePath: string): ReturnType<Assigner["correctionsFor"]> {
-    return this.assigner.correctionsFor(articlePath);
-  }
-
+  /** How many threads are worth having for so many articles. */
   threadsFor(pending: number): number {
     // An editor keeps a core for itself.
     const cores = os.availableParallelism() - Number(!!this.options.isLive);
@@ -230,7 +227,7 @@ export class Service {
     );
   }
 
-  private noteUnlisted({ prefix }: Folder): (folder: string, error: unknown) => void {
+  private noteUnlisted({ prefix }: Folder): Report {
     return (folder, error) => this.unlisted.set(prefix + folder, causeOf(error));
   }
 
@@ -238,14 +235,13 @@ export class Service {
   rescan(): void {
     this.list(async () => {
       this.unlisted.clear();
-      const found: string[][] = [];
+      const found: string[] = [];
       for (const folder of this.folders)
-        found.push(
-          (await folder.scan(this.noteUnlisted(folder))).map((inner) => folder.prefix + inner),
-        );
+        for (const inner of await folder.scan(folder.targets, this.noteUnlisted(folder)))
+          found.push(folder.prefix + inner);
       const { files, problems, documents } = this.indexer;
       files.clear();
-      for (const one of found.flat()) files.add(one);
+      for (const one of found) files.add(one);
       this.indexer.enqueue([
         ...documents.keys(),
         ...this.index.use(({ bases }) => [...bases.keys()]),

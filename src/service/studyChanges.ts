@@ -44,12 +44,8 @@ export function subjectsAt(
     const [ref, place] = [refs.get(path), locate(service.folders, path)];
     const article = ref && library.article(path);
     if (!ref || !place || !article) return undefined;
-    return {
-      article,
-      text: new AnchorText(library.text(path) ?? ""),
-      folder: place.folder.id,
-      ref,
-    };
+    const text = new AnchorText(library.text(path) ?? "");
+    return { article, text, folder: place.folder.id, ref };
   };
 }
 
