@@ -37,7 +37,11 @@ export class Corrections {
 
   private reported?: { readonly ledgers: Ledger[]; readonly rest: string };
 
-  constructor(private readonly service: Service) {}
+  /** Only an editor keeps what it cannot write. */
+  constructor(
+    private readonly service: Service,
+    private readonly keepsUnsaved: boolean,
+  ) {}
 
   get state(): CorrectionsState {
     return {
@@ -135,10 +139,8 @@ export class Corrections {
   async save(): Promise<void> {
     for (const { store } of this.service.folders) await store.save();
     const cause = this.state.stores.flatMap(({ unsaved }) => unsaved).at(0)?.cause;
-    if (cause)
-      throw new Error(
-        `${CORRECTIONS_FOLDER} cannot be written to: ${cause}. ` +
-          "The correction is kept under Needs Attention.",
-      );
+    if (!cause) return;
+    const kept = this.keepsUnsaved ? ". The correction is kept under Needs Attention." : "";
+    throw new Error(`${CORRECTIONS_FOLDER} cannot be written to: ${cause}${kept}`);
   }
 }

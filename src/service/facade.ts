@@ -43,7 +43,7 @@ export class Facade {
 
   constructor(private readonly options: FacadeOptions) {
     this.service = new Service({ ...options, onStatus: (status) => this.report(status) });
-    this.stores = new Corrections(this.service);
+    this.stores = new Corrections(this.service, !!options.editor);
     this.drafts = new Drafts(this.service);
     this.lookups = new Lookups(this.service);
   }

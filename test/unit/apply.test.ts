@@ -147,6 +147,16 @@ describe("applying an edited table", function () {
     assert.deepEqual([first.name, first["category:sector"]], ["Thomas Bergh", "trade"]);
   });
 
+  it("does not say on the command line that it has kept what it could not write", async () => {
+    const rows = await exported("speakers");
+    rowWith(rows, "Berg").name = "Thomas Bergh";
+    fs.writeFileSync(path.join(folder, "edited.csv"), saved(rows));
+    fs.writeFileSync(path.join(folder, ".newsmark/corrections"), "in the way");
+    const { status, stderr } = cli(folder, "apply", "edited.csv", ".");
+    assert.match(`${status} ${stderr}`, /^1 [^]*cannot be written to/);
+    assert.doesNotMatch(stderr, /kept|stored/);
+  });
+
   it("has a dry run on the command line, which wants a coder for codes", async () => {
     const rows = await exported();
     rows[0]["code:stance"] = "for";
