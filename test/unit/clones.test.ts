@@ -14,7 +14,7 @@ import {
 } from "../../src/formats/correctionFile";
 import { toAnnotations } from "../../src/formats/export/json";
 import { assign } from "../../src/library/corrections/assignment";
-import { disagreementsIn, draftDecision } from "../../src/library/corrections/decisions";
+import { disagreementsIn, entriesFor } from "../../src/library/corrections/decisions";
 import { removalOf, stamp } from "../../src/library/corrections/entries";
 import { readLedger } from "../../src/library/corrections/ledger";
 import { movesBy, movesSeen } from "../../src/library/corrections/moves";
@@ -80,8 +80,8 @@ class Clone {
     const ledger = readLedger(entries);
     return { entries, sketches, ledger, assignment: assign(ledger, sketches) };
   }
-  add(drafts) {
-    const entries = stamp(drafts, this.state().entries, ++this.world.clock * 1000);
+  add(added) {
+    const entries = stamp(added, this.state().entries, ++this.world.clock * 1000);
     for (const entry of entries) this.write(correctionPath(entry.id), writeCorrection(entry));
     return entries;
   }
@@ -91,7 +91,7 @@ class Clone {
     const anchors = [text.anchor({ start, end: start + words.length })];
     const [ref] = referTo([{ path: name, sketch: sketches.get(name) }], sketches);
     for (const { id } of this.add(
-      draftDecision(
+      entriesFor(
         { kind: "quote", anchors, ...decision },
         ref,
         text,
