@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import * as vscode from "vscode";
 import { sum } from "../engine/collections";
+import { isOutside } from "../formats/articlePath";
 import { FORMATS } from "../formats/export/exports";
 import { type ExportOptions, filterInForce, type Format } from "../formats/export/format";
 import { leftOutText } from "../formats/filterText";
@@ -17,7 +18,7 @@ import { wholeLibrary } from "./status";
 import { locate } from "./targets";
 import type { Browsing } from "./views/browsing";
 import { exists, fileName, replace } from "./workspace/files";
-import { isOutside, libraryPath, uriOf } from "./workspace/paths";
+import { libraryPath, uriOf } from "./workspace/paths";
 import type { Workspace } from "./workspace/workspace";
 
 /** What a caller may give in place of the prompts. */

@@ -19,5 +19,14 @@ export function isArticlePath(path: string, withMarkdown: boolean): boolean {
   );
 }
 
+/** It starts the library's path of a document that is in no folder. No other path starts so. */
+export const OUTSIDE = "//";
+
+export const isOutside = (path: string): boolean => path.startsWith(OUTSIDE);
+
+export const NO_HOME =
+  "Corrections are kept in the article's workspace folder. " +
+  "Save the article in a folder, and open that with File > Open Folder.";
+
 /** A folder's path ends in a slash, and the root's own is empty. */
 export const isFolderPath = (path: string): boolean => path === "" || path.endsWith("/");

@@ -2,7 +2,7 @@
  * Works out the corrections that an edited table asks for. What already stands asks for none, so
  * the same table adds nothing the second time. An empty cell takes away no code and no category.
  */
-import { groupBy, unique } from "../engine/collections";
+import { groupBy } from "../engine/collections";
 import type { Speaker } from "../engine/corrections/placement";
 import type { EditedRow, EditedTable } from "../formats/editedTable";
 import { causeOf, shorten } from "../formats/plainText";
@@ -11,10 +11,10 @@ import { type Citation, speakerName } from "../library/article";
 import { caseless, namesFor, spellingOf } from "../library/categories";
 import { entriesFor } from "../library/corrections/decisions";
 import type { Change } from "../library/corrections/history";
-import { changesFor, type Plan, type StoredAlias } from "../library/corrections/plans";
 import type { Identity } from "../library/identities";
 import { codesOf } from "../library/study/codes";
 import { anchorsOf } from "../library/study/study";
+import { Aliasing } from "./aliasing";
 import {
   isAsExported,
   isListedIn,
@@ -25,8 +25,6 @@ import {
   speakerMeant,
   valueMeant,
 } from "./editedRows";
-import { locate } from "./folder";
-import { Planner } from "./planner";
 import type { Service } from "./service";
 import { speakerNamed } from "./speakerNames";
 import { answerChanges, type Subject, subjectsAt } from "./studyChanges";
@@ -64,7 +62,7 @@ class Application {
   readonly problems: RowNote[] = [];
   readonly passedOver: RowNote[] = [];
   readonly wishes: Wish[] = [];
-  private readonly planner: Planner;
+  private readonly aliasing: Aliasing;
   private readonly variables: ReadonlyMap<string, readonly string[]>;
 
   constructor(
@@ -72,7 +70,7 @@ class Application {
     private readonly library: Library,
     private readonly coder = "",
   ) {
-    this.planner = new Planner(library, service.decisions.aliases);
+    this.aliasing = new Aliasing(service, library);
     this.variables = library.variables();
   }
 
@@ -85,8 +83,13 @@ class Application {
     }
   }
 
+  /** The least named go first, so that a namesake who is renamed is not also set apart. */
   takeSpeakers(rows: readonly EditedRow[]): void {
-    for (const row of rows) this.attempt(row, () => this.takeSpeaker(row));
+    const articles = new Map(
+      rows.map((row) => [row, this.library.countsOf(row.id ?? "").articles]),
+    );
+    const ordered = rows.toSorted((a, b) => (articles.get(a) ?? 0) - (articles.get(b) ?? 0));
+    for (const row of ordered) this.attempt(row, () => this.takeSpeaker(row));
   }
 
   private attempt({ row }: EditedRow, work: () => void): void {
@@ -130,7 +133,7 @@ class Application {
     this.wishCategories(row, identity, categories);
     if (!isRenamed || identity.id !== id) return;
     if (isNobody(name)) throw new Error(`${identity.name} is left without a name`);
-    const changes = this.changesBy(this.planner.plan({ rename: id, name }));
+    const changes = this.aliasing.carryOut({ rename: id, name });
     const text = `${identity.name} is ${name}`;
     this.wishes.push({ row: row.row, kind: "speaker", about: id, value: name, text, changes });
   }
@@ -177,7 +180,7 @@ class Application {
     const typed: Speaker = { type: isNewBody ? "organization" : "person", name, written: name };
     const choice = isNobody(name)
       ? undefined
-      : this.planner.choose(article.path, typed, identity?.id);
+      : this.aliasing.choose(article.path, typed, identity?.id);
     const anchors = anchorsOf(citation.quote, text);
     const decision = {
       kind: "quote",
@@ -194,10 +197,7 @@ class Application {
       about: citation.id,
       value: identity?.id ?? name,
       text: `${who} said ${shorten(citation.quote.statement, 60)}`,
-      changes: [
-        ...entries.map((entry) => ({ folder, entry })),
-        ...(choice ? this.changesBy(choice.plan) : []),
-      ],
+      changes: [...entries.map((entry) => ({ folder, entry })), ...(choice?.changes ?? [])],
     });
   }
 
@@ -230,23 +230,6 @@ class Application {
         changes: folders.map(({ id }) => ({ folder: id, entry: { kind: "categories", rows } })),
       });
     }
-  }
-
-  private changesBy(plan: Plan): Change<string>[] {
-    if (!plan.added.length && !plan.withdrawn?.length) return [];
-    const { assigner, folders } = this.service;
-    const stored = assigner.assignments.flatMap(({ id: folder, prefix, ledger, pathOf }) =>
-      ledger.corrections.flatMap((one): StoredAlias<string> | [] => {
-        if (one.kind !== "identity") return [];
-        const article = one.article && prefix + (pathOf.get(one.id) ?? one.article.path);
-        return { id: one.id, folder, from: one.from, to: one.to, article };
-      }),
-    );
-    const refs = assigner.referTo(unique(plan.added.flatMap(({ article }) => article ?? [])));
-    return changesFor(plan, stored, {
-      folderOf: (path) => locate(folders, path)?.folder.id,
-      refOf: (path) => refs.get(path),
-    });
   }
 }
 

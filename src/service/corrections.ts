@@ -9,6 +9,8 @@ import type { Folder } from "./folder";
 import type { Service } from "./service";
 import type { Unsaved } from "./store";
 
+type Changes = readonly Change<string>[];
+
 /** All that a front end may know of the corrections. */
 export interface CorrectionsState {
   /** For each folder that has corrections. */
@@ -86,9 +88,9 @@ export class Corrections {
    * Makes one step, of changes that are worked out in its turn, and gives its number. It rejects if a
    * write fails, though the step stands.
    */
-  apply(changes: () => readonly Change<string>[]): Promise<number | undefined> {
+  apply(changes: () => Changes | Promise<Changes>): Promise<number | undefined> {
     return this.inTurn(async () => {
-      const step = this.steps.apply(changes());
+      const step = this.steps.apply(await changes());
       if (!step) return undefined;
       const number = this.made.push(step);
       await this.save();

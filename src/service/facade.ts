@@ -2,6 +2,7 @@
  * All that a front end sees of the service. Arguments and results are plain data, so a method added
  * here can be called from the command line and, across its thread, from the editor.
  */
+import type { Speaker } from "../engine/corrections/placement";
 import type { EditedTable } from "../formats/editedTable";
 import type { FilterFlags } from "../formats/filterOptions";
 import type { Library } from "../index/library";
@@ -10,6 +11,7 @@ import type { CheckedDraft } from "../library/check/draft";
 import type { Quotation } from "../library/check/find";
 import type { ArticleRef, Correction, NewEntry } from "../library/corrections/entries";
 import type { Change, Direction } from "../library/corrections/history";
+import { Aliasing, type Chosen } from "./aliasing";
 import { type Applied, planTable } from "./applying";
 import { Corrections, type CorrectionsState } from "./corrections";
 import { type CheckOrder, Drafts, draftsOf, type FileCheckOrder } from "./drafts";
@@ -17,6 +19,7 @@ import { exportFrom, type ExportOrder } from "./exporting";
 import { type Editor, folderFor, type FolderOrder, locate } from "./folder";
 import type { Document } from "./indexer";
 import { type Lookup, Lookups } from "./lookups";
+import type { Request } from "./planner";
 import * as queries from "./queries";
 import { type Questions, questionsFor } from "./questions";
 import { Service, type ServiceOptions, type Settings, type Status } from "./service";
@@ -209,6 +212,20 @@ export class Facade {
     return this.stores.apply(() => changes);
   }
 
+  /** Renames, merges or splits, as one step. It goes by the library as the steps before leave it. */
+  identify(request: Request): Promise<number | undefined> {
+    return this.stores.apply(async () => {
+      await this.service.applied();
+      return this.withAliasing((aliasing) => aliasing.carryOut(request));
+    });
+  }
+
+  /** For a quote of an article, whose speaker has this `id` or was typed. It stores nothing. */
+  async chooseSpeaker(path: string, speaker: Speaker, id?: string): Promise<Chosen> {
+    await this.applied();
+    return this.withAliasing((aliasing) => aliasing.choose(path, speaker, id));
+  }
+
   reverse(direction: Direction, step?: number): Promise<string | undefined> {
     return this.stores.reverse(direction, step);
   }
@@ -274,6 +291,10 @@ export class Facade {
   async close(): Promise<void> {
     await this.stores.idle();
     await this.service.close();
+  }
+
+  private withAliasing<T>(work: (aliasing: Aliasing) => T): T {
+    return this.service.index.use(({ library }) => work(new Aliasing(this.service, library)));
   }
 
   private report(status: Status): void {

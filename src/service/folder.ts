@@ -3,7 +3,7 @@ import { legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { diskFiles, type FileFacts, type Files } from "../disk/files";
 import { unique } from "../engine/collections";
 import { checkDecoded, checkSize } from "../formats/articleFile";
-import { isArticleFolder, isFolderPath } from "../formats/articlePath";
+import { isArticleFolder, isFolderPath, isOutside } from "../formats/articlePath";
 import { needsConversion } from "../formats/import/extensions";
 import type { Ledger } from "../library/corrections/ledger";
 import { type ArticleRules, Discovery, foldersAbove, type Report } from "./discovery";
@@ -156,5 +156,7 @@ export function locate(
   path: string,
 ): { folder: Folder; inner: string } | undefined {
   const folder = folders.find(({ prefix }) => path.startsWith(prefix));
-  return folder && { folder, inner: path.slice(folder.prefix.length) };
+  return folder && !isOutside(path)
+    ? { folder, inner: path.slice(folder.prefix.length) }
+    : undefined;
 }

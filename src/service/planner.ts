@@ -60,10 +60,13 @@ function clash(a: Naming, b: Naming): boolean {
   return a.type === b.type && keyOf(a) === keyOf(b);
 }
 
+/** The plans of one planner can be stored together. */
 export class Planner {
   private readonly byKey: ReadonlyMap<string, Alias>;
-  /** The serials that plans have taken, and no alias may have yet. */
-  private readonly issued: Naming[] = [];
+  /** The names with serials that its plans have given out, by whom each is for. */
+  private readonly issued = new Map<string, Naming>();
+  /** The ids of those whom its plans have made someone else. */
+  private readonly redirected = new Set<string>();
 
   constructor(
     private readonly library: Library,
@@ -167,6 +170,7 @@ export class Planner {
 
   /** Makes a whole identity someone else. */
   private redirect(identity: Identity, { to, pins }: Target): Plan {
+    this.redirected.add(identity.id);
     const members = this.membersOf(identity);
     const paths = pathsOf(members);
     const byName = { from: namingOf(identity), to };
@@ -191,7 +195,9 @@ export class Planner {
   private targetOf(identity: Identity): Target {
     const naming = namingOf(identity);
     if (identity.corrected || !this.isLocal(identity)) return { to: naming, pins: [] };
-    const { to } = this.hasNamesake(identity) ? this.newBearer(naming) : { to: naming };
+    const { to } = this.hasNamesake(identity)
+      ? this.newBearer(naming, identity.id)
+      : { to: naming };
     const pins = this.isUsualBearer(identity)
       ? [{ from: naming, to }, ...this.namesakesSetApart(identity)]
       : inArticles(this.membersOf(identity), to);
@@ -210,8 +216,8 @@ export class Planner {
   /** Keeps an alias from an identity's name off the others who bear it. */
   private namesakesSetApart(identity: Identity): Alias[] {
     return this.othersSpelledAs(identity)
-      .filter(({ corrected }) => !corrected)
-      .flatMap((other) => inArticles(this.membersOf(other), this.newBearer(other).to));
+      .filter(({ id, corrected }) => !corrected && !this.redirected.has(id))
+      .flatMap((other) => inArticles(this.membersOf(other), this.newBearer(other, other.id).to));
   }
 
   /** Someone who is not in the library yet. */
@@ -220,14 +226,18 @@ export class Planner {
     return isUsed ? this.newBearer(naming) : { to: naming, pins: [] };
   }
 
-  /** An unnamed source needs no serial, since it is its article's alone. */
-  private newBearer({ type, name }: Naming): Target {
+  /**
+   * For the identity with an `id`, or for someone new. An unnamed source needs no serial, since it
+   * is its article's alone.
+   */
+  private newBearer({ type, name }: Naming, id = ""): Target {
     if (type === "unnamed") return { to: { type, name }, pins: [] };
-    const highest = [...this.aliases.flatMap(({ from, to }) => [from, to]), ...this.issued]
+    const highest = [...this.aliases.flatMap(({ from, to }) => [from, to]), ...this.issued.values()]
       .filter((one) => isSame({ type: one.type, name: one.name }, { type, name }))
       .reduce((most, { serial = 0 }) => Math.max(most, serial), 0);
-    const to = { type, name, serial: highest + 1 };
-    this.issued.push(to);
+    const bearer = aliasKey({ type, name }, id);
+    const to = this.issued.get(bearer) ?? { type, name, serial: highest + 1 };
+    this.issued.set(bearer, to);
     return { to, pins: [] };
   }
 

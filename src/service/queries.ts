@@ -3,7 +3,6 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Analysis } from "../engine/analysis";
 import { compareText } from "../engine/collections";
-import type { Speaker } from "../engine/corrections/placement";
 import { type LineAndColumn, positionAt } from "../engine/text/offsets";
 import type { Span } from "../engine/text/span";
 import type { CategoryRow } from "../formats/decisionTables";
@@ -14,10 +13,9 @@ import type { Library } from "../index/library";
 import { type Page, pageOf, type Range } from "../index/paging";
 import type { EchoChoice } from "../index/quoteQueries";
 import { find } from "../index/sources";
-import { type Alias, namingKey } from "../library/aliases";
+import { namingKey } from "../library/aliases";
 import type { ArticleHead, Citation } from "../library/article";
 import { type Categorized, namesFor } from "../library/categories";
-import type { Plan } from "../library/corrections/plans";
 import type { Echo } from "../library/echoes";
 import type { Filter, QuoteOrder } from "../library/filter";
 import { findPage } from "../pages/check";
@@ -25,7 +23,6 @@ import { Links } from "../pages/html";
 import { reportPage } from "../pages/report";
 import { speakerPage } from "../pages/speaker";
 import { comparisonPage } from "../pages/versions";
-import { Planner, type Request } from "./planner";
 import { speakerNamed } from "./speakerNames";
 
 export interface Mentions {
@@ -130,15 +127,6 @@ export function placementsIn(library: Library, paths: readonly string[]): Map<st
   }
   return placed;
 }
-
-export const plan = (library: Library, aliases: readonly Alias[], request: Request): Plan =>
-  new Planner(library, aliases).plan(request);
-
-export const planSpeaker = (
-  library: Library,
-  aliases: readonly Alias[],
-  ...choice: Parameters<Planner["choose"]>
-): { speaker: Speaker; plan: Plan } => new Planner(library, aliases).choose(...choice);
 
 /** Quotes with their citations, a paragraph each. */
 export const citations = (library: Library, filter: Filter, order: QuoteOrder): string =>

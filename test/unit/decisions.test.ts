@@ -13,7 +13,7 @@ import { changesFor } from "../../src/library/corrections/plans";
 import { referTo } from "../../src/library/corrections/similarity";
 import { speakerFor } from "../../src/library/corrections/speakerChoice";
 import { NO_DECISIONS } from "../../src/library/links";
-import { plan, planSpeaker } from "../../src/service/queries";
+import { Planner } from "../../src/service/planner";
 import { analyse, citationWith } from "../support";
 
 const [NORA, PAUL, IDA] = ["Nora Quist", "Paul Ferris", "Ida Brandt"];
@@ -83,7 +83,8 @@ class Desk {
     ]);
     this.read();
   }
-  ask = (request) => this.commit(plan(this.index.library, this.assignment.aliases, request));
+  planner = () => new Planner(this.index.library, this.assignment.aliases);
+  ask = (request) => this.commit(this.planner().plan(request));
 
   rename = (quote, name) => this.ask({ rename: this.speakerOf(quote).id, name });
   merge = (quote, into) =>
@@ -95,8 +96,8 @@ class Desk {
     const { path } = QUOTES[quote];
     const picked = typeof whom === "string" ? undefined : this.speakerOf(whom);
     const choice = picked ? speakerFor(picked) : { type: "person", name: whom, written: whom };
-    const { aliases, byPath } = this.assignment;
-    const planned = planSpeaker(this.index.library, aliases, path, choice, picked?.id);
+    const { byPath } = this.assignment;
+    const planned = this.planner().choose(path, choice, picked?.id);
     const text = new AnchorText(this.texts.get(path));
     const anchors = this.citation(quote).quote.spans.map((span) => text.anchor(span));
     const decision = { kind: "quote", anchors, verdict: "corrected", speaker: planned.speaker };

@@ -50,6 +50,24 @@ describe("the façade", () => {
     assert.deepEqual([await paths(), reads], Array(2).fill(["a.txt", "b.txt"]));
   });
 
+  it("plans each of two quick renames on the outcome of the one before", () =>
+    withFacade(folderWith({ "a.txt": STORY }), async (facade) => {
+      await Promise.all([
+        facade.identify({ rename: "person:nora-quist", name: "Ida Brandt" }),
+        facade.identify({ rename: "person:ida-brandt", name: "Una Pell" }),
+      ]);
+      await facade.applied();
+      assert.deepEqual(await speakers(facade), ["Una Pell"]);
+    }));
+
+  it("refuses to rename someone whom no folder's article names", () =>
+    withFacade(folderWith({ "a.txt": "Rain fell." }), async (facade) => {
+      await facade.setDocument("//untitled/Untitled-1", { text: STORY, isUnsaved: true });
+      const renaming = facade.identify({ rename: "person:nora-quist", name: "Ida Brandt" });
+      await assert.rejects(renaming, /kept in the article's workspace folder/);
+      assert.deepEqual(facade.corrections().assignments, []);
+    }));
+
   it("gives a source outside the library the name that the user gave its speaker", () => {
     const call = "WEBVTT\n\n00:00:01.000 --> 00:00:04.000\n<v Speaker 2>The quarantine is over.\n";
     const root = folderWith({ "draft.txt": STORY, "call.vtt": call });

@@ -4,7 +4,7 @@ import { inMemory } from "../../src/index/storage";
 import { settleAliases } from "../../src/library/aliases";
 import { namesFor } from "../../src/library/categories";
 import { NO_DECISIONS } from "../../src/library/links";
-import { plan } from "../../src/service/queries";
+import { Planner } from "../../src/service/planner";
 import { readingOf } from "../support";
 
 const entity = (type, name, ...titles) => ({ type, name, aliases: [], titles });
@@ -33,9 +33,10 @@ class Folder {
     this.index.link();
     return this.index.library.article(`${who}${i}.txt`).identities[0];
   }
-  /** Gives how many corrections that takes. */
-  ask(request) {
-    const { added } = plan(this.index.library, settleAliases(this.aliases).standing, request);
+  /** As one step. It gives how many corrections that takes. */
+  ask(...requests) {
+    const planner = new Planner(this.index.library, settleAliases(this.aliases).standing);
+    const added = requests.flatMap((request) => planner.plan(request).added);
     this.aliases.push(...added);
     return added.length;
   }
@@ -120,6 +121,22 @@ describe("a speaker in many articles who has namesakes in few", () => {
       WHO.map((who) => folder.identity(who).categories?.job),
       WHO,
     );
+    folder.index.storage.close();
+  });
+
+  it("takes in two people in one step", () => {
+    const folder = new Folder();
+    const into = folder.identity("governor").id;
+    folder.ask(...["striker", "clerk"].map((who) => ({ merge: folder.identity(who).id, into })));
+    assert.equal(folder.shown(), "Ed Marsh 32, Ed Marsh 32, Ed Marsh 1, Ed Marsh 32");
+    folder.index.storage.close();
+  });
+
+  it("is renamed in one step with a namesake", () => {
+    const folder = new Folder();
+    const [striker, governor] = ["striker", "governor"].map((who) => folder.identity(who).id);
+    folder.ask({ rename: striker, name: "Eddie Marsh" }, { rename: governor, name: "Ted Marsh" });
+    assert.equal(folder.shown(), "Ted Marsh 30, Eddie Marsh 1, Ed Marsh 1, Ida Brandt 1");
     folder.index.storage.close();
   });
 

@@ -46,7 +46,7 @@ export async function nameSpeaker(
   if (!nameless.length) throw new Error("No quote of this draft is from an unnamed speaker.");
   const quote = await pickVoice(nameless);
   const name = oneLine(typeof given === "string" ? given : answered(await askName(quote)));
-  const [{ folder, ref }] = await workspace.store.referTo([quote.match.article]);
+  const { folder, ref } = await workspace.store.referTo(quote.match.article);
   const from = { type: "unnamed" as const, name: quote.match.label };
   await workspace.history.apply([
     { folder, entry: { kind: "identity", article: ref, from, to: { type: "person", name } } },

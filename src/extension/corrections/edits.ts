@@ -5,10 +5,10 @@ import type { Span } from "../../engine/text/span";
 import type { ArticleHead, Citation } from "../../library/article";
 import { entriesFor } from "../../library/corrections/decisions";
 import type { Decision } from "../../library/corrections/speakerChoice";
+import type { Chosen } from "../../service/aliasing";
 import type { Change, Step } from "../workspace/history";
 import { uriOf } from "../workspace/paths";
 import type { Workspace } from "../workspace/workspace";
-import { changesBy, standingAliases } from "./plans";
 
 type DecisionOn = (anchors: Anchor[]) => NameCorrection | QuoteCorrection;
 
@@ -18,7 +18,7 @@ async function changesOn(
   spans: readonly Span[],
   decisionOn: DecisionOn,
 ): Promise<Change[]> {
-  const [{ folder, ref }] = await workspace.store.referTo([article]);
+  const { folder, ref } = await workspace.store.referTo(article);
   const text = new AnchorText(await workspace.textOf(article));
   const anchors = spans.map((span) => text.anchor(span));
   if (!anchors.every((anchor) => anchor !== undefined))
@@ -47,17 +47,11 @@ async function asStored(
   workspace: Workspace,
   path: string,
   { identity, ...decision }: Decision,
-): Promise<{ decision: Decision; aliases: Change[] }> {
+): Promise<{ decision: Decision; aliases: Chosen["changes"] }> {
   if (decision.verdict !== "corrected" || !decision.speaker) return { decision, aliases: [] };
-  await workspace.withCorrections();
-  const standing = standingAliases(workspace);
-  const { speaker, plan } = await workspace.library.planSpeaker(
-    standing,
-    path,
-    decision.speaker,
-    identity,
-  );
-  return { decision: { ...decision, speaker }, aliases: await changesBy(workspace, plan) };
+  const service = await workspace.service();
+  const { speaker, changes } = await service.chooseSpeaker(path, decision.speaker, identity);
+  return { decision: { ...decision, speaker }, aliases: changes };
 }
 
 /** Any `further` changes are part of the same step. */

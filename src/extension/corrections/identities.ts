@@ -2,14 +2,12 @@ import { oneLine, wordKeys } from "../../engine/text/words";
 import type { Appearance } from "../../index/identityQueries";
 import { labelOf } from "../../library/article";
 import type { Identity } from "../../library/identities";
-import type { Request } from "../../service/planner";
 import type { Feature } from "../feature";
 import { plainLabel } from "../markup";
 import { identityItem, identityItems, MOST_OFFERED } from "../pickLists";
 import { answered, holdingKeyboard, prompting, prompts } from "../prompts";
 import { type Argument, identityFor } from "../targets";
 import type { Workspace } from "../workspace/workspace";
-import { changesBy, standingAliases } from "./plans";
 
 async function askName(
   title: string,
@@ -38,14 +36,7 @@ async function askArticles({ name }: Identity, members: readonly Appearance[]): 
 
 /** Rename, merge and split. */
 export function identityCommands(workspace: Workspace): Feature {
-  const { library } = workspace;
-
-  const carryOut = (request: Request): Promise<void> =>
-    workspace.history.making(async () => {
-      await workspace.withCorrections();
-      const plan = await library.plan(standingAliases(workspace), request);
-      await workspace.history.apply(await changesBy(workspace, plan));
-    });
+  const { library, history } = workspace;
 
   const askInto = async (identity: Identity): Promise<Identity> => {
     const here = identity.path ? ((await library.article(identity.path))?.identities ?? []) : [];
@@ -63,13 +54,13 @@ export function identityCommands(workspace: Workspace): Feature {
     const { identity } = await identityFor(workspace, argument);
     const name =
       typeof given === "string" ? given : await askName(`Rename ${identity.name}`, identity.name);
-    await carryOut({ rename: identity.id, name });
+    await history.identify({ rename: identity.id, name });
   };
 
   const merge = async (argument?: Argument & { into?: string }): Promise<void> => {
     const { identity } = await identityFor(workspace, argument);
     const into = (await library.identity(argument?.into ?? "")) ?? (await askInto(identity));
-    await carryOut({ merge: identity.id, into: into.id });
+    await history.identify({ merge: identity.id, into: into.id });
   };
 
   const split = async (argument?: Argument, given?: unknown): Promise<void> => {
@@ -90,7 +81,7 @@ export function identityCommands(workspace: Workspace): Feature {
       typeof given === "string"
         ? given
         : await askName("Who is it there?", likeliest.name, isTaken);
-    await carryOut({ split: identity.id, paths, name });
+    await history.identify({ split: identity.id, paths, name });
   };
 
   return {

@@ -1,5 +1,6 @@
 import type * as vscode from "vscode";
 import type * as history from "../../library/corrections/history";
+import type { Request } from "../../service/planner";
 import type { RemoteService } from "./connection";
 import type { StoreView } from "./store";
 
@@ -18,9 +19,14 @@ export class History {
   ) {}
 
   /** One step for undo. It rejects if a write fails, though the step then stands. */
-  apply(changes: readonly Change[]): Promise<Step | undefined> {
+  apply(changes: readonly history.Change<vscode.Uri | string>[]): Promise<Step | undefined> {
     const sent = changes.map(({ folder, entry }) => ({ folder: folder.toString(), entry }));
     return this.send((service) => service.correct(sent));
+  }
+
+  /** The same for a rename, a merge or a split. */
+  identify(request: Request): Promise<Step | undefined> {
+    return this.send((service) => service.identify(request));
   }
 
   /**

@@ -1,5 +1,6 @@
 /** Between the editor's URIs and the library's paths. */
 import * as vscode from "vscode";
+import { isOutside, NO_HOME, OUTSIDE } from "../../formats/articlePath";
 
 /** A path within its workspace folder. The folder's own is empty. */
 export function pathInFolder(uri: vscode.Uri): string {
@@ -14,11 +15,6 @@ export function prefixOf(folder: vscode.WorkspaceFolder): string {
   const isNamesake = all.some(({ name, index }) => name === folder.name && index < folder.index);
   return isNamesake ? `${folder.name} (${folder.index + 1})/` : `${folder.name}/`;
 }
-
-/** No path within a folder starts so. */
-const OUTSIDE = "//";
-
-export const isOutside = (path: string): boolean => path.startsWith(OUTSIDE);
 
 export function libraryPath(uri: vscode.Uri): string {
   const folder = vscode.workspace.getWorkspaceFolder(uri);
@@ -43,8 +39,5 @@ export function uriOf({ path }: { readonly path: string }): vscode.Uri {
 export function homeOf(uri: vscode.Uri): vscode.WorkspaceFolder {
   const folder = vscode.workspace.getWorkspaceFolder(uri);
   if (folder) return folder;
-  throw new Error(
-    "Corrections are kept in the article's workspace folder. " +
-      "Save the article in a folder, and open that with File > Open Folder.",
-  );
+  throw new Error(NO_HOME);
 }

@@ -64,16 +64,11 @@ export class StoreView {
     return assigned && path !== undefined ? assigned.prefix + path : undefined;
   }
 
-  /** Where a correction to each of some articles is stored, and how it knows the article. */
-  async referTo(
-    articles: readonly Pick<ArticleHead, "path">[],
-  ): Promise<{ folder: vscode.Uri; ref: ArticleRef }[]> {
-    const homes = articles.map((article) => homeOf(uriOf(article)));
-    const refs = await (await this.service()).referTo(articles.map(({ path }) => path));
-    return articles.map(({ path }, i) => ({
-      folder: homes[i].uri,
-      ref: refs.get(path) as ArticleRef,
-    }));
+  /** Where a correction to an article is stored, and how it knows the article. */
+  async referTo({ path }: ArticleHead): Promise<{ folder: vscode.Uri; ref: ArticleRef }> {
+    const folder = homeOf(uriOf({ path })).uri;
+    const refs = await (await this.service()).referTo([path]);
+    return { folder, ref: refs.get(path) as ArticleRef };
   }
 
   private of(folder: vscode.Uri | undefined): Assigned | undefined {

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { isOutside } from "../../formats/articlePath";
 import { byAliasKey, chainFrom, type Naming, namingKey } from "../../library/aliases";
 import type { Article, ArticleHead } from "../../library/article";
 import { DATE_ORDERS } from "../../library/dates";
@@ -17,7 +18,7 @@ import {
 import { Documents } from "./documents";
 import { decodingIn, ENCODING_REMEDY } from "./files";
 import { History } from "./history";
-import { isOutside, libraryPath, prefixOf } from "./paths";
+import { libraryPath, prefixOf } from "./paths";
 import { Scope } from "./scope";
 import { StoreView } from "./store";
 import { keepUnsaved, loadUnsaved } from "./unsaved";
