@@ -27,7 +27,7 @@ export async function codingFigures(filled: Filled): Promise<Record<string, stri
   const { questions } = service;
   const filter = framed({ sample: SAMPLE });
   const [, drawing] = await timed(() => questions.tally(filter));
-  const { items } = await questions.codingAgenda(filter, "Ana");
+  const { items } = await questions.codingWorklist(filter, "Ana");
   const rounds: [number, number][] = [];
   for (const [i, item] of items.entries()) {
     const round = async (): Promise<void> => {

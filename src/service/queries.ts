@@ -44,7 +44,7 @@ export type PageOrder =
 
 const SAMPLE = 20;
 
-export { agenda, codingAgenda, sampleAgenda, settlingAgenda } from "./agendas";
+export { worklist, codingWorklist, sampleWorklist, settlingWorklist } from "./worklists";
 export { find };
 
 export const summary = (library: Library, filter: Filter): Summary => ({

@@ -10,7 +10,7 @@ export interface Value extends Pick<Choice, "label" | "description"> {
 
 /** One quote to review or to code, with all that is needed to show it at once. */
 export interface Card {
-  /** The quote's place in the agenda. It outlasts edits and new analyses. */
+  /** The quote's place in the worklist. It outlasts edits and new analyses. */
   readonly id: number;
   readonly path: string;
   readonly article: string;

@@ -204,7 +204,7 @@ describe("a study", function () {
       disagreements.map(({ values }) => values),
       [{ Ana: "neither", Bo: "against" }],
     );
-    const { tally, codingAgenda, settlingAgenda } = service.questions;
+    const { tally, codingWorklist, settlingWorklist } = service.questions;
     const against = { name: "stance", value: "against" };
     const tallies = [against, { ...against, coder: "Bo" }, { ...against, value: "" }].map((one) =>
       tally({ code: one }),
@@ -214,7 +214,7 @@ describe("a study", function () {
       [1, 2, 3],
     );
     assert.deepEqual(
-      [(await codingAgenda({}, "Bo")).total, (await settlingAgenda({})).total],
+      [(await codingWorklist({}, "Bo")).total, (await settlingWorklist({})).total],
       [7, 1],
     );
 
@@ -232,7 +232,7 @@ describe("a study", function () {
 
   it("judges a sample on what the model said before any correction", async () => {
     const filter = framed({ sample: { size: 5, seed: "3" } });
-    const { draw } = await service.questions.sampleAgenda(filter.sample);
+    const { draw } = await service.questions.sampleWorklist(filter.sample);
     const review = async (words, verdict, name) => {
       const order = await orderFor(service, words);
       const { analysis } = await service.questions.article(order.path);
@@ -251,7 +251,7 @@ describe("a study", function () {
     // The model gave this "he" to Berg, whatever the card says after the last correction.
     await review("shelves will", "confirmed", "Olaf Rye");
     await review("bridge would", "rejected");
-    assert.equal((await service.questions.sampleAgenda(filter.sample)).total, 1);
+    assert.equal((await service.questions.sampleWorklist(filter.sample)).total, 1);
     assert.match(
       await method(),
       /4 of a random sample of 5 quotes .* 1 of 4 were real .* 25\.0% \(95% Wilson interval 4\.6% to 69\.9%\).* wrong speaker \(2\), under none \(0\), or not quotes \(1\)\. .*cannot count the quotes that Newsmark missed/,

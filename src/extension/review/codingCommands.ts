@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { CODEBOOK_PATH, FIRST_CODEBOOK } from "../../formats/codebookFile";
 import type { Codebook } from "../../library/study/codes";
-import type { Agenda } from "../../service/agendas";
+import type { Worklist } from "../../service/worklists";
 import { askCoderName } from "../coder";
 import type { Commands } from "../feature";
 import { inform } from "../messages";
@@ -41,12 +41,12 @@ export function codingCommands(
   const start = async (
     title: string,
     mode: Coding["mode"],
-    agendaFor: (own: Coding) => Promise<Agenda>,
+    worklistFor: (own: Coding) => Promise<Worklist>,
   ): Promise<void> => {
     const own = { mode, codebook: await usableCodebook(workspace), coder: await askCoderName() };
     await run(
       title,
-      agendaFor(own).then((agenda) => coding(workspace, agenda, own)),
+      worklistFor(own).then((worklist) => coding(workspace, worklist, own)),
     );
   };
 
@@ -60,14 +60,14 @@ export function codingCommands(
 
   const codeShown = (): Promise<void> =>
     start("Code Quotes", "coding", async ({ coder }) =>
-      (await wholeLibrary(workspace)).codingAgenda(browsing.shown, coder),
+      (await wholeLibrary(workspace)).codingWorklist(browsing.shown, coder),
     );
 
   return {
     codeQuotes: (argument?: Argument) => (argument?.spot ? codeOne(argument) : codeShown()),
     settleCodes: () =>
       start("Settle Codes", "settling", async () =>
-        (await wholeLibrary(workspace)).settlingAgenda(browsing.filter),
+        (await wholeLibrary(workspace)).settlingWorklist(browsing.filter),
       ),
   };
 }

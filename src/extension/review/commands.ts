@@ -44,15 +44,18 @@ export function review(
   };
 
   const inLibrary = async (filter: Filter): Promise<Task> =>
-    reviewing(workspace, await (await wholeLibrary(workspace)).agenda(filter, "doubt"));
+    reviewing(workspace, await (await wholeLibrary(workspace)).worklist(filter, "doubt"));
 
   const inSample = async (sample: Sample): Promise<Task> =>
-    reviewingSample(workspace, await (await wholeLibrary(workspace)).sampleAgenda(sample));
+    reviewingSample(workspace, await (await wholeLibrary(workspace)).sampleWorklist(sample));
 
   /** In text order, since one answer often settles the next. It waits for no other article. */
   const inArticle = async (argument?: Argument): Promise<Task> => {
     const { article } = await locate(workspace, argument);
-    return reviewing(workspace, await workspace.library.agenda({ path: article.path }, "article"));
+    return reviewing(
+      workspace,
+      await workspace.library.worklist({ path: article.path }, "article"),
+    );
   };
 
   return {
@@ -65,8 +68,8 @@ export function review(
       reviewArticle: (argument?: Argument) => run("Review Article", inArticle(argument)),
       async reviewSpeaker(argument?: Argument) {
         const { identity } = await identityFor(workspace, argument);
-        const agenda = inLibrary({ speakers: [identity.id] });
-        await run(`Review ${identity.name}`, agenda);
+        const worklist = inLibrary({ speakers: [identity.id] });
+        await run(`Review ${identity.name}`, worklist);
       },
     },
     disposables: [{ dispose: () => open?.dispose() as unknown }],

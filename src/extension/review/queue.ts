@@ -2,7 +2,7 @@ import { type Anchor, AnchorText } from "../../engine/corrections/anchors";
 import { maxBy } from "../../engine/collections";
 import { overlap, type Span } from "../../engine/text/span";
 import type { Article, Citation } from "../../library/article";
-import type { AgendaItem } from "../../service/agendas";
+import type { WorklistItem } from "../../service/worklists";
 import type { Card } from "../../webview/reviewMessages";
 import type { FullCitation } from "../targets";
 import { openDocument } from "../workspace/documents";
@@ -11,7 +11,7 @@ import type { Workspace } from "../workspace/workspace";
 import { cardFor } from "./cards";
 import type { Task } from "./tasks";
 
-export type Item = AgendaItem & {
+export type Item = WorklistItem & {
   readonly id: number;
   /** Once the quote has been on a card. It tells it from the same words elsewhere. */
   anchor?: Anchor;
@@ -42,14 +42,14 @@ function citationOf({ words, anchor }: Item, { article, anchors }: Loaded): Cita
 /** The quotes that a review has yet to pass. Each is looked up afresh whenever it is wanted. */
 export class Queue {
   private items: readonly Item[];
-  /** Those that the agenda had no room for. */
+  /** Those that the worklist had no room for. */
   readonly unlisted: number;
 
   constructor(
     private readonly workspace: Workspace,
     readonly task: Task,
   ) {
-    const { items, total } = task.agenda;
+    const { items, total } = task.worklist;
     this.items = items.map((item, id) => ({ ...item, id }));
     this.unlisted = total - items.length;
   }

@@ -41,7 +41,7 @@ export class ReviewSession {
     task: Promise<Task>,
   ) {
     this.queue = task.then((own) => new Queue(workspace, own));
-    // The page itself says why there is no agenda.
+    // The page itself says why there is no worklist.
     this.queue.catch(() => undefined);
   }
 

@@ -13,7 +13,7 @@ import {
   isDisputed,
   type Variable,
 } from "../../library/study/codes";
-import type { Agenda, AgendaItem } from "../../service/agendas";
+import type { Worklist, WorklistItem } from "../../service/worklists";
 import type { Choice } from "../../webview/choices";
 import type { Pass, Value } from "../../webview/reviewMessages";
 import { decideQuote } from "../corrections/edits";
@@ -24,10 +24,10 @@ import type { Workspace } from "../workspace/workspace";
 import type { Question } from "./cards";
 
 export interface Task {
-  readonly agenda: Agenda;
+  readonly worklist: Worklist;
   /** Undefined where a decision or an edit has left nothing to ask. */
-  ask(citation: FullCitation, item: AgendaItem): Question | undefined;
-  store(citation: FullCitation, item: AgendaItem, pass: Pass): Promise<Step | undefined>;
+  ask(citation: FullCitation, item: WorklistItem): Question | undefined;
+  store(citation: FullCitation, item: WorklistItem, pass: Pass): Promise<Step | undefined>;
 }
 
 const confirms = ({ decision }: Choice): boolean => decision.verdict === "confirmed";
@@ -68,8 +68,8 @@ function storeSpeaker(
   return decideQuote(workspace, citation, decision, further);
 }
 
-export const reviewing = (workspace: Workspace, agenda: Agenda): Task => ({
-  agenda,
+export const reviewing = (workspace: Workspace, worklist: Worklist): Task => ({
+  worklist,
   ask: (citation) => (isUnchecked(citation) ? whoSaidIt(citation, reasonFor(citation)) : undefined),
   store: (citation, _, pass) => storeSpeaker(workspace, citation, pass),
 });
@@ -77,13 +77,13 @@ export const reviewing = (workspace: Workspace, agenda: Agenda): Task => ({
 /** It asks about every quote, and gives no confidence, which would sway the verdict. */
 export const reviewingSample = (
   workspace: Workspace,
-  agenda: Agenda & { readonly draw: Draw },
+  worklist: Worklist & { readonly draw: Draw },
 ): Task => ({
-  agenda,
-  ask: (citation) => whoSaidIt(citation, `sample with seed ${agenda.draw.seed}`),
+  worklist,
+  ask: (citation) => whoSaidIt(citation, `sample with seed ${worklist.draw.seed}`),
   async store(citation, _, pass) {
     const service = await workspace.service();
-    const { folder, entry } = await service.sampled({ ...orderFor(citation), draw: agenda.draw });
+    const { folder, entry } = await service.sampled({ ...orderFor(citation), draw: worklist.draw });
     return storeSpeaker(workspace, citation, pass, [{ folder: vscode.Uri.parse(folder), entry }]);
   },
 });
@@ -118,7 +118,7 @@ export async function storeCode(
 
 export function coding(
   workspace: Workspace,
-  agenda: Agenda,
+  worklist: Worklist,
   { codebook, coder, mode }: Coding,
 ): Task {
   const isSettling = mode === "settling";
@@ -146,7 +146,7 @@ export function coding(
     };
   };
   return {
-    agenda,
+    worklist,
     ask,
     store: (citation, { variable = "" }, { choice }) =>
       storeCode(workspace, citation, {
