@@ -61,11 +61,10 @@ export async function contentOf(document: vscode.TextDocument): Promise<Document
   if (document.isDirty || document.isUntitled) return { text: typed, markdown, isUnsaved: true };
   const bytes = await readFile(document.uri);
   checkSize(bytes.length);
-  const saved = checkDecoded(
-    await decode(bytes, { encoding: document.encoding }),
-    bytes,
-    ENCODING_REMEDY,
-  );
+  // Decoding is a round trip to the editor's window, which the next keystroke would wait for.
+  const isAsTyped = Buffer.from(typed).equals(bytes);
+  const decoded = isAsTyped ? typed : await decode(bytes, { encoding: document.encoding });
+  const saved = checkDecoded(decoded, bytes, ENCODING_REMEDY);
   return { text: withPlainLines(saved) === withPlainLines(typed) ? saved : typed, markdown };
 }
 
