@@ -129,13 +129,13 @@ export function findToponyms(page: Page, names: readonly Name[], gazetteer: Gaze
     const settled = new Map(mentions.map((mention) => [mention, wording.settle(mention, all)]));
     // Bare mentions follow an address. "Washington state" may be so called to tell it from them.
     const address = [...settled.values()].find((places) => places && !places.some(isRegion));
-    const readingOf = (mention: Name) => settled.get(mention) ?? address;
-    const groups = groupBy(mentions, (mention) => JSON.stringify(readingOf(mention)?.slice(0, 1)));
+    const settledFor = (mention: Name) => settled.get(mention) ?? address;
+    const groups = groupBy(mentions, (mention) => JSON.stringify(settledFor(mention)?.slice(0, 1)));
     return [...groups.values()].map((own) => ({
       mentions: own,
-      candidates: (readingOf(own[0]) ?? withoutHinterland(all, key)).slice(0, MOST_CANDIDATES),
+      candidates: (settledFor(own[0]) ?? withoutHinterland(all, key)).slice(0, MOST_CANDIDATES),
       isDateline: own.some(wording.isDateline),
-      isQualified: !!readingOf(own[0]),
+      isQualified: !!settledFor(own[0]),
     }));
   });
 }
