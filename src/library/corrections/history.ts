@@ -1,5 +1,5 @@
 /** Undo and redo for a store that is only added to: a step is taken back by further entries. */
-import { groupBy, unique } from "../../engine/collections";
+import { append, groupBy } from "../../engine/collections";
 import { type Entry, gistOf, isCorrection, type NewEntry, removalOf } from "./entries";
 import { inOrderMade, type Ledger } from "./ledger";
 
@@ -32,15 +32,11 @@ export interface Step<Folder> {
 
 export type Direction = "undo" | "redo";
 
-/** With both sides of each disagreement, so that settling one can be taken back. */
-const standingIn = ({ corrections, moves, disagreements }: Ledger): Entry[] =>
-  unique([
-    ...corrections,
-    ...moves,
-    ...disagreements
-      .flatMap(({ applied, overruled }) => [applied, overruled])
-      .filter((side) => !corrections.some(({ id }) => id === side.id)),
-  ]);
+/** By id, with both sides of each disagreement, so that settling one can be taken back. */
+function standingIn({ corrections, moves, disagreements }: Ledger): Map<string, Entry> {
+  const sides = disagreements.flatMap(({ applied, overruled }) => [applied, overruled]);
+  return new Map([...sides, ...corrections, ...moves].map((entry) => [entry.id, entry]));
+}
 
 export class Steps<Folder extends { toString(): string }> {
   private readonly stacks: Record<Direction, Step<Folder>[]> = { undo: [], redo: [] };
@@ -100,22 +96,27 @@ export class Steps<Folder extends { toString(): string }> {
 
   private add(folder: Folder, entries: readonly NewEntry[]): Effect<Folder> {
     const superseded = new Set(entries.flatMap(({ supersedes = [] }) => supersedes));
-    const replaced = standingIn(this.stores.ledgerOf(folder))
+    const replaced = [...standingIn(this.stores.ledgerOf(folder)).values()]
       .filter(({ id }) => superseded.has(id))
       .sort(inOrderMade);
     return { folder, added: this.stores.add(folder, entries), replaced };
   }
 
   private reversalOf({ folder, added, replaced }: Effect<Folder>): NewEntry[] | undefined {
-    const byId = new Map(standingIn(this.stores.ledgerOf(folder)).map((one) => [one.id, one]));
+    const byId = standingIn(this.stores.ledgerOf(folder));
     const current = added.map((entry) => this.standingAs(entry, byId));
     if (!current.every((entry) => entry !== undefined)) return undefined;
-    const removal = removalOf(current);
-    if (!replaced.length) return [removal];
+    if (!replaced.length) return [removalOf(current)];
+    // Each that comes back supersedes what replaced it, and the first also the rest of the step.
+    const successors = new Map(replaced.map(({ id }): [string, string[]] => [id, []]));
+    added.forEach(({ supersedes = [] }, i) => {
+      const own = supersedes.filter((id) => successors.has(id));
+      for (const id of own.length ? own : [replaced[0].id]) append(successors, id, current[i].id);
+    });
     return replaced.map((entry) => ({
       ...entry,
       firstMade: entry.made,
-      supersedes: added.length ? removal.supersedes : entry.supersedes,
+      supersedes: added.length ? successors.get(entry.id) : entry.supersedes,
     }));
   }
 

@@ -1,5 +1,5 @@
 /** Turns the aliases that a rename, merge or split needs into entries for the store. */
-import { unique } from "../../engine/collections";
+import { groupBy, unique } from "../../engine/collections";
 import { type Alias, aliasKey, displacedBy } from "../aliases";
 import type { ArticleRef } from "./entries";
 import type { Change } from "./history";
@@ -28,8 +28,9 @@ export function changesFor<Folder>(
 ): Change<Folder>[] {
   const keyOf = ({ from, article }: Alias): string => aliasKey(from, article);
   const byKey = new Map(stored.map((alias) => [keyOf(alias), alias]));
+  const copies = groupBy(stored, keyOf);
   const copiesOf = (aliases: readonly Alias[]): StoredAlias<Folder>[] =>
-    aliases.length ? stored.filter((one) => aliases.map(keyOf).includes(keyOf(one))) : [];
+    aliases.flatMap((alias) => copies.get(keyOf(alias)) ?? []);
   const foldersOf = (some: readonly string[]): Folder[] =>
     unique(some.flatMap((path) => homes.folderOf(path) ?? []));
 
