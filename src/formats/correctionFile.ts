@@ -15,8 +15,11 @@ export const STUDY_FOLDER = ".newsmark/study";
  * speaker's `written` and `title`.
  */
 const VERSION = 2;
-/** It adds a study's kinds. The others are still written as version 2, for older releases. */
-const STUDY_VERSION = 3;
+/**
+ * It adds a study's kinds, and a `serial` or a `career`, which a release that did not know them would
+ * take for the bare name. All else is still written as version 2, for colleagues with that release.
+ */
+const LATEST_VERSION = 3;
 
 const text = z.string().check(z.minLength(1));
 const nameType = z.enum(["person", "place", "organization"]);
@@ -41,7 +44,7 @@ const common = {
 };
 const inStudy = {
   ...common,
-  version: z.literal(STUDY_VERSION),
+  version: z.literal(LATEST_VERSION),
   article,
   anchors: z.array(anchor).check(z.minLength(1)),
 };
@@ -67,9 +70,10 @@ export const correctionSchema = z.discriminatedUnion("kind", [
   }),
   z.object({
     ...common,
+    version: z.literal([1, VERSION, LATEST_VERSION]),
     kind: z.literal("identity"),
     article: z.optional(article),
-    from: bearer,
+    from: z.extend(bearer, { career: z.optional(text) }),
     to: bearer,
   }),
   z.object({
@@ -128,11 +132,14 @@ export const correctionPath = (id: string): string =>
 
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
 
+const tellsBearers = (entry: Entry): boolean =>
+  entry.kind === "identity" && !!(entry.from.career ?? entry.from.serial ?? entry.to.serial);
+
 export function writeCorrection(entry: Entry): string {
   const ref = entry.kind === "removal" ? undefined : entry.article;
   const fields = {
     ...entry,
-    version: isStudyEntry(entry) ? STUDY_VERSION : VERSION,
+    version: isStudyEntry(entry) || tellsBearers(entry) ? LATEST_VERSION : VERSION,
     supersedes: entry.supersedes?.length ? entry.supersedes : undefined,
     article: ref && { ...ref, sketch: ref.sketch.map((value) => value.toString(36)).join(" ") },
   };
@@ -152,7 +159,7 @@ function parseJson(content: string): unknown {
 /** Throws the cause, in plain words, where a file cannot be used. */
 export function readCorrection(fileName: string, content: string): Entry {
   const json = parseJson(content) as { version?: unknown } | null;
-  if (typeof json?.version === "number" && json.version > STUDY_VERSION)
+  if (typeof json?.version === "number" && json.version > LATEST_VERSION)
     throw new Error(`it is from a newer Newsmark (format ${json.version}); update Newsmark`);
   const { data, error } = correctionSchema.safeParse(json);
   if (error) {

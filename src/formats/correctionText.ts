@@ -24,8 +24,10 @@ export function subjectOf(correction: Correction): string {
       return shorten(correction.anchors.map(({ exact }) => exact).join(" "), 60);
     case "acceptance":
       return shorten(correction.words, 60);
-    case "identity":
-      return correction.from.name;
+    case "identity": {
+      const { name, career } = correction.from;
+      return career ? `${name} (${career})` : name;
+    }
     case "outlet":
       return correction.from;
     case "sources":
@@ -69,8 +71,10 @@ export function decisionOf(correction: Correction): string {
       return `reviewed in the sample with seed ${correction.draw.seed}`;
     case "acceptance":
       return `accepted as it is in ${correction.draft}`;
-    case "identity":
-      return `is ${correction.to.name}`;
+    case "identity": {
+      const { from, to } = correction;
+      return to.serial && to.name === from.name ? `is one particular ${to.name}` : `is ${to.name}`;
+    }
     case "outlet":
       return `is ${correction.to}`;
     case "sources":

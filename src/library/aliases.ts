@@ -10,6 +10,8 @@ export interface Naming {
    * It is never shown.
    */
   readonly serial?: number;
+  /** Whoever bears the name in this walk of life. An alias from it goes before the name's own. */
+  readonly career?: string;
 }
 
 /** Whoever `from` names is `to`. With an `article`, in that article alone. */
@@ -24,17 +26,18 @@ export interface Alias {
 export const formsOf = (alias: Alias, side: "from" | "to"): Naming[] =>
   alias.forms?.[side].map((name) => ({ ...alias[side], name })) ?? [alias[side]];
 
-export const namingKey = ({ type, name, serial }: Naming): string =>
-  `${type} ${wordKeys(name).join(" ")}${serial ? `#${serial}` : ""}`;
+export const namingKey = ({ type, name, serial, career }: Naming): string =>
+  `${type} ${wordKeys(name).join(" ")}${serial ? `#${serial}` : ""}${career ? `~${career}` : ""}`;
 
 /** The start of an id. */
 export const slugOf = ({ type, name }: Naming): string => `${type}:${wordKeys(name).join("-")}`;
 
 /** Without whatever else the thing holds. */
-export const namingOf = ({ type, name, serial }: Naming): Naming => ({
+export const namingOf = ({ type, name, serial, career }: Naming): Naming => ({
   type,
   name,
   ...(serial && { serial }),
+  ...(career && { career }),
 });
 
 export const aliasKey = (from: Naming, article = ""): string => `${namingKey(from)}@${article}`;

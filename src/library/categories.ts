@@ -2,6 +2,7 @@
 import { unique } from "../engine/collections";
 import { type Alias, byAliasKey, chainFrom, type Naming, namingKey, slugOf } from "./aliases";
 import type { Identity } from "./identities";
+import { bearerIn } from "./linkage/fields";
 
 export interface Categorized {
   /** The id tells namesakes apart, and the name outlasts a change of id. */
@@ -36,6 +37,13 @@ function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
 export const namesFor = ({ id, idByPath, type, name }: Identity): Categorized["speaker"][] =>
   [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, type, name }));
 
+/** Where the user's aliases lead from a decision's speaker. A namesake's id holds their field. */
+function presentName(speaker: Categorized["speaker"], renames: ReadonlyMap<string, Alias>): Naming {
+  const [, field = ""] = speaker.id.split("~");
+  const ends = [bearerIn(field, speaker), speaker].map((one) => chainFrom(one, renames).at(-1));
+  return ends.find(Boolean)?.to ?? speaker;
+}
+
 /** The ids and the present names by which decisions may find their speakers. */
 export function speakersSought(
   decisions: readonly Categorized[],
@@ -48,7 +56,7 @@ export function speakersSought(
   return {
     ids: unique(speakers.map(({ id }) => id)),
     namings: speakers
-      .map((speaker) => chainFrom(speaker, renames).at(-1)?.to ?? speaker)
+      .map((speaker) => presentName(speaker, renames))
       .filter(({ type }) => type !== "unnamed"),
   };
 }
@@ -77,11 +85,17 @@ export function categoriesOf(
       byName.set(key, byName.has(key) ? undefined : identity);
     }
   }
+  const targets = new Map(
+    identities
+      .filter(({ type, corrected }) => corrected && type !== "unnamed")
+      .map((one) => [namingKey(one), one]),
+  );
   const renames = byAliasKey(aliases);
   const values = new Map<Identity, Map<string, string>>();
   for (const { speaker, category, value } of inOneSpelling(decisions)) {
-    const present = chainFrom(speaker, renames).at(-1)?.to ?? speaker;
-    const identity = byId.get(speaker.id) ?? byName.get(namingKey(present));
+    const present = presentName(speaker, renames);
+    const target = present === speaker ? undefined : targets.get(namingKey(present));
+    const identity = byId.get(speaker.id) ?? target ?? byName.get(namingKey(present));
     if (!identity) continue;
     const own = values.get(identity) ?? new Map<string, string>();
     values.set(identity, own);

@@ -14,6 +14,8 @@ export interface Identity {
   readonly name: string;
   /** As in a `Naming`. */
   readonly serial?: number;
+  /** As in a `Cluster`, until the user corrects it. */
+  readonly field?: string;
   readonly aliases: readonly string[];
   /** Commonest first. */
   readonly titles: readonly string[];
@@ -106,7 +108,7 @@ function idsFor(cluster: NamedCluster): string[] {
 }
 
 function describe(id: string, cluster: NamedCluster): Identity {
-  const { type, name, serial, place, corrected, members } = cluster;
+  const { type, name, serial, place, field, corrected, members } = cluster;
   const entities = members.map(({ entity }) => entity);
   // A speaker that the user both set and joined may go by a stand-in.
   const spelt = entities.filter(({ chosen }, i) => !chosen || members[i].reason !== JOINED_BY_USER);
@@ -121,6 +123,7 @@ function describe(id: string, cluster: NamedCluster): Identity {
     type,
     name,
     ...(serial && { serial }),
+    ...(field && !corrected && { field }),
     aliases: spellings.filter((spelling) => spelling !== name),
     titles: countsAmong(members, ({ entity }) => entity.titles).map(([title]) => title),
     corrected: !!corrected,

@@ -8,7 +8,7 @@ import { groupBy, sum } from "../engine/collections";
 import type { Speaker } from "../engine/corrections/placement";
 import { bodyKey } from "../engine/names/bodyName";
 import { parsePersonName } from "../engine/names/personName";
-import { wordKeys } from "../engine/text/words";
+import { hash, wordKeys } from "../engine/text/words";
 import type { Appearance } from "../index/identityQueries";
 import type { Library } from "../index/library";
 import {
@@ -23,6 +23,7 @@ import {
 import type { Plan } from "../library/corrections/plans";
 import { speakerFor } from "../library/corrections/speakerChoice";
 import type { Identity } from "../library/identities";
+import { bearerIn } from "../library/linkage/fields";
 
 /** Identities go by their ids. */
 export type Request =
@@ -36,16 +37,22 @@ interface Target {
   readonly pins: readonly Alias[];
 }
 
-/** A name goes with the bearer who is in this many times the articles of all its others. */
+/** Where no fields part its bearers, a name goes with one in this many times the others' articles. */
 const USUAL_LEAD = 5;
 
 const isSame = (a: Naming, b: Naming): boolean => namingKey(a) === namingKey(b);
+const isSpelledAs = ({ type, name }: Naming, other: Naming): boolean =>
+  isSame({ type, name }, { type: other.type, name: other.name });
 const isLone = ({ type, name }: Naming): boolean => type === "person" && !name.includes(" ");
 const pathsOf = (members: readonly Appearance[]): string[] =>
   members.map(({ article }) => article.path);
 
 const inArticles = (members: readonly Appearance[], to: Naming): Alias[] =>
   members.map((member) => ({ from: namingOf(member), to, article: member.article.path }));
+
+/** What a namesake's later articles go by. */
+const inField = (identity: Identity, to: Naming): Alias[] =>
+  identity.field ? [{ from: bearerIn(identity.field, identity), to }] : [];
 
 /** Of the aliases from one name in one place, the first. */
 const distinct = (aliases: readonly Alias[]): Alias[] =>
@@ -63,8 +70,6 @@ function clash(a: Naming, b: Naming): boolean {
 /** The plans of one planner can be stored together. */
 export class Planner {
   private readonly byKey: ReadonlyMap<string, Alias>;
-  /** The names with serials that its plans have given out, by whom each is for. */
-  private readonly issued = new Map<string, Naming>();
   /** The ids of those whom its plans have made someone else. */
   private readonly redirected = new Set<string>();
 
@@ -112,9 +117,9 @@ export class Planner {
 
   private rename(identity: Identity, name: string): Plan {
     const naming = { type: identity.type, name };
-    const other = this.soleBearer(naming);
+    const other = this.bearerMeant(naming, identity);
     if (other && other.id !== identity.id) return this.redirect(identity, this.targetOf(other));
-    if (isSame(naming, { type: identity.type, name: identity.name })) {
+    if (isSpelledAs(naming, identity)) {
       const respelt = { ...namingOf(identity), name };
       if (!this.isLocal(identity)) return this.redirect(identity, { to: respelt, pins: [] });
     }
@@ -137,10 +142,10 @@ export class Planner {
       ...there.filter((one) => !withCalled.has(one.article.path)),
     ]);
     const naming = { type: called.at(0)?.type ?? identity.type, name };
-    if (isSame(naming, { type: identity.type, name: identity.name }))
+    if (isSpelledAs(naming, identity))
       throw new Error(`Make the name differ, as in “${name} (coach)”.`);
 
-    const other = this.soleBearer(naming);
+    const other = this.bearerMeant(naming, identity);
     const staying = all.filter((member) => !leaving.has(member));
     const isOthers = this.spelledSo(naming).some(
       ({ id }) => id !== identity.id && id !== other?.id,
@@ -186,7 +191,7 @@ export class Planner {
     const others = members.filter((member) => !comesByName(member));
     const onward = inward.filter(({ from }) => !isSame(from, to)).map(({ from }) => ({ from, to }));
     return {
-      added: distinct([...onward, ...inArticles(others, to), ...pins]),
+      added: distinct([...onward, ...inArticles(others, to), ...inField(identity, to), ...pins]),
       withdrawn: inward.filter(({ from }) => isSame(from, to)),
       paths,
     };
@@ -200,7 +205,7 @@ export class Planner {
       : { to: naming };
     const pins = this.isUsualBearer(identity)
       ? [{ from: naming, to }, ...this.namesakesSetApart(identity)]
-      : inArticles(this.membersOf(identity), to);
+      : this.pinned(identity, to);
     return { to, pins };
   }
 
@@ -210,6 +215,10 @@ export class Planner {
     const articlesOf = ({ id }: Identity): number => this.library.countsOf(id).articles;
     const others = this.othersSpelledAs(identity);
     if (others.some((other) => other.corrected && isSame(other, identity))) return false;
+    if (identity.field)
+      return (
+        !identity.id.includes("~") && others.every((one) => articlesOf(one) <= articlesOf(identity))
+      );
     return articlesOf(identity) >= USUAL_LEAD * sum(others.map(articlesOf));
   }
 
@@ -217,7 +226,11 @@ export class Planner {
   private namesakesSetApart(identity: Identity): Alias[] {
     return this.othersSpelledAs(identity)
       .filter(({ id, corrected }) => !corrected && !this.redirected.has(id))
-      .flatMap((other) => inArticles(this.membersOf(other), this.newBearer(other, other.id).to));
+      .flatMap((other) => this.pinned(other, this.newBearer(other, other.id).to));
+  }
+
+  private pinned(identity: Identity, to: Naming): Alias[] {
+    return [...inArticles(this.membersOf(identity), to), ...inField(identity, to)];
   }
 
   /** Someone who is not in the library yet. */
@@ -227,18 +240,15 @@ export class Planner {
   }
 
   /**
-   * For the identity with an `id`, or for someone new. An unnamed source needs no serial, since it
-   * is its article's alone.
+   * For the identity with an `id`, or for someone new. A serial is made of the id, so that colleagues
+   * give it to the same bearer. An unnamed source needs none, since it is its article's alone.
    */
   private newBearer({ type, name }: Naming, id = ""): Target {
     if (type === "unnamed") return { to: { type, name }, pins: [] };
-    const highest = [...this.aliases.flatMap(({ from, to }) => [from, to]), ...this.issued.values()]
-      .filter((one) => isSame({ type: one.type, name: one.name }, { type, name }))
-      .reduce((most, { serial = 0 }) => Math.max(most, serial), 0);
-    const bearer = aliasKey({ type, name }, id);
-    const to = this.issued.get(bearer) ?? { type, name, serial: highest + 1 };
-    this.issued.set(bearer, to);
-    return { to, pins: [] };
+    const used = new Set(this.aliases.flatMap(({ from, to }) => [from.serial, to.serial]));
+    let serial = id ? hash(id) : 1;
+    while (used.has(serial)) serial++;
+    return { to: { type, name, serial }, pins: [] };
   }
 
   /** Whether an article that gained a speaker of this identity's name would mean this identity. */
@@ -265,17 +275,26 @@ export class Planner {
   }
 
   private hasNamesake(identity: Identity): boolean {
-    return this.othersSpelledAs(identity).some((other) => isSame(other, identity));
+    return this.othersSpelledAs(identity).some((other) => other.field ?? isSame(other, identity));
   }
 
   private othersSpelledAs(identity: Identity): Identity[] {
     return this.spelledSo(identity).filter(({ id }) => id !== identity.id);
   }
 
-  private soleBearer({ type, name }: Naming): Identity | undefined {
-    const bearers = this.spelledSo({ type, name }).filter((one) =>
-      isSame({ type, name: one.name }, { type, name }),
-    );
+  /** Who is meant by a name typed for an identity. Given back its own, it is not its namesake. */
+  private bearerMeant(naming: Naming, identity: Identity): Identity | undefined {
+    const sources = this.aliases
+      .filter(({ from, article }) => article === undefined && isSpelledAs(from, naming))
+      .map(({ from }) => from);
+    const leadsToIt = (from: Naming): boolean =>
+      chainFrom(from, this.byKey).some(({ to }) => isSame(to, identity));
+    const isOwn = sources.some(({ career }) => career) && sources.some(leadsToIt);
+    return isOwn ? undefined : this.soleBearer(naming);
+  }
+
+  private soleBearer(naming: Naming): Identity | undefined {
+    const bearers = this.spelledSo(naming).filter((one) => isSpelledAs(one, naming));
     return bearers.length === 1 ? bearers[0] : undefined;
   }
 

@@ -4,6 +4,7 @@ import { toAnnotations } from "../../src/formats/export/json";
 import { Index } from "../../src/index/index";
 import { inMemory } from "../../src/index/storage";
 import { QUOTE_ORDERS, SOURCE_KINDS, UNNAMED_KINDS } from "../../src/library/filter";
+import { bearerIn } from "../../src/library/linkage/fields";
 import { NO_DECISIONS } from "../../src/library/links";
 import { readingOf } from "../support";
 
@@ -73,6 +74,11 @@ const DECISIONS = [
     "aliases",
     { from: naming("Nora Quist"), to: { ...naming("Nora Quist"), serial: 2 }, article: "b.txt" },
   ],
+  [
+    "aliases",
+    { from: bearerIn("sport", naming("Nora Quist")), to: { ...naming("Nora Quist"), serial: 2 } },
+  ],
+  ["categories", category("person:nora-quist~sport", "Nora Quist", "Green")],
   ["aliases", { from: naming("Quist"), to: naming("Quist"), article: "c.txt" }],
   [
     "aliases",

@@ -3,6 +3,7 @@
  * "president" and "director", are in none.
  */
 import { unique } from "../../engine/collections";
+import type { Naming } from "../aliases";
 
 const ROLES = {
   politics:
@@ -29,6 +30,13 @@ const FIELD_OF = new Map(
 
 export const fieldsOf = (roles: Iterable<string>): string[] =>
   unique([...roles].flatMap((role) => FIELD_OF.get(role) ?? []));
+
+/** Whoever bears a name in a field. Corrections store the career, so its wording must not change. */
+export const bearerIn = (field: string, { type, name }: Naming): Naming => ({
+  type,
+  name,
+  career: PUBLIC_LIFE.has(field) ? "public life" : field,
+});
 
 /** Whether one person could have both lists of fields. An empty list says nothing. */
 export const fieldsAgree = (as: readonly string[], bs: readonly string[]): boolean =>

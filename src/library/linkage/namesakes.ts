@@ -1,7 +1,7 @@
 import { byFrequency, groupBy, maxBy } from "../../engine/collections";
 import type { Company } from "./company";
 import { fieldsAgree, fieldsOf } from "./fields";
-import { type Cluster, type Member, sizeOf } from "./member";
+import { type Cluster, countsAmong, type Member, sizeOf } from "./member";
 import { Profile, traitsOf } from "./profile";
 
 /**
@@ -9,6 +9,13 @@ import { Profile, traitsOf } from "./profile";
  */
 const SAME_COMPANY = 0;
 const CROWD = 5;
+
+/** A person whose namesakes are not among the articles is in the field that most articles give. */
+export function fieldOf({ field, members }: Cluster): string | undefined {
+  if (field || members[0].entity.type !== "person") return field;
+  const counts = countsAmong(members, ({ entity }) => fieldsOf(traitsOf(entity).roles));
+  return counts.find(([, count]) => count > sizeOf(members) / 2)?.[0];
+}
 
 /**
  * Parts the bearers of one name who are in walks of life that do not go together, and who keep

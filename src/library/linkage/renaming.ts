@@ -11,7 +11,9 @@ import {
   namingOf,
   slugOf,
 } from "../aliases";
+import { bearerIn } from "./fields";
 import { type Cluster, type Member, sizeOf } from "./member";
+import { fieldOf } from "./namesakes";
 
 export interface NamedCluster extends Cluster, Naming {
   /** Whether the user renamed, merged or split it. */
@@ -67,9 +69,6 @@ function modernise(aliases: readonly Alias[], clusters: readonly NamedCluster[])
   });
 }
 
-const largestOf = (clusters: readonly NamedCluster[]): NamedCluster | undefined =>
-  maxBy(clusters, ({ members }) => sizeOf(members));
-
 /** Where some aliases send each of the clusters that they bear on, and each member. */
 class Destinations {
   private readonly byKey: ReadonlyMap<string, Alias>;
@@ -107,19 +106,11 @@ class Destinations {
     return moved ? this.from(moved) : this.drawn.get(cluster);
   }
 
-  /**
-   * For a namesake who was set apart when the name's usual bearer was renamed or merged. Its later
-   * articles go with it.
-   */
+  /** By an alias for the bearer of its name in its field, where that differs from the name's. */
   ofNamesake(cluster: NamedCluster): Naming | undefined {
-    const moved = cluster.field && namingsOf(cluster).find((naming) => this.from(naming));
-    if (!moved || largestOf(this.bearers.get(namingKey(moved)) ?? []) === cluster) return undefined;
-    const apart = cluster.members
-      .filter(({ entity }) => !entity.chosen)
-      .map(({ entity, article }) => this.byKey.get(aliasKey(entity, article.path))?.to)
-      .find((to) => to?.serial && slugOf(to) === slugOf(cluster));
-    const end = apart && this.ends.get(apart);
-    return end && namingKey(end) !== namingKey(this.from(moved) ?? moved) ? end : undefined;
+    const field = fieldOf(cluster);
+    const [own, usual] = [field && this.from(bearerIn(field, cluster)), this.from(cluster)];
+    return own && namingKey(own) !== (usual && namingKey(usual)) ? own : undefined;
   }
 
   /** The end of the aliases that lead on from a name. */
@@ -145,8 +136,9 @@ class Destinations {
       const all = this.bearers.get(key) ?? [];
       if (all.length > 1 && pinned.has(key)) continue;
       const isFree = (cluster: NamedCluster): boolean =>
+        !this.ofNamesake(cluster) &&
         !!this.answersTo.get(cluster)?.some((naming) => namingKey(naming) === key);
-      const largest = largestOf(all.filter(isFree));
+      const largest = maxBy(all.filter(isFree), ({ members }) => sizeOf(members));
       if (largest) drawn.set(largest, target);
     }
     return drawn;
@@ -183,8 +175,9 @@ export function applyAliases(
         (!own.place || destinations.drawn.has(cluster));
       clusters.set(key, locates ? { ...own, place: cluster.place } : own);
     }
-    const apart = namesake?.serial && clusters.get(aliasKey(namesake));
-    if (apart) clusters.set(aliasKey(namesake), { ...apart, field: cluster.field });
+    const apart =
+      namesake?.serial && slugOf(namesake) === slugOf(cluster) && clusters.get(aliasKey(namesake));
+    if (apart) clusters.set(aliasKey(namesake), { ...apart, field: fieldOf(cluster) });
   }
   return [...clusters.values()];
 }
