@@ -256,6 +256,36 @@ describe("the latest decision wins", () => {
     );
   });
 
+  describe("and Set Speaker moves no other quote", () => {
+    const deskWithMarshes = () => {
+      const desk = new Desk();
+      const governor = "Governor Ed Marsh told the State Senate in Albany";
+      desk.write("a.txt", `${governor}: "The budget will pass."`);
+      desk.write("b.txt", `${governor}: "Every bridge will be mended."`);
+      desk.write("c.txt", 'Arsenal striker Ed Marsh said at Wembley: "My knee is fine."');
+      return desk;
+    };
+
+    it("where the speaker's new name is like someone else's", () => {
+      const desk = deskWithMarshes();
+      const names = () => [1, 5, "budget", "knee"].map((quote) => desk.speakerOf(quote).name);
+      desk.rename(5, "Eddie Marsh");
+      desk.setSpeaker(1, 5);
+      assert.deepEqual(names(), ["Eddie Marsh", "Eddie Marsh", "Ed Marsh", "Ed Marsh"]);
+      desk.rename(5, IDA);
+      assert.deepEqual(names(), [IDA, IDA, "Ed Marsh", "Ed Marsh"]);
+    });
+
+    it("where the speaker has taken in a namesake", () => {
+      const desk = deskWithMarshes();
+      desk.merge(5, "knee");
+      desk.merge("knee", "budget");
+      desk.setSpeaker(1, 5);
+      const ids = [1, "budget", "knee"].map((quote) => desk.speakerOf(quote).id);
+      assert.deepEqual(ids, Array(3).fill("person:ed-marsh"));
+    });
+  });
+
   it("whatever merges, renames, splits, speakers, edits, undos and redos came before", () => {
     const quote = fc.nat(QUOTES.length - 1);
     const name = fc.constantFrom(NORA, PAUL, IDA, COACH, "Quist", "Una Pell");

@@ -74,6 +74,7 @@ class Destinations {
   private readonly byKey: ReadonlyMap<string, Alias>;
   private readonly ends: ReadonlyMap<Naming, Naming>;
   private readonly articles: ReadonlySet<string | undefined>;
+  private readonly chosen: ReadonlyMap<Member, Naming>;
   private readonly bearers = new Map<string, NamedCluster[]>();
   /** The names of each cluster's members who have no alias of their own. */
   private readonly answersTo: ReadonlyMap<NamedCluster, readonly Naming[]>;
@@ -84,6 +85,7 @@ class Destinations {
     this.byKey = byAliasKey(aliases);
     this.ends = new Map(aliases.map(({ to }) => [to, chainFrom(to, this.byKey).at(-1)?.to ?? to]));
     this.articles = new Set(aliases.map(({ article }) => article));
+    this.chosen = this.chosenAmong(found);
     for (const cluster of found)
       for (const key of new Set(namingsOf(cluster).map(namingKey)))
         append(this.bearers, key, cluster);
@@ -93,12 +95,14 @@ class Destinations {
         return [cluster, unmoved.length ? namingsOf(cluster, unmoved) : []];
       }),
     );
-    this.drawn = this.drawnBy(aliases);
+    this.drawn = this.drawnBy(aliases, found);
   }
 
-  /** By an alias of its own article. */
-  ofMember({ entity, article: { path } }: Member): Naming | undefined {
-    return this.articles.has(path) ? this.from(entity, path) : undefined;
+  /** By an alias of its own article, or by the name under which the user set it. */
+  ofMember(member: Member): Naming | undefined {
+    const { path } = member.article;
+    const placed = this.articles.has(path) ? this.from(member.entity, path) : undefined;
+    return placed ?? this.chosen.get(member);
   }
 
   ofCluster(cluster: NamedCluster): Naming | undefined {
@@ -120,13 +124,45 @@ class Destinations {
   }
 
   /**
-   * A target draws in the largest cluster of its name, unless the user has said which of several
-   * namesakes it is.
+   * A speaker who was set under a name of the user's making goes where that leads, and takes along
+   * nobody whose printed name is merely like it.
    */
-  private drawnBy(aliases: readonly Alias[]): Map<NamedCluster, Naming> {
+  private chosenAmong(found: readonly NamedCluster[]): Map<Member, Naming> {
+    const targets = new Map([...this.ends].map(([to, end]) => [namingKey(to), end]));
+    const chosen = new Map<Member, Naming>();
+    for (const cluster of found) {
+      const set = cluster.members.filter(
+        ({ entity }) => entity.chosen && entity.name.includes(" "),
+      );
+      if (!set.length) continue;
+      const printed = cluster.members.filter(({ entity }) => !entity.chosen);
+      const own = new Set(namingsOf(cluster, printed).map(namingKey));
+      for (const member of set) {
+        const key = namingKey(member.entity);
+        const end = this.from(member.entity) ?? targets.get(key);
+        if (end && !own.has(key)) chosen.set(member, end);
+      }
+    }
+    return chosen;
+  }
+
+  /**
+   * A target draws in the largest cluster of its name, unless the user has said which of several
+   * namesakes it is. Setting a quote's speaker to the target does not say that.
+   */
+  private drawnBy(
+    aliases: readonly Alias[],
+    found: readonly NamedCluster[],
+  ): Map<NamedCluster, Naming> {
+    const setByHand = new Set(
+      found
+        .flatMap(({ members }) => members.filter(({ entity }) => entity.chosen))
+        .map(({ entity, article }) => aliasKey(entity, article.path)),
+    );
     const pinned = new Set(
       aliases
         .filter(({ from, to, article }) => article && namingKey(from) === namingKey(to))
+        .filter(({ from, article }) => !setByHand.has(aliasKey(from, article)))
         .map(({ to }) => namingKey(to)),
     );
     const targets = [...this.ends.values()].filter(({ type }) => type !== "unnamed");
