@@ -25,8 +25,8 @@ export function subjectOf(correction: Correction): string {
     case "acceptance":
       return shorten(correction.words, 60);
     case "identity": {
-      const { name, career } = correction.from;
-      return career ? `${name} (${career})` : name;
+      const { name, career, serial } = correction.from;
+      return career || serial ? `${name} (${career ?? "a namesake"})` : name;
     }
     case "outlet":
       return correction.from;

@@ -235,6 +235,11 @@ describe("a speaker in many articles who has namesakes in few", () => {
       name: "Ed Marsh",
       career: "sport",
     });
+    folder.rename("striker", "Eddie Marsh");
+    assert.equal(
+      describeEntry({ ...folder.aliases.at(-1), kind: "identity" }),
+      "Ed Marsh (a namesake) is Eddie Marsh",
+    );
     folder.index.storage.close();
   });
 });
