@@ -85,9 +85,14 @@ export const correctionSchema = z.discriminatedUnion("kind", [
   }),
   z.object({
     ...common,
+    version: z.literal([1, VERSION, LATEST_VERSION]),
     kind: z.literal("categories"),
     rows: z.array(
-      z.object({ speaker: z.extend(naming, { id: text }), category: text, value: z.string() }),
+      z.object({
+        speaker: z.extend(bearer, { id: text, field: z.optional(text) }),
+        category: text,
+        value: z.string(),
+      }),
     ),
   }),
   z.object({ ...common, kind: z.literal("outlet"), from: text, to: text }),
@@ -133,7 +138,9 @@ export const correctionPath = (id: string): string =>
 export const isCorrectionFile = (name: string): boolean => /^[^.].*\.json$/.test(name);
 
 const tellsBearers = (entry: Entry): boolean =>
-  entry.kind === "identity" && !!(entry.from.career ?? entry.from.serial ?? entry.to.serial);
+  entry.kind === "categories"
+    ? entry.rows.some(({ speaker }) => speaker.serial)
+    : entry.kind === "identity" && !!(entry.from.career ?? entry.from.serial ?? entry.to.serial);
 
 export function writeCorrection(entry: Entry): string {
   const ref = entry.kind === "removal" ? undefined : entry.article;

@@ -1,12 +1,23 @@
 /** The user's own categories for speakers. None is ever inferred. */
 import { unique } from "../engine/collections";
-import { type Alias, byAliasKey, chainFrom, type Naming, namingKey, slugOf } from "./aliases";
+import {
+  type Alias,
+  byAliasKey,
+  chainFrom,
+  type Naming,
+  namingKey,
+  namingOf,
+  slugOf,
+} from "./aliases";
 import type { Identity } from "./identities";
 import { bearerIn } from "./linkage/fields";
 
 export interface Categorized {
-  /** The id tells namesakes apart, and the name outlasts a change of id. */
-  readonly speaker: Naming & { readonly id: string };
+  /**
+   * The name outlasts a change of id. An id can pass to another bearer of the name, who has another
+   * serial or field.
+   */
+  readonly speaker: Naming & Pick<Identity, "id" | "field">;
   readonly category: string;
   /** An empty value takes the speaker out of the category. */
   readonly value: string;
@@ -34,13 +45,21 @@ function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
 }
 
 /** How a decision knows a speaker: by each id, so that neither an edit nor a move loses it. */
-export const namesFor = ({ id, idByPath, type, name }: Identity): Categorized["speaker"][] =>
-  [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, type, name }));
+export function namesFor(identity: Identity): Categorized["speaker"][] {
+  const { id, idByPath, field } = identity;
+  const naming = { ...namingOf(identity), ...(field && { field }) };
+  return [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, ...naming }));
+}
 
-/** Where the user's aliases lead from a decision's speaker. A namesake's id holds their field. */
+/** The bearer of a name whom a decision means. A namesake's id may hold their field. */
+function bearerOf(speaker: Categorized["speaker"]): Naming {
+  const field = speaker.field ?? speaker.id.split("~").at(1);
+  return field && !speaker.serial ? bearerIn(field, speaker) : speaker;
+}
+
+/** Where the user's aliases lead from a decision's speaker. */
 function presentName(speaker: Categorized["speaker"], renames: ReadonlyMap<string, Alias>): Naming {
-  const [, field = ""] = speaker.id.split("~");
-  const ends = [bearerIn(field, speaker), speaker].map((one) => chainFrom(one, renames).at(-1));
+  const ends = [bearerOf(speaker), speaker].map((one) => chainFrom(one, renames).at(-1));
   return ends.find(Boolean)?.to ?? speaker;
 }
 
@@ -85,17 +104,19 @@ export function categoriesOf(
       byName.set(key, byName.has(key) ? undefined : identity);
     }
   }
-  const targets = new Map(
+  const bearers = new Map(
     identities
-      .filter(({ type, corrected }) => corrected && type !== "unnamed")
-      .map((one) => [namingKey(one), one]),
+      .filter(({ type, corrected, field }) => field ?? (corrected && type !== "unnamed"))
+      .map((one) => [namingKey(one.field ? bearerIn(one.field, one) : one), one]),
   );
   const renames = byAliasKey(aliases);
   const values = new Map<Identity, Map<string, string>>();
   for (const { speaker, category, value } of inOneSpelling(decisions)) {
     const present = presentName(speaker, renames);
-    const target = present === speaker ? undefined : targets.get(namingKey(present));
-    const identity = byId.get(speaker.id) ?? target ?? byName.get(namingKey(present));
+    const bearer = bearers.get(namingKey(present === speaker ? bearerOf(speaker) : present));
+    const holder = byId.get(speaker.id);
+    const isSameHolder = holder && holder.serial === speaker.serial && !speaker.field;
+    const identity = isSameHolder ? holder : (bearer ?? holder ?? byName.get(namingKey(present)));
     if (!identity) continue;
     const own = values.get(identity) ?? new Map<string, string>();
     values.set(identity, own);

@@ -173,6 +173,34 @@ describe("a speaker in many articles who has namesakes in few", () => {
     folder.index.storage.close();
   });
 
+  it("keeps its category when a namesake comes to be in more articles, and so does he", () => {
+    const folder = new Folder(2, ["striker"]);
+    const jobs = () => ["governor", "striker"].map((who) => folder.identity(who).categories?.job);
+    folder.categorize("governor", "politics");
+    folder.categorize("striker", "football");
+    for (const i of [1, 2, 3]) folder.add("striker", i);
+    assert.deepEqual(jobs(), ["politics", "football"]);
+    folder.rename("governor", "Ted Marsh");
+    assert.deepEqual(jobs(), ["politics", "football"]);
+    folder.index.storage.close();
+  });
+
+  it("leaves its category to no later bearer of its name, and takes none of theirs", () => {
+    const folder = new Folder(2, ["clerk"]);
+    const jobs = () => ["governor", "clerk"].map((who) => folder.identity(who).categories?.job);
+    folder.categorize("governor", "politics");
+    folder.rename("governor", "Ted Marsh");
+    folder.rename("clerk", "Ed Marsh");
+    assert.deepEqual(jobs(), ["politics", undefined]);
+    folder.categorize("clerk", "office");
+    folder.rename("clerk", "Una Pell");
+    assert.deepEqual(jobs(), ["politics", "office"]);
+    const rows = folder.categories;
+    const file = writeCorrection({ kind: "categories", made: "2026-01-01T00:00:00Z", rows });
+    assert.deepEqual([JSON.parse(file).version, readCorrection("a.json", file).rows], [3, rows]);
+    folder.index.storage.close();
+  });
+
   it("leaves its id to no namesake, so the same request is not carried out on another", () => {
     const folder = new Folder(2);
     const request = { rename: folder.identity("governor").id, name: "Ted Marsh" };
