@@ -7,6 +7,7 @@ import type { Speaker } from "../engine/corrections/placement";
 import type { EditedRow, EditedTable } from "../formats/editedTable";
 import { causeOf, shorten } from "../formats/plainText";
 import type { Library } from "../index/library";
+import { slugOf } from "../library/aliases";
 import { type Citation, speakerName } from "../library/article";
 import { caseless, namesFor, spellingOf } from "../library/categories";
 import { entriesFor } from "../library/corrections/decisions";
@@ -89,7 +90,12 @@ class Application {
       rows.map((row) => [row, this.library.countsOf(row.id ?? "").articles]),
     );
     const ordered = rows.toSorted((a, b) => (articles.get(a) ?? 0) - (articles.get(b) ?? 0));
-    for (const row of ordered) this.attempt(row, () => this.takeSpeaker(row));
+    const givenUp = new Map(
+      rows
+        .filter(({ name = "", id }) => id && !isAsExported(this.library, name, id))
+        .map(({ id = "", row }) => [id.split("~")[0], row]),
+    );
+    for (const row of ordered) this.attempt(row, () => this.takeSpeaker(row, givenUp));
   }
 
   private attempt({ row }: EditedRow, work: () => void): void {
@@ -122,7 +128,8 @@ class Application {
     this.wishCategories(row, meant, row.categories);
   }
 
-  private takeSpeaker(row: EditedRow): void {
+  /** `givenUp` has the rows that rename someone, by the slug of the former name. */
+  private takeSpeaker(row: EditedRow, givenUp: ReadonlyMap<string, number>): void {
     const { library } = this;
     const { name = "", id = "" } = row;
     const categories = [...row.listedCategories, ...row.categories];
@@ -133,6 +140,9 @@ class Application {
     this.wishCategories(row, identity, categories);
     if (!isRenamed || identity.id !== id) return;
     if (isNobody(name)) throw new Error(`${identity.name} is left without a name`);
+    // That could mean a merge or a name handed on, and would hand on the other row's id.
+    const former = identity.type !== "unnamed" && givenUp.get(slugOf({ ...identity, name }));
+    if (former) throw new Error(`row ${former} renames ${name}; use that name in a later table`);
     const changes = this.aliasing.carryOut({ rename: id, name });
     const text = `${identity.name} is ${name}`;
     this.wishes.push({ row: row.row, kind: "speaker", about: id, value: name, text, changes });

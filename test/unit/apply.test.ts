@@ -147,6 +147,24 @@ describe("applying an edited table", function () {
     assert.deepEqual([first.name, first["category:sector"]], ["Thomas Bergh", "trade"]);
   });
 
+  it("does not make one person of two by a name that passes between their rows", async () => {
+    const rows = await exported("speakers");
+    const [berg, moen] = ["Berg", "Moen"].map((words) => rowWith(rows, words));
+    const names = async () => (await exported("speakers")).map(({ name }) => name);
+    const [before, bergs] = [await names(), berg.name];
+    [berg.name, moen.name] = [moen.name, berg.name];
+    assert.equal((await applyTwice(rows)).problems.length, 2);
+    assert.deepEqual(await names(), before);
+    berg.name = "Una Pell";
+    assert.deepEqual((await applyTwice(rows)).problems, [
+      {
+        row: rows.indexOf(moen) + 2,
+        text: `row 2 renames ${bergs}; use that name in a later table`,
+      },
+    ]);
+    assert.deepEqual(await names(), before.with(0, "Una Pell"));
+  });
+
   it("does not say on the command line that it has kept what it could not write", async () => {
     const rows = await exported("speakers");
     rowWith(rows, "Berg").name = "Thomas Bergh";
