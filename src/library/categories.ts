@@ -46,7 +46,7 @@ function inOneSpelling(decisions: readonly Categorized[]): Categorized[] {
 
 /** How a decision knows a speaker: by each id, so that neither an edit nor a move loses it. */
 export function namesFor(identity: Identity): Categorized["speaker"][] {
-  const { id, idByPath, field } = identity;
+  const { id, idByPath, field = identity.usualField } = identity;
   const naming = { ...namingOf(identity), ...(field && { field }) };
   return [id, ...(idByPath ? [idByPath] : [])].map((own) => ({ id: own, ...naming }));
 }

@@ -5,6 +5,7 @@ import { hash, wordKeys } from "../engine/text/words";
 import { slugOf } from "./aliases";
 import { unnamedLabel } from "./linkage/filing";
 import { type Cluster, countsAmong, inTextOrder, type Member, sizeOf } from "./linkage/member";
+import { fieldOf } from "./linkage/namesakes";
 import { JOINED_BY_USER, type NamedCluster } from "./linkage/renaming";
 
 /** One real person, place or body across all the articles. */
@@ -16,6 +17,8 @@ export interface Identity {
   readonly serial?: number;
   /** As in a `Cluster`, until the user corrects it. */
   readonly field?: string;
+  /** For a person without namesakes, the field that would tell them from one. */
+  readonly usualField?: string;
   readonly aliases: readonly string[];
   /** Commonest first. */
   readonly titles: readonly string[];
@@ -113,6 +116,7 @@ function describe(id: string, cluster: NamedCluster): Identity {
   // A speaker that the user both set and joined may go by a stand-in.
   const spelt = entities.filter(({ chosen }, i) => !chosen || members[i].reason !== JOINED_BY_USER);
   const spellings = unique(spelt.flatMap((entity) => [entity.name, ...entity.aliases]));
+  const ownField = corrected ? undefined : fieldOf(cluster);
   const source = type === "unnamed" && {
     unnamedKind: entities[0].unnamedKind ?? "withheld",
     ...(entities.some(({ anonymous }) => anonymous) && { anonymous: true as const }),
@@ -123,7 +127,7 @@ function describe(id: string, cluster: NamedCluster): Identity {
     type,
     name,
     ...(serial && { serial }),
-    ...(field && !corrected && { field }),
+    ...(ownField && (field ? { field } : { usualField: ownField })),
     aliases: spellings.filter((spelling) => spelling !== name),
     titles: countsAmong(members, ({ entity }) => entity.titles).map(([title]) => title),
     corrected: !!corrected,

@@ -201,6 +201,17 @@ describe("a speaker in many articles who has namesakes in few", () => {
     folder.index.storage.close();
   });
 
+  it("keeps a category that it got before any namesake was in the articles", () => {
+    const folder = new Folder(1, []);
+    folder.categorize("governor", "politics");
+    for (const i of [0, 1]) folder.add("striker", i);
+    assert.deepEqual(
+      ["governor", "striker"].map((who) => folder.identity(who).categories),
+      [{ job: "politics" }, undefined],
+    );
+    folder.index.storage.close();
+  });
+
   it("leaves its id to no namesake, so the same request is not carried out on another", () => {
     const folder = new Folder(2);
     const request = { rename: folder.identity("governor").id, name: "Ted Marsh" };
