@@ -5,6 +5,8 @@ import type { Outline } from "./outline";
 
 /** Separate reports of one speech share far less of their reporters' own words than this. */
 const REPRINT = 0.6;
+/** `sharedWording` compares at least a third of a whole sketch. */
+export const FEWEST_SHARED_MARKS = Math.ceil((REPRINT * SKETCH_SIZE) / 3);
 /** Fewer telling words than this, nearly all quoted, say nothing about copying. */
 const SHORTEST_SPEECH = 100;
 

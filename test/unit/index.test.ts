@@ -219,7 +219,10 @@ describe("an index that is updated an article at a time", () => {
   // With samples of one or two, these few articles take every turn that a large folder's do.
   it("equals a fresh one after any changes, and keeps nothing of what has gone", () => {
     const steps = fc.array(step, { minLength: 30, maxLength: 40 });
-    fc.assert(fc.property(one([1, 2, 200]), steps, agrees), { seed: 7, numRuns: 6 });
+    fc.assert(fc.property(one([1, 2, 200]), steps, agrees), {
+      seed: 7,
+      numRuns: Number(process.env.NEWSMARK_RUNS ?? 6),
+    });
   });
 });
 
@@ -257,6 +260,28 @@ describe("a change to a linked index", () => {
         index.link();
       });
       assert.equal(index.library.countsOf("person:ida-brandt").articles, count);
+      index.storage.close();
+      return statements;
+    };
+    assert.ok(statementsIn(200) <= statementsIn(20));
+  });
+
+  it("leaves alone the articles that share only standing text with an edited one", () => {
+    const text = (i) => `${story(i)} ${story("footer", 10)}`;
+    const statementsIn = (count) => {
+      const index = Index.of([
+        ...Array.from({ length: count }, (_, i) => readingOf(`${i}.txt`, text(i), [], [])),
+        readingOf("copy.txt", text(0), [], []),
+      ]);
+      const originalAfter = (edited) => {
+        index.put(readingOf("0.txt", edited, [], []));
+        return index.library.head("copy.txt").reprintOf;
+      };
+      const statements = statementsDuring(index, () =>
+        assert.equal(originalAfter(text(0).replace("w0x7 w0x8 w0x9", "and so on")), "0.txt"),
+      );
+      assert.equal(originalAfter(text("other")), undefined);
+      assert.equal(originalAfter(text(0)), "0.txt");
       index.storage.close();
       return statements;
     };

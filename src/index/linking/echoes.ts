@@ -60,6 +60,7 @@ export class Echoes {
       stage: "quote",
       table: "quotes",
       holders: "runs",
+      fewestShared: 1,
       keysOf: (quote) => this.version(quote)?.keys() ?? [],
       onMoved: (_, ...leaders) => leaders.forEach((leader) => agenda.add("echo", leader)),
     });

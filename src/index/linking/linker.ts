@@ -168,11 +168,11 @@ export class Linker implements Context {
     const { following } = this.provenances;
     const before = database.first<OutlineRow>("SELECT * FROM outlines WHERE id = ?", id);
     const differs = (column: keyof OutlineRow): boolean => before?.[column] !== row?.[column];
-    if (before && differs("marks")) following.remove(id);
+    if (!row) following.remove(id);
     database.run("DELETE FROM outlines WHERE id = ?", id);
     const insert = "INSERT INTO outlines VALUES (?, ?, ?, ?, ?)";
     if (row) database.run(insert, id, row.names, row.metadata, row.marks, row.sketch);
-    if (row && differs("marks")) following.add(id);
+    if (row && differs("marks")) following.rekey(id, parsed(before?.marks ?? "[]"));
     if (differs("names")) evidence.forgetNames(id);
     if (differs("metadata")) agenda.add("details", id);
     evidence.relist(listingsOf(path, before), listingsOf(path, row));

@@ -4,7 +4,7 @@ import type { ArticleHead } from "../../library/article";
 import { type DateOrder, firstDayOf, isInFigures, lastDayOf, readDate } from "../../library/dates";
 import { publishersOf } from "../../library/outlets";
 import { DATE_WITNESSES, folderOf, withDetails } from "../../library/provenance";
-import { isReprint } from "../../library/reprints";
+import { FEWEST_SHARED_MARKS, isReprint } from "../../library/reprints";
 import { parsed } from "../database";
 import type { Context } from "./context";
 import { wakeEchoesIn } from "./echoes";
@@ -22,6 +22,7 @@ export class Provenances {
       stage: "reprint",
       table: "articles",
       holders: "marks",
+      fewestShared: FEWEST_SHARED_MARKS,
       keysOf: (article) => this.marksOf(article),
       onMoved(article, _, original) {
         database.run(
@@ -77,7 +78,6 @@ export class Provenances {
   /** A reprint of a reprint is one of the first article too. */
   redoReprint(article: number): void {
     const marks = this.marksOf(article);
-    if (!marks.length) return;
     const twin = this.following
       .peersOf(article, marks)
       .find((peer) => isReprint(this.marksOf(peer), marks));
