@@ -1,6 +1,6 @@
 /** A row for each speaker, those with most quotes first. */
-import { groupBy } from "../../engine/collections";
-import type { Dimension, Group } from "../../index/counts";
+import { groupBy, memoize } from "../../engine/collections";
+import type { Group } from "../../index/counts";
 import type { Library } from "../../index/library";
 import { speakerName } from "../../library/article";
 import { type Filter, QUOTE_KINDS, sourceKindOf } from "../../library/filter";
@@ -12,7 +12,16 @@ import { type Cell, table } from "./table";
 /** It marks the columns that can be filled in and read back. */
 export const CATEGORY_COLUMN = "category:";
 
-type Row = Group & { readonly speaker?: Identity };
+/** So many speakers' quotes are broken down at a time, which bounds the memory. */
+const BATCH = 2000;
+
+type Detail = "role" | "affiliation" | "outlet" | "published" | "kind";
+
+interface Row extends Group {
+  readonly speaker?: Identity;
+  /** The speaker's quotes by their values in a dimension, apart from those that have none. */
+  readonly by: (dimension: Detail) => readonly Group[];
+}
 
 /** It lets `apply` tell a typed category from one that the table came with. */
 export const exportedCategories = (
@@ -22,22 +31,11 @@ export const exportedCategories = (
     ? { exported_categories: ({ speaker }) => describeCategories(speaker) }
     : {};
 
-function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) => Cell> {
-  const groupsBy = (dimension: Dimension): ((row: Row) => Group[]) => {
-    const groups = library.breakdown(filter, ["speaker", dimension]).filter(({ keys }) => keys[1]);
-    const bySpeaker = groupBy(groups, ({ keys }) => keys[0]);
-    return ({ keys }) => bySpeaker.get(keys[0]) ?? [];
-  };
-  const valuesOf = (dimension: Dimension): ((row: Row) => string[]) => {
-    const groupsOf = groupsBy(dimension);
-    return (row) => groupsOf(row).map(({ keys }) => keys[1]);
-  };
-  const [roles, affiliations, outlets, dates] = (
-    ["role", "affiliation", "outlet", "published"] as const
-  ).map(valuesOf);
-  const kinds = groupsBy("kind");
+function columnsOf(library: Library): Record<string, (row: Row) => Cell> {
+  const valuesOf = ({ by }: Row, dimension: Detail): string[] =>
+    by(dimension).map(({ keys }) => keys[1]);
   const quotesOfKind = (kind: string) => (row: Row) =>
-    kinds(row).find(({ keys }) => keys[1] === kind)?.quotes ?? 0;
+    row.by("kind").find(({ keys }) => keys[1] === kind)?.quotes ?? 0;
   const valueIn =
     (category: string) =>
     ({ speaker }: Row) =>
@@ -47,16 +45,16 @@ function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) 
     id: ({ speaker }) => speaker?.id,
     type: ({ speaker }) => speaker?.type ?? "unknown",
     source_kind: ({ speaker }) => (speaker ? sourceKindOf(speaker) : "unknown"),
-    roles: (row) => roles(row).join("; "),
-    affiliations: (row) => affiliations(row).join("; "),
+    roles: (row) => valuesOf(row, "role").join("; "),
+    affiliations: (row) => valuesOf(row, "affiliation").join("; "),
     categories: ({ speaker }) => describeCategories(speaker),
     quotes: ({ quotes }) => quotes,
     ...Object.fromEntries(QUOTE_KINDS.map((kind) => [kind, quotesOfKind(kind)])),
     words: ({ words }) => words,
     articles: ({ articles }) => articles,
-    outlets: (row) => outlets(row).join("; "),
-    first_date: (row) => dates(row).sort().at(0),
-    last_date: (row) => dates(row).sort().at(-1),
+    outlets: (row) => valuesOf(row, "outlet").join("; "),
+    first_date: (row) => valuesOf(row, "published").sort().at(0),
+    last_date: (row) => valuesOf(row, "published").sort().at(-1),
     ...Object.fromEntries(
       [...library.categories().keys()].map((name) => [CATEGORY_COLUMN + name, valueIn(name)]),
     ),
@@ -66,8 +64,23 @@ function columnsOf(library: Library, filter: Filter): Record<string, (row: Row) 
 }
 
 function* rows(library: Library, filter: Filter): Generator<Row> {
-  for (const group of library.breakdown(filter, ["speaker"]))
-    yield { ...group, speaker: library.identity(group.keys[0]) };
+  const all = library.breakdown(filter, ["speaker"]);
+  for (let first = 0; first < all.length; first += BATCH) {
+    const batch = all.slice(first, first + BATCH);
+    const theirs = { ...filter, speakers: batch.map(({ keys }) => keys[0]) };
+    const bySpeaker = memoize((dimension) => {
+      const groups = library.breakdown(theirs, ["speaker", dimension as Detail]);
+      return groupBy(
+        groups.filter(({ keys }) => keys[1]),
+        ({ keys }) => keys[0],
+      );
+    });
+    for (const group of batch) {
+      const [id] = group.keys;
+      const by: Row["by"] = (dimension) => bySpeaker(dimension).get(id) ?? [];
+      yield { ...group, speaker: library.identity(id), by };
+    }
+  }
 }
 
 export const speakers: FileFormat = {
@@ -75,5 +88,5 @@ export const speakers: FileFormat = {
   extension: "csv",
   takesFilter: true,
   isTally: true,
-  write: (library, { filter = {} }) => table(columnsOf(library, filter), rows(library, filter)),
+  write: (library, { filter = {} }) => table(columnsOf(library), rows(library, filter)),
 };
