@@ -131,7 +131,8 @@ export function identities(
 ): Page<Counted> {
   const clauses: Clause[] = [["1"]];
   const terms = searchTerms(words).join(" ");
-  if (types) clauses.push([`type IN (${types.map(() => "?").join()})`, ...types]);
+  // Words find far fewer rows than a type does, so the plus keeps SQLite off the type's index.
+  if (types) clauses.push([`${terms && "+"}type IN (${types.map(() => "?").join()})`, ...types]);
   if (terms) clauses.push(["row IN (SELECT rowid FROM names WHERE names MATCH ?)", terms]);
   if (maySpeak) clauses.push(["(type = 'person' OR quotes > 0)"]);
   const from = `FROM identities WHERE ${clauses.map(([sql]) => sql).join(" AND ")}`;
@@ -286,9 +287,10 @@ export function correctedIdentities(database: Database): Identity[] {
 
 /** In path order. */
 export function pathsNaming(database: Database, id: string, range: Range = {}): string[] {
-  const sql = `SELECT DISTINCT path FROM members JOIN articles ON id = article
-      WHERE identity = ${ROW} ORDER BY path LIMIT ? OFFSET ?`;
-  return database.column(sql, id, ...boundsOf(range));
+  const sql = `SELECT json_group_array(path) FROM (
+    SELECT DISTINCT path FROM members JOIN articles ON id = article
+    WHERE identity = ${ROW} ORDER BY path LIMIT ? OFFSET ?)`;
+  return database.json(sql, id, ...boundsOf(range));
 }
 
 /** Why an article's entity was joined to others, where more than an equal name did that. */

@@ -176,8 +176,7 @@ export class Planner {
   /** Makes a whole identity someone else. */
   private redirect(identity: Identity, { to, pins }: Target): Plan {
     this.redirected.add(identity.id);
-    const members = this.membersOf(identity);
-    const paths = pathsOf(members);
+    const paths = this.library.pathsNaming(identity.id);
     const byName = { from: namingOf(identity), to };
     if (!this.isLocal(identity)) return { added: [byName, ...pins], paths };
     if (this.isUsualBearer(identity))
@@ -188,7 +187,7 @@ export class Planner {
     );
     const comesByName = (member: Appearance): boolean =>
       isLone(identity) && !this.isPlaced(member) && inward.some(({ from }) => isSame(from, member));
-    const others = members.filter((member) => !comesByName(member));
+    const others = this.membersOf(identity).filter((member) => !comesByName(member));
     const onward = inward.filter(({ from }) => !isSame(from, to)).map(({ from }) => ({ from, to }));
     return {
       added: distinct([...onward, ...inArticles(others, to), ...inField(identity, to), ...pins]),
