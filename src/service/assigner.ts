@@ -156,6 +156,9 @@ export class Assigner {
     const corrected = folder.ledger.corrections.flatMap(({ article }) => article ?? []);
     if (!corrected.length) return new Map();
     const paths = corrected.map(({ path }) => path);
+    const own = this.sketchesIn(folder, paths);
+    if (corrected.every((article) => isInPlace(article, own))) return own;
+
     const sketches = this.sketchesIn(folder);
     for (const path of isListed ? namedSources(folder.ledger) : paths)
       sketches.set(path, sketches.get(path));
@@ -172,13 +175,15 @@ export class Assigner {
     return this.assignments.find(({ prefix }) => prefix === folder.prefix);
   }
 
-  private sketchesIn({ prefix }: Folder): Sketches {
+  /** Of all a folder's articles, or of those among some of its paths. */
+  private sketchesIn({ prefix }: Folder, among?: readonly string[]): Sketches {
     const { index, indexer } = this.service;
+    const { files, documents } = indexer;
     const stored = index.use(({ sketches }) => sketches);
     const sketches: Sketches = new Map();
-    for (const paths of [indexer.files, indexer.documents.keys()]) {
-      for (const path of paths)
-        if (path.startsWith(prefix)) sketches.set(path.slice(prefix.length), stored.get(path));
+    for (const path of among?.map((one) => prefix + one) ?? [...files, ...documents.keys()]) {
+      if (path.startsWith(prefix) && (files.has(path) || documents.has(path)))
+        sketches.set(path.slice(prefix.length), stored.get(path));
     }
     return sketches;
   }
