@@ -260,6 +260,7 @@ const PHASES: Record<string, () => Promise<Figures>> = {
       "Memory after reopening": memory(),
       ...(await searching(features)),
       ...(await typing(features)),
+      "Memory after typing": memory(),
       ...(await exporting()),
       "Memory after all that": memory(),
     };
