@@ -142,11 +142,17 @@ const tellsBearers = (entry: Entry): boolean =>
     ? entry.rows.some(({ speaker }) => speaker.serial)
     : entry.kind === "identity" && !!(entry.from.career ?? entry.from.serial ?? entry.to.serial);
 
+/** An alias of version 1 that Undo brings back stays one, since its names are an earlier model's. */
+function versionFor(entry: Entry): number {
+  if (entry.kind === "identity" && entry.forms) return 1;
+  return isStudyEntry(entry) || tellsBearers(entry) ? LATEST_VERSION : VERSION;
+}
+
 export function writeCorrection(entry: Entry): string {
   const ref = entry.kind === "removal" ? undefined : entry.article;
   const fields = {
     ...entry,
-    version: isStudyEntry(entry) || tellsBearers(entry) ? LATEST_VERSION : VERSION,
+    version: versionFor(entry),
     supersedes: entry.supersedes?.length ? entry.supersedes : undefined,
     article: ref && { ...ref, sketch: ref.sketch.map((value) => value.toString(36)).join(" ") },
   };

@@ -41,6 +41,18 @@ describe("stored corrections", () => {
     assert.deepEqual([status, /not-found \(accepted\)/.test(stdout)], [0, true]);
   });
 
+  it("of version 1 still go by an earlier model's names when Undo stores them anew", () => {
+    const [from, to] = ["Crazy Paul Ferris", "Ida Brandt"].map((name) => ({
+      type: "person",
+      name,
+    }));
+    const file = { version: 1, kind: "identity", made: "2026-01-01T00:00:00Z", from, to };
+    const loaded = readCorrection("a.json", JSON.stringify(file));
+    const restored = readCorrection("b.json", writeCorrection({ ...loaded, supersedes: ["c"] }));
+    assert.ok(restored.forms.from.includes("Paul Ferris"));
+    assert.deepEqual(restored.supersedes, ["c"]);
+  });
+
   it("of version 1 open, whole", () => {
     const { quotes, articles, entities } = annotated(1);
     assert.deepEqual(quotes, [
@@ -101,7 +113,7 @@ describe("stored corrections", () => {
       assert.ok(validate(JSON.parse(text)), name);
       assert.equal(
         writeCorrection(readCorrection(name, text)),
-        text.replace('"version": 1', '"version": 2'),
+        JSON.parse(text).kind === "identity" ? text : text.replace('"version": 1', '"version": 2'),
       );
     }
   });
