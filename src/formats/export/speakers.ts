@@ -1,5 +1,5 @@
 /** A row for each speaker, those with most quotes first. */
-import { groupBy, memoize } from "../../engine/collections";
+import { groupBy } from "../../engine/collections";
 import type { Group } from "../../index/counts";
 import type { Library } from "../../index/library";
 import { speakerName } from "../../library/article";
@@ -15,7 +15,8 @@ export const CATEGORY_COLUMN = "category:";
 /** So many speakers' quotes are broken down at a time, which bounds the memory. */
 const BATCH = 2000;
 
-type Detail = "role" | "affiliation" | "outlet" | "published" | "kind";
+const DETAILS = ["role", "affiliation", "outlet", "published", "kind"] as const;
+type Detail = (typeof DETAILS)[number];
 
 interface Row extends Group {
   readonly speaker?: Identity;
@@ -63,21 +64,20 @@ function columnsOf(library: Library): Record<string, (row: Row) => Cell> {
   };
 }
 
+function bySpeaker(library: Library, filter: Filter, dimension: Detail): Map<string, Group[]> {
+  const groups = library.breakdown(filter, ["speaker", dimension]).filter(({ keys }) => keys[1]);
+  return groupBy(groups, ({ keys }) => keys[0]);
+}
+
 function* rows(library: Library, filter: Filter): Generator<Row> {
   const all = library.breakdown(filter, ["speaker"]);
   for (let first = 0; first < all.length; first += BATCH) {
     const batch = all.slice(first, first + BATCH);
     const theirs = { ...filter, speakers: batch.map(({ keys }) => keys[0]) };
-    const bySpeaker = memoize((dimension) => {
-      const groups = library.breakdown(theirs, ["speaker", dimension as Detail]);
-      return groupBy(
-        groups.filter(({ keys }) => keys[1]),
-        ({ keys }) => keys[0],
-      );
-    });
+    const details = new Map(DETAILS.map((one) => [one, bySpeaker(library, theirs, one)]));
     for (const group of batch) {
       const [id] = group.keys;
-      const by: Row["by"] = (dimension) => bySpeaker(dimension).get(id) ?? [];
+      const by: Row["by"] = (dimension) => details.get(dimension)?.get(id) ?? [];
       yield { ...group, speaker: library.identity(id), by };
     }
   }
