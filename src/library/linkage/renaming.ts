@@ -78,6 +78,8 @@ class Destinations {
   private readonly bearers = new Map<string, NamedCluster[]>();
   /** The names of each cluster's members who have no alias of their own. */
   private readonly answersTo: ReadonlyMap<NamedCluster, readonly Naming[]>;
+  /** Where each cluster goes as a namesake, if it does. */
+  readonly namesakes: ReadonlyMap<NamedCluster, Naming | undefined>;
   /** The clusters that stay who they are, and that others are merged into. */
   readonly drawn: ReadonlyMap<NamedCluster, Naming>;
 
@@ -95,6 +97,7 @@ class Destinations {
         return [cluster, unmoved.length ? namingsOf(cluster, unmoved) : []];
       }),
     );
+    this.namesakes = new Map(found.map((cluster) => [cluster, this.ofNamesake(cluster)]));
     this.drawn = this.drawnBy(aliases, found);
   }
 
@@ -111,7 +114,7 @@ class Destinations {
   }
 
   /** By an alias for the bearer of its name in its field, where that differs from the name's. */
-  ofNamesake(cluster: NamedCluster): Naming | undefined {
+  private ofNamesake(cluster: NamedCluster): Naming | undefined {
     const field = fieldOf(cluster);
     const [own, usual] = [field && this.from(bearerIn(field, cluster)), this.from(cluster)];
     return own && namingKey(own) !== (usual && namingKey(usual)) ? own : undefined;
@@ -172,7 +175,7 @@ class Destinations {
       const all = this.bearers.get(key) ?? [];
       if (all.length > 1 && pinned.has(key)) continue;
       const isFree = (cluster: NamedCluster): boolean =>
-        !this.ofNamesake(cluster) &&
+        !this.namesakes.get(cluster) &&
         !!this.answersTo.get(cluster)?.some((naming) => namingKey(naming) === key);
       const largest = maxBy(all.filter(isFree), ({ members }) => sizeOf(members));
       if (largest) drawn.set(largest, target);
@@ -189,7 +192,7 @@ export function applyAliases(
   const destinations = new Destinations(found, modernise(aliases, found));
   const clusters = new Map<unknown, NamedCluster>();
   for (const cluster of found) {
-    const namesake = destinations.ofNamesake(cluster);
+    const namesake = destinations.namesakes.get(cluster);
     const whole = namesake ?? destinations.ofCluster(cluster);
     for (const member of cluster.members) {
       const local = destinations.ofMember(member);
