@@ -8,6 +8,8 @@ import { causeOf } from "./plainText";
 export interface CategoryRow {
   readonly name: string;
   readonly id?: string;
+  /** As exported. */
+  readonly roles?: string;
   readonly values: readonly (readonly [category: string, value: string])[];
 }
 
@@ -85,6 +87,7 @@ export function readCategoryTable(text: string): CategoryRow[] {
   return table.rows.map((row) => ({
     name: row[name] ?? "",
     id: row[id] || undefined,
+    ...(isExport && { roles: row[table.column("roles")] }),
     values: categories.filter(([i]) => row[i]).map(([i, category]) => [category, row[i]]),
   }));
 }

@@ -26,6 +26,7 @@ const COLUMNS = [
   "exported_categories",
   "name",
   "id",
+  "roles",
 ] as const;
 
 /** A cell is undefined where the table lacks its column. */

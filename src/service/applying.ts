@@ -27,7 +27,7 @@ import {
   valueMeant,
 } from "./editedRows";
 import type { Service } from "./service";
-import { speakerNamed } from "./speakerNames";
+import { speakerOfRow } from "./speakerNames";
 import { answerChanges, type Subject, subjectsAt } from "./studyChanges";
 
 export interface RowNote {
@@ -135,7 +135,7 @@ class Application {
     const categories = [...row.listedCategories, ...row.categories];
     const isRenamed = !!id && !isAsExported(library, name, id);
     if (!isRenamed && !categories.length) return;
-    const identity = library.identity(id) ?? speakerNamed(library, name);
+    const identity = speakerOfRow(library, row);
     if (!identity) throw new Error(`'${name}' fits no speaker, or more than one`);
     this.wishCategories(row, identity, categories);
     if (!isRenamed || identity.id !== id) return;

@@ -23,7 +23,7 @@ import { Links } from "../pages/html";
 import { reportPage } from "../pages/report";
 import { speakerPage } from "../pages/speaker";
 import { comparisonPage } from "../pages/versions";
-import { speakerNamed } from "./speakerNames";
+import { speakerOfRow } from "./speakerNames";
 
 export interface Mentions {
   readonly article: ArticleHead;
@@ -151,7 +151,6 @@ export function page(library: Library, order: PageOrder, isLive: boolean): strin
   }
 }
 
-/** A row is for the speaker with its id, or else for the only one with its name. */
 export function categorized(
   library: Library,
   rows: readonly CategoryRow[],
@@ -159,15 +158,15 @@ export function categorized(
   const decisions: Categorized[] = [];
   const speakers = new Set<string>();
   const unmatched: string[] = [];
-  for (const { id = "", name, values } of rows.filter((row) => row.values.length)) {
-    const identity = library.identity(id) ?? speakerNamed(library, name);
+  for (const row of rows.filter(({ values }) => values.length)) {
+    const identity = speakerOfRow(library, row);
     if (!identity) {
-      unmatched.push(name);
+      unmatched.push(row.name);
       continue;
     }
     speakers.add(identity.id);
     for (const speaker of namesFor(identity))
-      for (const [category, value] of values) decisions.push({ speaker, category, value });
+      for (const [category, value] of row.values) decisions.push({ speaker, category, value });
   }
   return { decisions, speakers: speakers.size, unmatched };
 }

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
+import { readCategoryTable } from "../../src/formats/decisionTables";
 import { readEditedTable } from "../../src/formats/editedTable";
 import { FORMATS } from "../../src/formats/export/exports";
 import { valueMeant } from "../../src/service/editedRows";
@@ -163,6 +164,77 @@ describe("applying an edited table", function () {
       },
     ]);
     assert.deepEqual(await names(), before.with(0, "Una Pell"));
+  });
+
+  describe("whose speaker has a namesake", () => {
+    const governor = (n) =>
+      `Governor Ed Marsh spoke about the budget at the Senate on Monday.\n\n"We will cut taxes by ${n} percent this year," Governor Marsh said.\n`;
+    const ARTICLES = {
+      "governor1.txt": governor(1),
+      "governor2.txt": governor(2),
+      "striker.txt": `Bolton striker Ed Marsh scored twice against Arsenal on Saturday.\n\n"It was the best goal of my life," the striker Ed Marsh said.\n`,
+    };
+    const rowOf = async (role) =>
+      (await exported("speakers")).find(({ roles }) => roles.startsWith(role));
+    const rename = async (role, name) => service.identify({ rename: (await rowOf(role)).id, name });
+    const shown = async () =>
+      (await exported("speakers")).map((row) => `${row.name} ${row.quotes} ${row.categories}`);
+    beforeEach(async () => {
+      await service.close();
+      folder = folderWith({ ...ARTICLES, ".newsmark/corrections/.keep": "" });
+      service = await serviceOn(folder);
+    });
+
+    for (const [role, expected] of [
+      ["Governor", ["Ted Marsh 2 side: red", "Ed Marsh 1 "]],
+      ["striker", ["Ed Marsh 2 ", "Ted Marsh 1 side: red"]],
+    ]) {
+      it(`gives a category to the ${role} who has been renamed since, and not to the other`, async () => {
+        const row = { ...(await rowOf(role)), "category:side": "red" };
+        await rename(role, "Ted Marsh");
+        assert.deepEqual((await applyTwice([row])).problems, []);
+        assert.deepEqual(await shown(), expected);
+      });
+
+      it(`gives the ${role} the shared name back, twice over`, async () => {
+        await rename(role, "Ted Marsh");
+        const row = { ...(await rowOf(role)), name: "Ed Marsh", "category:side": "red" };
+        assert.deepEqual((await applyTwice([row])).problems, []);
+        assert.deepEqual(
+          await shown(),
+          expected.map((line) => line.replace("Ted", "Ed")),
+        );
+      });
+    }
+
+    it("imports a category for the one who has been renamed since", async () => {
+      const row = { ...(await rowOf("Governor")), "category:side": "red" };
+      await rename("Governor", "Ted Marsh");
+      const importedFor = async (rows) => {
+        await service.settled();
+        const { decisions } = await service.questions.categorized(readCategoryTable(saved(rows)));
+        return decisions.map(({ speaker }) => speaker.name);
+      };
+      assert.deepEqual(await importedFor([row]), ["Ted Marsh"]);
+      assert.deepEqual(await importedFor([{ ...row, roles: "" }]), []);
+    });
+
+    it("gives no category to the other when the speaker's articles are gone", async () => {
+      const row = { ...(await rowOf("striker")), roles: "", "category:side": "red" };
+      fs.rmSync(path.join(folder, "striker.txt"));
+      await service.refresh();
+      assert.equal((await applyTwice([row])).problems.length, 1);
+      assert.deepEqual(await shown(), ["Ed Marsh 2 "]);
+    });
+
+    it("does not rename the other, who has come to have the id", async () => {
+      const row = { ...(await rowOf("Governor")), name: "Ted Marsh" };
+      for (const n of [1, 2]) fs.rmSync(path.join(folder, `governor${n}.txt`));
+      await service.refresh();
+      assert.equal((await rowOf("striker")).id, row.id);
+      assert.equal((await applyTwice([row])).problems.length, 1);
+      assert.deepEqual(await shown(), ["Ed Marsh 1 "]);
+    });
   });
 
   it("does not say on the command line that it has kept what it could not write", async () => {

@@ -28,6 +28,8 @@ const FIELD_OF = new Map(
   ),
 );
 
+export const isField = (word: string): boolean => Object.hasOwn(ROLES, word);
+
 export const fieldsOf = (roles: Iterable<string>): string[] =>
   unique([...roles].flatMap((role) => FIELD_OF.get(role) ?? []));
 
