@@ -113,6 +113,11 @@ export class Assigner {
     for (const path of files) if (!this.firstSeen.has(path)) this.firstSeen.set(path, now);
   }
 
+  /** A file that is still found under the old name is not the one that has moved. */
+  noteRenamed(before: string): void {
+    this.firstSeen.set(before, 0);
+  }
+
   /**
    * The moves that the last update worked out. A copy that stood beside its original stands in for
    * it unrecorded, so that the corrections go back if the original returns.
@@ -137,10 +142,7 @@ export class Assigner {
     const rename = (path: string): string =>
       `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
     const { corrections } = folder.ledger;
-    return [
-      ...movesBy(rename, corrections, assigned, this.sketchesIn(folder)),
-      ...renamesBy(rename, corrections),
-    ];
+    return [...movesBy(rename, corrections, assigned), ...renamesBy(rename, corrections)];
   }
 
   /** For an article that the user has pointed out. */

@@ -130,10 +130,13 @@ export class Corrections {
     });
   }
 
-  /** For articles that were moved outside the editor. Call it when everything has been read. */
+  /** For articles that were moved outside the editor. None is recorded until everything is read. */
   recordMovesSeen(): void {
     const { assigner, folders } = this.service;
-    const movesIn = (folder: Folder): NewEntry[] => assigner.movesSeen(folder);
+    const movesIn = (folder: Folder): NewEntry[] => {
+      const { isSettled, pending } = this.service.status;
+      return isSettled && !pending ? assigner.movesSeen(folder) : [];
+    };
     if (folders.some((folder) => movesIn(folder).length))
       this.recordMoves(movesIn).catch(() => undefined);
   }

@@ -250,6 +250,8 @@ export class Facade {
 
   /** Has corrections follow a file or folder that the editor itself has renamed. */
   followRename(from: string, to: string): Promise<void> {
+    this.service.assigner.noteRenamed(from);
+    this.service.revisit([from, to]);
     return this.stores.recordMoves((folder) => this.service.assigner.movesBy(folder, from, to));
   }
 
@@ -299,7 +301,6 @@ export class Facade {
 
   private report(status: Status): void {
     this.options.onNews?.(status, this.stores.changedState());
-    const recordsMoves = this.options.isLive && !this.options.isReadOnly;
-    if (recordsMoves && status.isSettled && !status.pending) this.stores.recordMovesSeen();
+    if (this.options.isLive && !this.options.isReadOnly) this.stores.recordMovesSeen();
   }
 }

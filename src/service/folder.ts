@@ -83,8 +83,10 @@ export class Folder {
 
   /** The articles at a path that has changed, be it a file or a folder. */
   async articlesAt(path: string, report: Report): Promise<string[]> {
-    const facts = await this.files.stat(path).catch(() => undefined);
-    if (!facts?.isFolder) return this.discovery.includes(path) ? [path] : [];
+    // One that cannot be looked at is taken for a file, whose reading will give the cause.
+    const facts = await this.files.stat(path).catch(() => ({ isFolder: false }));
+    if (!facts) return [];
+    if (!facts.isFolder) return this.discovery.includes(path) ? [path] : [];
     const isWanted = isArticleFolder(`${path}/`) && !this.discovery.ignores(`${path}/`);
     return isWanted ? this.discovery.articlesUnder(`${path}/`, report) : [];
   }

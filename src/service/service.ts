@@ -168,20 +168,27 @@ export class Service {
   revisit(paths: readonly string[]): void {
     if (paths.some(isIgnoreFile)) return this.rescan();
     this.list(async () => {
-      const { files } = this.indexer;
+      const { files, documents } = this.indexer;
       // Deleting a folder may be reported for the folder alone.
       const folders = new Set(paths.filter((one) => !files.has(one)).map((one) => `${one}/`));
       const isInside = (one: string): boolean =>
         foldersAbove(one).some((folder) => folders.has(folder));
       for (const one of this.unlisted.keys()) if (isInside(`${one}/`)) this.unlisted.delete(one);
       const known = paths.filter((one) => files.has(one));
-      this.indexer.enqueue(folders.size ? [...known, ...[...files].filter(isInside)] : known);
+      const touched = folders.size ? [...known, ...[...files].filter(isInside)] : known;
+      this.indexer.enqueue(touched);
+      // Reading an open document does not show whether its file is still there.
+      const unseen = new Set(touched.filter((one) => documents.has(one)));
       for (const { folder, inner } of paths.flatMap((one) => locate(this.folders, one) ?? [])) {
         const found = await folder.articlesAt(inner, this.noteUnlisted(folder));
         const added = found.map((one) => folder.prefix + one);
-        for (const one of added) files.add(one);
+        for (const one of added) {
+          files.add(one);
+          unseen.delete(one);
+        }
         this.indexer.enqueue(added);
       }
+      for (const one of unseen) files.delete(one);
     });
   }
 

@@ -101,13 +101,11 @@ class Clone {
       this.world.madeIn.set(id, { serial: this.serialOf(name), words });
   }
   rename(from, to, inEditor) {
-    const { ledger, assignment, sketches } = this.state();
+    const { ledger, assignment } = this.state();
     this.write(to, this.read(from));
     fs.rmSync(path.join(this.root, from));
     if (inEditor)
-      this.add(
-        movesBy((name) => (name === from ? to : name), ledger.corrections, assignment, sketches),
-      );
+      this.add(movesBy((name) => (name === from ? to : name), ledger.corrections, assignment));
   }
   look() {
     const { ledger, assignment, sketches } = this.state();

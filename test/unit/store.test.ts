@@ -121,12 +121,7 @@ describe("a correction's article", () => {
     const entries = correctionsIn(withReprint, "in/a.txt");
     const rename = (one) => ({ "in/a.txt": "y.txt", "in/b.txt": "x.txt" })[one] ?? one;
     const moves = stamp(
-      movesBy(
-        rename,
-        entries,
-        assign(readLedger(entries), sketches(withReprint)),
-        sketches(withReprint),
-      ),
+      movesBy(rename, entries, assign(readLedger(entries), sketches(withReprint))),
       entries,
       0,
     );

@@ -17,11 +17,20 @@ interface Relocation {
   readonly article: ArticleRef;
 }
 
+const byArticle = (relocations: readonly Relocation[]): Relocation[][] => [
+  ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
+];
+
+const moveOf = (group: readonly Relocation[], article: ArticleRef): NewEntry<Move> => ({
+  kind: "move",
+  corrections: group.map(({ id }) => id),
+  from: group[0].from,
+  article,
+});
+
 /** One move for each article. It is described afresh, by the files that are there now. */
 function moveEntries(relocations: readonly Relocation[], sketches: Sketches): NewEntry<Move>[] {
-  const groups = [
-    ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
-  ];
+  const groups = byArticle(relocations);
   const articles = groups.map(([{ article }]) => ({
     path: article.path,
     sketch: sketches.get(article.path) ?? article.sketch,
@@ -30,12 +39,8 @@ function moveEntries(relocations: readonly Relocation[], sketches: Sketches): Ne
     const unread = groups[i]
       .flatMap((one) => one.article.lookalikes)
       .filter((path) => sketches.has(path) && !sketches.get(path));
-    return {
-      kind: "move",
-      corrections: groups[i].map(({ id }) => id),
-      from: groups[i][0].from,
-      article: { ...article, lookalikes: unique([...article.lookalikes, ...unread]) },
-    };
+    const lookalikes = unique([...article.lookalikes, ...unread]);
+    return moveOf(groups[i], { ...article, lookalikes });
   });
 }
 
@@ -67,32 +72,26 @@ export function movesSeen(
 }
 
 /**
- * Records a known rename, for the articles that it moves and those whose lookalikes it moves. The
- * other arguments are from before it.
+ * Records a known rename, for the articles that it moves and those whose lookalikes it moves. It goes
+ * by what is recorded, since the files may be known as they were several renames before, or after.
  */
 export function movesBy(
   rename: (path: string) => string,
   corrections: readonly Correction[],
   { pathOf }: Assignment,
-  sketches: Sketches,
 ): NewEntry<Move>[] {
   const isMoved = (path: string): boolean => rename(path) !== path;
   const relocations = corrections.flatMap(({ id, article }) => {
     if (!article) return [];
-    const from = isMoved(article.path) ? article.path : pathOf.get(id);
-    if (from === undefined || ![from, ...article.lookalikes].some(isMoved)) return [];
-    return [
-      {
-        id,
-        from,
-        article: { ...article, path: rename(from), lookalikes: article.lookalikes.map(rename) },
-      },
-    ];
+    const from = [article.path, pathOf.get(id) ?? article.path].find(isMoved) ?? article.path;
+    if (![from, ...article.lookalikes].some(isMoved)) return [];
+    return [{ id, from, article: { ...article, path: rename(from) } }];
   });
-  return moveEntries(
-    relocations,
-    new Map([...sketches].map(([path, sketch]) => [rename(path), sketch])),
-  );
+  return byArticle(relocations).map((group) => {
+    const { path, sketch } = group[group.length - 1].article;
+    const others = unique(group.flatMap(({ article }) => article.lookalikes.map(rename)));
+    return moveOf(group, { path, sketch, lookalikes: others.filter((other) => other !== path) });
+  });
 }
 
 /** Restates the decisions that know files by their paths alone. */
