@@ -136,6 +136,8 @@ class Application {
     const isRenamed = !!id && !isAsExported(library, name, id);
     if (!isRenamed && !categories.length) return;
     const identity = speakerOfRow(library, row);
+    if (!identity && library.identity(id))
+      throw new Error(`${id} now has other roles; if it is no namesake, empty the row's roles`);
     if (!identity) throw new Error(`'${name}' fits no speaker, or more than one`);
     this.wishCategories(row, identity, categories);
     if (!isRenamed || identity.id !== id) return;

@@ -14,7 +14,7 @@ import {
 import { caseless, spellingOf } from "../library/categories";
 import { namesOf, UNKNOWN } from "../library/filter";
 import type { Identity } from "../library/identities";
-import { bearersOf, isAmong, speakersNamed } from "./speakerNames";
+import { bearersOf, isAmong, nameInId, speakersNamed } from "./speakerNames";
 
 const wordsOf = (text = ""): string => wordKeys(text).join(" ");
 
@@ -50,7 +50,7 @@ export const isNobody = (name: string): boolean =>
 /** An id is made of the name, so it tells what the name beside it was when the table was exported. */
 export function isAsExported(library: Library, name: string, id: string): boolean {
   if (!id) return isNobody(name);
-  const slug = id.slice(id.indexOf(":") + 1).split("~")[0];
+  const slug = nameInId(id);
   return isAmong(name, [slug, library.identity(id)?.name ?? slug]);
 }
 

@@ -12,6 +12,8 @@ export const isAmong = (name: string, names: readonly string[]): boolean =>
     (own) => namingKey({ type: "person", name: own }) === namingKey({ type: "person", name }),
   );
 
+export const nameInId = (id: string): string => id.slice(id.indexOf(":") + 1).split("~")[0];
+
 /** Those who have the name; or failing that, those who are also written so. */
 export function bearersOf(name: string, among: readonly Identity[]): Identity[] {
   const exact = among.filter((one) => isAmong(name, [one.name]));
@@ -29,7 +31,7 @@ export const speakersNamed = (library: Library, name: string): Identity[] =>
 /** By someone's id, and by what they are called. */
 const fieldsShownBy = (id: string, roles: readonly string[]): string[] => [
   ...id.split("~").slice(1).filter(isField),
-  ...fieldsOf(roles.flatMap((role) => rolesIn(role.split(" ")))),
+  ...fieldsOf(roles.flatMap((role) => rolesIn(role.split(/[ /]/)))),
 ];
 
 function isInFields(
@@ -58,5 +60,8 @@ export function speakerOfRow(
   const fitting = unique([...bearersOf(name, found), ...renamed]).filter((one) =>
     isInFields(library, one, fields),
   );
-  return fitting.length === 1 ? fitting[0] : undefined;
+  const asExported = fitting.filter(
+    (one) => id.startsWith(`${one.type}:`) && isAmong(nameInId(id), namesOf(one)),
+  );
+  return [fitting, asExported].find((some) => some.length === 1)?.[0];
 }

@@ -232,8 +232,21 @@ describe("applying an edited table", function () {
       for (const n of [1, 2]) fs.rmSync(path.join(folder, `governor${n}.txt`));
       await service.refresh();
       assert.equal((await rowOf("striker")).id, row.id);
-      assert.equal((await applyTwice([row])).problems.length, 1);
+      assert.match((await applyTwice([row])).problems[0].text, /now has other roles/);
       assert.deepEqual(await shown(), ["Ed Marsh 1 "]);
+    });
+
+    it("gives the shared name to a third, twice over", async () => {
+      fs.writeFileSync(path.join(folder, "third.txt"), '"The fog has lifted," Ida Brandt said.');
+      await service.refresh();
+      const row = (await exported("speakers")).find(({ name }) => name === "Ida Brandt");
+      const edited = { ...row, name: "Ed Marsh", "category:side": "red" };
+      assert.deepEqual((await applyTwice([edited])).problems, []);
+      assert.deepEqual((await shown()).sort(), [
+        "Ed Marsh 1 ",
+        "Ed Marsh 1 side: red",
+        "Ed Marsh 2 ",
+      ]);
     });
   });
 

@@ -95,7 +95,9 @@ export function categoryCommands(workspace: Workspace): Feature {
         await store(decisions);
         const done = `Set categories for ${count(speakers, "speaker")}.`;
         if (unmatched.length)
-          warn(`${done} These names fit no speaker, or more than one: ${someOf(unmatched)}.`);
+          warn(
+            `${done} These fit no speaker by name and roles, or more than one: ${someOf(unmatched)}.`,
+          );
         else inform(done);
       },
     },
