@@ -1,11 +1,11 @@
 /** Gives each folder's corrections to its articles, wherever those now are. */
-import { groupBy, unique } from "../engine/collections";
+import { append, groupBy, unique } from "../engine/collections";
 import type { TextCorrection } from "../engine/corrections/placement";
 import { sketchOf } from "../engine/text/sketch";
 import { type Assignment, assign, correctionsDigest } from "../library/corrections/assignment";
 import type { ArticleRef, Correction, NewEntry } from "../library/corrections/entries";
 import type { Ledger } from "../library/corrections/ledger";
-import { movesBy, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
+import { movesBy, movesInPlace, movesSeen, movesTo, renamesBy } from "../library/corrections/moves";
 import { isInPlace, referTo } from "../library/corrections/similarity";
 import { type Decisions, decisionsOf } from "../library/links";
 import type { Study } from "../library/study/study";
@@ -47,6 +47,8 @@ export class Assigner {
   assignments: readonly Assigned[] = [];
   /** When each file was first there with everything read. */
   private firstSeen = new Map<string, number>();
+  /** By folder, the corrections whose article the editor has renamed, until it is described afresh. */
+  private readonly renamed = new Map<string, string[]>();
 
   constructor(private readonly service: Service) {}
 
@@ -113,16 +115,13 @@ export class Assigner {
     for (const path of files) if (!this.firstSeen.has(path)) this.firstSeen.set(path, now);
   }
 
-  /** A file that is still found under the old name is not the one that has moved. */
-  noteRenamed(before: string): void {
-    this.firstSeen.set(before, 0);
-  }
-
   /**
    * The moves that the last update worked out. A copy that stood beside its original stands in for
    * it unrecorded, so that the corrections go back if the original returns.
    */
   movesSeen(folder: Folder): NewEntry[] {
+    const descriptions = this.describeRenamed(folder);
+    if (descriptions.length) return descriptions;
     const assigned = this.assignedIn(folder);
     const hasMoved = ({ id, article }: Correction): boolean =>
       (assigned?.pathOf.get(id) ?? article?.path) !== article?.path;
@@ -142,12 +141,27 @@ export class Assigner {
     const rename = (path: string): string =>
       `${path}/`.startsWith(`${from}/`) ? to + path.slice(from.length) : path;
     const { corrections } = folder.ledger;
-    return [...movesBy(rename, corrections, assigned), ...renamesBy(rename, corrections)];
+    const moves = movesBy(rename, corrections, assigned);
+    for (const move of moves.filter(({ article, from }) => article.path !== from))
+      for (const id of move.corrections) append(this.renamed, folder.id, id);
+    return [...moves, ...renamesBy(rename, corrections)];
   }
 
   /** For an article that the user has pointed out. */
   movesTo(folder: Folder, path: string, corrections: readonly Correction[]): NewEntry[] {
     return movesTo(path, corrections, this.sketchesIn(folder));
+  }
+
+  /** A rename shows which file an article is, however it has been rewritten or reprinted. */
+  private describeRenamed(folder: Folder): NewEntry[] {
+    const ids = new Set(this.renamed.get(folder.id));
+    if (!ids.size) return [];
+    const { files } = this.service.indexer;
+    const onDisk = [...this.sketchesIn(folder)].filter(([path]) => files.has(folder.prefix + path));
+    const corrections = folder.ledger.corrections.filter(({ id }) => ids.has(id));
+    const moves = movesInPlace(corrections, new Map(onDisk));
+    if (!moves.length) this.renamed.delete(folder.id);
+    return moves;
   }
 
   /**

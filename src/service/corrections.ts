@@ -118,15 +118,11 @@ export class Corrections {
     });
   }
 
-  /** Records where articles have gone. That is no step, and a failure to save it is not thrown. */
-  recordMoves(movesIn: (folder: Folder) => readonly NewEntry[]): Promise<void> {
+  /** The files are looked at without waiting for a watcher, so that no move is inferred from old ones. */
+  followRename(from: string, to: string): Promise<void> {
     return this.inTurn(async () => {
-      for (const folder of this.service.folders) {
-        const moves = movesIn(folder);
-        if (!moves.length) continue;
-        folder.store.add(moves);
-        await folder.store.save();
-      }
+      await this.recordMoves((folder) => this.service.assigner.movesBy(folder, from, to));
+      this.service.revisit([from, to]);
     });
   }
 
@@ -138,7 +134,7 @@ export class Corrections {
       return isSettled && !pending ? assigner.movesSeen(folder) : [];
     };
     if (folders.some((folder) => movesIn(folder).length))
-      this.recordMoves(movesIn).catch(() => undefined);
+      this.inTurn(() => this.recordMoves(movesIn)).catch(() => undefined);
   }
 
   async save(): Promise<void> {
@@ -147,5 +143,15 @@ export class Corrections {
     if (!cause) return;
     const kept = this.keepsUnsaved ? ". The correction is kept under Needs Attention." : "";
     throw new Error(`${CORRECTIONS_FOLDER} cannot be written to: ${cause}${kept}`);
+  }
+
+  /** Records where articles have gone. That is no step, and a failure to save it is not thrown. */
+  private async recordMoves(movesIn: (folder: Folder) => readonly NewEntry[]): Promise<void> {
+    for (const folder of this.service.folders) {
+      const moves = movesIn(folder);
+      if (!moves.length) continue;
+      folder.store.add(moves);
+      await folder.store.save();
+    }
   }
 }

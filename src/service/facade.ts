@@ -250,9 +250,7 @@ export class Facade {
 
   /** Has corrections follow a file or folder that the editor itself has renamed. */
   followRename(from: string, to: string): Promise<void> {
-    this.service.assigner.noteRenamed(from);
-    this.service.revisit([from, to]);
-    return this.stores.recordMoves((folder) => this.service.assigner.movesBy(folder, from, to));
+    return this.stores.followRename(from, to);
   }
 
   // A study

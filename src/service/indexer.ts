@@ -88,6 +88,15 @@ export class Indexer {
     return done;
   }
 
+  /** Reading a document does not show whether its file is still there. */
+  async forgetFilesGone(paths: readonly string[]): Promise<void> {
+    for (const path of paths.filter((one) => this.documents.has(one))) {
+      const place = locate(this.service.folders, path);
+      const isThere = await place?.folder.files.stat(place.inner).catch(() => true);
+      if (!isThere) this.files.delete(path);
+    }
+  }
+
   /** From the store of readings if it is there, and otherwise from the engine. */
   async analyse(
     { text, markdown, isUnsaved, known }: Document,

@@ -168,7 +168,7 @@ export class Service {
   revisit(paths: readonly string[]): void {
     if (paths.some(isIgnoreFile)) return this.rescan();
     this.list(async () => {
-      const { files, documents } = this.indexer;
+      const { files } = this.indexer;
       // Deleting a folder may be reported for the folder alone.
       const folders = new Set(paths.filter((one) => !files.has(one)).map((one) => `${one}/`));
       const isInside = (one: string): boolean =>
@@ -177,18 +177,13 @@ export class Service {
       const known = paths.filter((one) => files.has(one));
       const touched = folders.size ? [...known, ...[...files].filter(isInside)] : known;
       this.indexer.enqueue(touched);
-      // Reading an open document does not show whether its file is still there.
-      const unseen = new Set(touched.filter((one) => documents.has(one)));
+      await this.indexer.forgetFilesGone(touched);
       for (const { folder, inner } of paths.flatMap((one) => locate(this.folders, one) ?? [])) {
         const found = await folder.articlesAt(inner, this.noteUnlisted(folder));
         const added = found.map((one) => folder.prefix + one);
-        for (const one of added) {
-          files.add(one);
-          unseen.delete(one);
-        }
+        for (const one of added) files.add(one);
         this.indexer.enqueue(added);
       }
-      for (const one of unseen) files.delete(one);
     });
   }
 

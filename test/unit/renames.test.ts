@@ -62,27 +62,39 @@ function partiesTo(service, root) {
   };
 }
 
+/** Recording a move stirs the service again. */
+async function settle(service) {
+  for (let round = 0; round < 2; round++) {
+    await service.settled();
+    await service.applied();
+  }
+  await service.settled();
+}
+
+async function noted(service) {
+  await settle(service);
+  const { items } = await service.questions.quotes({});
+  return items.filter(({ quote }) => quote.note).map(({ article }) => article.path);
+}
+
 /** After a turn, the service may be left to settle. */
 async function notedAfter(renames, turns) {
   const root = folderWith({ "own.txt": STORY, "wire.txt": STORY });
   const service = await serviceWithNote(root);
-  const settle = async () => {
-    await service.settled();
-    await service.applied();
-    await service.settled();
-  };
   try {
     const parties = partiesTo(service, root);
     const done = { disk: 0, editor: 0, watcher: 0, tabs: 0 };
-    const rest = Object.keys(done).flatMap((party) => renames.map(() => [party, false]));
+    const rest = [["disk", "editor"], ["watcher"], ["tabs"]]
+      .flatMap((some) => renames.flatMap(() => some))
+      .map((party) => [party, false]);
     for (const [party, settles] of [...turns, ...rest]) {
-      if (done[party] === (party === "disk" ? renames.length : done.disk)) continue;
+      // The editor tells of one rename before it makes the next. The others may lag further.
+      const most = party === "disk" ? Math.min(done.editor + 1, renames.length) : done.disk;
+      if (done[party] >= most) continue;
       await parties[party](...renames[done[party]++]);
-      if (settles) await settle();
+      if (settles) await settle(service);
     }
-    await settle();
-    const { items } = await service.questions.quotes({});
-    return items.filter(({ quote }) => quote.note).map(({ article }) => article.path);
+    return await noted(service);
   } finally {
     await service.close();
   }
@@ -91,17 +103,50 @@ async function notedAfter(renames, turns) {
 describe("an article and its reprint, quickly renamed in the editor", function () {
   this.timeout(180_000);
   const turn = fc.tuple(fc.constantFrom("disk", "editor", "watcher", "tabs"), fc.boolean());
-  const examples = [
-    "disk disk disk",
-    "disk!",
-    "disk! tabs! watcher editor! disk disk editor editor! tabs watcher!",
-  ].map((turns) => [turns.split(" ").map((one) => [one.replace("!", ""), one.endsWith("!")])]);
+  const inHaste = [];
+  const unwatched = ["disk", "editor", "disk", "editor"].map((party) => [party, true]);
   for (const [title, renames] of Object.entries(STORIES))
     it(`keep the corrections apart, in whatever order the service hears of it: ${title}`, () =>
       fc.assert(
         fc.asyncProperty(fc.array(turn, { maxLength: 30, size: "max" }), async (turns) =>
           assert.deepEqual(await notedAfter(renames, turns), [renames.at(-1)[2]]),
         ),
-        { seed: 1, numRuns: 7, examples },
+        { seed: 1, numRuns: 7, examples: [[inHaste], [unwatched]] },
       ));
+});
+
+describe("an article that the editor renames", () => {
+  const REWRITTEN = `Councillors met until midnight over a bridge that nobody can pay for, and voted to meet again in spring.\n\nA retired pilot told them of storms, wrecks and the years when whole islands went without post or bread.\n\nThe mayor left early. Outside, protesters sang beneath umbrellas while police looked on from their vans.\n\n"The harbour is closed," Nora Quist said.\n`;
+  let root, service;
+  const write = async (file, text) => {
+    fs.writeFileSync(path.join(root, file), text);
+    await service.revisit([file]);
+    await settle(service);
+  };
+  const move = async (party, from, to) => {
+    const parties = partiesTo(service, root);
+    parties.disk(from, to);
+    await parties[party](from, to);
+    await settle(service);
+  };
+  beforeEach(async () => {
+    root = folderWith({ "own.txt": STORY });
+    service = await serviceWithNote(root);
+    await service.setDocument("own.txt");
+  });
+  afterEach(() => service.close());
+
+  it("is known by its new wording from then on", async () => {
+    await write("own.txt", REWRITTEN);
+    await move("editor", "own.txt", "x.txt");
+    await write("wire.txt", STORY);
+    assert.deepEqual(await noted(service), ["x.txt"]);
+  });
+
+  it("is told from a reprint that came after the correction", async () => {
+    await write("wire.txt", STORY);
+    await move("editor", "own.txt", "x.txt");
+    await move("watcher", "x.txt", "y.txt");
+    assert.deepEqual(await noted(service), ["y.txt"]);
+  });
 });

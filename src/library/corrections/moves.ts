@@ -1,4 +1,5 @@
 /** Makes the entries that bring corrections' paths up to date. */
+import { isDeepStrictEqual } from "node:util";
 import { groupBy, unique } from "../../engine/collections";
 import type { Assignment } from "./assignment";
 import {
@@ -17,20 +18,11 @@ interface Relocation {
   readonly article: ArticleRef;
 }
 
-const byArticle = (relocations: readonly Relocation[]): Relocation[][] => [
-  ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
-];
-
-const moveOf = (group: readonly Relocation[], article: ArticleRef): NewEntry<Move> => ({
-  kind: "move",
-  corrections: group.map(({ id }) => id),
-  from: group[0].from,
-  article,
-});
-
 /** One move for each article. It is described afresh, by the files that are there now. */
 function moveEntries(relocations: readonly Relocation[], sketches: Sketches): NewEntry<Move>[] {
-  const groups = byArticle(relocations);
+  const groups = [
+    ...groupBy(relocations, ({ from, article }) => `${from}\n${article.path}`).values(),
+  ];
   const articles = groups.map(([{ article }]) => ({
     path: article.path,
     sketch: sketches.get(article.path) ?? article.sketch,
@@ -39,8 +31,12 @@ function moveEntries(relocations: readonly Relocation[], sketches: Sketches): Ne
     const unread = groups[i]
       .flatMap((one) => one.article.lookalikes)
       .filter((path) => sketches.has(path) && !sketches.get(path));
-    const lookalikes = unique([...article.lookalikes, ...unread]);
-    return moveOf(groups[i], { ...article, lookalikes });
+    return {
+      kind: "move",
+      corrections: groups[i].map(({ id }) => id),
+      from: groups[i][0].from,
+      article: { ...article, lookalikes: unique([...article.lookalikes, ...unread]) },
+    };
   });
 }
 
@@ -85,13 +81,31 @@ export function movesBy(
     if (!article) return [];
     const from = [article.path, pathOf.get(id) ?? article.path].find(isMoved) ?? article.path;
     if (![from, ...article.lookalikes].some(isMoved)) return [];
-    return [{ id, from, article: { ...article, path: rename(from) } }];
+    const path = rename(from);
+    const lookalikes = article.lookalikes.map(rename).filter((other) => other !== path);
+    return [{ id, from, article: { ...article, path, lookalikes } }];
   });
-  return byArticle(relocations).map((group) => {
-    const { path, sketch } = group[group.length - 1].article;
-    const others = unique(group.flatMap(({ article }) => article.lookalikes.map(rename)));
-    return moveOf(group, { path, sketch, lookalikes: others.filter((other) => other !== path) });
-  });
+  const groups = groupBy(relocations, ({ from, article }) => JSON.stringify([from, article]));
+  return [...groups.values()].map((group) => ({
+    kind: "move",
+    corrections: group.map(({ id }) => id),
+    from: group[0].from,
+    article: group[0].article,
+  }));
+}
+
+/** Describes articles afresh where they are recorded, if their wording or lookalikes have changed. */
+export function movesInPlace(
+  corrections: readonly Correction[],
+  sketches: Sketches,
+): NewEntry<Move>[] {
+  const relocations = corrections.flatMap(({ id, article }) =>
+    article && sketches.get(article.path) ? [{ id, from: article.path, article }] : [],
+  );
+  const recorded = new Map(relocations.map(({ id, article }) => [id, article]));
+  return moveEntries(relocations, sketches).filter(({ corrections: ids, article }) =>
+    ids.some((id) => !isDeepStrictEqual(recorded.get(id), article)),
+  );
 }
 
 /** Restates the decisions that know files by their paths alone. */
