@@ -105,8 +105,10 @@ it("a table's faults are named", () => {
     /row 3: 'soon' is not a date/,
   );
   assert.deepEqual(
-    readCategoryTable("name,id,source_kind,quotes,category:party\nAna Dov,,named,4,Red"),
-    [{ name: "Ana Dov", id: undefined, values: [["party", "Red"]] }],
+    readCategoryTable(
+      "name,id,source_kind,roles,quotes,category:party\nAna Dov,,named,mayor,4,Red",
+    ),
+    [{ name: "Ana Dov", id: undefined, roles: "mayor", values: [["party", "Red"]] }],
   );
 });
 
