@@ -182,10 +182,10 @@ describe("the command line's cache", () => {
         `${Object.values(SEEDS)[i % 3]}\n\nPart ${i}.`,
       );
     const killed = start();
-    const logSize = () => fs.statSync(`${database()}-wal`, { throwIfNoEntry: false })?.size ?? 0;
-    while (logSize() < 800_000 && killed.exitCode === null) await setTimeout(10);
+    while (readings().length < 45 && killed.exitCode === null) await setTimeout(10);
     killed.kill("SIGKILL");
     assert.deepEqual(await once(killed, "exit"), [null, "SIGKILL"]);
+    assert.ok(fs.statSync(`${database()}-wal`).size > 0, "it was killed with its index in use");
     const outputs = await Promise.all(
       [start(), start(), start()].map(async ({ stdout }) =>
         Buffer.concat(await stdout.toArray()).toString(),
