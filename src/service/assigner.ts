@@ -116,8 +116,9 @@ export class Assigner {
   }
 
   /**
-   * The moves that the last update worked out. A copy that stood beside its original stands in for
-   * it unrecorded, so that the corrections go back if the original returns.
+   * Fresh descriptions of renamed articles, or else the moves that the last update worked out. A copy
+   * that stood beside its original stands in for it unrecorded, so that the corrections go back if
+   * the original returns.
    */
   movesSeen(folder: Folder): NewEntry[] {
     const descriptions = this.describeRenamed(folder);

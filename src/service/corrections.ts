@@ -126,7 +126,7 @@ export class Corrections {
     });
   }
 
-  /** For articles that were moved outside the editor. None is recorded until everything is read. */
+  /** Once everything is read: moves made outside the editor, and what its renamed articles are like. */
   recordMovesSeen(): void {
     const { assigner, folders } = this.service;
     const movesIn = (folder: Folder): NewEntry[] => {

@@ -18,6 +18,13 @@ interface Relocation {
   readonly article: ArticleRef;
 }
 
+const moveOf = (group: readonly Relocation[], article: ArticleRef): NewEntry<Move> => ({
+  kind: "move",
+  corrections: group.map(({ id }) => id),
+  from: group[0].from,
+  article,
+});
+
 /** One move for each article. It is described afresh, by the files that are there now. */
 function moveEntries(relocations: readonly Relocation[], sketches: Sketches): NewEntry<Move>[] {
   const groups = [
@@ -31,12 +38,8 @@ function moveEntries(relocations: readonly Relocation[], sketches: Sketches): Ne
     const unread = groups[i]
       .flatMap((one) => one.article.lookalikes)
       .filter((path) => sketches.has(path) && !sketches.get(path));
-    return {
-      kind: "move",
-      corrections: groups[i].map(({ id }) => id),
-      from: groups[i][0].from,
-      article: { ...article, lookalikes: unique([...article.lookalikes, ...unread]) },
-    };
+    const lookalikes = unique([...article.lookalikes, ...unread]);
+    return moveOf(groups[i], { ...article, lookalikes });
   });
 }
 
@@ -86,12 +89,7 @@ export function movesBy(
     return [{ id, from, article: { ...article, path, lookalikes } }];
   });
   const groups = groupBy(relocations, ({ from, article }) => JSON.stringify([from, article]));
-  return [...groups.values()].map((group) => ({
-    kind: "move",
-    corrections: group.map(({ id }) => id),
-    from: group[0].from,
-    article: group[0].article,
-  }));
+  return [...groups.values()].map((group) => moveOf(group, group[0].article));
 }
 
 /** Describes articles afresh where they are recorded, if their wording or lookalikes have changed. */
