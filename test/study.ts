@@ -35,11 +35,12 @@ export const STUDY = {
 };
 
 /** The service on a folder, with everything read. Close it when done. */
-export async function serviceOn(root) {
+export async function serviceOn(root, options = {}) {
   const service = new Facade({
     scripts: path.join(ROOT, "dist"),
     jobs: 1,
     cache: { user: "test", root, selection: "" },
+    ...options,
   });
   await service.open([{ id: root, prefix: "", diskPath: root, encoding: "utf8", remedy: "" }]);
   await service.settled();

@@ -4,8 +4,8 @@ import path from "node:path";
 import fc from "fast-check";
 import { AnchorText } from "../../src/engine/corrections/anchors";
 import { anchorsOf } from "../../src/library/study/study";
-import { Facade } from "../../src/service/facade";
-import { folderWith, ROOT } from "../support";
+import { serviceOn } from "../study";
+import { folderWith } from "../support";
 
 const STORY =
   'Fog shut the port of Bergen on Monday, and the ferries stayed at their berths all day.\n\n"The harbour is closed," Nora Quist said.\n';
@@ -31,9 +31,7 @@ const STORIES = {
 
 /** The service, with a note on an open article that has a reprint. */
 async function serviceWithNote(root) {
-  const cache = { user: "test", root, selection: "" };
-  const service = new Facade({ scripts: path.join(ROOT, "dist"), jobs: 1, isLive: true, cache });
-  await service.open([{ id: root, prefix: "", diskPath: root, encoding: "utf8", remedy: "" }]);
+  const service = await serviceOn(root, { isLive: true });
   await service.setDocument("own.txt", { text: STORY });
   await service.settled();
   const [{ quote }] = await service.withLibrary((library) => library.article("own.txt").citations);
